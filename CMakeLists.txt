@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(tabletop VERSION 1.0.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
+include(Settings)
+add_subdirectory(common)
+
+# A project that takes this one in with FetchContent gets the library alone.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+include(Days)
+
+include(Package)

@@ -1,0 +1,95 @@
+// Every limit, and the budget that enforces those on work and memory.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+namespace tabletop {
+
+namespace limits {
+inline constexpr std::size_t line_bytes = 1 << 20;  // also of a statement that spans lines
+inline constexpr int nesting = 200;
+inline constexpr int recursion = 1000;
+inline constexpr std::size_t stack_bytes = 4 << 20;  // half of what a main thread usually has
+inline constexpr std::int64_t answers = 100'000;
+inline constexpr std::int64_t errors = 1000;
+
+// A budget's effort multiplies these three.
+inline constexpr double work = 3e9;  // a step is about a nanosecond, but counted, so that results repeat
+inline constexpr double memory_bytes = 512 << 20;
+inline constexpr double outcomes = 4e6;
+}  // namespace limits
+
+class LimitError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Spends steps of work, or throws LimitError. Amounts are doubles so that an absurd estimate cannot wrap round.
+void charge(double steps);
+
+/// While it lives, it pays for all that the library does on this thread, in place of any budget opened before it.
+/// Where none is open, each operation gets a default one of its own.
+class Budget {
+ public:
+  /// Called every few milliseconds of work with the share spent, from 0 to 1. It may throw to stop the work.
+  using Poll = std::function<void(double)>;
+
+  explicit Budget(double effort = 1, Poll poll = {});
+  ~Budget();
+  Budget(Budget const&) = delete;
+  Budget& operator=(Budget const&) = delete;
+
+  [[nodiscard]] double share_spent() const { return spent_ / (limits::work * effort_); }
+
+ private:
+  friend void charge(double steps);
+  friend struct BudgetAccess;
+
+  double effort_;
+  Poll poll_;
+  Budget* outer_;
+  std::uintptr_t stack_start_;
+  double spent_ = 0;
+  double next_look_ = 0;
+  std::shared_ptr<std::atomic<std::int64_t>> leased_;  // shared, because a value may outlive its budget and thread
+};
+
+namespace detail {
+
+void check_outcomes(double count);
+
+/// For recursion whose depth depends on the input: throws well before the stack ends.
+void check_stack();
+
+/// Bytes that count against the memory limit until it is destroyed. Take it before allocating: GMP cannot fail cleanly.
+class Lease {
+ public:
+  Lease() = default;
+  explicit Lease(double bytes) { grow(bytes); }
+  Lease(Lease&& other) noexcept { *this = std::move(other); }
+  Lease& operator=(Lease&& other) noexcept;
+  ~Lease();
+
+  void grow(double bytes);
+
+ private:
+  std::shared_ptr<std::atomic<std::int64_t>> leased_;
+  std::int64_t bytes_ = 0;
+};
+
+/// Opens the default budget unless one is open.
+class Operation {
+ public:
+  Operation();
+
+ private:
+  std::optional<Budget> budget_;
+};
+
+}  // namespace detail
+}  // namespace tabletop

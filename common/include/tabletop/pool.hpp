@@ -1,0 +1,156 @@
+// Pools: dice that can still be told apart. A pool only describes the roll; each question picks its own method.
+#pragma once
+
+#include <optional>
+#include <tabletop/detail/walk.hpp>
+#include <tabletop/dice.hpp>
+
+namespace tabletop {
+
+namespace detail {
+struct PoolNode;
+class Known;
+}  // namespace detail
+
+/// Modifiers apply in the order called, each to the dice showing at that point. Dice that they roll anew are plain
+/// ones. A reroll or explosion on every face or on none throws `std::domain_error`, as does a negative count.
+class Pool {
+ public:
+  static constexpr int default_depth = 9;
+
+  Pool(Int count, DieRoll const& die);
+
+  /// The dice of all of these, in order.
+  static Pool join(std::vector<Pool> parts);
+
+  /// One of these, by chance.
+  static Pool mix(Dist<Pool> const& cases);
+
+  // The count may exceed the pool. Among ties, the earlier die is kept.
+  [[nodiscard]] Pool keep_highest(Int count = 1) const;
+  [[nodiscard]] Pool keep_lowest(Int count = 1) const;
+  [[nodiscard]] Pool drop_highest(Int count = 1) const;
+  [[nodiscard]] Pool drop_lowest(Int count = 1) const;
+
+  [[nodiscard]] Pool reroll_once(Condition condition) const;
+  [[nodiscard]] Pool reroll_while(Condition condition) const;
+
+  /// Adds a die for each that meets the condition, or else shows its highest face. The new ones explode too.
+  [[nodiscard]] Pool explode(std::optional<Condition> condition = {}, int depth = default_depth) const;
+
+  /// As `explode`, but the new rolls are added into the die that exploded.
+  [[nodiscard]] Pool compound(std::optional<Condition> condition = {}, int depth = default_depth) const;
+
+  [[nodiscard]] Pool clamp(Int low, Int high) const;
+
+  /// No roll of this pool has more dice.
+  [[nodiscard]] Int most_dice() const;
+
+  /// Of the descriptions, so that pools can be outcomes and keys.
+  friend std::strong_ordering operator<=>(Pool const& a, Pool const& b);
+  friend bool operator==(Pool const& a, Pool const& b) { return (a <=> b) == 0; }
+
+ private:
+  friend struct detail::PoolNode;
+  explicit Pool(std::shared_ptr<detail::PoolNode const> node) : node_{std::move(node)} {}
+
+  std::shared_ptr<detail::PoolNode const> node_;
+};
+
+// Each gives 0 where there are no such dice.
+DieRoll sum(Pool const& pool);
+DieRoll count(Pool const& pool, Condition condition);
+DieRoll net_successes(Pool const& pool, Condition success, Condition failure);
+DieRoll nth_highest(Pool const& pool, Int rank);
+DieRoll largest_set(Pool const& pool);
+DieRoll longest_run(Pool const& pool);
+
+/// One roll of a pool, about which several questions get consistent answers. It goes through the cases that those
+/// questions tell apart, and no more: see `and_then` below for the loop.
+class Roll {
+ public:
+  explicit Roll(Pool const& pool);
+  ~Roll();
+  Roll(Roll const&) = delete;
+  Roll& operator=(Roll const&) = delete;
+
+  /// The dice of this case: every question about them has a certain answer. They last until `next`.
+  [[nodiscard]] Pool dice() const;
+
+  /// A pool made from those dice that lasts beyond `next`. This lists them one by one.
+  [[nodiscard]] Pool lasting(Pool const& pool) const;
+
+  /// The chance of all that has been asked in this case.
+  [[nodiscard]] BigInt const& weight() const;
+  [[nodiscard]] BigInt const& total() const;
+
+  bool next();
+
+ private:
+  std::shared_ptr<detail::Known> known_;
+};
+
+/// Rolls the pool once and hands the dice to `f`, which says what happens next.
+template <std::invocable<Pool const&> F>
+auto and_then(Pool const& pool, F f) {
+  detail::Operation const operation;
+  Mixture<typename std::invoke_result_t<F&, Pool const&>::Outcome> result;
+  Roll roll{pool};
+  do {
+    auto const outcomes = f(roll.dice());
+    result.add(outcomes, roll.weight(), roll.total());
+  } while (roll.next());
+  return result.finish();
+}
+
+namespace detail {
+
+/// The dice that count, by their places in the order of a walk.
+struct Window {
+  Int from, to;
+
+  /// Of `count` dice from this place on.
+  [[nodiscard]] Int overlap(Int place, Int count) const {
+    return std::max<Int>(std::min(place + count, to) - std::max(place, from), 0);
+  }
+};
+
+/// A plan for some dice. Unlike dice that share a face are separate kinds, side by side.
+struct Faces {
+  Plan plan;
+  std::vector<Int> of_kind;
+
+  [[nodiscard]] bool ends_face(std::size_t kind) const {
+    return kind + 1 == of_kind.size() || of_kind[kind + 1] != of_kind[kind];
+  }
+};
+
+/// Calls `visit(faces, window, weight, total)` for each mix of dice that the pool can be, with the faces rising.
+void for_each_mix(Pool const& pool,
+                  std::function<void(Faces const&, Window, BigInt const&, BigInt const&)> const& visit);
+
+}  // namespace detail
+
+/// Folds over a roll without listing it. `step(state, face, count)` gives the next state, and is called for each face
+/// that shows, from the lowest up. The fewer states there are, the faster it is.
+template <class State, class Step>
+Dist<State> fold(Pool const& pool, State const& initial, Step step) {
+  using namespace detail;
+  using Progress = std::pair<State, std::pair<Int, Int>>;  // dice passed, while that matters; and dice on this face
+  Operation const operation;
+  Mixture<State> result;
+  for_each_mix(pool, [&](Faces const& faces, Window window, BigInt const& weight, BigInt const& total) {
+    Int const horizon = window.to == std::numeric_limits<Int>::max() ? window.from : window.to;
+    auto const advance = [&](Progress const& now, std::size_t kind, Int count) -> Progress {
+      auto const& [state, dice] = now;
+      Int const passed = std::min(dice.first + count, horizon);
+      Int const showing = dice.second + window.overlap(dice.first, count);
+      if (showing == 0 || !faces.ends_face(kind)) return {state, {passed, showing}};
+      return {step(state, faces.of_kind[kind], showing), {passed, 0}};
+    };
+    result.add(walk(faces.plan, Progress{initial, {}}, advance).transform(&Progress::first), weight, total);
+  });
+  return result.finish();
+}
+
+}  // namespace tabletop

@@ -1,0 +1,114 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+#include <tabletop/text.hpp>
+
+namespace tabletop {
+namespace {
+
+/// CLI11 would read 010 as eight.
+Int number_for(Flag const& flag, std::string const& text) {
+  Int value = 0;
+  auto const [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  bool const valid = fault == std::errc{} && end == text.data() + text.size() && between(flag.low, flag.high)(value);
+  if (valid && (value - flag.low) % flag.step == 0) return value;
+  throw UsageError{fmt::format("--{} takes a whole number from {} to {}{}, not {}", flag.name, flag.low, flag.high,
+                               flag.step == 1 ? "" : fmt::format(" in steps of {}", flag.step), quote(text))};
+}
+
+double effort_from(std::string const& text) {
+  char* end = nullptr;
+  double const effort = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && effort > 0 && effort <= 1e9) return effort;
+  throw UsageError{fmt::format("--effort takes a number above 0 and up to 1000000000, not {}", quote(text))};
+}
+
+void check_combination(Day const& day, Arguments const& arguments) {
+  // `dice --svg rules.txt` is an easy slip, and must not cost anyone their rules.
+  std::error_code ignored;
+  if (arguments.svg && !normalised(*arguments.svg).ends_with(".svg") &&
+      std::filesystem::is_regular_file(*arguments.svg, ignored) &&
+      std::filesystem::file_size(*arguments.svg, ignored) > 0) {
+    throw UsageError{fmt::format("--svg would overwrite {}; name the chart NAME.svg", quote(*arguments.svg))};
+  }
+  if (!arguments.check && !arguments.record) return;
+  if (arguments.file.value_or("-") == "-" || !arguments.lines.empty()) {
+    throw UsageError{"--check and --record need a FILE and no -e, since the answers are kept beside the file"};
+  }
+  if (arguments.file->ends_with(".answers")) throw UsageError{"name the input, not its answers file"};
+  for (auto const& flag : day.flags) {
+    if (flag.effect == Flag::Effect::ChangesAnswers && arguments.flags.contains(flag.name)) {
+      throw UsageError{fmt::format("--{} changes the answers, so it cannot go with --check or --record", flag.name)};
+    }
+  }
+}
+
+void add_odds_options(CLI::App& app, Arguments& arguments) {
+  auto const view = [&](View chosen) { return [&arguments, chosen] { arguments.view = chosen; }; };
+  auto* const at_least =
+      app.add_flag_callback("--at-least", view(View::AtLeast), "Show the chance of each outcome or more");
+  app.add_flag_callback("--at-most", view(View::AtMost), "Show the chance of each outcome or less")->excludes(at_least);
+  app.add_flag("--csv", arguments.csv, "Print one row for each outcome, for a spreadsheet")
+      ->excludes("--json", "--check", "--record");
+  app.add_option_function<std::string>(
+         "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart")
+      ->type_name("FILE")
+      ->excludes("--check", "--record");
+}
+
+}  // namespace
+
+Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
+  Arguments arguments;
+  CLI::App app{day.summary, day.name};
+  auto const text_option = [&](std::string const& name, std::string const& help, auto store) {
+    return app.add_option_function<std::string>(name, store, help);
+  };
+  app.footer("Examples:\n" + day.examples);
+  app.set_version_flag("--version", fmt::format("{} (tabletop) {}", day.name, TABLETOP_VERSION), "Print the version");
+  text_option("FILE", "The input; - or none for standard input", [&](auto const& path) {
+    arguments.file = path;
+  })->type_name("");
+  app.add_option("-e", arguments.lines, "A line of input, after those of FILE; may be repeated")
+      ->allow_extra_args(false);
+  app.add_flag("--json", arguments.json, "Print one JSON object, with exact fractions");
+  app.add_flag("--time", arguments.time, "Say how long it took, on standard error");
+  auto* const check = app.add_flag("--check", arguments.check, "Compare with NAME.answers, showing no answer");
+  auto* const record =
+      app.add_flag("--record", arguments.record, "Write redacted answers to NAME.answers")->excludes(check);
+  app.add_flag("--force", arguments.force, "Replace recorded answers that differ")->needs(record);
+  text_option("--effort", "Multiply the limits on work, memory and outcomes", [&](auto const& text) {
+    arguments.effort = effort_from(text);
+  })->type_name("N");
+  if (!day.guide.empty()) add_odds_options(app, arguments);
+  for (auto const& flag : day.flags) {
+    auto* const option = text_option("--" + flag.name, flag.help, [&](auto const& text) {
+      arguments.flags[flag.name] = number_for(flag, text);
+      arguments.selects_answers = arguments.selects_answers || flag.effect == Flag::Effect::SelectsAnswers;
+    });
+    option->type_name("N");
+    if (!flag.excludes.empty()) option->excludes(fmt::format("--{}", flag.excludes));
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (CLI::CallForHelp const&) {
+    arguments.reply = app.help();
+  } catch (CLI::CallForVersion const& version) {
+    arguments.reply = fmt::format("{}\n", version.what());
+  } catch (CLI::ParseError const& error) {
+    throw UsageError{error.what()};
+  }
+  if (!arguments.reply.empty()) return arguments;
+
+  // This is how ./run offers the example without having to know which flags take a value.
+  char const* const offered = std::getenv("TABLETOP_INPUT");
+  if (!arguments.file && arguments.lines.empty() && offered != nullptr) arguments.file = offered;
+  check_combination(day, arguments);
+  return arguments;
+}
+
+}  // namespace tabletop

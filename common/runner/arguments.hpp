@@ -1,0 +1,30 @@
+// The command line that every day shares.
+#pragma once
+
+#include "day.hpp"
+
+namespace tabletop {
+
+struct Arguments {
+  std::optional<std::string> file;
+  std::vector<std::string> lines;
+  std::map<std::string, Int, std::less<>> flags;
+  double effort = 1;
+  bool json = false, csv = false, time = false;
+  bool check = false, record = false, force = false;
+  bool selects_answers = false;
+  View view = View::Exactly;
+  std::optional<std::string> svg;
+
+  /// If there is any, the run only prints this: the help or the version.
+  std::string reply;
+};
+
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+Arguments parse_arguments(Day const& day, int argc, char const* const* argv);
+
+}  // namespace tabletop

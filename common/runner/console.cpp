@@ -1,0 +1,60 @@
+#include "console.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "files.hpp"
+
+namespace tabletop {
+namespace {
+
+/// If standard error fails there is nobody left to tell.
+void write_error(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+
+}  // namespace
+
+Console::Console()
+    : output_is_terminal_{::isatty(STDOUT_FILENO) != 0}, errors_are_terminal_{::isatty(STDERR_FILENO) != 0} {}
+
+void Console::print(std::string_view text) {
+  if (!output_is_terminal_ && waiting_.size() + text.size() < 1U << 16U) {
+    waiting_ += text;
+    return;
+  }
+  flush();
+  write_out(text);
+  if (output_is_terminal_) begin_work();
+}
+
+void Console::flush() {
+  clear_progress();
+  write_out(std::exchange(waiting_, {}));
+}
+
+void Console::write_out(std::string_view text) {
+  if (std::exchange(broken_, true)) return;
+  write_all(STDOUT_FILENO, text, "standard output");
+  broken_ = false;
+}
+
+void Console::say(std::string_view text) {
+  flush();
+  write_error(text);
+}
+
+void Console::progress(std::string_view format, double figure) {
+  using namespace std::chrono_literals;
+  if (!errors_are_terminal_) return;
+  auto const now = Clock::now();
+  if (now - last_start_ < 1s || now - last_shown_ < 100ms) return;
+  write_error(fmt::format("\r{}\x1B[K", fmt::format(fmt::runtime(format), figure)));
+  last_shown_ = now;
+  progress_shown_ = true;
+}
+
+void Console::clear_progress() {
+  if (std::exchange(progress_shown_, false)) write_error("\r\x1B[K");
+}
+
+}  // namespace tabletop

@@ -1,0 +1,42 @@
+// Standard output and standard error, and the line of progress that shares a terminal with them.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+namespace tabletop {
+
+class Console {
+ public:
+  Console();
+
+  /// To standard output. Throws `std::system_error` if it cannot be written, and after that writes nothing.
+  void print(std::string_view text);
+  void flush();
+
+  /// To standard error.
+  void say(std::string_view text);
+
+  /// Starts the clock again for a new piece of work.
+  void begin_work() { last_start_ = Clock::now(); }
+
+  /// Shown only on a terminal, and only once the work has lasted a second.
+  void progress(std::string_view format, double figure);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void clear_progress();
+  void write_out(std::string_view text);
+
+  std::string waiting_;
+  bool output_is_terminal_;
+  bool errors_are_terminal_;
+  bool broken_ = false;
+  bool progress_shown_ = false;
+  Clock::time_point last_start_ = Clock::now();
+  Clock::time_point last_shown_;
+};
+
+}  // namespace tabletop

@@ -1,0 +1,115 @@
+#include "files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+namespace tabletop {
+namespace {
+
+[[noreturn]] void fail(std::string_view verb, std::string const& path) {
+  int const code = errno;
+  throw std::system_error{code, std::generic_category(), fmt::format("cannot {} '{}'", verb, path)};
+}
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_{number} {}
+  Descriptor(Descriptor const&) = delete;
+  Descriptor& operator=(Descriptor const&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) ::close(number_);
+  }
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// Holds signals back, so that Ctrl-C cannot leave a half-written temporary file behind.
+class Undisturbed {
+ public:
+  Undisturbed() {
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before_);
+  }
+  Undisturbed(Undisturbed const&) = delete;
+  Undisturbed& operator=(Undisturbed const&) = delete;
+  ~Undisturbed() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+}  // namespace
+
+LineReader open_file(std::string const& path, std::function<void(Int)> const& on_read) {
+  std::string const name = path == "-" ? "stdin" : path;
+  auto const file = std::make_shared<Descriptor>(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY));
+  if (file->get() < 0) fail("read", name);
+  return {name, [=, total = Int{0}](std::span<char> buffer) mutable {
+            ssize_t got = 0;
+            while ((got = ::read(file->get(), buffer.data(), buffer.size())) < 0) {
+              if (errno != EINTR) fail("read", name);
+            }
+            if (on_read) on_read(total += got);
+            return static_cast<std::size_t>(got);
+          }};
+}
+
+void write_all(int descriptor, std::string_view bytes, std::string const& name) {
+  while (!bytes.empty()) {
+    ssize_t const written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail("write", name);
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void write_file(std::string const& path, std::string_view bytes) {
+  struct stat old {};
+  bool const exists = ::stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {  // a device or a pipe must not be replaced
+    Descriptor const file{::open(path.c_str(), O_WRONLY)};
+    if (file.get() < 0) fail("write", path);
+    return write_all(file.get(), bytes, path);
+  }
+
+  std::string const target = exists ? std::filesystem::canonical(path).string() : path;  // a link stays a link
+  std::string const temporary = fmt::format("{}.{}.tmp", target, ::getpid());
+  Undisturbed const undisturbed;
+  Descriptor const file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777U : 0666U)};
+  if (file.get() < 0) fail("write", path);
+  try {
+    write_all(file.get(), bytes, path);
+    if (::fsync(file.get()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) fail("write", path);
+  } catch (std::system_error const&) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
+}
+
+std::optional<Line> ReaderSource::next() {
+  for (; !readers_.empty(); readers_.pop_front()) {
+    try {
+      auto line = readers_.front().next();
+      if (line && hash_ != nullptr) hash_->add(line->text).add("\n");
+      if (line) return line;
+    } catch (InputError const&) {
+      readers_.clear();  // the line that was too long might have been one that the rest depends on
+      throw;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string_view ReaderSource::block(std::size_t at_least) {
+  return readers_.empty() || hash_ != nullptr ? std::string_view{} : readers_.front().block(at_least);
+}
+
+}  // namespace tabletop

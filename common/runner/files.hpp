@@ -1,0 +1,35 @@
+// Reading and writing files. Failures throw `std::system_error`, naming the file.
+#pragma once
+
+#include <deque>
+
+#include "day.hpp"
+#include "sha256.hpp"
+
+namespace tabletop {
+
+/// `-` is standard input. `on_read` hears how many bytes have been read so far.
+LineReader open_file(std::string const& path, std::function<void(Int)> const& on_read = {});
+
+/// The old file stays whole until the new one is.
+void write_file(std::string const& path, std::string_view bytes);
+
+void write_all(int descriptor, std::string_view bytes, std::string const& name);
+
+/// The lines of several readers in turn.
+class ReaderSource : public Source {
+ public:
+  /// If there is a hash, it takes in every line.
+  explicit ReaderSource(LineReader reader, Sha256* hash = nullptr) : hash_{hash} { append(std::move(reader)); }
+  void append(LineReader reader) { readers_.push_back(std::move(reader)); }
+
+  std::optional<Line> next() override;
+  std::string_view block(std::size_t at_least) override;
+  void skip(std::size_t bytes, Int lines) override { readers_.front().skip(bytes, lines); }
+
+ private:
+  std::deque<LineReader> readers_;
+  Sha256* hash_;
+};
+
+}  // namespace tabletop

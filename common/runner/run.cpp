@@ -1,0 +1,183 @@
+// From the command line to an exit status: the only place where a day meets files and the terminal.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+#include <tabletop/text.hpp>
+
+#include "files.hpp"
+#include "prompt.hpp"
+#include "verdicts.hpp"
+
+namespace tabletop {
+namespace {
+
+constexpr int failed = 1;
+constexpr int misused = 2;
+
+/// GMP would abort. The budget keeps well clear of this unless --effort asks for more than the machine has.
+void* or_exit(void* memory) {
+  if (memory != nullptr) return memory;
+  static_cast<void>(std::fputs("error: this is past the limit of the machine's memory; ask for less\n", stderr));
+  std::_Exit(failed);
+}
+
+void end_cleanly_on_failures() {
+  for (int const signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
+                          [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
+                          nullptr);
+}
+
+class Both : public Report {
+ public:
+  Both(Report& first, Report& second) : first_{&first}, second_{&second} {}
+  void add(Answer const& answer) override {
+    first_->add(answer);
+    second_->add(answer);
+  }
+  void end_question() override {
+    first_->end_question();
+    second_->end_question();
+  }
+
+ private:
+  Report* first_;
+  Report* second_;
+};
+
+class Runner {
+ public:
+  Runner(Day const& day, Arguments arguments, Console& console)
+      : day_{&day}, arguments_{std::move(arguments)}, console_{&console} {}
+
+  std::unique_ptr<Report> open_output() {
+    Write const print = [this](std::string_view text) { console_->print(text); };
+    if (arguments_.json) return json_report(print, arguments_.view, day_->name);
+    return arguments_.csv ? csv_report(print, arguments_.view) : text_report(print, arguments_.view);
+  }
+
+  bool run(Report& output) {
+    if (arguments_.check || arguments_.record) return run_redacted(output);
+    if (!arguments_.svg) return solve(output);
+
+    auto const chart =
+        svg_report([path = *arguments_.svg](std::string_view svg) { write_file(path, svg); }, arguments_.view,
+                   [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
+    Both both{output, *chart};
+    bool const solved = solve(both);
+    chart->end();
+    return solved;
+  }
+
+ private:
+  bool run_redacted(Report& output) {
+    Recorder recorder;
+    if (!solve(recorder)) throw std::runtime_error{"nothing was checked or recorded; mend the input first"};
+    Sha256 input;
+    for (auto const& file : hashes_) input.add(file.digest());
+    Record const now = recorder.record(input.digest());
+    if (arguments_.check) return check_answers(arguments_, now, output);
+    record_answers(arguments_, now, output);
+    return true;
+  }
+
+  std::unique_ptr<ReaderSource> open(std::string const& path) {
+    auto const on_read = [this](Int bytes) { console_->progress("reading: {:.0f} MB", detail::real(bytes) / 1e6); };
+    bool const hashed = arguments_.check || arguments_.record;
+    bool const typed = path == "-" && ::isatty(STDIN_FILENO) != 0;
+    if (typed) console_->say("note: reading from the terminal; end with Ctrl-D\n");
+    return std::make_unique<ReaderSource>(typed ? open_file(path) : open_file(path, on_read),
+                                          hashed ? &hashes_.emplace_back() : nullptr);
+  }
+
+  std::unique_ptr<Source> open_input() {
+    std::string const path = arguments_.file.value_or("-");
+    if (arguments_.lines.empty()) {
+      if (path == "-" && !day_->guide.empty() && ::isatty(STDIN_FILENO) != 0) return open_prompt(*day_, *console_);
+      return open(path);
+    }
+    LineReader extra{"-e", fmt::to_string(fmt::join(arguments_.lines, "\n"))};
+    if (!arguments_.file) return std::make_unique<ReaderSource>(std::move(extra));
+    auto source = open(path);
+    source->append(std::move(extra));
+    return source;
+  }
+
+  bool solve(Report& report) {
+    auto const source = open_input();
+    std::string const name = arguments_.file.value_or(arguments_.lines.empty() ? "-" : "-e");
+    Job::Setup setup{
+        .file = name == "-" ? "stdin" : name,
+        .flags = arguments_.flags,
+        .effort = arguments_.effort,
+        .poll =
+            [this](double share) {
+              check_interrupt();
+              console_->progress("working: {:.0f}% of the work limit", 100 * share);
+            },
+        .say = [this](std::string_view text) { console_->say(text); },
+        .open =
+            [this](Line const& line, std::string const& named) {
+              auto const path = std::filesystem::path{*line.file}.parent_path() / named;
+              return open(path == "-" ? "./-" : path.string());
+            },
+    };
+    return Job{*source, report, std::move(setup)}.run(day_->solve);
+  }
+
+  Day const* day_;
+  Arguments arguments_;
+  Console* console_;
+  std::deque<Sha256> hashes_;  // of each file read
+};
+
+/// Runs one stage, and reports whatever stops it.
+int attempt(Day const& day, Console& console, std::function<bool()> const& stage) {
+  std::string message;
+  int status = failed;
+  try {
+    return stage() ? 0 : failed;
+  } catch (InputError const& error) {
+    message = fmt::format("{}\n{}", error.what(), error.excerpt());
+  } catch (UsageError const& error) {
+    message = fmt::format("{0}: error: {1}\nRun {0} --help for the flags.\n", day.name, printable(error.what()));
+    status = misused;
+  } catch (std::exception const& error) {
+    // A reader that has seen enough, as `head` does, needs no telling.
+    auto const* const system = dynamic_cast<std::system_error const*>(&error);
+    if (system != nullptr && system->code() == std::errc::broken_pipe) return failed;
+    message = fmt::format("{}: error: {}\n", day.name, printable(error.what()));
+  }
+  // Saying it flushes standard output first, which may fail in its turn; the second try has nothing left to flush.
+  if (attempt(day, console, [&] { return console.flush(), true; }) != 0) status = failed;
+  console.say(message);
+  return status;
+}
+
+}  // namespace
+
+int run(Day const& day, int argc, char const* const* argv) {
+  auto const start = std::chrono::steady_clock::now();
+  end_cleanly_on_failures();
+  Console console;
+  return attempt(day, console, [&] {
+    Arguments const arguments = parse_arguments(day, argc, argv);
+    int status = 0;
+    if (arguments.reply.empty()) {
+      Runner runner{day, arguments, console};
+      auto const output = runner.open_output();
+      status = attempt(day, console, [&] { return runner.run(*output); });
+      output->end();
+    }
+    console.print(arguments.reply);
+    console.flush();
+    std::chrono::duration<double, std::milli> const taken = std::chrono::steady_clock::now() - start;
+    if (arguments.time) console.say(fmt::format("time: {:.2f} ms\n", taken.count()));
+    return status == 0;
+  });
+}
+
+}  // namespace tabletop

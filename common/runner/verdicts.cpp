@@ -1,0 +1,85 @@
+#include "verdicts.hpp"
+
+#include <filesystem>
+
+#include "files.hpp"
+
+namespace tabletop {
+namespace {
+
+std::string answers_path(Arguments const& arguments) {
+  return std::filesystem::path{arguments.file.value_or("")}.replace_extension(".answers").string();
+}
+
+std::optional<Record> load(std::string const& path) {
+  if (!std::filesystem::exists(path)) return std::nullopt;
+  LineReader reader = open_file(path);
+  std::vector<Line> lines;
+  detail::Lease lease;
+  while (auto line = reader.next()) {
+    lease.grow(4 * (sizeof(Line) + detail::real(line->text.size())));
+    lines.push_back(std::move(*line));
+  }
+  return read_record(lines, path);
+}
+
+std::string word_for(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::Same: return "pass";
+    case Verdict::Changed: return "fail (the answer changed)";
+    case Verdict::NotRecorded: return "fail (not recorded yet; run --record)";
+    case Verdict::NotGiven: break;
+  }
+  return "fail (recorded, but no longer answered)";
+}
+
+}  // namespace
+
+bool check_answers(Arguments const& arguments, Record const& now, Report& report) {
+  std::string const path = answers_path(arguments);
+  auto const recorded = load(path);
+  if (!recorded)
+    throw std::runtime_error{fmt::format("there is no '{}' to check against; write it with --record", path)};
+  if (recorded->input != now.input) {
+    for (auto const& entry : now.entries) report.add({entry.label, std::string{"fail (the input changed)"}});
+    throw std::runtime_error{
+        fmt::format("the input changed since '{}' was recorded; if you meant it to, run --record --force", path)};
+  }
+
+  bool passed = true;
+  for (auto const& [entry, verdict] : compare_records(*recorded, now)) {
+    if (verdict == Verdict::NotGiven && arguments.selects_answers) continue;
+    report.add({entry.label, word_for(verdict)});
+    passed = passed && verdict == Verdict::Same;
+  }
+  return passed;
+}
+
+void record_answers(Arguments const& arguments, Record const& now, Report& report) {
+  std::string const path = answers_path(arguments);
+  Record recorded = load(path).value_or(Record{now.input, {}});
+  if (recorded.input != now.input) {
+    if (!arguments.force)
+      throw std::runtime_error{
+          fmt::format("the input changed since '{}' was recorded; add --force to replace it", path)};
+    recorded.entries.clear();
+  }
+
+  auto const comparisons = compare_records(recorded, now);
+  Record merged{now.input, {}};
+  for (auto const& [entry, verdict] : comparisons) {
+    if (verdict == Verdict::Changed && !arguments.force) {
+      throw std::runtime_error{
+          fmt::format("the answer to '{}' differs from the one in '{}'; add --force to replace it", entry.label, path)};
+    }
+    bool const stale = verdict == Verdict::NotGiven && arguments.force && !arguments.selects_answers;
+    if (!stale) merged.entries.push_back(entry);
+  }
+  write_file(path, write_record(merged));
+  for (auto const& [entry, verdict] : comparisons) {
+    if (verdict != Verdict::NotGiven)
+      report.add({entry.label, std::string{verdict == Verdict::Same ? "unchanged" : "recorded"}});
+  }
+}
+
+}  // namespace tabletop

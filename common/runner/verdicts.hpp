@@ -1,0 +1,13 @@
+// What --check and --record do once the answers are in. Neither shows an answer.
+#pragma once
+
+#include "arguments.hpp"
+#include "redacted.hpp"
+
+namespace tabletop {
+
+/// Says whether all passed. Like `record_answers`, it gives the report a word about each answer.
+bool check_answers(Arguments const& arguments, Record const& now, Report& report);
+void record_answers(Arguments const& arguments, Record const& now, Report& report);
+
+}  // namespace tabletop

@@ -1,0 +1,81 @@
+// Answers for a spreadsheet. A fraction takes two columns, because a spreadsheet reads 1/6 as a date.
+#include <tabletop/text.hpp>
+
+#include "figures.hpp"
+
+namespace tabletop {
+namespace {
+
+/// Text that a spreadsheet would run as a formula gets the apostrophe that marks text.
+std::string cell(std::string_view text) {
+  std::string const shown = printable(text);
+  std::size_t const first = shown.find_first_not_of(' ');
+  bool const formula =
+      first != std::string::npos && std::string_view{"=+-@"}.find(shown[first]) != std::string_view::npos;
+  std::string quoted = formula ? "\"'" : "\"";
+  for (char const c : shown) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string two_columns(Rational const& value) {
+  std::string text = value.to_string();
+  if (value.denominator() == 1) return text + ",1";
+  text[text.find('/')] = ',';
+  return text;
+}
+
+class CsvReport : public Report {
+ public:
+  CsvReport(Write write, View view) : write_{std::move(write)}, view_{view} {
+    std::string_view const running = view == View::AtLeast ? ",at_least" : ",at_most";
+    write_(fmt::format("label,outcome,probability,numerator,denominator{}\n", view == View::Exactly ? "" : running));
+  }
+
+  void add(Answer const& answer) override {
+    Draft draft;
+    std::string const label = cell(answer.label);
+    auto const row = [&](auto const& outcome, std::string_view figures = ",,", std::string_view running = "") {
+      draft.print("{},{},{}{}{}\n", label, outcome, figures, view_ == View::Exactly ? "" : ",", running);
+    };
+    auto const figures = [](Rational const& p) { return fmt::format("{},{}", p.to_double(), two_columns(p)); };
+    auto const distribution = [&](Outcomes const& outcomes) {
+      View const view = view_for(outcomes, view_);
+      for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
+        charge(500);
+        std::string const name = outcomes.name_of(outcome);
+        row(outcomes.names.empty() ? name : cell(name), figures({weight, outcomes.dist.total()}),
+            view == View::Exactly ? "" : fmt::to_string(approximate_ratio(running, outcomes.dist.total())));
+      });
+    };
+    std::visit(Overloaded{
+                   [&](Int number) { row(number); },
+                   [&](bool truth) { row(truth); },
+                   [&](Rational const& fraction) { row(fraction.to_double(), "," + two_columns(fraction)); },
+                   [&](Chance const& chance) { row("", figures(chance.value)); },
+                   [&](std::string const& word) { row(cell(word)); },
+                   [&](Outcomes const& outcomes) { distribution(outcomes); },
+                   [&](Rolls const& rolls) {
+                     for (Int const value : rolls.values) row(value);
+                   },
+                   [&](Tally const& tally) {
+                     Int all = 0;
+                     for (auto const& [outcome, count] : tally.counts) all += count;
+                     for (auto const& [outcome, count] : tally.counts) row(outcome, fmt::format(",{},{}", count, all));
+                   },
+               },
+               answer.value);
+    write_(draft.text());
+  }
+
+ private:
+  Write write_;
+  View view_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> csv_report(Write write, View view) {
+  return std::make_unique<CsvReport>(std::move(write), view);
+}
+
+}  // namespace tabletop

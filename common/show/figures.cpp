@@ -1,0 +1,53 @@
+#include "figures.hpp"
+
+namespace tabletop {
+
+std::string percentage(BigInt const& weight, BigInt const& total) {
+  if (weight == 0) return "0%";
+  if (weight == total) return "100%";
+  double const percent = 100 * approximate_ratio(weight, total);
+  if (percent < 0.0001) return "<0.0001%";
+  if (percent > 99.99) return ">99.99%";
+  return fmt::format("{:.{}f}%", percent, percent < 0.01 ? 4 : 2);
+}
+
+std::string decimal(Rational const& value, int places) {
+  BigInt const scale = detail::power(10, places);
+  BigInt const scaled = (2 * scale * abs(value.numerator()) + value.denominator()) / (2 * value.denominator());
+  std::string const whole = BigInt{scaled / scale}.get_str();
+  std::string fraction = BigInt{scaled % scale + scale}.get_str().substr(1);
+  fraction.resize(fraction.find_last_not_of('0') + 1);
+  return fmt::format("{}{}{}{}", value.numerator() < 0 && scaled != 0 ? "-" : "", whole, fraction.empty() ? "" : ".",
+                     fraction);
+}
+
+Rational const* fraction_in(Value const& value) {
+  auto const* const chance = std::get_if<Chance>(&value);
+  return chance != nullptr ? &chance->value : std::get_if<Rational>(&value);
+}
+
+std::optional<std::string> exact_text(Value const& value) {
+  if (auto const* fraction = fraction_in(value)) return fraction->to_string();
+  if (auto const* number = std::get_if<Int>(&value)) return std::to_string(*number);
+  if (auto const* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
+  if (auto const* word = std::get_if<std::string>(&value)) return *word;
+  return std::nullopt;
+}
+
+std::string_view name_of(View view) {
+  if (view == View::Exactly) return "";
+  return view == View::AtLeast ? "at least" : "at most";
+}
+
+void for_each_row(Outcomes const& outcomes, View view,
+                  std::function<void(Int, BigInt const&, BigInt const&)> const& visit) {
+  BigInt running = view == View::AtLeast ? outcomes.dist.total() : 0;
+  for (auto const& [outcome, weight] : outcomes.dist) {
+    charge(50 + 2 * detail::words(weight));
+    if (view == View::AtMost) running += weight;
+    visit(outcome, weight, view == View::Exactly ? weight : running);
+    if (view == View::AtLeast) running -= weight;
+  }
+}
+
+}  // namespace tabletop

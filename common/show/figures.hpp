@@ -1,0 +1,54 @@
+// Numbers as the formats show them.
+#pragma once
+
+#include "answer.hpp"
+
+namespace tabletop {
+
+/// A chance that is not 0 or 1 never shows as 0% or 100%.
+std::string percentage(BigInt const& weight, BigInt const& total);
+
+/// Rounded to at most this many places, with no trailing zeros.
+std::string decimal(Rational const& value, int places);
+
+/// The exact text of a value that is a single number, word or truth.
+std::optional<std::string> exact_text(Value const& value);
+
+/// The value of a fraction or a chance.
+Rational const* fraction_in(Value const& value);
+
+inline View view_for(Outcomes const& outcomes, View wanted) { return outcomes.ranked ? wanted : View::Exactly; }
+
+/// `at least`, `at most` or nothing.
+std::string_view name_of(View view);
+
+/// Calls `visit(outcome, weight, weight in this view)` for each outcome.
+void for_each_row(Outcomes const& outcomes, View view,
+                  std::function<void(Int, BigInt const&, BigInt const&)> const& visit);
+
+/// Output that is held back until it is whole, and counts against the budget meanwhile.
+class Draft {
+ public:
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) {
+    std::size_t const before = text_.size();
+    fmt::format_to(std::back_inserter(text_), format, std::forward<Args>(args)...);
+    charge(150 + 3 * detail::real(text_.size() - before));
+    lease_.grow(2 * detail::real(text_.size() - before));
+  }
+
+  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
+
+ private:
+  fmt::memory_buffer text_;
+  detail::Lease lease_;
+};
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace tabletop

@@ -1,0 +1,215 @@
+#include "plot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tabletop/text.hpp>
+
+namespace tabletop::plot {
+namespace {
+
+constexpr double width = 860;
+constexpr double left = 84;
+constexpr double right = width - 36;
+constexpr double plot_height = 320;
+constexpr double row_height = 22;
+constexpr double letter_width = 7.4;
+constexpr std::size_t most_marks = 60;
+
+// Okabe and Ito's colours for colour-blind readers, less the yellow that is faint on white. There are seven of them,
+// three dashes and four marks, so that no two curves look alike.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"};
+constexpr std::array dashes{"none", "7 4", "2 3"};
+constexpr std::array marks{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z", "m0-4.5l4 7.5h-8z",
+                           "m0-4.5l4 4.5l-4 4.5l-4-4.5z"};
+
+std::string shortened(std::string_view text, std::size_t most) {
+  std::string shown = printable(text);
+  if (display_width(shown) <= most) return shown;
+  // Both ends stay, since the end of a label is what tells a sweep's curves apart.
+  std::string_view rest = shown;
+  for (std::size_t i = 0; i < most / 2 - 1 && !rest.empty(); ++i) detail::take_character(rest);
+  std::string const head = shown.substr(0, shown.size() - rest.size());
+  while (rest.size() > most / 2) detail::take_character(rest);
+  return fmt::format("{}…{}", head, rest);
+}
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (char const c : text) {
+    switch (c) {
+      case '&': result += "&amp;"; break;
+      case '<': result += "&lt;"; break;
+      case '>': result += "&gt;"; break;
+      default: result += c;
+    }
+  }
+  return result;
+}
+
+double width_of(std::string_view text) { return static_cast<double>(display_width(text)) * letter_width; }
+
+/// 1, 2 or 5 times a power of ten.
+double round_step(double span, double most_ticks) {
+  double const rough = span / most_ticks;
+  double const unit = std::pow(10, std::floor(std::log10(rough)));
+  for (double const factor : {1, 2, 5}) {
+    if (unit * factor >= rough) return unit * factor;
+  }
+  return unit * 10;
+}
+
+struct Axis {
+  double low, high, step, from, to;
+
+  [[nodiscard]] double at(double value) const { return from + (value - low) / (high - low) * (to - from); }
+
+  [[nodiscard]] std::vector<double> ticks() const {
+    std::vector<double> values;
+    for (int i = 0; i < 40; ++i) {
+      double const value = (std::ceil(low / step - 1e-9) + i) * step;
+      if (value <= high + step * 1e-9) values.push_back(value + 0.0);  // not -0
+    }
+    return values;
+  }
+};
+
+class Canvas {
+ public:
+  void panel(Panel const& panel) {
+    y_ += 30;
+    text(left, y_, shortened(panel.title, 76), R"(font-size="16" font-weight="bold")");
+    y_ += 18;
+    panel.curves.empty() ? bars(panel) : curves(panel);
+  }
+
+  [[nodiscard]] std::string svg() const {
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" )"
+        R"(font-family="sans-serif" font-size="13" fill="#222">)"
+        "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{2}</svg>\n",
+        width, y_ + 12, body_);
+  }
+
+ private:
+  void text(double x, double y, std::string_view words, std::string_view style = "") {
+    body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, style, escaped(words));
+  }
+
+  void rule(double x1, double y1, double x2, double y2, std::string_view colour) {
+    body_ += fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"{}\"/>\n", x1, y1, x2, y2, colour);
+  }
+
+  void stroke(std::size_t index, std::vector<Point> const& line, std::vector<Point> const& marked) {
+    char const* const colour = colours.at(index % colours.size());
+    std::string path;
+    for (auto const& [x, y] : line) path += fmt::format("{:.1f},{:.1f} ", x, y);
+    body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="1.8" stroke-dasharray="{}"/>)"
+                         "\n",
+                         path, colour, dashes.at(index / colours.size() % dashes.size()));
+    path.clear();
+    for (auto const& [x, y] : marked) path += fmt::format("M{:.1f} {:.1f}{}", x, y, marks.at(index % marks.size()));
+    if (!path.empty()) body_ += fmt::format("<path d=\"{}\" fill=\"{}\"/>\n", path, colour);
+  }
+
+  [[nodiscard]] std::pair<Axis, Axis> axes_for(Panel const& panel) const {
+    Point low{panel.curves.front().points.front().x, 0};
+    Point high = low;
+    for (auto const& curve : panel.curves) {
+      for (auto const& [x, y] : curve.points) {
+        low = {std::min(low.x, x), std::min(low.y, y)};
+        high = {std::max(high.x, x), std::max(high.y, y)};
+      }
+    }
+    double const margin = std::max({0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
+    double const tick_width = width_of(fmt::format("{:.0f}", std::max(high.x, -low.x))) + 18;
+    double const x_step =
+        std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right - left) / tick_width)));
+    if (high.y == low.y) high.y = 1;
+    double const y_step = round_step(high.y - low.y, 7);
+    return {{low.x - margin, high.x + margin, x_step, left, right},
+            {std::floor(low.y / y_step) * y_step, std::ceil(high.y / y_step - 1e-9) * y_step, y_step, y_ + plot_height,
+             y_}};
+  }
+
+  void curves(Panel const& panel) {
+    auto const [across, up] = axes_for(panel);
+    for (double const value : up.ticks()) {
+      rule(left, up.at(value), right, up.at(value), value == 0 ? "#555" : "#e2e2e2");
+      text(left - 8, up.at(value) + 4, panel.percent ? fmt::format("{:g}%", 100 * value) : fmt::format("{:g}", value),
+           R"(text-anchor="end")");
+    }
+    for (double const value : across.ticks()) {
+      rule(across.at(value), up.from, across.at(value), up.from + 5, "#555");
+      text(across.at(value), up.from + 20, fmt::format("{:.0f}", value), R"(text-anchor="middle")");
+    }
+    rule(left, up.from, left, up.to, "#555");
+    text((left + right) / 2, up.from + 42, shortened(panel.x_name, 90), R"(text-anchor="middle")");
+    text(-(up.from + up.to) / 2, 18, panel.y_name, R"x(text-anchor="middle" transform="rotate(-90)")x");
+
+    for (std::size_t i = 0; i < panel.curves.size(); ++i) {
+      std::vector<Point> line;
+      std::vector<Point> marked;
+      for (auto const& [x, y] : panel.curves[i].points) {
+        line.push_back({across.at(x), up.at(y)});
+        if (y != 0 || !panel.percent) marked.push_back(line.back());
+      }
+      stroke(i, line, marked.size() <= most_marks ? marked : std::vector<Point>{});
+    }
+    y_ = up.from + 46;
+    legend(panel.curves);
+  }
+
+  void legend(std::vector<Curve> const& curves) {
+    double column = 0;
+    for (auto const& curve : curves) column = std::max(column, width_of(shortened(curve.name, 90)) + 56);
+    double x = right;
+    for (std::size_t i = 0; i < curves.size(); ++i, x += column) {
+      if (x + column > right) {
+        x = left;
+        y_ += row_height;
+      }
+      stroke(i, {{x, y_ - 4}, {x + 32, y_ - 4}}, {{x + 16, y_ - 4}});
+      text(x + 38, y_, shortened(curves[i].name, 90));
+    }
+  }
+
+  void bars(Panel const& panel) {
+    double start = left;
+    double longest = 1e-9;
+    for (auto const& bar : panel.bars) {
+      start = std::max(start, width_of(shortened(bar.name, 48)) + 24);
+      longest = std::max(longest, bar.length);
+    }
+    Axis const across{0, longest, round_step(longest, 8), start, right - 50};
+    double const bottom = y_ + row_height * static_cast<double>(panel.bars.size());
+    for (double const value : across.ticks()) {
+      rule(across.at(value), y_, across.at(value), bottom + 4, value == 0 ? "#555" : "#e2e2e2");
+      text(across.at(value), bottom + 20, fmt::format("{:g}%", 100 * value), R"(text-anchor="middle")");
+    }
+    for (auto const& [name, length, figure] : panel.bars) {
+      body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"16\" fill=\"{}\"/>\n", start,
+                           y_ + 3, across.at(length) - start, colours.front());
+      text(start - 8, y_ + 16, shortened(name, 48), R"(text-anchor="end")");
+      text(across.at(length) + 6, y_ + 16, figure);
+      y_ += row_height;
+    }
+    y_ += 42;
+    text((across.from + across.to) / 2, y_, panel.y_name, R"(text-anchor="middle")");
+  }
+
+  std::string body_;
+  double y_ = 0;
+};
+
+}  // namespace
+
+std::string draw(std::vector<Panel> const& panels) {
+  Canvas canvas;
+  for (auto const& panel : panels) canvas.panel(panel);
+  return canvas.svg();
+}
+
+}  // namespace tabletop::plot

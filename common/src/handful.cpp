@@ -1,0 +1,107 @@
+#include "handful.hpp"
+
+namespace tabletop::detail {
+
+std::strong_ordering operator<=>(Group const& a, Group const& b) {
+  if (auto const order = key_order(a.plain, b.plain); order != 0) return order;
+  if (auto const order = key_order(a.showing, b.showing); order != 0) return order;
+  return a.count <=> b.count;
+}
+
+Int size_of(Handful const& handful) {
+  Int size = 0;
+  for (auto const& group : handful) size = checked_add(size, group.count);
+  return size;
+}
+
+Handful joined(Handful a, Handful const& b) {
+  charge(60 + 25 * real(a.size() + b.size()));
+  for (auto const& group : b) {
+    if (group.count == 0) continue;
+    // Order matters only where a tie decides which plain die is rolled anew, so neighbours of one type are sorted.
+    auto at = a.end();
+    auto const same_type = [&] { return at != a.begin() && std::prev(at)->plain == group.plain; };
+    while (same_type() && key_order(std::prev(at)->showing, group.showing) > 0) --at;
+    charge(20 * real(a.end() - at));
+    if (same_type() && std::prev(at)->showing == group.showing) {
+      std::prev(at)->count = checked_add(std::prev(at)->count, group.count);
+    } else {
+      a.insert(at, group);
+    }
+  }
+  return a;
+}
+
+Window window_of(std::span<Keep const> keeps, Int size) {
+  charge(5 * real(keeps.size()));
+  Window window{0, size};
+  for (auto const& [highest, drop, wanted] : keeps) {
+    Int const count = std::min(wanted, window.to - window.from);
+    Int const cut = highest ? window.from + count : window.to - count;
+    (highest == drop ? window.from : window.to) = cut;
+  }
+  return window;
+}
+
+Faces faces_of(Handful const& handful, bool highest_first) {
+  std::vector<std::pair<std::size_t, Weighted<Int> const*>> kinds;
+  Faces faces;
+  for (auto const& group : handful) {
+    charge(real(group.showing.size()) * (150 + words(group.showing.total())));
+    for (auto const& face : group.showing) kinds.emplace_back(faces.plan.heaps.size(), &face);
+    check_outcomes(real(kinds.size()));
+    faces.plan.heaps.push_back(group.count);
+  }
+  std::ranges::stable_sort(kinds, [&](auto const& a, auto const& b) {
+    return highest_first ? a.second->outcome > b.second->outcome : a.second->outcome < b.second->outcome;
+  });
+  for (auto const& [heap, face] : kinds) {
+    faces.plan.kinds.push_back({heap, face->weight});
+    faces.of_kind.push_back(face->outcome);
+  }
+  return faces;
+}
+
+Dist<Handful> list_kept(Handful const& handful, Keep keep) {
+  Window const window = window_of({&keep, 1}, size_of(handful));
+  Faces const faces = faces_of(handful, keep.highest != keep.drop);
+
+  using Picks = std::pair<Int, std::vector<std::pair<std::size_t, Int>>>;  // how many are missing; each kind's count
+  auto const pick = [](Picks picks, std::size_t kind, Int count) {
+    count = std::min(count, picks.first);
+    if (count > 0) picks.second.emplace_back(kind, count);
+    picks.first -= count;
+    return picks;
+  };
+  auto const full = [](Picks const& picks) { return picks.first == 0; };
+
+  std::map<Int, DieRoll> shown;  // shared between the rolls, to save memory
+  return walk(faces.plan, Picks{window.to - window.from, {}}, pick, full).transform([&](Picks picks) {
+    auto const heap = [&](auto const& picked) { return faces.plan.kinds[picked.first].heap; };
+    std::ranges::stable_sort(picks.second, {}, heap);
+    Handful kept;
+    for (auto const& picked : picks.second) {
+      Int const face = faces.of_kind[picked.first];
+      kept.push_back({handful[heap(picked)].plain, shown.try_emplace(face, face).first->second, picked.second});
+    }
+    return joined({}, kept);
+  });
+}
+
+Dist<Handful> exploded(Group const& group, Condition condition, int depth) {
+  auto const followed_by = [&](DieRoll const& first, Dist<Handful> const& rest) {
+    return first.transform(condition).and_then([&](bool more) {
+      Handful const die{{group.plain, first.given(more ? condition : !condition), 1}};
+      return more ? rest.transform([&](Handful const& others) { return joined(die, others); }) : certain(die);
+    });
+  };
+  auto chain = certain(Handful{});
+  for (int i = 0; i < depth; ++i) chain = followed_by(group.plain, chain);
+  chain = followed_by(group.showing, chain);
+
+  auto all = certain(Handful{});
+  for (Int i = 0; i < group.count; ++i) all = combine(joined, all, chain);
+  return all;
+}
+
+}  // namespace tabletop::detail

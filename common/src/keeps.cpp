@@ -1,0 +1,95 @@
+#include "keeps.hpp"
+
+#include "polynomial.hpp"
+
+namespace tabletop::detail {
+namespace {
+
+/// The weight of the rolls in which fewer than `k` of `n` dice are `beyond` some face and the others are `within`.
+BigInt fewer_than(Int k, Int n, BigInt const& beyond, BigInt const& within, double size) {
+  BigInt sum = 1;
+  BigInt term = 1;
+  for (Int j = 0; j + 1 < k; ++j) {
+    charge(8 * words(term) +
+           3 * multiply_cost(std::min(size, words(sum) + words(term)), words(within) + words(beyond)));
+    term *= beyond;
+    next_binomial(term, n, j);
+    sum *= within;
+    sum += term;
+  }
+  return times(sum, power(within, n - k + 1));
+}
+
+}  // namespace
+
+// The die at rank k is at most v exactly when fewer than k dice are above v.
+DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
+  bool const from_top = rank <= n - rank;
+  double const size = words_of_power(die.total(), n);
+  Lease lease{real(die.size() + 4) * weight_bytes(size)};
+  charge(real(die.size()) * (100 + 8 * size));
+  std::vector<Weighted<Int>> faces{die.begin(), die.end()};
+  if (!from_top) std::ranges::reverse(faces);
+
+  BigInt within;
+  BigInt before;
+  for (auto& [face, weight] : faces) {
+    within += weight;
+    BigInt so_far = fewer_than(from_top ? rank : n - rank + 1, n, die.total() - within, within, size);
+    weight = so_far - before;
+    before = std::move(so_far);
+  }
+  if (!from_top) std::ranges::reverse(faces);
+  lease = {};
+  return DieRoll::from_sorted(std::move(faces));
+}
+
+// Go by the face v of the last kept die. Some j < k dice are above it, and the sum is k v plus their excess over v.
+// With H as the polynomial of one die's excess, that is the sum over j of c(j) H^j, which Horner's rule finds in k
+// sliding windows. c(j) chooses the j dice, and weighs the other m = n - j all being at most v with at most n - k of
+// them below.
+std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest) {
+  std::uint64_t const stride = stride_of(die);
+  if (degree_of(die, stride) > 16 * real(die.size())) return std::nullopt;
+  Int const lowest = checked_multiply(k, die.min());
+  checked_multiply(k, die.max());
+
+  double const slot = words_of_power(die.total(), n);
+  double const length = real(k) * degree_of(die, stride) + 1;
+  Lease lease{length * weight_bytes(slot)};
+  Packed result{slot, length};
+  Packed sum{slot, length};
+  Packed scratch{slot, length};
+  Polynomial faces = to_polynomial(die, stride);
+  if (!highest) std::ranges::reverse(faces);
+
+  Int const dropped = n - k;
+  BigInt const first_choices = binomial(n, k - 1);
+  BigInt below;
+  for (std::size_t v = 0; v < faces.size(); below += faces[v++]) {
+    if (faces[v] == 0) continue;
+    Sparse const excess{std::span{faces}.subspan(v + 1), 1};
+    BigInt const at_most = below + faces[v];
+    BigInt others = power(at_most, dropped);
+    BigInt one_too_many = power(below, dropped + 1);  // the rolls of m dice whose last is the first too many below v
+    BigInt choices = first_choices;
+    sum.clear();
+    for (Int m = dropped + 1; m <= n; ++m) {
+      charge(100 + 12 * slot + 2 * multiply_cost(slot, words(at_most)));
+      others = others * at_most - one_too_many;
+      if (!excess.terms.empty() && m > dropped + 1) sum.multiply(excess, scratch);
+      if (!excess.terms.empty() || m == n) sum.add(0, times(choices, others));
+      if (m == n) break;
+      one_too_many = one_too_many * faces[v] * big(m);
+      divide_exactly(one_too_many, big(m - dropped));
+      next_binomial(choices, n, m);
+    }
+    result.add(static_cast<std::size_t>(k) * v, sum);
+  }
+
+  Polynomial sums = result.unpack();
+  if (!highest) std::ranges::reverse(sums);
+  return to_roll(std::move(sums), lowest, stride, std::move(lease));
+}
+
+}  // namespace tabletop::detail

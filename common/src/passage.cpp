@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <tabletop/passage.hpp>
+#include <tabletop/text.hpp>
+
+namespace tabletop {
+
+void Passage::append(Line line) {
+  auto const index = static_cast<std::uint32_t>(lines_.size());
+  std::string_view rest = lines_.emplace_back(std::move(line)).text;
+  std::size_t const size = rest.size();
+  if (text_.empty()) {
+    origins_.reserve(size);
+  } else {
+    text_ += ' ';
+    origins_.push_back({index, 0, 0});
+  }
+
+  std::size_t const start = text_.size();
+  while (!rest.empty()) {
+    auto const begin = static_cast<std::uint32_t>(size - rest.size());
+    std::size_t const before = text_.size();
+    detail::append_normalised(text_, detail::take_character(rest));
+    auto const end = static_cast<std::uint32_t>(size - rest.size());
+    if (before == start && text_.ends_with(' ')) text_.resize(start);
+    if (before > start && text_.size() == before) origins_.back().end = end;  // a mark goes with its character
+    while (origins_.size() < text_.size()) origins_.push_back({index, begin, end});
+  }
+  text_.resize(std::min(find_unquoted('#', start), text_.size()));
+  text_.resize(text_.find_last_not_of(' ') + 1);
+  origins_.resize(text_.size());
+}
+
+std::size_t Passage::find_unquoted(char wanted, std::size_t from) const {
+  for (std::size_t at = from; at < text_.size(); ++at) {
+    if (text_[at] == wanted) return at;
+    if (text_[at] != '"') continue;
+    // A quote that is never closed may mean inches.
+    if (auto const close = text_.find('"', at + 1); close != std::string::npos) at = close;
+  }
+  return std::string::npos;
+}
+
+std::string Passage::written(std::size_t from, std::size_t to) const {
+  std::string result;
+  for (std::size_t at = from; at < std::min(to, text_.size()); ++at) {
+    auto const [line, begin, end] = origins_[at];
+    if (text_[at] == ' ') {
+      if (!result.empty() && !result.ends_with(' ')) result += ' ';
+    } else if (at == from || text_[at - 1] == ' ' || origins_[at - 1].begin != begin) {
+      result.append(lines_[line].text, begin, end - begin);
+    }
+  }
+  if (result.ends_with(' ')) result.pop_back();
+  return result;
+}
+
+Line const& Passage::line_at(std::size_t offset) const {
+  return origins_.empty() ? lines_.front() : lines_[origins_[std::min(offset, origins_.size() - 1)].line];
+}
+
+InputError Passage::error(std::size_t offset, std::string_view cause) const {
+  std::size_t const end = origins_.empty() ? 0 : origins_.back().end;
+  return InputError{line_at(offset), offset < origins_.size() ? origins_[offset].begin : end, cause};
+}
+
+}  // namespace tabletop

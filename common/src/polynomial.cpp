@@ -1,0 +1,137 @@
+#include "polynomial.hpp"
+
+#include <numeric>
+
+namespace tabletop::detail {
+
+static_assert(GMP_NUMB_BITS == 64, "sizes are estimated in 64-bit words");
+
+std::uint64_t stride_of(DieRoll const& roll) {
+  std::uint64_t stride = 0;
+  for (auto entry = roll.begin(); entry != roll.end() && stride != 1; ++entry) {
+    stride = std::gcd(stride, distance(roll.min(), entry->outcome));
+  }
+  return stride;
+}
+
+Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride) {
+  Polynomial coefficients(distance(roll.min(), roll.max()) / stride + 1);
+  charge(10 * real(coefficients.size()) + real(roll.size()) * (30 + words(roll.total())));
+  for (auto const& [outcome, weight] : roll) coefficients[distance(roll.min(), outcome) / stride] = weight;
+  return coefficients;
+}
+
+DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease lease) {
+  auto const possible = static_cast<std::size_t>(std::ranges::count_if(coefficients, [](auto& c) { return c != 0; }));
+  check_outcomes(real(possible));
+  std::vector<Weighted<Int>> entries;
+  entries.reserve(possible);
+  auto outcome = static_cast<std::uint64_t>(lowest);
+  for (auto& coefficient : coefficients) {
+    if (coefficient != 0) entries.push_back({static_cast<Int>(outcome), std::move(coefficient)});
+    outcome += stride;
+  }
+  lease = {};
+  return DieRoll::from_sorted(std::move(entries));
+}
+
+Sparse::Sparse(std::span<BigInt const> coefficients, std::size_t offset) : degree{offset + coefficients.size() - 1} {
+  BigInt const zero;
+  auto const here = [&](std::size_t i) -> BigInt const& { return i < coefficients.size() ? coefficients[i] : zero; };
+  auto const before = [&](std::size_t i) -> BigInt const& { return i > 0 ? coefficients[i - 1] : zero; };
+  std::size_t non_zero = 0;
+  std::size_t changes = 0;
+  for (std::size_t i = 0; i <= coefficients.size(); ++i) {
+    if (here(i) != 0) ++non_zero;
+    if (here(i) != before(i)) ++changes;
+  }
+  differenced = changes < non_zero;
+  charge(14 * real(coefficients.size()) + 50 * real(std::min(changes, non_zero)));
+  for (std::size_t i = 0; i <= coefficients.size(); ++i) {
+    BigInt const& base = differenced ? before(i) : zero;
+    if (here(i) == base) continue;
+    terms.push_back({offset + i, here(i) - base});
+    words += detail::words(terms.back().coefficient);
+  }
+}
+
+Packed::Packed(double slot_words, double capacity)
+    : lease_{8 * slot_words * (capacity + 1)}, slot_{static_cast<std::size_t>(slot_words)} {
+  charge(3 * slot_words * capacity);
+  limbs_.resize(slot_ * (static_cast<std::size_t>(capacity) + 1));
+}
+
+void Packed::extend(std::size_t length) {
+  if (length <= length_) return;
+  if (length * slot_ > limbs_.size()) throw std::logic_error{"a packed polynomial outgrew its capacity"};
+  std::fill(at(length_), at(length), 0);
+  length_ = length;
+}
+
+void Packed::clear() {
+  length_ = 0;
+  extend(1);
+}
+
+void Packed::add(std::size_t power, BigInt const& coefficient) {
+  extend(power + 1);
+  auto const size = static_cast<mp_size_t>(mpz_size(coefficient.get_mpz_t()));
+  if (size > 0) mpn_add(at(power), at(power), limbs_in(1), mpz_limbs_read(coefficient.get_mpz_t()), size);
+}
+
+void Packed::add(std::size_t shift, Packed const& other) {
+  extend(shift + other.length_);
+  charge(real(other.limbs_in(other.length_)));
+  mpn_add_n(at(shift), at(shift), other.at(0), limbs_in(other.length_));
+}
+
+void Packed::multiply(Sparse const& factor, Packed& scratch) {
+  std::size_t const length = length_ + factor.degree;
+  charge(multiply_cost(real(length), real(slot_), factor));
+  if (factor.differenced) {
+    extend(length);
+    for (std::size_t i = 1; i < length; ++i) mpn_add_n(at(i), at(i), at(i - 1), limbs_in(1));
+  }
+
+  // Negative terms borrow from the slots above, and what would land past the end is cut off. Both are right modulo the
+  // size of the whole integer, and the finished product is smaller than that.
+  scratch.length_ = 0;
+  scratch.extend(length);
+  for (auto const& [power, coefficient] : factor.terms) {
+    for (mp_size_t limb = 0; limb < static_cast<mp_size_t>(mpz_size(coefficient.get_mpz_t())); ++limb) {
+      mp_size_t const size = std::min(limbs_in(length_), limbs_in(length) - limbs_in(power) - limb);
+      if (size <= 0) continue;
+      mp_limb_t* const target = scratch.at(power) + limb;
+      mp_limb_t const digit = mpz_getlimbn(coefficient.get_mpz_t(), limb);
+      mp_size_t const above = scratch.at(length) - (target + size);
+      if (coefficient < 0) {
+        mpn_submul_1(target, at(0), size, digit);
+      } else if (mp_limb_t const carry = mpn_addmul_1(target, at(0), size, digit); above > 0) {
+        mpn_add_1(target + size, target + size, above, carry);
+      }
+    }
+  }
+  limbs_.swap(scratch.limbs_);
+  length_ = length;
+}
+
+void Packed::assign_product(Packed const& a, Packed const& b) {
+  auto const& [shorter, longer] = a.length_ < b.length_ ? std::tie(a, b) : std::tie(b, a);
+  extend(a.length_ + b.length_);
+  Lease const scratch{8 * 4 * real(limbs_in(length_))};  // GMP's own
+  charge(detail::multiply_cost(real(limbs_in(a.length_)), real(limbs_in(b.length_))));
+  mpn_mul(at(0), longer.at(0), limbs_in(longer.length_), shorter.at(0), limbs_in(shorter.length_));
+  --length_;
+}
+
+Polynomial Packed::unpack() const {
+  charge(real(length_) * (40 + 4 * real(slot_)));
+  Polynomial coefficients(length_);
+  for (std::size_t i = 0; i < length_; ++i) {
+    mpz_t view;
+    mpz_set(coefficients[i].get_mpz_t(), mpz_roinit_n(view, at(i), limbs_in(1)));
+  }
+  return coefficients;
+}
+
+}  // namespace tabletop::detail

@@ -1,0 +1,81 @@
+// A roll as a polynomial: the weight of each outcome is a coefficient, and adding rolls multiplies polynomials.
+#pragma once
+
+#include <span>
+#include <tabletop/dice.hpp>
+#include <vector>
+
+namespace tabletop::detail {
+
+using Polynomial = std::vector<BigInt>;
+
+/// `high - low`, which may not fit an Int.
+constexpr std::uint64_t distance(Int low, Int high) {
+  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+}
+
+/// The greatest step on which all outcomes lie, so that `d6 * 1000` takes six coefficients; 0 for a certain roll.
+std::uint64_t stride_of(DieRoll const& roll);
+
+/// One less than the number of coefficients at that stride.
+inline double degree_of(DieRoll const& roll, std::uint64_t stride) {
+  std::uint64_t const degree = distance(roll.min(), roll.max()) / stride;
+  return real(degree);
+}
+
+Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride);
+
+/// The caller has checked that the outcomes fit 64 bits. The lease on the coefficients passes to the roll.
+DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease lease);
+
+/// The non-zero terms of a polynomial, or of its product with `1 - x` if they are fewer. A fair die of any size has
+/// only two of the latter, `1 - x^sides`.
+struct Sparse {
+  struct Term {
+    std::size_t power;
+    BigInt coefficient;
+  };
+
+  /// The coefficients start at the power `offset`.
+  explicit Sparse(std::span<BigInt const> coefficients, std::size_t offset = 0);
+
+  std::vector<Term> terms;
+  std::size_t degree;
+  bool differenced;
+  double words = 0;  // of all the terms together
+};
+
+/// A polynomial as one long integer, with a fixed slot for each coefficient (Kronecker substitution). One call to GMP
+/// then works on all the coefficients at once. The slots must hold the sum of all the coefficients.
+class Packed {
+ public:
+  Packed(double slot_words, double capacity);
+
+  /// Makes this the constant 0.
+  void clear();
+  void add(std::size_t power, BigInt const& coefficient);
+  void add(std::size_t shift, Packed const& other);
+
+  /// Takes running totals in place of a division by `1 - x`: the sliding window. The scratch must be the same size.
+  void multiply(Sparse const& factor, Packed& scratch);
+  void assign_product(Packed const& a, Packed const& b);
+
+  [[nodiscard]] Polynomial unpack() const;
+
+  static double multiply_cost(double length, double slot_words, Sparse const& factor) {
+    return 30 * factor.words + length * (4 + slot_words * (0.7 + 0.55 * factor.words));
+  }
+
+ private:
+  mp_limb_t* at(std::size_t power) { return limbs_.data() + power * slot_; }
+  [[nodiscard]] mp_limb_t const* at(std::size_t power) const { return limbs_.data() + power * slot_; }
+  [[nodiscard]] mp_size_t limbs_in(std::size_t slots) const { return static_cast<mp_size_t>(slots * slot_); }
+  void extend(std::size_t length);
+
+  Lease lease_;
+  std::size_t slot_;
+  std::size_t length_ = 0;
+  std::vector<mp_limb_t> limbs_;
+};
+
+}  // namespace tabletop::detail

@@ -1,0 +1,209 @@
+// Building pools and applying modifiers. Questions about them are in measure.cpp.
+#include "known.hpp"
+#include "pool_node.hpp"
+
+namespace tabletop {
+
+using namespace detail;
+
+namespace {
+
+Outline const& outline_of(Pool const& pool) { return PoolNode::of(pool).outline; }
+
+/// Leaves `most_dice` to the caller.
+void include(Outline& outline, Pool const& part) {
+  Outline const& other = outline_of(part);
+  auto& dice = outline.plain_dice;
+  for (auto const& die : other.plain_dice) {
+    charge(40 + real(dice.size()));
+    auto const at = std::ranges::partition_point(dice, [&](auto const& known) { return key_order(known, die) < 0; });
+    if (at == dice.end() || *at != die) dice.insert(at, die);
+  }
+  outline.altered = outline.altered || other.altered;
+  outline.depth = std::max(outline.depth, other.depth);
+}
+
+Pool like_dice(Group const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
+
+/// The pool's dice with what is known of the whole, which a single case of it may not show.
+Pool with_outline(Pool const& pool, Outline outline) {
+  outline.depth = outline_of(pool).depth - 1;
+  return PoolNode::make(PoolNode::of(pool).shape, std::move(outline));
+}
+
+Pool map_groups(Pool const& pool, std::function<Pool(Group const&)> const& change) {
+  if (auto const* group = as<Group>(pool)) return change(*group);
+  auto const inner = [&](Pool const& part) { return map_groups(part, change); };
+  if (auto changed = map_parts(pool, inner)) return *changed;
+  return inner(pool_of(handfuls_of(pool), pool));
+}
+
+/// Changes what each die shows.
+Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(Group const&)> const& change) {
+  Operation const operation;
+  Outline outline = outline_of(pool);
+  outline.altered = outline.altered || alters;
+  return with_outline(map_groups(pool,
+                                 [&](Group const& g) {
+                                   return like_dice({g.plain, change(g), g.count});
+                                 }),
+                      outline);
+}
+
+Condition or_highest(std::optional<Condition> condition, DieRoll const& plain) {
+  return condition.value_or(exactly(plain.max()));
+}
+
+/// A modifier that `repeats` would never end on a die that always meets it, whatever the other dice do.
+void check_faces(Pool const& pool, std::optional<Condition> condition, std::string_view verb, bool repeats) {
+  Outline const& outline = outline_of(pool);
+  auto const sometimes = [&](DieRoll const& die) { return can_show(die, or_highest(condition, die)); };
+  auto const always = [&](DieRoll const& die) { return !can_show(die, !or_highest(condition, die)); };
+  if (outline.plain_dice.empty()) return;
+  if (repeats ? std::ranges::any_of(outline.plain_dice, always)
+              : !outline.altered && std::ranges::all_of(outline.plain_dice, always)) {
+    throw std::domain_error{fmt::format("this {} on every face of a die", verb)};
+  }
+  if (!outline.altered && std::ranges::none_of(outline.plain_dice, sometimes)) {
+    throw std::domain_error{fmt::format("this {} on no face of the dice", verb)};
+  }
+}
+
+Pool kept(Pool const& pool, Keep keep) {
+  if (keep.count < 0) throw std::domain_error{"cannot keep or drop a negative count of dice"};
+  Outline outline = outline_of(pool);
+  Window const window = window_of({&keep, 1}, outline.most_dice);
+  outline.most_dice = window.to - window.from;
+  return PoolNode::make(Kept{pool, keep}, std::move(outline));
+}
+
+}  // namespace
+
+Pool PoolNode::make(Shape shape, Outline outline) {
+  if (++outline.depth > 2 * limits::recursion) {
+    throw LimitError{fmt::format("this pool is past the limit of {} modifiers and joins, one inside another",
+                                 2 * limits::recursion)};
+  }
+  auto const* const joined = std::get_if<Joined>(&shape);
+  double const bytes =
+      sizeof(PoolNode) + 64 + 16 * real(outline.plain_dice.size() + (joined ? joined->parts.size() : 0));
+  charge(bytes);
+  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), Lease{bytes}})};
+}
+
+Pool::Pool(Int count, DieRoll const& die) : Pool{like_dice({die, die, count})} {
+  if (count < 0) throw std::domain_error{"a pool cannot have a negative count of dice"};
+}
+
+Pool Pool::join(std::vector<Pool> parts) {
+  Outline outline;
+  for (auto const& part : parts) {
+    include(outline, part);
+    outline.most_dice = checked_add(outline.most_dice, part.most_dice());
+  }
+  return PoolNode::make(Joined{std::move(parts)}, std::move(outline));
+}
+
+Pool Pool::mix(Dist<Pool> const& cases) {
+  if (cases.is_certain()) return cases.min();
+  Outline outline;
+  for (auto const& [part, weight] : cases) {
+    include(outline, part);
+    outline.most_dice = std::max(outline.most_dice, part.most_dice());
+  }
+  return PoolNode::make(Mixed{cases}, std::move(outline));
+}
+
+Pool Pool::keep_highest(Int count) const { return kept(*this, {.highest = true, .drop = false, .count = count}); }
+Pool Pool::keep_lowest(Int count) const { return kept(*this, {.highest = false, .drop = false, .count = count}); }
+Pool Pool::drop_highest(Int count) const { return kept(*this, {.highest = true, .drop = true, .count = count}); }
+Pool Pool::drop_lowest(Int count) const { return kept(*this, {.highest = false, .drop = true, .count = count}); }
+
+Pool Pool::reroll_once(Condition condition) const {
+  check_faces(*this, condition, "rerolls", false);
+  return map_dice(*this, false, [&](Group const& g) { return reroll(g.showing, condition, g.plain); });
+}
+
+Pool Pool::reroll_while(Condition condition) const {
+  check_faces(*this, condition, "rerolls", true);
+  return map_dice(*this, false,
+                  [&](Group const& g) { return reroll(g.showing, condition, g.plain.given(!condition)); });
+}
+
+Pool Pool::explode(std::optional<Condition> condition, int depth) const {
+  check_faces(*this, condition, "explodes", true);
+  if (depth <= 0) return *this;
+  Operation const operation;
+  auto const add_dice = [&](Group const& g) {
+    return PoolNode::make(Exploded{g, or_highest(condition, g.plain), depth}, {{g.plain}});
+  };
+  Outline outline = outline_of(*this);
+  outline.most_dice = checked_multiply(outline.most_dice, Int{depth} + 1);
+  return with_outline(map_groups(*this, add_dice), outline);
+}
+
+Pool Pool::compound(std::optional<Condition> condition, int depth) const {
+  check_faces(*this, condition, "explodes", true);
+  return map_dice(*this, true, [&](Group const& g) {
+    return tabletop::explode(g.showing, or_highest(condition, g.plain), g.plain, depth);
+  });
+}
+
+Pool Pool::clamp(Int low, Int high) const {
+  if (low > high) throw std::domain_error{"a clamp's low end is above its high end"};
+  // Clamping leaves the dice in order, so it can go before a keep and save listing them, unless a new tie could matter.
+  if (auto const* inner = as<Kept>(*this); inner != nullptr && outline_of(*this).plain_dice.size() == 1) {
+    check_stack();
+    return kept(inner->pool.clamp(low, high), inner->keep);
+  }
+  return map_dice(*this, true, [&](Group const& g) {
+    return g.showing.transform([&](Int face) { return std::clamp(face, low, high); });
+  });
+}
+
+Int Pool::most_dice() const { return node_->outline.most_dice; }
+
+std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
+  if (a.node_ == b.node_) return std::strong_ordering::equal;
+  charge(25);
+  check_stack();
+  return a.node_->shape <=> b.node_->shape;
+}
+
+std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change) {
+  check_stack();
+  if (auto const* mixed = as<Mixed>(pool))
+    return with_outline(Pool::mix(mixed->cases.transform(change)), outline_of(pool));
+  auto const* const joined = as<Joined>(pool);
+  if (joined == nullptr) return std::nullopt;
+  std::vector<Pool> parts;
+  parts.reserve(joined->parts.size());
+  for (auto const& part : joined->parts) parts.push_back(change(part));
+  return with_outline(Pool::join(std::move(parts)), outline_of(pool));
+}
+
+Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
+  auto const join = [](Handful const& handful) {
+    std::vector<Pool> parts;
+    parts.reserve(handful.size());
+    for (auto const& group : handful) parts.push_back(like_dice(group));
+    return Pool::join(std::move(parts));
+  };
+  return with_outline(Pool::mix(handfuls.transform(join)), outline_of(original));
+}
+
+Dist<Handful> detail::handfuls_of(Pool const& pool) {
+  check_stack();
+  if (auto const* group = as<Group>(pool)) return certain(joined({}, {*group}));
+  if (auto const* e = as<Exploded>(pool)) return exploded(e->group, e->condition, e->depth);
+  if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(handfuls_of);
+  if (auto const* rolled = as<Rolled>(pool)) return certain(known_of(*rolled).handful());
+  if (auto const* inner = as<Kept>(pool)) {
+    return handfuls_of(inner->pool).and_then([&](Handful const& handful) { return list_kept(handful, inner->keep); });
+  }
+  auto all = certain(Handful{});
+  for (auto const& part : as<Joined>(pool)->parts) all = combine(joined, all, handfuls_of(part));
+  return all;
+}
+
+}  // namespace tabletop

@@ -1,0 +1,74 @@
+// The description inside a Pool.
+#pragma once
+
+#include <variant>
+
+#include "handful.hpp"
+
+namespace tabletop::detail {
+
+struct Exploded {
+  Group group;
+  Condition condition;
+  int depth;
+  auto operator<=>(Exploded const&) const = default;
+};
+
+struct Joined {
+  std::vector<Pool> parts;
+  auto operator<=>(Joined const&) const = default;
+};
+
+struct Mixed {
+  Dist<Pool> cases;
+  std::strong_ordering operator<=>(Mixed const& other) const { return key_order(cases, other.cases); }
+  bool operator==(Mixed const&) const = default;
+};
+
+struct Kept {
+  Pool pool;
+  Keep keep;
+  auto operator<=>(Kept const&) const = default;
+};
+
+/// The dice of one case of a Roll.
+struct Rolled {
+  std::uint64_t serial;
+  std::shared_ptr<Known> known;
+  auto operator<=>(Rolled const&) const = default;
+};
+
+/// What holds for every roll of a pool, so that a modifier is refused or not whichever way the dice fell.
+struct Outline {
+  std::vector<DieRoll> plain_dice;
+  bool altered = false;  // may show what no plain die does
+  Int most_dice = 0;
+  int depth = 0;
+};
+
+struct PoolNode {
+  using Shape = std::variant<Group, Exploded, Joined, Mixed, Kept, Rolled>;
+
+  static PoolNode const& of(Pool const& pool) { return *pool.node_; }
+  static Pool make(Shape shape, Outline outline);
+
+  Shape shape;
+  Outline outline;
+  Lease lease;
+};
+
+template <class Shape>
+Shape const* as(Pool const& pool) {
+  return std::get_if<Shape>(&PoolNode::of(pool).shape);
+}
+
+/// The pool with `change` applied to each of its parts, if it is joined or mixed.
+std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);
+
+/// The same dice, with the outline of `original`.
+Pool pool_of(Dist<Handful> const& handfuls, Pool const& original);
+
+/// Lists the dice only where some were dropped or looked at.
+Dist<Handful> handfuls_of(Pool const& pool);
+
+}  // namespace tabletop::detail

@@ -1,0 +1,35 @@
+#include <algorithm>
+#include <array>
+#include <tabletop/precedence.hpp>
+
+namespace tabletop {
+namespace {
+
+constexpr std::array<std::string_view, 6> relations{"<", "<=", "==", "!=", ">=", ">"};  // in the order of Relation
+
+}  // namespace
+
+Level comparisons() { return {Fixity::Infix, {relations.begin(), relations.end()}}; }
+
+Relation relation_of(std::string_view symbol) {
+  auto const* const found = std::ranges::find(relations, symbol);
+  if (found == relations.end()) throw std::invalid_argument{"not a comparison"};
+  return static_cast<Relation>(found - relations.begin());
+}
+
+std::optional<Operator> detail::accept_operator(Scanner& scanner, Level const& level, std::vector<Level> const& levels,
+                                                std::vector<std::string_view> const& reserved) {
+  for (std::string_view const symbol : level.symbols) {
+    if (!scanner.sees(symbol)) continue;
+    auto const longer = [&](std::string_view other) { return other.size() > symbol.size() && scanner.sees(other); };
+    auto const has_longer = [&](Level const& other) { return std::ranges::any_of(other.symbols, longer); };
+    if (std::ranges::any_of(reserved, longer) || std::ranges::any_of(levels, has_longer)) continue;
+
+    Operator const found{symbol, scanner.place()};
+    scanner.advance(symbol.size());
+    return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tabletop

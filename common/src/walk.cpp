@@ -1,0 +1,143 @@
+#include <tabletop/detail/walk.hpp>
+
+namespace tabletop::detail {
+namespace {
+
+Int at_most(BigInt const& value, Int most) { return value < big(most) ? value.get_si() : most; }
+
+}  // namespace
+
+Walker::Walker(Plan const& plan) : plan_{&plan} {
+  charge(300 * real(plan.heaps.size()) + 100 * real(plan.kinds.size()));
+  for (Int const size : plan.heaps) heaps_.push_back({.size = size, .ahead = {}, .completions = {}});
+  for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
+    Heap& heap = heaps_[plan.kinds[kind].heap];
+    if (heap.ahead != 0) heap.stride = 1;
+    heap.ahead += plan.kinds[kind].weight;
+    heap.last_kind = kind;
+  }
+
+  Int stride = 1;
+  for (Heap& heap : heaps_) {
+    if (plan.replace) {
+      size_ += words_of_power(heap.ahead, heap.size) - 0.5;
+    } else {
+      heap.stride = 1;
+      size_ += words(binomial(heap.ahead.get_si(), heap.size));
+    }
+    if (heap.stride == 0) continue;
+    heap.stride = stride;
+    if (real(stride) * (real(heap.size) + 1) > 0x1p62) {
+      throw LimitError{"this is past the limit on a pool's size and variety; use fewer dice or fewer kinds"};
+    }
+    stride *= heap.size + 1;
+  }
+}
+
+void Walker::visit(std::size_t kind) {
+  if (heap_ != nullptr) {
+    heap_->ahead -= plan_->kinds[kind_].weight;
+    heap_->completions.clear();
+  }
+  kind_ = kind;
+  auto const& [heap, weight] = plan_->kinds[kind];
+  heap_ = &heaps_[heap];
+  Int const size = heap_->size;
+  copies_ = plan_->replace ? size : at_most(weight, size);
+  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : at_most(heap_->ahead - weight, size);
+  ways_.clear();
+  lease_ = {};
+  charge(200);
+}
+
+Int Walker::left(Heap const& heap, Int key) {
+  if (heap.stride == 0) return heap.size;
+  return heap.size - (heap.stride == 1 && key <= heap.size ? key : key / heap.stride % (heap.size + 1));
+}
+
+std::pair<Int, Int> Walker::counts(Row const& row) const {
+  Int fewest = heap_->size;
+  Int most = 0;
+  for (auto const& entry : row) {
+    Int const remaining = left(*heap_, entry.first);
+    fewest = std::min(fewest, std::max<Int>(remaining - room_after_, 0));
+    most = std::max(most, std::min(remaining, copies_));
+  }
+  return {fewest, most};
+}
+
+/// `C(left, count) weight^count` for dice and `C(copies, count)` for cards, each row of the table made when first
+/// needed.
+BigInt const& Walker::ways(Int left, Int count) {
+  BigInt const& weight = plan_->kinds[kind_].weight;
+  bool const replace = plan_->replace;
+  if (replace && room_after_ == 0) return only_way_ = power(weight, count);
+
+  auto const index = static_cast<std::size_t>(replace ? heap_->size - left : 0);
+  if (index >= ways_.size()) {
+    lease_.grow(48 * real(index + 1 - ways_.size()));
+    ways_.resize(index + 1);
+  }
+  auto& table = ways_[index];
+  if (table.empty()) table.emplace_back(1);
+  while (std::ssize(table) <= count) {
+    double const size = words(table.back()) + words(weight);
+    lease_.grow(weight_bytes(size));
+    charge(70 + 6 * size + multiply_cost(size, words(weight)));
+    BigInt next = replace ? table.back() * weight : table.back();
+    next_binomial(next, replace ? left : weight.get_si(), std::ssize(table) - 1);
+    table.push_back(std::move(next));
+  }
+  return table[static_cast<std::size_t>(count)];
+}
+
+double Walker::spread(Row const& from, Int count, Row& to) {
+  double work = 0;
+  double grown = 0;
+  auto target = to.begin();
+  for (auto const& [key, weight] : from) {
+    work += 3;
+    Int const remaining = left(*heap_, key);
+    if (count > remaining || remaining - count > room_after_) continue;
+
+    // Both rows are in order, and mostly without gaps.
+    Int const next_key = key + count * heap_->stride;
+    if (target != to.end() && target->first != next_key) {
+      target = std::ranges::lower_bound(target, to.end(), next_key, {}, &Row::value_type::first);
+      work += 20;
+    }
+    if (target == to.end() || target->first != next_key) {
+      work += 90 + 4 * size_ + 3 * real(to.end() - target);
+      grown += 24 + weight_bytes(size_);
+      target = to.emplace(target, next_key, BigInt{});
+    }
+    BigInt const& factor = ways(remaining, count);
+    work += 6 + multiply_cost(words(weight), words(factor));
+    add_product(target->second, weight, factor);
+    ++target;
+  }
+  charge(work);
+  return grown;
+}
+
+BigInt Walker::complete(Row const& row) {
+  BigInt sum;
+  for (auto const& [key, weight] : row) {
+    BigInt product = weight;
+    for (Heap& heap : heaps_) {
+      if (heap.last_kind < kind_) continue;
+      Int const remaining = left(heap, key);
+      auto [known, fresh] = heap.completions.try_emplace(remaining);
+      if (fresh) {
+        known->second = plan_->replace ? power(heap.ahead, remaining) : binomial(heap.ahead.get_si(), remaining);
+        lease_.grow(weight_bytes(words(known->second)));
+      }
+      charge(50 + multiply_cost(words(product), words(known->second)));
+      product *= known->second;
+    }
+    sum += product;
+  }
+  return sum;
+}
+
+}  // namespace tabletop::detail
