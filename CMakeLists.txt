@@ -11,5 +11,6 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(Days)
+add_day(rps)
 
 include(Package)

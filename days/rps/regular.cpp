@@ -1,0 +1,98 @@
+// These are plain loops over bytes, shaped so that the compiler turns them into whatever vectors the machine has.
+#include "regular.hpp"
+
+#include <array>
+
+namespace rps {
+namespace {
+
+using Byte = std::uint8_t;
+using Stripe = std::array<Byte, Layout::widest*(Layout::lines_in_stripe + 1)>;
+
+/// One byte for a round: each letter as a number below 16.
+Byte code_of(Round round) { return static_cast<Byte>((round.theirs - 'A') << 4 | (round.yours - 'N')); }
+
+/// A block is `width` stripes of whole lines. Each stripe's codes land one byte further on than the last one's, so
+/// together they fill an array with no gaps, which is then searched once for each known round.
+class Counter {
+ public:
+  explicit Counter(Layout const& layout)
+      : width_{layout.line.size()}, gap_{layout.second_letter}, stripe_{width_ * Layout::lines_in_stripe} {
+    for (std::size_t i = 0; i < least_.size(); ++i) {
+      std::size_t const column = i % width_;
+      auto const sample = static_cast<Byte>(layout.line[column]);
+      bool const letter = column == 0 || column == gap_;
+      least_[i] = letter ? static_cast<Byte>((column == 0 ? 'A' : 'N') | (sample & 0x20)) : sample;  // in its case
+      fixed_[i] = letter ? 0xF0 : 0xFF;
+      starts_[i] = column == 0 ? 0xFF : 0;
+    }
+  }
+
+  [[nodiscard]] std::size_t block_bytes() const { return width_ * stripe_; }
+  [[nodiscard]] std::size_t block_lines() const { return stripe_; }
+
+  /// Says whether every byte fits the layout. It reads up to `widest` bytes past the block.
+  bool encode(char const* block) {
+    Stripe codes{};
+    Byte misfit = 0;
+    for (std::size_t shift = 0; shift < width_; ++shift) {
+      char const* const bytes = block + shift * stripe_;
+      for (std::size_t i = 0; i < stripe_; ++i) {
+        auto const first = static_cast<Byte>(bytes[i] - least_[i]);
+        auto const second = static_cast<Byte>(bytes[i + gap_] - least_[i + gap_]);
+        misfit |= static_cast<Byte>(first & fixed_[i]);
+        codes[i + shift] |= static_cast<Byte>((first << 4U | second) & starts_[i]);
+      }
+    }
+    codes_ = codes;
+    return misfit == 0;
+  }
+
+  [[nodiscard]] std::size_t count(Byte code) const {
+    // A byte cannot hold the whole count, so each of 32 lanes keeps its own.
+    std::array<Byte, 32> lanes{};
+    for (std::size_t i = 0; i < stripe_; i += lanes.size()) {
+      for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        lanes[lane] = static_cast<Byte>(lanes[lane] + (codes_[i + lane] == code ? 1 : 0));
+      }
+    }
+    unsigned total = 0;
+    for (Byte const lane : lanes) total += lane;
+    return total;
+  }
+
+ private:
+  std::size_t width_, gap_, stripe_;
+  Stripe least_{}, fixed_{}, starts_{}, codes_{};
+};
+
+}  // namespace
+
+std::optional<Layout> Layout::of_first_line(std::string_view text) {
+  auto const is_letter = [](char c) { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z'); };
+  std::size_t const end = text.substr(0, widest).find_first_of("\r\n");
+  if (end == std::string_view::npos || !is_letter(text.front())) return std::nullopt;
+  std::string_view const line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
+  auto const* const second = std::find_if(line.begin() + 1, line.end(), is_letter);
+  if (line.size() > widest || second == line.end()) return std::nullopt;
+  return Layout{std::string{line}, static_cast<std::size_t>(second - line.begin())};
+}
+
+void count_regular_blocks(tabletop::Source& source, Layout const& layout, Counts& counts) {
+  Counter counter{layout};
+  std::size_t const needed = counter.block_bytes() + Layout::widest;
+  std::vector<std::size_t> found(counts.size());
+  for (auto block = source.block(needed); block.size() >= needed; block = source.block(needed)) {
+    if (!counter.encode(block.data())) return;
+    std::size_t known = 0;
+    auto next = found.begin();
+    for (auto const& [round, count] : counts) known += * next++ = counter.count(code_of(round));
+    if (known != counter.block_lines()) return;
+
+    next = found.begin();
+    for (auto& [round, count] : counts) count += static_cast<tabletop::Int>(*next++);
+    source.skip(counter.block_bytes(), static_cast<tabletop::Int>(known));
+  }
+}
+
+}  // namespace rps
