@@ -12,5 +12,6 @@ endif()
 
 include(Days)
 add_day(rps)
+add_day(cards)
 
 include(Package)

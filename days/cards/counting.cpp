@@ -1,0 +1,160 @@
+#include "counting.hpp"
+
+#include <tabletop/bag.hpp>
+
+namespace cards {
+
+using namespace tabletop;
+using Op = Cell::Op;
+
+namespace {
+
+using Points = std::vector<std::pair<std::size_t, Int>>;  // for each tally that counts a card, what it is worth
+
+/// All that the formula can tell about a card. Their order is the order of the walk.
+struct Likeness {
+  int rank_order = 0;
+  Card card{Rank::Ace, Suit::Hearts};
+  bool idle = false;  // such cards go last, where their count is simply what is left
+  Points points;
+
+  auto operator<=>(Likeness const&) const = default;
+};
+
+struct Stage {
+  Likeness likeness;
+  Int copies = 0;
+  Int held = 0;
+  bool ends_rank = false;
+  std::array<int, 4> twins{};
+  std::vector<std::size_t> completes{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
+};
+
+std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
+  std::vector<Points> points(table.kinds().size());
+  for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
+    for (auto const& [kind, each] : formula.cells[cell].points) points[kind].emplace_back(cell, each);
+  }
+
+  std::map<Likeness, Stage> merged;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    charge(200 + 40 * detail::real(points[i].size()));
+    auto const& [name, copies, held, seen, card] = table.kinds()[i];
+    if (table.standard() && card.rank < table.lowest()) continue;
+    Likeness likeness{.idle = points[i].empty(), .points = points[i]};
+    if (formula.needs.by_suit()) likeness.card.suit = card.suit;
+    if (formula.needs.by_rank()) {
+      likeness.card.rank = card.rank;
+      likeness.rank_order = card.rank == Rank::Ace ? 0 : 1;
+    }
+    Stage& stage = merged.try_emplace(likeness, Stage{likeness}).first->second;
+    stage.copies += copies - held - seen;
+    stage.held += held;
+  }
+
+  std::vector<Stage> stages;
+  stages.reserve(merged.size());
+  for (auto& [likeness, stage] : merged) stages.push_back(std::move(stage));
+  return stages;
+}
+
+/// From the end backwards, numbers each suit by the cards that it still has to come.
+void find_twins_and_rank_ends(std::vector<Stage>& stages) {
+  std::map<std::tuple<int, Rank, Points, Int, Int>, int> futures;
+  std::array<int, 4> future{};
+  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+    auto const [rank, suit] = stage->likeness.card;
+    stage->ends_rank = stage == stages.rbegin() || std::prev(stage)->likeness.card.rank != rank;
+    stage->twins = future;
+    int& own = future.at(static_cast<std::size_t>(suit));
+    own = futures.try_emplace({own, rank, stage->likeness.points, stage->copies, stage->held}, futures.size() + 1)
+              .first->second;
+  }
+}
+
+void schedule_cells(Formula const& formula, std::vector<Stage>& stages) {
+  std::vector<std::size_t> ready(formula.cells.size());
+  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+    for (auto const& [cell, each] : stages[stage].likeness.points) ready[cell] = stage;
+  }
+  for (std::size_t i = 0; i < formula.cells.size(); ++i) {
+    Cell const& cell = formula.cells[i];
+    if (cell.op == Op::Tally) continue;
+    if (cell.op == Op::Pattern) ready[i] = stages.size() - 1;
+    for (auto const input : cell.inputs) ready[i] = std::max(ready[i], ready[input]);
+    stages[ready[i]].completes.push_back(i);
+  }
+}
+
+Int value_of(Pattern pattern, Patterns const& hand, Int size) {
+  switch (pattern) {
+    case Pattern::LargestSet: return hand.largest_set();
+    case Pattern::LongestRun: return hand.longest_run();
+    case Pattern::Straight: return Int{size > 0 && hand.longest_run() == size};
+    case Pattern::Flush: return Int{size > 0 && hand.shape()[1] == 0};
+    case Pattern::Poker: return static_cast<Int>(hand.poker());
+    case Pattern::LongestSuit: return hand.shape()[0];
+    case Pattern::Suit2: return hand.shape()[1];
+    case Pattern::Suit3: return hand.shape()[2];
+    case Pattern::Suit4: break;
+  }
+  return hand.shape()[3];
+}
+
+/// Wipes the cell's inputs.
+Int work_out(Cell const& cell, std::vector<Int>& values) {
+  Int const a = std::exchange(values[cell.inputs.front()], 0);
+  Int const b = std::exchange(values[cell.inputs.back()], 0);
+  switch (cell.op) {
+    case Op::Test: return Int{cell.test(a)};
+    case Op::Compare: return Int{where(cell.relation, b)(a)};
+    case Op::Add: return checked_add(a, b);
+    case Op::Subtract: return checked_subtract(a, b);
+    case Op::Multiply: return checked_multiply(a, b);
+    case Op::And: return std::min(a, b);
+    default: return std::max(a, b);
+  }
+}
+
+}  // namespace
+
+Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, Int drawn) {
+  Needs const& needs = formula.needs;
+  auto stages = merge_kinds(formula, table);
+  find_twins_and_rank_ends(stages);
+  schedule_cells(formula, stages);
+  Bag<std::size_t> bag;
+  for (std::size_t i = 0; i < stages.size(); ++i) bag.add(i, stages[i].copies);
+
+  using State = std::pair<Patterns, std::vector<Int>>;
+  State start;
+  for (auto const& cell : formula.cells) start.second.push_back(cell.start);
+
+  auto const step = [&](State state, std::size_t index, Int count) {
+    auto& [hand, values] = state;
+    Stage const& stage = stages[index];
+    count += stage.held;
+    for (auto const& [cell, each] : stage.likeness.points) {
+      values[cell] = std::min(checked_add(values[cell], checked_multiply(each, count)), formula.cells[cell].cap);
+    }
+    if (!formula.patterns.empty()) {
+      hand.add(stage.likeness.card, count, needs);
+      if (stage.ends_rank && needs.by_rank()) hand.end_rank(stage.likeness.card.rank, needs);
+      if (needs.by_suit()) hand.forget_order(stage.twins);
+      if (index + 1 == stages.size()) hand.end_hand(needs);
+    }
+    for (auto const i : stage.completes) {
+      Cell const& cell = formula.cells[i];
+      values[i] = cell.op == Op::Pattern ? value_of(cell.pattern, hand, needs.hand_size) : work_out(cell, values);
+    }
+    return state;
+  };
+  return fold(bag, drawn, start, step).transform([&](State const& state) {
+    std::vector<Int> results;
+    results.reserve(formula.results.size());
+    for (auto const cell : formula.results) results.push_back(state.second[cell]);
+    return results;
+  });
+}
+
+}  // namespace cards
