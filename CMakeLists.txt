@@ -13,5 +13,6 @@ endif()
 include(Days)
 add_day(rps)
 add_day(cards)
+add_day(dice)
 
 include(Package)

@@ -1,0 +1,184 @@
+// Spaces end a die and its modifiers, so everything here looks only at the very next character.
+#include <array>
+
+#include "parser.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+struct Spelling {
+  std::string_view text;
+  Modifier modifier;
+};
+
+// Each stands before any shorter one that begins it.
+constexpr auto spellings = std::to_array<Spelling>({
+    {"kh", Modifier::KeepHighest},
+    {"kl", Modifier::KeepLowest},
+    {"k", Modifier::KeepHighest},
+    {"dh", Modifier::DropHighest},
+    {"dl", Modifier::DropLowest},
+    {"d", Modifier::BareDrop},
+    {"ro", Modifier::RerollOnce},
+    {"rr", Modifier::RerollWhile},
+    {"!!", Modifier::Compound},
+    {"!", Modifier::Explode},
+    {"min", Modifier::Min},
+    {"max", Modifier::Max},
+    {"cs", Modifier::Successes},
+});
+
+Spelling const* spelling_at(std::string_view text) {
+  auto const* const found =
+      std::ranges::find_if(spellings, [&](Spelling const& s) { return text.starts_with(s.text); });
+  return found == spellings.end() ? nullptr : found;
+}
+
+/// Tells dFkh2 from a name such as dfire.
+bool only_modifiers(std::string_view text) {
+  for (bool counting = false; !text.empty() && is_word_character(text.front());) {
+    if (auto const* const spelling = spelling_at(text)) {
+      counting = spelling->modifier == Modifier::Successes;
+      text.remove_prefix(spelling->text.size());
+    } else if (text.front() == 'r' || (counting && text.front() == 'f')) {
+      text.remove_prefix(1);
+    } else {
+      return false;
+    }
+    while (!text.empty() && is_digit(text.front())) text.remove_prefix(1);
+  }
+  return true;
+}
+
+Expr fixed_faces(Place place, Int low, Int high) {
+  Expr faces{Kind::Faces, place};
+  faces.args.emplace_back(Kind::Range, place).args = {Expr{Kind::Number, place, low}, Expr{Kind::Number, place, high}};
+  return faces;
+}
+
+}  // namespace
+
+bool starts_with_die(std::string_view text) {
+  if (text.size() < 2 || (text[0] != 'd' && text[0] != 'z')) return false;
+  if (is_digit(text[1]) || text[1] == '(' || text[1] == '{') return true;
+  return text.starts_with("d%") || (text.starts_with("df") && only_modifiers(text.substr(2)));
+}
+
+Expr Parser::dice(Expr count) {
+  Expr expr{Kind::Dice, count.place};
+  expr.args.push_back(std::move(count));
+  expr.args.push_back(die());
+  return with_modifiers(std::move(expr), After::Die);
+}
+
+Expr Parser::die() {
+  Place const place = scanner_.here();
+  if (scanner_.accept_adjacent("d%")) return fixed_faces(place, 1, 100);
+  if (scanner_.accept_adjacent("df")) return fixed_faces(place, -1, 1);
+  bool const from_zero = scanner_.peek() == 'z';
+  scanner_.advance(1);
+  if (auto number = modifier_number()) {
+    Expr sides{Kind::Sides, place, from_zero ? 0 : 1};
+    sides.args.push_back(std::move(*number));
+    return sides;
+  }
+  if (from_zero) place.fail("a die with a list of faces is spelled with d, as in d{0, 1, 1}");
+  Expr faces{Kind::Faces, place};
+  faces.args = list("{", "}", &Parser::number_or_range);
+  if (faces.args.empty()) place.fail("this die has no faces");
+  return faces;
+}
+
+Expr Parser::with_modifiers(Expr pool, After after) {
+  Expr expr{Kind::Modified, pool.place};
+  expr.args.push_back(std::move(pool));
+  while (true) {
+    bool const first = expr.args.size() == 1;
+    if (first && after != After::Die && scanner_.rest().starts_with("!=")) break;
+    auto next = modifier();
+    if (!next) break;
+    if (first && after == After::Group && next->modifier() >= Modifier::RerollOnce) {
+      next->place.fail(
+          "after a bracket this could mean the total or each die; write {2d6}! for the total, or 2d6! for each die");
+    }
+    if (!first && expr.args.back().modifier() == Modifier::Successes) {
+      next->place.fail("cs turns the dice into a number, so it comes last; move this modifier before it");
+    }
+    expr.args.push_back(std::move(*next));
+  }
+  return expr.args.size() == 1 ? std::move(expr.args.front()) : std::move(expr);
+}
+
+std::optional<Expr> Parser::modifier() {
+  Place const place = scanner_.here();
+  std::string_view const rest = scanner_.rest();
+  if (rest.starts_with("!=") || rest.starts_with("!!=")) {
+    place.fail("this could explode or compare; d6!3 explodes on 3, and d6 != 3 compares");
+  }
+  if (starts_with_die(rest) && (rest[0] == 'z' || (!is_digit(rest[1]) && rest[1] != '('))) {
+    place.fail("to roll a random number of dice, bracket the count, as in (d4)d6");
+  }
+  auto const* const spelling = spelling_at(rest);
+  if (spelling == nullptr) {
+    if (rest.starts_with('r'))
+      place.fail("tools disagree about 'r'; write ro to reroll once, or rr to reroll until it no longer matches");
+    if (!is_word_character(scanner_.peek()) || is_keyword(scanner_.peek_word())) return std::nullopt;
+    scanner_.fail_expecting("a modifier (kh kl dh dl ro rr ! !! min max cs) or an operator");
+  }
+
+  scanner_.advance(spelling->text.size());
+  Expr expr{Kind::Modifier, place, static_cast<Int>(spelling->modifier)};
+  auto const require = [&](std::optional<Expr> part, std::string_view what) {
+    if (!part)
+      place.fail(
+          fmt::format("'{}' needs {}, with no space before it; bracket a negative number", spelling->text, what));
+    expr.args.push_back(std::move(*part));
+  };
+  switch (spelling->modifier) {
+    case Modifier::Explode:
+    case Modifier::Compound:
+      if (auto condition = test()) expr.args.push_back(std::move(*condition));
+      break;
+    case Modifier::RerollOnce:
+    case Modifier::RerollWhile: require(test(), "a condition such as 1 or <=2"); break;
+    case Modifier::Min:
+    case Modifier::Max: require(modifier_number(), "a number"); break;
+    case Modifier::Successes:
+      require(test(), "a condition such as >=7");
+      if (!scanner_.rest().starts_with("for") && scanner_.accept_adjacent("f"))
+        require(test(), "a condition after its f, such as f1");
+      break;
+    default: expr.args.push_back(modifier_number().value_or(Expr{Kind::Number, place, 1}));
+  }
+  return expr;
+}
+
+std::optional<Expr> Parser::modifier_number() {
+  Place const place = scanner_.here();
+  if (is_digit(scanner_.peek())) return Expr{Kind::Number, place, scanner_.natural()};
+  if (scanner_.peek() == '(') return bracketed();
+  return std::nullopt;
+}
+
+std::optional<Expr> Parser::test() {
+  Expr expr{Kind::Test, scanner_.here()};
+  std::string_view written;
+  for (std::string_view const symbol : {"<=", ">=", "<", ">", "="}) {
+    if (written.empty() && scanner_.accept_adjacent(symbol)) written = symbol;
+  }
+  auto number = modifier_number();
+  if (!number && written.empty()) return std::nullopt;
+  if (!number) {
+    expr.place.fail(
+        "a modifier's condition needs its number straight after it, with a name or a negative number in "
+        "brackets; to compare the whole roll, put a space before the sign");
+  }
+  expr.ops.push_back({written.empty() || written == "=" ? "==" : written, expr.place});
+  expr.args.push_back(std::move(*number));
+  return expr;
+}
+
+}  // namespace dice

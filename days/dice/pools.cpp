@@ -1,0 +1,163 @@
+// Making dice, modifying them and looking at them.
+#include "evaluator.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+using Caveat = Value::Caveat;
+
+namespace {
+
+/// For changing each die, or joining them: a total in braces will do.
+Pool const& pool_in(Value const& value, Place place) {
+  if (value.caveat() == Caveat::NegativeCount)
+    place.fail("the count of these dice can be negative, so there are no single dice to work on");
+  if (value.pool() == nullptr) {
+    place.fail(
+        "this is one total, not a pool of dice; join dice with ++, as in 3d6 ++ 2d8, or make a total one die with "
+        "braces, as in {2d6 + 1}");
+  }
+  return *value.pool();
+}
+
+/// For keeping, counting or inspecting them, which makes no sense of one total.
+Pool const& dice_in(Value const& value, Place place) {
+  if (value.caveat() == Caveat::OneTotal && value.pool() != nullptr) {
+    place.fail(
+        "braces make one total of each member, so this is a single total; drop the braces, and join dice with ++");
+  }
+  return pool_in(value, place);
+}
+
+}  // namespace
+
+Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
+  Value const many = evaluate(count, die.is_d1() ? Want::Dice : Want::Total);
+  if (die.is_d1() && many.pool() != nullptr && many.pool()->most_dice() > 1) {
+    die.place.fail("a die after a bracket is a count of dice, here one-sided ones; to drop the lowest, write dl1");
+  }
+  DieRoll const counts = many.total();
+  DieRoll const one = total(die);
+  if (want == Want::Total || counts.min() < 0)
+    return {roll_n(counts, one), want == Want::Total ? Caveat::None : Caveat::NegativeCount};
+  if (counts.is_certain()) return Pool{counts.min(), one};
+  return Pool::mix(counts.transform([&](Int n) { return Pool{n, one}; }));
+}
+
+Value Evaluator::sides(Expr const& expr) {
+  Int const sides = fixed(expr.args[0], "a die's number of sides");
+  return expr.number == 0 ? z(sides) : d(sides);
+}
+
+Value Evaluator::faces(Expr const& expr) {
+  Mixture<Int> faces;
+  for (auto const& [low, high] : ranges(expr, "a face")) {
+    DieRoll const part = die_between(low, high);
+    faces.add(part, part.total(), 1);
+  }
+  return faces.finish();
+}
+
+Value Evaluator::members(Expr const& expr) {
+  std::vector<Pool> parts;
+  parts.reserve(expr.args.size());
+  for (auto const& member : expr.args) parts.emplace_back(1, total(member));
+  if (parts.size() > 1) return Pool::join(std::move(parts));
+  return {parts.front(), Caveat::OneTotal};
+}
+
+Value Evaluator::join(Expr const& expr) {
+  std::vector<Pool> parts;
+  parts.reserve(expr.args.size());
+  for (auto const& part : expr.args) parts.push_back(pool_in(evaluate(part, Want::Dice), part.place));
+  return Pool::join(std::move(parts));
+}
+
+Value Evaluator::modified(Expr const& expr) {
+  Value value = evaluate(expr.args[0], Want::Dice);
+  for (auto const& modifier : std::span{expr.args}.subspan(1)) {
+    value = modifier.place.blame([&] { return modify(value, modifier); });
+  }
+  return value;
+}
+
+Value Evaluator::modify(Value const& value, Expr const& modifier) {
+  auto const& args = modifier.args;
+  Pool const& pool = (modifier.modifier() < Modifier::RerollOnce ? dice_in : pool_in)(value, modifier.place);
+  auto const number = [&] { return fixed(args[0], "a modifier's number"); };
+  auto const explosive = [&] {
+    context_->note("depth", fmt::format("each die explodes at most {0} times (--depth {0})", context_->depth));
+    return args.empty() ? std::nullopt : std::optional{test(args[0])};
+  };
+  switch (modifier.modifier()) {
+    case Modifier::KeepHighest: return pool.keep_highest(number());
+    case Modifier::KeepLowest: return pool.keep_lowest(number());
+    case Modifier::DropHighest: return pool.drop_highest(number());
+    case Modifier::BareDrop:
+      if (pool.most_dice() > 0 && number() >= pool.most_dice()) {
+        modifier.place.fail(
+            "this d drops every die; for a random count of dice write (d4)d6, or to drop them write dl");
+      }
+      [[fallthrough]];
+    case Modifier::DropLowest: return pool.drop_lowest(number());
+    case Modifier::RerollOnce: return {pool.reroll_once(test(args[0])), value.caveat()};
+    case Modifier::RerollWhile: return {pool.reroll_while(test(args[0])), value.caveat()};
+    case Modifier::Explode: return pool.explode(explosive(), context_->depth);
+    case Modifier::Compound: return {pool.compound(explosive(), context_->depth), value.caveat()};
+    case Modifier::Min: return {pool.clamp(number(), std::numeric_limits<Int>::max()), value.caveat()};
+    case Modifier::Max: return {pool.clamp(std::numeric_limits<Int>::min(), number()), value.caveat()};
+    case Modifier::Successes: break;
+  }
+  Condition const success = test(args[0]);
+  return args.size() == 1 ? tabletop::count(pool, success) : net_successes(pool, success, test(args[1]));
+}
+
+Condition Evaluator::test(Expr const& expr) {
+  std::string_view const symbol = expr.ops[0].symbol;
+  if (symbol == "<" || symbol == ">") {
+    context_->note("strict", "< and > in a modifier are strict; Roll20's include the number, which here is <= or >=");
+  }
+  return where(relation_of(symbol), fixed(expr.args[0], "a modifier's number"));
+}
+
+/// `count(POOL >= 7)`, or `count(3 <= POOL <= 5)`.
+Value Evaluator::count(Expr const& comparison) {
+  auto const& ops = comparison.ops;
+  auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
+  if (comparison.kind != Kind::Compare || (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
+    comparison.place.fail(
+        "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
+  }
+  Expr const& inner = comparison.args[ops.size() - 1];
+  if (inner.kind == Kind::Number)
+    inner.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
+  Value const value = evaluate(inner, Want::Dice);
+  Pool const& pool = dice_in(value, inner.place);
+  Relation const relation = relation_of(ops.back().symbol);
+  DieRoll const targets = total(comparison.args.back());
+  if (ops.size() == 1)
+    return targets.and_then([&](Int target) { return tabletop::count(pool, where(relation, target)); });
+
+  auto const range = [&](Int low, Int high) {
+    return between(checked_add(low, ops[0].symbol == "<" ? 1 : 0),
+                   checked_subtract(high, ops[1].symbol == "<" ? 1 : 0));
+  };
+  return combine(range, total(comparison.args[0]), targets).and_then([&](Condition c) {
+    return tabletop::count(pool, c);
+  });
+}
+
+Value Evaluator::function_of_pool(Expr const& expr) {
+  if (expr.is(Builtin::Count)) return count(expr.args[0]);
+  Value const value = evaluate(expr.args[0], Want::Dice);
+  Pool const& pool = dice_in(value, expr.args[0].place);
+  if (expr.is(Builtin::LargestSet)) return largest_set(pool);
+  if (expr.is(Builtin::LongestRun)) return longest_run(pool);
+
+  return (expr.args.size() > 1 ? total(expr.args[1]) : DieRoll{1}).and_then([&](Int n) {
+    if (expr.is(Builtin::Nth)) return nth_highest(pool, n);
+    return tabletop::sum(expr.is(Builtin::Highest) ? pool.keep_highest(n) : pool.keep_lowest(n));
+  });
+}
+
+}  // namespace dice
