@@ -9,7 +9,7 @@ set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common POSITION_IND
 target_compile_features(tabletop_common PUBLIC cxx_std_20)
 target_include_directories(tabletop_common PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(tabletop_common PUBLIC fmt::fmt range-v3::range-v3 tabletop::gmp)
+target_link_libraries(tabletop_common PUBLIC fmt::fmt-header-only range-v3::range-v3 tabletop::gmp)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
@@ -24,13 +24,4 @@ target_include_directories(tabletop_runner PUBLIC .)
 target_compile_definitions(tabletop_runner PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tabletop_runner PUBLIC tabletop::common PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(LIBEDIT QUIET IMPORTED_TARGET libedit)
-endif()
-if(LIBEDIT_FOUND)
-  target_link_libraries(tabletop_runner PRIVATE PkgConfig::LIBEDIT)
-  target_compile_definitions(tabletop_runner PUBLIC TABLETOP_LIBEDIT)
-else()
-  message(STATUS "libedit was not found, so the prompt will have no line editing")
-endif()
+include(Linking)

@@ -7,7 +7,7 @@ function(add_day name)
   target_include_directories(${name}_logic INTERFACE "${PROJECT_SOURCE_DIR}/days")
 
   add_executable(${name} "${PROJECT_SOURCE_DIR}/days/${name}/main.cpp")
-  target_link_libraries(${name} PRIVATE ${name}_logic)
+  target_link_libraries(${name} PRIVATE ${name}_logic tabletop_fast_start)
   install(TARGETS ${name})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
 endfunction()

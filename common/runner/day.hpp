@@ -110,6 +110,15 @@ struct Day {
 /// The whole of a day's `main`.
 int run(Day const& day, int argc, char const* const* argv);
 
+template <class T>
+Value to_value(T value) {
+  if constexpr (std::integral<T> && !std::same_as<T, bool>) {
+    return detail::to_int(value);
+  } else {
+    return Value{std::move(value)};
+  }
+}
+
 /// A day that is just `parse(Lines)` and two parts, each giving a whole number, a string or any other Value.
 template <class Parse, class Part1, class Part2>
 Day simple_day(std::string const& name, std::string summary, Parse parse, Part1 part1, Part2 part2) {
@@ -119,14 +128,7 @@ Day simple_day(std::string const& name, std::string summary, Parse parse, Part1 
     auto const input = parse(lines);
     auto const answer = [&](Int part, auto const& solver) {
       if (job.flag("part").value_or(part) != part) return;
-      job.answer([&]() -> Answer {
-        auto value = solver(input);
-        if constexpr (std::integral<decltype(value)> && !std::same_as<decltype(value), bool>) {
-          return {fmt::format("Part {}", part), detail::to_int(value)};
-        } else {
-          return {fmt::format("Part {}", part), Value{std::move(value)}};
-        }
-      });
+      job.answer([&] { return Answer{fmt::format("Part {}", part), to_value(solver(input))}; });
     };
     answer(1, part1);
     answer(2, part2);

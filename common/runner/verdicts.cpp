@@ -27,7 +27,7 @@ std::string word_for(Verdict verdict) {
   switch (verdict) {
     case Verdict::Same: return "pass";
     case Verdict::Changed: return "fail (the answer changed)";
-    case Verdict::NotRecorded: return "fail (not recorded yet; run --record)";
+    case Verdict::NotRecorded: return "not recorded yet; run --record";
     case Verdict::NotGiven: break;
   }
   return "fail (recorded, but no longer answered)";
@@ -46,13 +46,16 @@ bool check_answers(Arguments const& arguments, Record const& now, Report& report
         fmt::format("the input changed since '{}' was recorded; if you meant it to, run --record --force", path)};
   }
 
-  bool passed = true;
+  // A part that is still being solved fails nothing, but a check of nothing at all does not pass.
+  bool any_passed = false;
+  bool any_failed = false;
   for (auto const& [entry, verdict] : compare_records(*recorded, now)) {
     if (verdict == Verdict::NotGiven && arguments.selects_answers) continue;
     report.add({entry.label, word_for(verdict)});
-    passed = passed && verdict == Verdict::Same;
+    any_passed = any_passed || verdict == Verdict::Same;
+    any_failed = any_failed || verdict == Verdict::Changed || verdict == Verdict::NotGiven;
   }
-  return passed;
+  return any_passed && !any_failed;
 }
 
 void record_answers(Arguments const& arguments, Record const& now, Report& report) {

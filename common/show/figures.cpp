@@ -11,12 +11,12 @@ std::string percentage(BigInt const& weight, BigInt const& total) {
   return fmt::format("{:.{}f}%", percent, percent < 0.01 ? 4 : 2);
 }
 
-std::string decimal(Rational const& value, int places) {
+std::string decimal(Rational const& value, int places, Zeros zeros) {
   BigInt const scale = detail::power(10, places);
   BigInt const scaled = (2 * scale * abs(value.numerator()) + value.denominator()) / (2 * value.denominator());
   std::string const whole = BigInt{scaled / scale}.get_str();
   std::string fraction = BigInt{scaled % scale + scale}.get_str().substr(1);
-  fraction.resize(fraction.find_last_not_of('0') + 1);
+  if (zeros == Zeros::Trim) fraction.resize(fraction.find_last_not_of('0') + 1);
   return fmt::format("{}{}{}{}", value.numerator() < 0 && scaled != 0 ? "-" : "", whole, fraction.empty() ? "" : ".",
                      fraction);
 }

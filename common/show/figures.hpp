@@ -8,8 +8,10 @@ namespace tabletop {
 /// A chance that is not 0 or 1 never shows as 0% or 100%.
 std::string percentage(BigInt const& weight, BigInt const& total);
 
-/// Rounded to at most this many places, with no trailing zeros.
-std::string decimal(Rational const& value, int places);
+/// Trailing zeros line a column up.
+enum class Zeros : std::uint8_t { Trim, Keep };
+
+std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim);
 
 /// The exact text of a value that is a single number, word or truth.
 std::optional<std::string> exact_text(Value const& value);

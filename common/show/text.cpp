@@ -17,10 +17,10 @@ std::optional<std::string> fitting(Rational const& value, std::size_t room) {
   return value.to_string();
 }
 
-std::string approximately(Value const& value) {
+std::string approximately(Value const& value, Zeros zeros = Zeros::Trim) {
   Rational const& fraction = *fraction_in(value);
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  return decimal(fraction, 4);
+  return decimal(fraction, 4, zeros);
 }
 
 std::string single_value(Value const& value) {
@@ -120,7 +120,7 @@ class TextReport : public Report {
       row.push_back(std::to_string(number));
     }
     heading.emplace_back(std::holds_alternative<Chance>(value) ? "chance" : "value");
-    row.push_back(fraction != nullptr ? approximately(value) : single_value(value));
+    row.push_back(fraction != nullptr ? approximately(value, Zeros::Keep) : single_value(value));
     if (fraction != nullptr) {
       heading.emplace_back("exactly");
       row.push_back(fitting(*fraction, page_width - 30).value_or("in --json"));

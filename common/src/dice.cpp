@@ -64,7 +64,8 @@ DieRoll die_between(Int low, Int high) {
 DieRoll operator+(DieRoll const& a, DieRoll const& b) {
   Operation const operation;
   if (auto fast = dense_sum(a, b)) return *fast;
-  return combine(checked_add, a, b);
+  // With the longer roll in the inner loop, the sums come in long rising runs, which are quick to merge.
+  return a.size() < b.size() ? combine(checked_add, a, b) : combine(checked_add, b, a);
 }
 
 DieRoll operator-(DieRoll const& a) { return mult_dice(a, DieRoll{-1}); }

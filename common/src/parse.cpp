@@ -52,6 +52,12 @@ std::vector<std::int64_t> integers(Line const& line, std::string_view separators
   return numbers;
 }
 
+std::vector<std::int64_t> integers(Lines lines, std::string_view separators) {
+  std::vector<std::int64_t> numbers;
+  for (auto const& line : lines) std::ranges::copy(integers(line, separators), std::back_inserter(numbers));
+  return numbers;
+}
+
 std::int64_t integer(Line const& line) {
   Passage const passage = without_comments(line);
   Scanner scanner{passage};

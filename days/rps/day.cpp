@@ -1,7 +1,6 @@
 // Which games are scored, and under what labels.
 #include "day.hpp"
 
-#include <range/v3/numeric/accumulate.hpp>
 #include <range/v3/view/transform.hpp>
 
 #include "guide.hpp"
@@ -24,7 +23,7 @@ struct Unnamed {
 template <Game Shape>
 void answer(Job& job, std::string const& label, Counts const& counts, Reading reading) {
   auto const points = [&](auto const& entry) { return entry.second * score<Shape>(entry.first, reading); };
-  job.answer([&] { return Answer{label, ranges::accumulate(counts | ranges::views::transform(points), Int{0})}; });
+  job.answer([&] { return Answer{label, checked_sum(counts | ranges::views::transform(points))}; });
 }
 
 template <Game Shape>

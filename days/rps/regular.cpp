@@ -3,6 +3,13 @@
 
 #include <array>
 
+// On x86-64 the loader picks a second copy with wider vectors where the processor has them.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define RPS_WIDEST_VECTORS [[gnu::target_clones("avx2", "default"), gnu::flatten]]
+#else
+#define RPS_WIDEST_VECTORS
+#endif
+
 namespace rps {
 namespace {
 
@@ -33,7 +40,7 @@ class Counter {
 
   /// Says whether every byte fits the layout. It reads up to `widest` bytes past the block.
   bool encode(char const* block) {
-    Stripe codes{};
+    Stripe codes{};  // a local, which the compiler can see is not part of the block
     Byte misfit = 0;
     for (std::size_t shift = 0; shift < width_; ++shift) {
       char const* const bytes = block + shift * stripe_;
@@ -66,6 +73,15 @@ class Counter {
   Stripe least_{}, fixed_{}, starts_{}, codes_{};
 };
 
+/// Finds how often each code occurs in the block, and says whether that accounts for every line.
+RPS_WIDEST_VECTORS bool count_block(Counter& counter, char const* block, std::vector<Byte> const& codes,
+                                    std::vector<std::size_t>& found) {
+  if (!counter.encode(block)) return false;
+  std::size_t lines = 0;
+  for (std::size_t i = 0; i < codes.size(); ++i) lines += found[i] = counter.count(codes[i]);
+  return lines == counter.block_lines();
+}
+
 }  // namespace
 
 std::optional<Layout> Layout::of_first_line(std::string_view text) {
@@ -80,18 +96,19 @@ std::optional<Layout> Layout::of_first_line(std::string_view text) {
 
 void count_regular_blocks(tabletop::Source& source, Layout const& layout, Counts& counts) {
   Counter counter{layout};
-  std::size_t const needed = counter.block_bytes() + Layout::widest;
-  std::vector<std::size_t> found(counts.size());
-  for (auto block = source.block(needed); block.size() >= needed; block = source.block(needed)) {
-    if (!counter.encode(block.data())) return;
-    std::size_t known = 0;
-    auto next = found.begin();
-    for (auto const& [round, count] : counts) known += * next++ = counter.count(code_of(round));
-    if (known != counter.block_lines()) return;
+  std::vector<Byte> codes;
+  std::vector<tabletop::Int*> totals;
+  for (auto& [round, count] : counts) {
+    codes.push_back(code_of(round));
+    totals.push_back(&count);
+  }
 
-    next = found.begin();
-    for (auto& [round, count] : counts) count += static_cast<tabletop::Int>(*next++);
-    source.skip(counter.block_bytes(), static_cast<tabletop::Int>(known));
+  std::vector<std::size_t> found(codes.size());
+  std::size_t const needed = counter.block_bytes() + Layout::widest;
+  for (auto block = source.block(needed); block.size() >= needed; block = source.block(needed)) {
+    if (!count_block(counter, block.data(), codes, found)) return;
+    for (std::size_t i = 0; i < found.size(); ++i) *totals[i] += static_cast<tabletop::Int>(found[i]);
+    source.skip(counter.block_bytes(), static_cast<tabletop::Int>(counter.block_lines()));
   }
 }
 

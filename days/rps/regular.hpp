@@ -11,7 +11,7 @@ namespace rps {
 /// A line with its ending, in which only two letters vary.
 struct Layout {
   static constexpr std::size_t widest = 8;
-  static constexpr std::size_t lines_in_stripe = 128;
+  static constexpr std::size_t lines_in_stripe = 256;
   static constexpr std::size_t most_lines_in_block = widest * lines_in_stripe;
 
   std::string line;

@@ -20,6 +20,9 @@ std::vector<Lines> groups(Lines lines);
 /// The line's signed whole numbers, parted by spaces and at most one of the separators. Anything else is an error.
 std::vector<std::int64_t> integers(Line const& line, std::string_view separators = ",");
 
+/// Those of all the lines, in one list.
+std::vector<std::int64_t> integers(Lines lines, std::string_view separators = ",");
+
 /// The line's one signed whole number.
 std::int64_t integer(Line const& line);
 

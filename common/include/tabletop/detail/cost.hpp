@@ -34,7 +34,10 @@ inline double gcd_cost(double a, double b) {
 }
 
 /// A search of an ordered map, which misses the cache more as the map grows.
-inline double lookup_cost(std::size_t size) { return size < 4096 ? 50 : (size < 262144 ? 150 : 450); }
+inline double lookup_cost(std::size_t size) {
+  if (size < 16384) return size < 1024 ? 50 : 130;
+  return size < 262144 ? 400 : 1300;
+}
 
 inline void add_product(BigInt& sum, BigInt const& a, BigInt const& b) {
   mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());

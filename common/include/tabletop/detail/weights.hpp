@@ -69,6 +69,7 @@ class Weights {
 
   BigInt& slot(T const& outcome, double size) {
     widen(size);
+    charge(lookup_cost(weights_.size()) / 8);
     // Outcomes mostly come in order, so the last one and its neighbour are worth a look before a search.
     if (last_ != weights_.end() && last_->first < outcome) ++last_;
     if (last_ != weights_.end() && !(last_->first < outcome) && !(outcome < last_->first)) return last_->second;
@@ -107,7 +108,7 @@ class Mixture {
     for (auto const& entry : outcomes) weights_.add(entry.outcome, entry.weight, factor);
   }
 
-  /// Shares that do not add up to 1 are taken in proportion.
+  /// Shares that do not add up to 1 are taken in proportion. A negative share takes back what another gave.
   Dist<T> finish() { return weights_.finish(); }
 
  private:
