@@ -30,6 +30,8 @@ struct Stage {
   std::vector<std::size_t> completes{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
 };
 
+using State = std::pair<Patterns, std::vector<Int>>;
+
 std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
   std::vector<Points> points(table.kinds().size());
   for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
@@ -72,27 +74,30 @@ void find_twins_and_rank_ends(std::vector<Stage>& stages) {
   }
 }
 
-void schedule_cells(Formula const& formula, std::vector<Stage>& stages) {
+/// Gives the cells that have to wait for the whole hand.
+std::vector<std::size_t> schedule_cells(Formula const& formula, std::vector<Stage>& stages) {
   std::vector<std::size_t> ready(formula.cells.size());
   for (std::size_t stage = 0; stage < stages.size(); ++stage) {
     for (auto const& [cell, each] : stages[stage].likeness.points) ready[cell] = stage;
   }
+  std::vector<std::size_t> last;
   for (std::size_t i = 0; i < formula.cells.size(); ++i) {
     Cell const& cell = formula.cells[i];
     if (cell.op == Op::Tally) continue;
-    if (cell.op == Op::Pattern) ready[i] = stages.size() - 1;
+    if (cell.op == Op::Pattern) ready[i] = stages.size();
     for (auto const input : cell.inputs) ready[i] = std::max(ready[i], ready[input]);
-    stages[ready[i]].completes.push_back(i);
+    (ready[i] < stages.size() ? stages[ready[i]].completes : last).push_back(i);
   }
+  return last;
 }
 
-Int value_of(Pattern pattern, Patterns const& hand, Int size) {
+Int value_of(Pattern pattern, Patterns const& hand, Int size, Poker poker) {
   switch (pattern) {
     case Pattern::LargestSet: return hand.largest_set();
     case Pattern::LongestRun: return hand.longest_run();
     case Pattern::Straight: return Int{size > 0 && hand.longest_run() == size};
     case Pattern::Flush: return Int{size > 0 && hand.shape()[1] == 0};
-    case Pattern::Poker: return static_cast<Int>(hand.poker());
+    case Pattern::Poker: return static_cast<Int>(poker);
     case Pattern::LongestSuit: return hand.shape()[0];
     case Pattern::Suit2: return hand.shape()[1];
     case Pattern::Suit3: return hand.shape()[2];
@@ -116,45 +121,65 @@ Int work_out(Cell const& cell, std::vector<Int>& values) {
   }
 }
 
-}  // namespace
-
-Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, Int drawn) {
-  Needs const& needs = formula.needs;
-  auto stages = merge_kinds(formula, table);
-  find_twins_and_rank_ends(stages);
-  schedule_cells(formula, stages);
+Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> const& stages, Int drawn) {
   Bag<std::size_t> bag;
   for (std::size_t i = 0; i < stages.size(); ++i) bag.add(i, stages[i].copies);
-
-  using State = std::pair<Patterns, std::vector<Int>>;
   State start;
   for (auto const& cell : formula.cells) start.second.push_back(cell.start);
 
-  auto const step = [&](State state, std::size_t index, Int count) {
+  return fold(bag, drawn, start, [&](State state, std::size_t index, Int count) {
     auto& [hand, values] = state;
     Stage const& stage = stages[index];
     count += stage.held;
     for (auto const& [cell, each] : stage.likeness.points) {
       values[cell] = std::min(checked_add(values[cell], checked_multiply(each, count)), formula.cells[cell].cap);
     }
-    if (!formula.patterns.empty()) {
-      hand.add(stage.likeness.card, count, needs);
-      if (stage.ends_rank && needs.by_rank()) hand.end_rank(stage.likeness.card.rank, needs);
-      if (needs.by_suit()) hand.forget_order(stage.twins);
-      if (index + 1 == stages.size()) hand.end_hand(needs);
-    }
-    for (auto const i : stage.completes) {
-      Cell const& cell = formula.cells[i];
-      values[i] = cell.op == Op::Pattern ? value_of(cell.pattern, hand, needs.hand_size) : work_out(cell, values);
-    }
+    for (auto const cell : stage.completes) values[cell] = work_out(formula.cells[cell], values);
+
+    if (formula.patterns.empty()) return state;
+    hand.add(stage.likeness.card, count, needs);
+    if (stage.ends_rank && needs.by_rank()) hand.end_rank(stage.likeness.card.rank, needs);
+    if (needs.by_suit()) hand.forget_order(stage.twins);
+    if (index + 1 == stages.size()) hand.end_hand(needs);
     return state;
-  };
-  return fold(bag, drawn, start, step).transform([&](State const& state) {
+  });
+}
+
+}  // namespace
+
+Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, Int drawn) {
+  auto stages = merge_kinds(formula, table);
+  find_twins_and_rank_ends(stages);
+  auto const last_cells = schedule_cells(formula, stages);
+  Needs needs = formula.needs;
+
+  auto const results_of = [&](State state, Poker at_least = Poker::HighCard) {
+    auto& [hand, values] = state;
+    charge(100 + 20 * detail::real(values.size()));
+    Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
+    for (auto const i : last_cells) {
+      Cell const& cell = formula.cells[i];
+      values[i] =
+          cell.op == Op::Pattern ? value_of(cell.pattern, hand, needs.hand_size, poker) : work_out(cell, values);
+    }
     std::vector<Int> results;
     results.reserve(formula.results.size());
-    for (auto const cell : formula.results) results.push_back(state.second[cell]);
+    for (auto const cell : formula.results) results.push_back(values[cell]);
     return results;
-  });
+  };
+  auto const first = walk(formula, needs, stages, drawn).transform(results_of);
+  if (needs.poker == PokerWalk::None) return first;
+
+  needs.poker = PokerWalk::Second;
+  auto const second = walk(formula, needs, stages, drawn);
+  Mixture<std::vector<Int>> corrected;
+  corrected.add(first, 1, 1);
+  for (auto const& [state, weight] : second) {
+    if (!state.first.straight_flush()) continue;
+    corrected.add(results_of(state), -weight, second.total());
+    corrected.add(results_of(state, Poker::StraightFlush), weight, second.total());
+  }
+  return corrected.finish();
 }
 
 }  // namespace cards

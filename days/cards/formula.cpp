@@ -213,7 +213,7 @@ class Compiler {
       case Pattern::LongestRun: return raise(needs.run_cap, cap);
       case Pattern::Straight: return raise(needs.run_cap, needs.hand_size <= needs.ranks ? needs.hand_size : 0);
       case Pattern::Flush: return raise(needs.suit_cap, 1);
-      case Pattern::Poker: needs.poker = true; return;
+      case Pattern::Poker: needs.poker = PokerWalk::First; return;
       default: return raise(needs.suit_cap, cap);
     }
   }

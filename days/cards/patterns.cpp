@@ -5,9 +5,6 @@ namespace {
 
 constexpr Int five = 5;
 
-/// In larger hands nearly everything stays possible, and counting the cards would only tell more memories apart.
-constexpr Int small_hand = 12;
-
 std::int8_t capped(Int value, Int cap) { return static_cast<std::int8_t>(std::min(value, cap)); }
 
 Poker with_set(Poker sets, Int size) {
@@ -22,30 +19,31 @@ Poker with_set(Poker sets, Int size) {
 }  // namespace
 
 void Patterns::add(Card card, Int count, Needs const& needs) {
+  bool const poker = needs.poker != PokerWalk::None;
   Int& length = suits_.at(static_cast<std::size_t>(card.suit)).length;
   length = std::min(length + count, needs.suit_cap);
-  of_rank_ =
-      std::min(of_rank_ + count, std::max({needs.set_cap, needs.poker ? five : 0, std::min<Int>(needs.run_cap, 1)}));
-  if (needs.poker) add_for_poker(card, count, needs);
+  of_rank_ = std::min(of_rank_ + count, std::max({needs.set_cap, poker ? five : 0, std::min<Int>(needs.run_cap, 1)}));
+  if (poker) add_for_poker(card, count, needs);
 }
 
 void Patterns::end_rank(Rank rank, Needs const& needs) {
+  bool const poker = needs.poker != PokerWalk::None;
   largest_set_ = std::min(std::max(largest_set_, of_rank_), needs.set_cap);
   bool const present = of_rank_ > 0;
-  if (rank == Rank::Ace) ace_ = present && (needs.poker || (needs.run_cap > 0 && needs.ace != Ace::Low));
+  if (rank == Rank::Ace) ace_ = present && (poker || (needs.run_cap > 0 && needs.ace != Ace::Low));
   if (rank != Rank::Ace || needs.ace != Ace::High) run_ = capped(present ? run_ + 1 : 0, needs.run_cap);
   longest_run_ = std::max(longest_run_, run_);
-  if (needs.poker) end_rank_for_poker(needs);
+  if (poker) end_rank_for_poker(needs);
   of_rank_ = 0;
 }
 
 void Patterns::end_hand(Needs const& needs) {
   // A run through every rank would meet the ace at both ends, and it counts once.
   if (ace_ && needs.ace != Ace::Low) longest_run_ = std::max(longest_run_, capped(run_ + 1, needs.ranks));
-  if (!needs.poker || needs.ranks < five) return;
+  if (needs.poker == PokerWalk::None || needs.ranks < five) return;
   if (ace_ && towards_straight_ + 1 >= five) best_ = std::max(best_, Poker::Straight);
   for (auto const& suit : suits_) {
-    if (suit.ace && suit.run + 1 >= five) best_ = std::max(best_, Poker::StraightFlush);
+    if (suit.ace && suit.towards_five + 1 >= five) straight_flush_ = true;
   }
 }
 
@@ -66,12 +64,15 @@ std::array<Int, 4> Patterns::shape() const {
 
 void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
   Suited& suit = suits_.at(static_cast<std::size_t>(card.suit));
-  suit.towards_flush = capped(suit.towards_flush + count, five);
-  suit.run = capped(count > 0 ? suit.run + 1 : 0, five);
-  if (card.rank == Rank::Ace) suit.ace = count > 0;
-  if (suit.towards_flush == five) best_ = std::max(best_, Poker::Flush);
-  if (suit.run == five) best_ = std::max(best_, Poker::StraightFlush);
-  if (needs.hand_size <= small_hand) cards_ = capped(cards_ + count, small_hand);
+  if (needs.poker == PokerWalk::First) {
+    suit.towards_five = capped(suit.towards_five + count, five);
+    if (suit.towards_five == five) best_ = std::max(best_, Poker::Flush);
+  } else {
+    suit.towards_five = capped(count > 0 ? suit.towards_five + 1 : 0, five);
+    if (card.rank == Rank::Ace) suit.ace = count > 0;
+    straight_flush_ = straight_flush_ || suit.towards_five == five;
+    best_ = std::max(best_, Poker::Flush);  // which every hand that this walk is after has
+  }
   forget_what_cannot_win(needs);
 }
 
@@ -83,18 +84,13 @@ void Patterns::end_rank_for_poker(Needs const& needs) {
 }
 
 void Patterns::forget_what_cannot_win(Needs const& needs) {
-  Int const to_come = needs.hand_size <= small_hand ? needs.hand_size - cards_ : five;
-  for (auto& suit : suits_) {
-    bool const no_flush = best_ < Poker::Flush && suit.towards_flush + to_come < five;
-    if (no_flush || best_ >= Poker::Flush) suit.towards_flush = 0;
-    if (no_flush || best_ >= Poker::StraightFlush || suit.run + (suit.ace ? 1 : 0) + to_come < five) {
-      suit.run = 0;
-      suit.ace = false;
-    }
+  if (needs.poker == PokerWalk::First ? best_ >= Poker::Flush : straight_flush_) {
+    for (auto& suit : suits_) suit = {.length = suit.length};
   }
   if (best_ >= Poker::Straight) {
     towards_straight_ = 0;
     ace_ = ace_ && needs.run_cap > 0;
+    if (sets_ == Poker::TwoPair) sets_ = Poker::Pair;
   }
   if (best_ >= Poker::FullHouse) sets_ = Poker::HighCard;
 }

@@ -24,19 +24,23 @@ inline constexpr std::array poker_names{"High card",      "Pair",          "Two 
                                         "Straight",       "Flush",         "Full house", "Four of a kind",
                                         "Straight flush", "Five of a kind"};
 
+/// Following flushes, straights and each suit's runs at once would take too many states, so poker takes two walks. The
+/// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up.
+enum class PokerWalk : std::uint8_t { None, First, Second };
+
 /// What a question asks about. A cap is the size beyond which it cannot tell the difference, and 0 if it never asks.
 struct Needs {
   Int set_cap = 0;
   Int run_cap = 0;
   Int suit_cap = 0;
-  bool poker = false;
+  PokerWalk poker = PokerWalk::None;
 
   Ace ace = Ace::High;
   int ranks = 13;  // in the deck
   Int hand_size = 0;
 
-  [[nodiscard]] bool by_rank() const { return set_cap > 0 || run_cap > 0 || poker; }
-  [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker; }
+  [[nodiscard]] bool by_rank() const { return set_cap > 0 || run_cap > 0 || poker != PokerWalk::None; }
+  [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker != PokerWalk::None; }
 };
 
 /// Takes the aces first and then the other ranks from the lowest up, each with all its suits.
@@ -52,7 +56,8 @@ class Patterns {
   [[nodiscard]] Int largest_set() const { return largest_set_; }
   [[nodiscard]] Int longest_run() const { return longest_run_; }
   [[nodiscard]] std::array<Int, 4> shape() const;  // longest first
-  [[nodiscard]] Poker poker() const { return best_; }
+  [[nodiscard]] bool straight_flush() const { return straight_flush_; }
+  [[nodiscard]] Poker poker_but_for_straight_flush() const { return best_; }
 
   auto operator<=>(Patterns const&) const = default;
 
@@ -60,8 +65,7 @@ class Patterns {
   using Small = std::int8_t;
 
   struct Suited {
-    Small towards_flush = 0;
-    Small run = 0;
+    Small towards_five = 0;  // cards in the first walk, and cards in a row in the second
     bool ace = false;
     Int length = 0;
 
@@ -72,7 +76,7 @@ class Patterns {
   void end_rank_for_poker(Needs const& needs);
   void forget_what_cannot_win(Needs const& needs);
 
-  Small cards_ = 0;  // so far, in a poker hand small enough for that to rule things out
+  bool straight_flush_ = false;
   Poker best_ = Poker::HighCard;
   Poker sets_ = Poker::HighCard;  // the best from equal ranks alone
   Small towards_straight_ = 0;
