@@ -15,4 +15,8 @@ add_day(rps)
 add_day(cards)
 add_day(dice)
 
+if(TABLETOP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
 include(Package)

@@ -1,0 +1,81 @@
+// The manuals' examples are run, so that they cannot go stale.
+#include <tabletop/lines.hpp>
+
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+using namespace support;
+
+namespace {
+
+std::vector<std::filesystem::path> manuals() {
+  auto paths = files_under({"common", "days", "tests"}, "README.md");
+  paths.push_back(source_folder() / "README.md");
+  return paths;
+}
+
+/// The fenced blocks of one language.
+std::vector<std::string> blocks_in(std::filesystem::path const& path, std::string const& language) {
+  std::vector<std::string> blocks;
+  bool inside = false;
+  for (auto const& line : tabletop::lines_of(read_file(path))) {
+    if (line.text.starts_with("```")) {
+      inside = line.text.substr(3) == language;
+      if (inside) blocks.emplace_back();
+    } else if (inside) {
+      blocks.back() += line.text + "\n";
+    }
+  }
+  return blocks;
+}
+
+std::string without_spaces(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\r'; });
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("docs: each console block shows what its commands print") {
+  int commands = 0;
+  for (auto const& path : manuals()) {
+    for (auto const& block : blocks_in(path, "console")) {
+      // A stand-in for ./run that does not build.
+      Shell const shell;
+      shell.write("run", "#!/bin/sh\nTABLETOP_INPUT=inputs/$1/example.txt exec \"$@\"\n");
+      REQUIRE(
+          shell.run(fmt::format("chmod +x run && ln -s '{}' inputs", (source_folder() / "inputs").string())).status ==
+          0);
+
+      std::string transcript;
+      for (auto const& line : tabletop::lines_of(block)) {
+        if (!line.text.starts_with("$ ")) continue;
+        transcript += line.text + "\n" + shell.run("exec 2>&1\n" + line.text.substr(2)).out;
+        ++commands;
+      }
+      CAPTURE(path.string());
+      CHECK(transcript == block);
+    }
+  }
+  CHECK(commands > 0);
+}
+
+TEST_CASE("docs: each C++ block is code that is built, and each output is what it prints") {
+  std::string code;
+  for (auto const& path : files_under({"common", "days", "tests"}, "pp")) code += without_spaces(read_file(path));
+  std::string const printed = Shell{}.run("tabletop_manual").out;
+  CHECK(printed == read_file(source_folder() / "tests/package/expected.txt"));
+  for (auto const& path : manuals()) {
+    for (auto const& block : blocks_in(path, "cpp")) {
+      CAPTURE(path.string(), block);
+      CHECK(contains(code, without_spaces(block)));
+    }
+    for (auto const& block : blocks_in(path, "output")) CHECK_CONTAINS(printed, block);
+  }
+}
+
+TEST_CASE("docs: the README's chart is what its command draws") {
+  Shell const shell;
+  REQUIRE(shell.run("dice -e 3d6 -e 4d6kh3 -e d20 --svg chart.svg").status == 0);
+  CHECK(shell.read("chart.svg") == read_file(source_folder() / "days/dice/chart.svg"));
+}

@@ -1,0 +1,9 @@
+#include "cards/day.hpp"
+#include "harness.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* data, std::size_t size) {
+  support::Options options;
+  options.files = {{"list", text_of(data, size)}};
+  answer_in_every_format(cards::day(), "deck from \"list\"\ndraw 2: vent\n", options);
+  return 0;
+}

@@ -1,0 +1,56 @@
+// The examples of common/README.md, written as a user of the installed library would.
+#include <tabletop/bag.hpp>
+#include <tabletop/cyclic.hpp>
+#include <tabletop/dice.hpp>
+#include <tabletop/parse.hpp>
+#include <tabletop/pool.hpp>
+
+using namespace tabletop;
+
+namespace {
+
+enum class Season : std::uint8_t { Spring, Summer, Autumn, Winter };
+consteval Season last_in_cycle(Season) { return Season::Winter; }
+static_assert(step(Season::Spring, -1) == Season::Winter);
+
+void dice() {
+  fmt::print("{}", d4 + d(2));
+  fmt::print("{} {}\n", d6 + d6 == 2 * d6, chance(3 * d6, at_least(16)));
+
+  auto const hit = d20.and_then([](Int roll) { return roll == 20 ? 4 * d6 : roll >= 12 ? 2 * d6 : DieRoll{0}; });
+  fmt::print("{}\n", mean(hit));
+}
+
+void pools() {
+  fmt::print("{}\n", mean(sum(Pool{4, d6}.keep_highest(3))));
+
+  auto const spread = [](Pool const& dice) { return sum(dice.keep_highest()) - sum(dice.keep_lowest()); };
+  fmt::print("{}\n", mean(and_then(Pool{2, d6}, spread)));
+}
+
+void folds() {
+  auto const add_pairs = [](Int pairs, auto /*kind*/, Int count) { return pairs + count / 2; };
+  fmt::print("{}\n", fold(Pool{4, d6}, Int{0}, add_pairs).probability(0));
+
+  Bag<std::string> const socks{{"black", 4}, {"grey", 4}, {"red", 2}};
+  fmt::print("{}\n", fold(socks, 3, Int{0}, add_pairs).probability(0));
+}
+
+void budget() {
+  try {
+    Budget const budget{0.01};
+    fmt::print("{}\n", mean(1000 * d100));
+  } catch (LimitError const&) {
+    fmt::print("refused\n");
+  }
+}
+
+}  // namespace
+
+int main() {  // NOLINT(bugprone-exception-escape)
+  dice();
+  pools();
+  folds();
+  budget();
+  fmt::print("{}\n", groups(lines_of("1\r\n2\r\n\r\n3")).size());
+}

@@ -1,0 +1,53 @@
+#include "hands.hpp"
+
+namespace support {
+
+using namespace cards;
+
+namespace {
+
+void choose(std::span<Card const> deck, std::size_t count, Hand& hand, std::function<void(Hand const&)> const& visit) {
+  if (count == 0) return visit(hand);
+  for (std::size_t i = 0; i + count <= deck.size(); ++i) {
+    hand.push_back(deck[i]);
+    choose(deck.subspan(i + 1), count - 1, hand, visit);
+    hand.pop_back();
+  }
+}
+
+Poker score_five(Hand const& five, Rank lowest) {
+  int equal_pairs = 0;
+  bool flush = true;
+  std::array<int, 5> ranks{};
+  for (std::size_t i = 0; i < 5; ++i) {
+    ranks[i] = static_cast<int>(five[i].rank);
+    flush = flush && five[i].suit == five[0].suit;
+    for (std::size_t j = 0; j < i; ++j) equal_pairs += five[i].rank == five[j].rank ? 1 : 0;
+  }
+  std::ranges::sort(ranks);
+  bool const wheel = ranks[4] == static_cast<int>(Rank::Ace) && ranks[3] == static_cast<int>(lowest) + 3;
+  bool const straight = equal_pairs == 0 && (ranks[4] - ranks[0] == 4 || wheel);
+
+  using enum Poker;
+  if (equal_pairs == 10) return FiveOfAKind;
+  if (straight && flush) return StraightFlush;
+  if (equal_pairs == 6) return FourOfAKind;
+  if (equal_pairs == 4) return FullHouse;
+  if (flush) return Flush;
+  if (straight) return Straight;
+  return std::array{HighCard, Pair, TwoPair, ThreeOfAKind}.at(static_cast<std::size_t>(equal_pairs));
+}
+
+}  // namespace
+
+void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function<void(Hand const&)> const& visit) {
+  choose(deck, count, held, visit);
+}
+
+Poker plain_poker(Hand const& hand, Rank lowest) {
+  Poker best = Poker::HighCard;
+  for_each_hand(hand, 5, {}, [&](Hand const& five) { best = std::max(best, score_five(five, lowest)); });
+  return best;
+}
+
+}  // namespace support

@@ -1,0 +1,99 @@
+#include "memory.hpp"
+
+#include <system_error>
+
+#include "runner/files.hpp"
+#include "show/figures.hpp"
+
+namespace support {
+
+using namespace tabletop;
+
+namespace {
+
+class Collector : public Report {
+ public:
+  Collector(Reply& reply, Options const& options) : reply_{&reply}, options_{&options} {}
+
+  void add(Answer const& answer) override {
+    for (auto* const report : options_->reports) report->add(answer);
+    reply_->answers.push_back(answer);
+  }
+
+  void end_question() override {
+    for (auto* const report : options_->reports) report->end_question();
+  }
+
+ private:
+  Reply* reply_;
+  Options const* options_;
+};
+
+}  // namespace
+
+Reply ask(Day const& day, std::string text, Options const& options) {
+  Reply reply;
+  ReaderSource source{LineReader{"input", std::move(text)}};
+  Collector collector{reply, options};
+  auto const open = [&](Line const&, std::string const& name) -> std::unique_ptr<Source> {
+    if (!options.files.contains(name))
+      throw std::system_error{std::make_error_code(std::errc::no_such_file_or_directory), name};
+    return std::make_unique<ReaderSource>(LineReader{name, options.files.at(name)});
+  };
+  auto const say = [&](std::string_view message) { reply.said += message; };
+  reply.ok = Job{source, collector, {"input", options.flags, options.effort, options.poll, say, open}}.run(day.solve);
+  return reply;
+}
+
+std::vector<std::string> Reply::values() const {
+  std::vector<std::string> found;
+  found.reserve(answers.size());
+  for (auto const& answer : answers) found.push_back(exact_text(answer.value).value_or("(not a single value)"));
+  return found;
+}
+
+std::vector<std::string> Reply::labels() const {
+  std::vector<std::string> found;
+  found.reserve(answers.size());
+  for (auto const& answer : answers) found.push_back(answer.label);
+  return found;
+}
+
+Odds<std::string> Reply::odds(std::size_t index) const {
+  if (index >= answers.size()) throw std::runtime_error{"no such answer: " + said};
+  if (auto const* chance = std::get_if<Chance>(&answers[index].value)) {
+    mpq_class const holds{chance->value.numerator(), chance->value.denominator()};
+    return named({{0, 1 - holds}, {1, holds}});
+  }
+  auto const& outcomes = std::get<Outcomes>(answers[index].value);
+  Odds<std::string> found;
+  for (auto const& [outcome, weight] : outcomes.dist)
+    found[outcomes.name_of(outcome)] = mpq_class{weight} / outcomes.dist.total();
+  return found;
+}
+
+Odds<std::string> named(Odds<Int> const& odds) {
+  Odds<std::string> found;
+  for (auto const& [outcome, chance] : odds) {
+    if (chance != 0) found[std::to_string(outcome)] = chance;
+  }
+  return found;
+}
+
+mpq_class fraction(Int numerator, Int denominator) { return mpq_class{big(numerator)} / big(denominator); }
+
+DieRoll Picker::die(Int lowest) {
+  Int const stride = one_of<Int>({1, 1, 1, 3, 1000});
+  Int const heaviest = one_of<Int>({1, 1, 4, Int{1} << 62U});
+  Int const widest_gap = one_of<Int>({1, 1, 3});
+  std::vector<Weighted<Int>> faces;
+  Int face = between(lowest, 2);
+  for (Int sides = between(1, 7); sides > 0; --sides) {
+    BigInt const weight = big(between(1, heaviest));
+    faces.push_back({face, heaviest > 4 ? BigInt{weight * weight} : weight});
+    face += stride * between(1, widest_gap);
+  }
+  return weighted(faces);
+}
+
+}  // namespace support
