@@ -29,8 +29,9 @@ std::optional<Section> heading(std::string_view text) {
   return std::nullopt;
 }
 
-/// Takes off `(SET) 123 *F*`. Brackets that hold anything but a set's code are part of the name.
-std::string_view without_printing(std::string_view name) {
+/// Takes off `(SET) 123 *F*`. Brackets that hold anything but a set's code are part of the name, and with no number
+/// after it a code must have been written in capitals: `Strike (Red)` and `Strike (Blue)` are different cards.
+std::string_view without_printing(std::string_view name, std::string_view written) {
   auto const last_word = [](std::string_view text) { return text.substr(text.rfind(' ') + 1); };
   auto const without_last = [](std::string_view text) { return trimmed(text.substr(0, text.rfind(' ') + 1)); };
   auto const is_set = [](std::string_view word) {
@@ -38,8 +39,12 @@ std::string_view without_printing(std::string_view name) {
            std::ranges::all_of(word.substr(1, word.size() - 2), is_word_character);
   };
   while (last_word(name).size() > 2 && last_word(name).front() == '*' && name.back() == '*') name = without_last(name);
-  if (is_set(last_word(without_last(name)))) return without_last(without_last(name));
-  return is_set(last_word(name)) ? without_last(name) : name;
+  if (is_set(last_word(without_last(name))) && std::ranges::any_of(last_word(name), is_digit)) {
+    return without_last(without_last(name));
+  }
+  std::string_view const bracket = written.substr(written.rfind('(') + 1);
+  bool const capitals = std::ranges::none_of(bracket.substr(0, bracket.find(')')), between('a', 'z'));
+  return capitals && is_set(last_word(name)) ? without_last(name) : name;
 }
 
 std::pair<std::string, Int> read_card(Line const& line, std::string_view text) {
@@ -56,13 +61,8 @@ std::pair<std::string, Int> read_card(Line const& line, std::string_view text) {
   if (fault == std::errc::result_out_of_range)
     throw InputError{line, start, "this count is too large; the limit is 64 bits"};
   text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-  for (std::string_view const times : {"x ", "* ", " x ", " * "}) {
-    if (text.starts_with(times) && (times.front() != ' ' || !without_printing(trimmed(text.substr(3))).empty())) {
-      text.remove_prefix(times.size() - 1);
-      break;
-    }
-  }
-  std::string_view const name = without_printing(trimmed(text));
+  if (text.starts_with("x ") || text.starts_with("* ")) text.remove_prefix(1);
+  std::string_view const name = without_printing(trimmed(text), line.text);
   if (fault != std::errc{} || count < 0 || !text.starts_with(' ') || name.empty()) {
     throw InputError{
         line, start,

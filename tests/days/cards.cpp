@@ -81,7 +81,7 @@ TEST_CASE("cards: any hand size, and real work well inside the budget") {
   CHECK(all.odds(12).at("Both") == fraction(4, 635013559600));
   CHECK(all.odds(51).at("Neither") == 1);
 
-  // Only with one card of each of two ranks missing from every suit can 44 cards lack a straight flush.
+  // Of the 752,538,150 hands of 44, only the one without any five or ten lacks a straight flush.
   auto const large = ask("draw 44..45: poker < \"straight flush\"", 0.25);
   CHECK(large.values() == Texts{"1/752538150", "0"});
 
@@ -114,6 +114,7 @@ TEST_CASE("cards: decklists as they are exported") {
        Pairs{{"4x A, the B // C (M10) 146a *F*\n# no\n// no\n2 #1 Fan (ABC)\n1 Erase (Not That One)",
               "4 a, the b // c; 2 #1 fan; 1 erase (not that one); 0"},
              {"\n9 A\n\n\n15 B\n\n", "9 a; 15"},
+             {"1 X Ray (Red)\n1 X Ray (Blue) Foil\n1 B (m10) 7", "1 x ray (red); 1 x ray (blue) foil; 1 b; 0"},
              {"9 A\n\n16 B", "9 a; 16 b; 0"},
              {"9 A\n\n1 B\n\n2 C", "9 a; 1 b; 2 c; 0"},
              {"9 A\n\n1 B\nSB: 2 C", "9 a; 1 b; 2"},
