@@ -19,6 +19,8 @@ class Source {
 
   virtual std::optional<Line> next() = 0;
 
+  std::vector<Line> read_all();
+
   /// For a line that may carry on a statement, which a prompt shows differently.
   virtual std::optional<Line> next_part() { return next(); }
 

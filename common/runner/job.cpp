@@ -4,19 +4,16 @@
 #include "day.hpp"
 
 namespace tabletop {
-namespace {
 
-std::vector<Line> read_all(Source& source) {
+std::vector<Line> Source::read_all() {
   std::vector<Line> lines;
   detail::Lease lease;
-  while (auto line = source.next()) {
+  while (auto line = next()) {
     lease.grow(3 * sizeof(Line) + detail::real(line->text.size()));
     lines.push_back(std::move(*line));
   }
   return lines;
 }
-
-}  // namespace
 
 std::optional<Int> Job::flag(std::string_view name) const {
   auto const found = setup_.flags.find(name);
@@ -25,12 +22,12 @@ std::optional<Int> Job::flag(std::string_view name) const {
 
 std::vector<Line> Job::lines() const {
   Budget const budget{setup_.effort};
-  return read_all(*source_);
+  return source_->read_all();
 }
 
 std::vector<Line> Job::lines_of_file(std::string const& name, Place place) const {
   try {
-    return place.blame([&] { return read_all(*setup_.open(place.passage->line_at(place.offset), name)); });
+    return place.blame([&] { return setup_.open(place.passage->line_at(place.offset), name)->read_all(); });
   } catch (std::system_error const& error) {
     place.fail(fmt::format("{}; the name is taken from the folder of this file", error.what()));
   }

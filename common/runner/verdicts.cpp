@@ -13,14 +13,7 @@ std::string answers_path(Arguments const& arguments) {
 
 std::optional<Record> load(std::string const& path) {
   if (!std::filesystem::exists(path)) return std::nullopt;
-  LineReader reader = open_file(path);
-  std::vector<Line> lines;
-  detail::Lease lease;
-  while (auto line = reader.next()) {
-    lease.grow(4 * (sizeof(Line) + detail::real(line->text.size())));
-    lines.push_back(std::move(*line));
-  }
-  return read_record(lines, path);
+  return read_record(ReaderSource{open_file(path)}.read_all(), path);
 }
 
 std::string word_for(Verdict verdict) {

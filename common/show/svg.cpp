@@ -1,8 +1,7 @@
 // Which answers go into which panel of a chart.
-#include <numeric>
-
 #include "figures.hpp"
 #include "plot.hpp"
+#include "src/polynomial.hpp"
 
 namespace tabletop {
 namespace {
@@ -17,18 +16,16 @@ constexpr std::size_t most_points = 6000;
 
 /// The chance of each outcome. The line drops to zero where outcomes are missing from their usual spacing.
 std::vector<Point> points_of(Outcomes const& outcomes, View view) {
-  auto const gap = [](Int low, Int high) { return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low); };
-  std::uint64_t stride = 0;
-  for (auto const& entry : outcomes.dist) stride = std::gcd(stride, gap(outcomes.dist.min(), entry.outcome));
-
+  using detail::distance;
+  std::uint64_t const stride = detail::stride_of(outcomes.dist);
   std::vector<Point> points;
   Int last = outcomes.dist.min();
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
     double const y = approximate_ratio(weight, outcomes.dist.total());
-    if (gap(last, outcome) > stride) {
+    if (distance(last, outcome) > stride) {
       double const between = view == View::Exactly ? 0 : (view == View::AtLeast ? y : points.back().y);
       points.push_back({real(last) + real(stride), between});
-      if (gap(last, outcome) / stride > 2) points.push_back({real(outcome) - real(stride), between});
+      if (distance(last, outcome) / stride > 2) points.push_back({real(outcome) - real(stride), between});
     }
     points.push_back({real(outcome), y});
     last = outcome;

@@ -42,8 +42,7 @@ void Scanner::expect(std::string_view token) {
 
 std::string_view Scanner::peek_word() {
   place();
-  std::string_view const text = rest();
-  return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
+  return leading_word(rest());
 }
 
 std::string_view Scanner::word() {

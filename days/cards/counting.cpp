@@ -13,7 +13,7 @@ using Points = std::vector<std::pair<std::size_t, Int>>;  // for each tally that
 
 /// All that the formula can tell about a card. Their order is the order of the walk.
 struct Likeness {
-  int rank_order = 0;
+  bool after_aces = false;
   Card card{Rank::Ace, Suit::Hearts};
   bool idle = false;  // such cards go last, where their count is simply what is left
   Points points;
@@ -38,25 +38,29 @@ std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
     for (auto const& [kind, each] : formula.cells[cell].points) points[kind].emplace_back(cell, each);
   }
 
-  std::map<Likeness, Stage> merged;
+  Bag<std::size_t> deck;
+  Bag<std::size_t> hand;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    charge(200 + 40 * detail::real(points[i].size()));
     auto const& [name, copies, held, seen, card] = table.kinds()[i];
-    if (table.standard() && card.rank < table.lowest()) continue;
-    Likeness likeness{.idle = points[i].empty(), .points = points[i]};
-    if (formula.needs.by_suit()) likeness.card.suit = card.suit;
-    if (formula.needs.by_rank()) {
-      likeness.card.rank = card.rank;
-      likeness.rank_order = card.rank == Rank::Ace ? 0 : 1;
-    }
-    Stage& stage = merged.try_emplace(likeness, Stage{likeness}).first->second;
-    stage.copies += copies - held - seen;
-    stage.held += held;
+    if (table.standard() && card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
+    deck.add(i, copies - held - seen);
+    hand.add(i, held);
   }
+  auto const likeness_of = [&](std::size_t kind) {
+    charge(400 + 40 * detail::real(points[kind].size()));
+    Card const card = table.kinds()[kind].card;
+    Likeness likeness{.idle = points[kind].empty(), .points = points[kind]};
+    if (formula.needs.by_suit()) likeness.card.suit = card.suit;
+    if (formula.needs.by_rank()) likeness.card.rank = card.rank;
+    likeness.after_aces = likeness.card.rank != Rank::Ace;
+    return likeness;
+  };
 
+  auto const drawable = deck.merged(likeness_of);
+  auto const held = hand.merged(likeness_of);
   std::vector<Stage> stages;
-  stages.reserve(merged.size());
-  for (auto& [likeness, stage] : merged) stages.push_back(std::move(stage));
+  stages.reserve(drawable.counts().size());
+  for (auto const& [likeness, copies] : drawable.counts()) stages.push_back({likeness, copies, held.count(likeness)});
   return stages;
 }
 
@@ -153,8 +157,8 @@ Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, I
   auto const last_cells = schedule_cells(formula, stages);
   Needs needs = formula.needs;
 
-  auto const results_of = [&](State state, Poker at_least = Poker::HighCard) {
-    auto& [hand, values] = state;
+  auto const results_of = [&](State const& state, Poker at_least = Poker::HighCard) {
+    auto [hand, values] = state;
     charge(100 + 20 * detail::real(values.size()));
     Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
     for (auto const i : last_cells) {

@@ -28,12 +28,14 @@ void solve(Job& job) {
   });
 }
 
-constexpr std::string_view guide = R"(Questions   draw 5   draw 7: aces >= 2   draw 7..10: land >= 3   score 9D 10C JS
-            draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
-Expressions names count cards   + - *   < <= == != >= >   and or not   A given B
-            straight   flush   longest_suit   largest_set   longest_run
-Decks       deck standard   deck standard x6   deck 6..A   deck 24 land, 36 other   deck from "list.txt"
-Settings    group red = hearts, diamonds   hold AH KH   seen 2C   ace high, low or both)";
+constexpr std::string_view guide = R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3
+             draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
+             score 9D 10C JS
+Expressions  a name counts cards   + - *   < <= == != >= >   and or not given
+             straight   flush   longest_suit   largest_set   longest_run
+Decks        deck standard   deck standard x6   deck 6..A
+             deck 24 land, 36 other   deck from "list.txt"
+Settings     group red = hearts, diamonds   hold AH KH   seen 2C   ace both)";
 
 }  // namespace
 
@@ -41,12 +43,12 @@ Day day() {
   return {
       .name = "cards",
       .summary = "Exact odds of a hand of cards: one setting or question on each line.",
-      .examples = R"(  cards -e 'draw 7: poker'                                    every kind of poker hand
-  cards -e 'hold AH KH 7H 2H 9C' -e 'draw 2: hearts >= 5'     a flush draw
-  cards -e 'deck 24 land, 36 other' -e 'draw 7: land'         lands in an opening hand
+      .examples = R"(  cards -e 'draw 7: poker'                                  every poker hand
+  cards -e 'hold AH KH 7H 2H 9C' -e 'draw 2: hearts >= 5'   a flush draw
+  cards -e 'deck 24 land, 36 other' -e 'draw 7: land'       an opening hand
   cards -e 'deck from "list.txt"' -e 'draw 7..10: "Some Card" >= 1'
-  cards questions.txt --svg odds.svg                          a file of questions, with a chart
-  cards                                                       a prompt, where help lists the language
+  cards questions.txt --svg odds.svg                        a file, with a chart
+  cards                                                     a prompt with help
 )",
       .flags = {},
       .solve = solve,

@@ -22,7 +22,8 @@ struct Linear {
     charge(80 * real(other.points.size() + 1));
     constant = checked_add(constant, checked_multiply(other.constant, factor));
     for (auto const& [kind, each] : other.points) {
-      if ((points[kind] = checked_add(points[kind], checked_multiply(each, factor))) == 0) points.erase(kind);
+      points[kind] = checked_add(points[kind], checked_multiply(each, factor));
+      if (points[kind] == 0) points.erase(kind);
     }
   }
 };

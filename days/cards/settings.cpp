@@ -95,7 +95,7 @@ std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner) {
 
 bool Settings::read(Passage const& line, Job& job) {
   std::string_view const text = line.text();
-  std::string const setting{text.begin(), std::ranges::find_if_not(text, is_word_character)};
+  std::string const setting{leading_word(text)};
   if (setting != "deck" && setting != "group" && setting != "hold" && setting != "seen" && setting != "ace")
     return false;
   try {

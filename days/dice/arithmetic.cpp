@@ -100,6 +100,8 @@ Value Evaluator::compare(Expr const& expr) {
 
   std::vector<DieRoll> rolls;
   std::vector<Relation> relations;
+  rolls.reserve(operands.size());
+  relations.reserve(expr.ops.size());
   for (auto const& operand : operands) rolls.push_back(operand.total());
   for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
   return tabletop::compare(rolls, relations);

@@ -77,13 +77,19 @@ void solve(Job& job) {
 }
 
 constexpr std::string_view guide =
-    R"(Questions   2d6 + 3   chance(3d6 >= 16)   mean(4d6kh3)   variance(d20)   roll(d6, 5)   tally(d6, 1000)
-Dice        d6   z10   d%   4dF   d{1,1,2}   (d4)d6   {d8, 2d6}   3d6 ++ 2d8   pool(6, 4d6kh3)
-Modifiers   kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)   min2 max5   cs>=7f1
-Of a pool   count(5d10 >= 7)   highest(p, 2)   lowest(p)   nth(p, 2)   largest_set(p)   longest_run(p)
-Of totals   + - * / %   min max abs floor ceil product subst   < <= == != >= >   and or not
-Names       stat = 4d6kh3   best(die x) = max(x, x)   r <- d20; if r == 20 then 2 * r else r
-Sweeps      To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
+    R"(Questions  2d6 + 3   chance(3d6 >= 16)   mean(4d6kh3)   variance(d20)
+           roll(d6, 5)   tally(d6, 1000)   2d6 == d6 + d6
+Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
+Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
+Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
+           min2 max5 (clamp)   cs>=7f1 (count successes)
+Of a pool  count(5d10 >= 7)   highest(p, 2)   lowest(p)   nth(p, 2)
+           largest_set(p)   longest_run(p)
+Of totals  + - * / %   < <= == != >= >   and or not
+           min max abs floor ceil product subst
+Names      stat = 4d6kh3   best(die x) = max(x, x)
+           r <- d20; if r == 20 then 2 * r else r
+Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
 
 }  // namespace
 
@@ -91,13 +97,13 @@ Day day() {
   return {
       .name = "dice",
       .summary = "Exact odds of a roll of dice: one definition or question on each line.",
-      .examples = R"(  dice -e 2d6+3                                   a chart of every outcome
-  dice -e 'chance(2d20kh1 + 5 >= 15)'             one exact chance
-  dice -e 'stat = 4d6kh3' -e 'mean(stat)'         a name for a roll
-  dice -e 'chance((n)d10cs>=8 >= 1) for n in 1..6'  a table
-  dice -e 3d6 -e d20 --at-least --svg odds.svg    two curves in a picture
-  dice rules.txt --csv > odds.csv                 a file of questions, for a spreadsheet
-  dice                                            a prompt, where help lists the language
+      .examples = R"(  dice -e 2d6+3                                 a chart of every outcome
+  dice -e 'chance(2d20kh1 + 5 >= 15)'           one exact chance
+  dice -e 'stat = 4d6kh3' -e 'mean(stat)'       a name for a roll
+  dice -e 'mean((n)d10cs>=8) for n in 1..6'     a table
+  dice -e 3d6 -e d20 --at-least --svg odds.svg  two curves in a picture
+  dice rules.txt --csv >odds.csv                a file, for a spreadsheet
+  dice                                          a prompt; type help there
 )",
       .flags = {{"depth", "How often a die may explode (default 9)", 0, 1'000'000, Flag::Effect::ChangesAnswers},
                 {"seed", "Repeat the same random rolls", 0, std::numeric_limits<Int>::max(), Flag::Effect::None}},

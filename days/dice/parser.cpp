@@ -29,7 +29,7 @@ std::variant<Definition, Question> parse(Statement const& statement) {
 std::string_view name_defined_by(std::string_view text) {
   auto const skip_spaces = [&] { text.remove_prefix(std::min(text.find_first_not_of(' '), text.size())); };
   skip_spaces();
-  std::string_view const name{text.begin(), std::ranges::find_if_not(text, is_word_character)};
+  std::string_view const name = leading_word(text);
   if (name.empty() || is_digit(name.front()) || starts_with_die(text)) return {};
   text.remove_prefix(name.size());
   skip_spaces();

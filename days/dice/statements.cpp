@@ -10,10 +10,6 @@ namespace {
 
 constexpr auto none = std::string_view::npos;
 
-std::string_view first_word(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
-}
-
 std::string_view last_word(std::string_view text) {
   return {std::find_if_not(text.rbegin(), text.rend(), is_word_character).base(), text.end()};
 }
@@ -35,7 +31,7 @@ struct Open {
 
   void read(std::string_view text) {
     while (!text.empty()) {
-      std::string_view const word = first_word(text);
+      std::string_view const word = leading_word(text);
       if (word == "if") ++ifs;
       if (word == "else") --ifs;
       if (text.front() == '(' || text.front() == '{') ++brackets;
@@ -79,7 +75,7 @@ std::optional<Statement> StatementReader::next() {
     if (!look_ahead(true) || !ahead_) return statement;
 
     // A colon can only end a label, so such a line starts afresh even after an unclosed bracket.
-    std::string_view const word = first_word(ahead_->text());
+    std::string_view const word = leading_word(ahead_->text());
     if (ahead_->find_unquoted(':') != none || !(unfinished || word == "then" || word == "else")) return statement;
     statement.starts.push_back(passage->text().size());
     Line line = std::exchange(ahead_, std::nullopt)->line_at(0);

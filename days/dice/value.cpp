@@ -18,7 +18,7 @@ Value Value::as(Want want) const { return want == Want::Total && pool() != nullp
 
 double Value::bytes() const {
   auto const* const total = std::get_if<DieRoll>(&roll_);
-  if (total == nullptr) return sizeof(Value) + (pool() != nullptr ? 1000 : 0);
+  if (total == nullptr) return pool() != nullptr ? 1000 : real(sizeof(Value));
   return 200 + real(total->size()) * (8 + weight_bytes(words(total->total())));
 }
 

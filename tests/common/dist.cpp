@@ -14,7 +14,7 @@ concept Adds = requires(T number) { number + d6; };
 static_assert(Multiplies<int> && !Multiplies<double> && Adds<long> && !Adds<double>);
 static_assert(!std::is_constructible_v<DieRoll, double> && !std::totally_ordered<DieRoll>);
 
-DieRoll const early_global = d6 + 3;  // NOLINT(cert-err58-cpp): that it works is the test
+DieRoll const early_global = d6 + 3;  // made before main, from a named die
 
 }  // namespace
 
@@ -117,13 +117,13 @@ TEST_CASE("sample: rolls follow the odds, and a seed repeats them") {
   // The total is near two thirds of 2^128, where taking a remainder would give the first outcome 2/3 and not 1/2.
   BigInt const third = (BigInt{1} << 128) / 3;
   Sampler const coin{weighted<Int>({{1, third}, {0, third + 1}})};
-  Random random{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  Random random{7};
   Int heads = 0;
   for (int i = 0; i < 10000; ++i) heads += coin(random);
   CHECK(between(4750, 5250)(heads));  // five standard deviations
 
   // The standard gives this engine's 10,000th number as 9981545732273789042, whose top five bits are 17.
-  Random standard;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  Random standard;
   standard.discard(9999);
   CHECK(roll(d20, standard) == 18);
 }

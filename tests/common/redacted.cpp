@@ -13,7 +13,7 @@ TEST_CASE("redacted: every recorded answer under inputs still holds") {
   for (auto file : files) {
     std::string const day = file.lexically_relative(support::source_folder() / "inputs").begin()->string();
     auto const [status, out, err] =
-        Shell{}.run(fmt::format("{} '{}' --check", day, file.replace_extension(".txt").string()));
+        Shell{}.run(fmt::format("exec {} '{}' --check", day, file.replace_extension(".txt").string()));
     INFO(file.string() << "\n" << out << err);
     CHECK(status == 0);
   }

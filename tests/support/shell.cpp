@@ -55,7 +55,7 @@ Exit Shell::run(std::string const& command) const {
   std::string const script =
       fmt::format("cd '{}' && PATH='{}':$PATH && unset TABLETOP_INPUT && ({}\n) </dev/null >.out 2>.err",
                   folder_.string(), TABLETOP_BIN, command);
-  int const status = std::system(script.c_str());  // NOLINT(cert-env33-c): a shell is the point
+  int const status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }
 

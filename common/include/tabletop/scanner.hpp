@@ -1,6 +1,7 @@
 // A cursor over a passage, for parsers written by hand.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -13,6 +14,11 @@ constexpr bool is_digit(char c) { return '0' <= c && c <= '9'; }
 /// Of normalised text. Every character beyond ASCII counts, so that names can be in any language.
 constexpr bool is_word_character(char c) {
   return is_digit(c) || ('a' <= c && c <= 'z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+/// Empty if the text does not start with one.
+constexpr std::string_view leading_word(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
 }
 
 /// The members from `place` on pass over spaces first; those before it do not. Failures throw InputError.
