@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(tabletop VERSION 1.0.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)
 add_subdirectory(common)
 
