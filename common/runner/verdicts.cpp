@@ -31,8 +31,9 @@ std::string word_for(Verdict verdict) {
 bool check_answers(Arguments const& arguments, Record const& now, Report& report) {
   std::string const path = answers_path(arguments);
   auto const recorded = load(path);
-  if (!recorded)
+  if (!recorded) {
     throw std::runtime_error{fmt::format("there is no '{}' to check against; write it with --record", path)};
+  }
   if (recorded->input != now.input) {
     for (auto const& entry : now.entries) report.add({entry.label, std::string{"fail (the input changed)"}});
     throw std::runtime_error{
@@ -55,9 +56,10 @@ void record_answers(Arguments const& arguments, Record const& now, Report& repor
   std::string const path = answers_path(arguments);
   Record recorded = load(path).value_or(Record{now.input, {}});
   if (recorded.input != now.input) {
-    if (!arguments.force)
+    if (!arguments.force) {
       throw std::runtime_error{
           fmt::format("the input changed since '{}' was recorded; add --force to replace it", path)};
+    }
     recorded.entries.clear();
   }
 
@@ -73,8 +75,9 @@ void record_answers(Arguments const& arguments, Record const& now, Report& repor
   }
   write_file(path, write_record(merged));
   for (auto const& [entry, verdict] : comparisons) {
-    if (verdict != Verdict::NotGiven)
+    if (verdict != Verdict::NotGiven) {
       report.add({entry.label, std::string{verdict == Verdict::Same ? "unchanged" : "recorded"}});
+    }
   }
 }
 

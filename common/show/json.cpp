@@ -42,8 +42,9 @@ class JsonReport : public Report {
     draft.print("{}\n  {{\"label\": {}, ", first_ ? "" : ",", json_string(answer.label));
     if (answer.sweep) {
       std::vector<std::string> pairs;
-      for (auto const& [name, value] : answer.sweep->values)
+      for (auto const& [name, value] : answer.sweep->values) {
         pairs.push_back(fmt::format("{}: {}", json_string(name), value));
+      }
       draft.print(R"("for": {{{}}}, )", fmt::join(pairs, ", "));
     }
     std::visit(Overloaded{

@@ -86,8 +86,9 @@ class SvgReport : public Report {
   void end_question() override { sweep_.reset(); }
 
   void end() override {
-    if (panels_.empty())
+    if (panels_.empty()) {
       throw std::runtime_error{"there is nothing to draw; --svg shows distributions, chances and sweeps"};
+    }
     if (left_out_ > 0) {
       note_(
           fmt::format("the chart leaves out {} of the answers, whole or in part; it shows distributions, chances and "

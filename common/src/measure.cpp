@@ -62,8 +62,9 @@ std::optional<Dist<std::vector<Int>>> measure_as_digits(Pool const& pool, std::s
     Int least = 0;
     for (auto const& what : measures) {
       DieRoll const alone = measure(pool, what);
-      for (auto const& [counted, factor] : what.terms)
+      for (auto const& [counted, factor] : what.terms) {
         packed.terms.push_back({counted, checked_multiply(factor, place)});
+      }
       digits.emplace_back(alone.min(), checked_add(checked_subtract(alone.max(), alone.min()), 1));
       least = checked_add(least, checked_multiply(alone.min(), place));
       place = checked_multiply(place, digits.back().second);
@@ -111,8 +112,9 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
     return measure(unkept(pool, inner.keeps), inner);
   }
   if (auto const* rolled = as<Rolled>(pool)) return DieRoll{ask(known_of(*rolled), what)};
-  if (auto const* mixed = as<Mixed>(pool))
+  if (auto const* mixed = as<Mixed>(pool)) {
     return mixed->cases.and_then([&](Pool const& p) { return measure(p, what); });
+  }
   if (!what.adds_up()) return handfuls_of(pool).and_then([&](Handful const& h) { return measure_handful(h, what); });
 
   if (auto const* group = as<Group>(pool)) return sum_scores(*group, what);

@@ -172,8 +172,9 @@ std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
 
 std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change) {
   check_stack();
-  if (auto const* mixed = as<Mixed>(pool))
+  if (auto const* mixed = as<Mixed>(pool)) {
     return with_outline(Pool::mix(mixed->cases.transform(change)), outline_of(pool));
+  }
   auto const* const joined = as<Joined>(pool);
   if (joined == nullptr) return std::nullopt;
   std::vector<Pool> parts;

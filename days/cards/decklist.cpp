@@ -52,14 +52,16 @@ std::pair<std::string, Int> read_card(Line const& line, std::string_view text) {
   for (std::string_view rest = line.text; !rest.empty();) {
     std::size_t const offset = line.text.size() - rest.size();
     char32_t const c = detail::take_character(rest);
-    if (c == 0 || c == detail::invalid_character)
+    if (c == 0 || c == detail::invalid_character) {
       throw InputError{line, offset, "this is not UTF-8 text; save the file as UTF-8"};
+    }
   }
 
   Int count = 0;
   auto const [end, fault] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (fault == std::errc::result_out_of_range)
+  if (fault == std::errc::result_out_of_range) {
     throw InputError{line, start, "this count is too large; the limit is 64 bits"};
+  }
   text.remove_prefix(static_cast<std::size_t>(end - text.data()));
   if (text.starts_with("x ") || text.starts_with("* ")) text.remove_prefix(1);
   std::string_view const name = without_printing(trimmed(text), line.text);
@@ -72,8 +74,9 @@ std::pair<std::string, Int> read_card(Line const& line, std::string_view text) {
 }
 
 Int add_count(Line const& line, Int so_far, Int count) {
-  if (count > std::numeric_limits<Int>::max() - so_far)
+  if (count > std::numeric_limits<Int>::max() - so_far) {
     throw InputError{line, 0, "the counts add up past the limit of 64 bits"};
+  }
   return so_far + count;
 }
 

@@ -97,8 +97,9 @@ class Compiler {
   }
 
   [[nodiscard]] bool is_condition(Operand const& operand) const {
-    if (auto const* pattern = std::get_if<Pattern>(&operand))
+    if (auto const* pattern = std::get_if<Pattern>(&operand)) {
       return *pattern == Pattern::Straight || *pattern == Pattern::Flush;
+    }
     auto const* const cell = std::get_if<std::size_t>(&operand);
     if (cell == nullptr) return false;
     Op const op = formula_->cells[*cell].op;
@@ -128,13 +129,16 @@ class Compiler {
     for (std::size_t i = 0; i < static_cast<std::size_t>(Pattern::Poker); ++i) {
       if (asks_for(expr, words[i])) return static_cast<Pattern>(i);
     }
-    if (asks_for(expr, "shape"))
+    if (asks_for(expr, "shape")) {
       expr.name.place.fail("shape is not part of expressions; ask for it alone, or use longest_suit or a suit's name");
-    if (asks_for(expr, "poker"))
+    }
+    if (asks_for(expr, "poker")) {
       expr.name.place.fail("poker stands alone, or compares with a category, as in poker >= \"two pair\"");
+    }
     Linear linear;
-    for (auto const kind : table_->members(expr.name, table_->standard() ? words : std::vector<std::string>{}))
+    for (auto const kind : table_->members(expr.name, table_->standard() ? words : std::vector<std::string>{})) {
       linear.points[kind] = 1;
+    }
     return linear;
   }
 

@@ -39,8 +39,9 @@ Table listed_deck(Scanner& scanner, Job& job) {
   std::string const file = scanner.quoted();
   finish(scanner);
   auto const [main, set_aside] = read_decklist(job.lines_of_file(file, place));
-  if (main.empty())
+  if (main.empty()) {
     place.fail(fmt::format("{} has no main deck; put its cards before any heading, or under 'Deck'", quote(file)));
+  }
   Table table{main};
   std::string const note = fmt::format("{}: a deck of {} cards, with {} set aside", file, table.left(), set_aside);
   job.note(note, note);
@@ -55,17 +56,19 @@ Table read_deck(Scanner& scanner, Job& job) {
   if (Scanner range = scanner; !range.word().empty() && range.accept("..")) {
     auto const lowest = parse_rank(scanner.word());
     auto const highest = parse_rank(range.word());
-    if (!lowest || !highest || *lowest > *highest)
+    if (!lowest || !highest || *lowest > *highest) {
       place.fail("a short deck goes from one rank up to another, the ace last, as in 6..A");
+    }
     return playing_cards(range, *lowest, *highest);
   }
 
   std::vector<std::pair<std::string, Int>> counts;
   do {
     auto const count = accept_count(scanner);
-    if (!count)
+    if (!count) {
       scanner.fail_expecting(counts.empty() ? "'standard', ranks such as 6..A, 'from', or a count and a name"
                                             : "a count and a name");
+    }
     counts.emplace_back(parse_name(scanner).text, *count);
   } while (scanner.accept(","));
   finish(scanner, "',' or the end of the line (a name of several words goes in quotes)");
@@ -96,8 +99,9 @@ std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner) {
 bool Settings::read(Passage const& line, Job& job) {
   std::string_view const text = line.text();
   std::string const setting{leading_word(text)};
-  if (setting != "deck" && setting != "group" && setting != "hold" && setting != "seen" && setting != "ace")
+  if (setting != "deck" && setting != "group" && setting != "hold" && setting != "seen" && setting != "ace") {
     return false;
+  }
   try {
     Scanner scanner{line, setting.size()};
     scanner.place().blame([&] { apply(setting, scanner, job); });

@@ -16,8 +16,9 @@ Expr operation(Expr::Kind kind, Place place, std::vector<Expr> args, std::vector
 void expect_end(Scanner& scanner, bool in_brackets) {
   if (in_brackets ? scanner.accept(")") : scanner.at_end()) return;
   if (scanner.sees("=")) scanner.here().fail("to compare, write '=='");
-  if (scanner.sees("given"))
+  if (scanner.sees("given")) {
     scanner.here().fail("'given' comes once, outside all brackets; join its conditions with 'and'");
+  }
   scanner.fail_expecting(fmt::format("an operator or {} (a name of several words goes in quotes)",
                                      in_brackets ? "')'" : "the end of the line"));
 }

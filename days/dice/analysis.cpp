@@ -66,8 +66,9 @@ Usage Analysis::usage(Expr const& body, Int local, Want want) {
 Want Analysis::wanted_of_local(Key key) {
   charge(200);
   auto const [body, local, want] = key;
-  if (!with_dice_.contains(key) && visited_.insert(key).second && reaches_dice(*body, local, want))
+  if (!with_dice_.contains(key) && visited_.insert(key).second && reaches_dice(*body, local, want)) {
     with_dice_.insert(key);
+  }
   return with_dice_.contains(key) ? Want::Dice : Want::Total;
 }
 

@@ -95,8 +95,9 @@ Definition const& Evaluator::definition_for(Expr const& expr) {
   auto const found = context_->names->find(name);
   if (found == context_->names->end()) {
     std::vector<std::string> known = builtin_names();
-    if (std::ranges::count(known, name) > 0)
+    if (std::ranges::count(known, name) > 0) {
       expr.place.fail(fmt::format("{} is a function; write {}(...)", quote(name), name));
+    }
     for (auto const& [other, meaning] : *context_->names) known.push_back(other);
     for (auto const& [other, value] : *swept_) known.push_back(other);
     known.insert(known.end(), local_names_.begin(), local_names_.end());
@@ -110,8 +111,9 @@ Definition const& Evaluator::definition_for(Expr const& expr) {
         fmt::format("{} depends on line {}, which failed; mend that first", quote(name), text->line_at(0).number));
   }
   if (!definition->parameters) {
-    if (expr.kind == Kind::Call)
+    if (expr.kind == Kind::Call) {
       expr.place.fail(fmt::format("{} is a recipe, not a function; write it without brackets", quote(name)));
+    }
   } else if (expr.kind != Kind::Call || expr.args.size() != definition->parameters->size()) {
     std::vector<std::string> list;
     for (auto const& parameter : *definition->parameters) list.push_back(parameter.name);

@@ -120,8 +120,9 @@ Expr Parser::binding() {
   expr.name = new_name("a name");
   expect("<-");
   expr.args.push_back(expression());
-  if (!scanner_.accept(";"))
+  if (!scanner_.accept(";")) {
     unexpected("';' and then a use of the roll (to compare with a negative number, write '< -')");
+  }
   locals_.push_back(expr.name);
   expr.args.push_back(expression());
   locals_.pop_back();
@@ -151,8 +152,9 @@ Expr Parser::operand() {
     place.fail(
         fmt::format("{} binds more loosely than what is before it; put it in brackets", quote(scanner_.peek_word())));
   }
-  if (scanner_.peek_word().empty() || is_keyword(scanner_.peek_word()))
+  if (scanner_.peek_word().empty() || is_keyword(scanner_.peek_word())) {
     scanner_.fail_expecting("a number, a die or a name");
+  }
   return name_or_call();
 }
 

@@ -123,8 +123,9 @@ std::optional<Expr> Parser::modifier() {
   }
   auto const* const spelling = spelling_at(rest);
   if (spelling == nullptr) {
-    if (rest.starts_with('r'))
+    if (rest.starts_with('r')) {
       place.fail("tools disagree about 'r'; write ro to reroll once, or rr to reroll until it no longer matches");
+    }
     if (!is_word_character(scanner_.peek()) || is_keyword(scanner_.peek_word())) return std::nullopt;
     scanner_.fail_expecting("a modifier (kh kl dh dl ro rr ! !! min max cs) or an operator");
   }
@@ -132,9 +133,10 @@ std::optional<Expr> Parser::modifier() {
   scanner_.advance(spelling->text.size());
   Expr expr{Kind::Modifier, place, static_cast<Int>(spelling->modifier)};
   auto const require = [&](std::optional<Expr> part, std::string_view what) {
-    if (!part)
+    if (!part) {
       place.fail(
           fmt::format("'{}' needs {}, with no space before it; bracket a negative number", spelling->text, what));
+    }
     expr.args.push_back(std::move(*part));
   };
   switch (spelling->modifier) {
@@ -148,8 +150,9 @@ std::optional<Expr> Parser::modifier() {
     case Modifier::Max: require(modifier_number(), "a number"); break;
     case Modifier::Successes:
       require(test(), "a condition such as >=7");
-      if (!scanner_.rest().starts_with("for") && scanner_.accept_adjacent("f"))
+      if (!scanner_.rest().starts_with("for") && scanner_.accept_adjacent("f")) {
         require(test(), "a condition after its f, such as f1");
+      }
       break;
     default: expr.args.push_back(modifier_number().value_or(Expr{Kind::Number, place, 1}));
   }

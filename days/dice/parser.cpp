@@ -71,8 +71,9 @@ std::vector<Parameter> Parser::parameters() {
     bool const recipe = ahead.accept("die") && !ahead.peek_word().empty();
     if (recipe) scanner_ = ahead;
     Place const place = scanner_.place();
-    if (list.size() == limits::nesting)
+    if (list.size() == limits::nesting) {
       place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
+    }
     list.push_back({new_name("a parameter"), recipe});
     if (std::ranges::count(locals_, list.back().name) > 0) place.fail("two parameters have this name; rename one");
     locals_.push_back(list.back().name);
@@ -89,8 +90,9 @@ Question Parser::question() {
 
   for (bool more = scanner_.accept("for"); more; more = scanner_.accept(",")) {
     Place const place = scanner_.place();
-    if (question.loops.size() == limits::nesting)
+    if (question.loops.size() == limits::nesting) {
       place.fail(fmt::format("this is past the limit of {} names in a sweep", limits::nesting));
+    }
     question.loops.push_back(loop());
     if (std::ranges::count(question.loops, question.loops.back().name, &Loop::name) > 1) {
       place.fail("this name is swept twice; rename one");
@@ -147,10 +149,12 @@ void Parser::expect(std::string_view token) {
 
 void Parser::unexpected(std::string_view expected) {
   Place const place = scanner_.place();
-  if (scanner_.sees("<-"))
+  if (scanner_.sees("<-")) {
     place.fail("'<-' names a roll, as in r <- d20; r + r. To compare with a negative number, write '< -'");
-  if (scanner_.sees("="))
+  }
+  if (scanner_.sees("=")) {
     place.fail("'=' defines a name at the start of a line, and dice cannot be names; to compare, write '=='");
+  }
   if (scanner_.sees("&") || scanner_.sees("|")) place.fail("write 'and' or 'or'");
   if (starts_with_die(scanner_.rest())) {
     scanner_.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));

@@ -10,8 +10,9 @@ namespace {
 
 /// For changing each die, or joining them: a total in braces will do.
 Pool const& pool_in(Value const& value, Place place) {
-  if (value.caveat() == Caveat::NegativeCount)
+  if (value.caveat() == Caveat::NegativeCount) {
     place.fail("the count of these dice can be negative, so there are no single dice to work on");
+  }
   if (value.pool() == nullptr) {
     place.fail(
         "this is one total, not a pool of dice; join dice with ++, as in 3d6 ++ 2d8, or make a total one die with "
@@ -38,8 +39,9 @@ Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
   }
   DieRoll const counts = many.total();
   DieRoll const one = total(die);
-  if (want == Want::Total || counts.min() < 0)
+  if (want == Want::Total || counts.min() < 0) {
     return {roll_n(counts, one), want == Want::Total ? Caveat::None : Caveat::NegativeCount};
+  }
   if (counts.is_certain()) return Pool{counts.min(), one};
   return Pool::mix(counts.transform([&](Int n) { return Pool{n, one}; }));
 }
@@ -129,14 +131,16 @@ Value Evaluator::count(Expr const& comparison) {
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }
   Expr const& inner = comparison.args[ops.size() - 1];
-  if (inner.kind == Kind::Number)
+  if (inner.kind == Kind::Number) {
     inner.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
+  }
   Value const value = evaluate(inner, Want::Dice);
   Pool const& pool = dice_in(value, inner.place);
   Relation const relation = relation_of(ops.back().symbol);
   DieRoll const targets = total(comparison.args.back());
-  if (ops.size() == 1)
+  if (ops.size() == 1) {
     return targets.and_then([&](Int target) { return tabletop::count(pool, where(relation, target)); });
+  }
 
   auto const range = [&](Int low, Int high) {
     return between(checked_add(low, ops[0].symbol == "<" ? 1 : 0),

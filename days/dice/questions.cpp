@@ -68,8 +68,9 @@ void ask(Question const& question, Context const& context, Random& random, Job& 
   Place const place = question.body.place;
   for (auto const& setting : settings_of(question, context, job)) {
     std::string values;
-    for (auto const& [name, value] : setting)
+    for (auto const& [name, value] : setting) {
       values += fmt::format("{} {} = {}", values.empty() ? " for" : ",", name, value);
+    }
 
     auto const work_out = [&] {
       Evaluator evaluator{context, setting};
@@ -82,8 +83,10 @@ void ask(Question const& question, Context const& context, Random& random, Job& 
     } catch (InputError const& error) {
       // The fault may lie in a definition, or in one value of a sweep.
       Line const& line = place.passage->line_at(place.offset);
-      if (setting.empty() && std::string_view{error.what()}.starts_with(fmt::format("{}:{}:", *line.file, line.number)))
+      if (setting.empty() &&
+          std::string_view{error.what()}.starts_with(fmt::format("{}:{}:", *line.file, line.number))) {
         throw;
+      }
       throw InputError{error, fmt::format("asked on line {}{}", line.number, values)};
     }
   }

@@ -51,8 +51,9 @@ class Trial {
     Rank const highest = lowest_ == Rank::Two ? Rank::Seven : Rank::Ace;
     Int const decks = lowest_ >= Rank::Ten ? pick_.between(1, 3) : 1;
     for (Card const card : all_cards()) {
-      if (lowest_ <= card.rank && card.rank <= highest)
+      if (lowest_ <= card.rank && card.rank <= highest) {
         deck_.insert(deck_.end(), static_cast<std::size_t>(decks), card);
+      }
     }
     ace_ = static_cast<Ace>(pick_.between(0, 2));
     text = fmt::format("deck {}..{} x{}\nace {}\ngroup mixed = clubs, kings, tens\n", short_name({lowest_, {}})[0],
@@ -134,9 +135,10 @@ class Trial {
         {"longest_suit", [](Hand const& hand) { return suit_lengths(hand).front(); }},
         {"longest_run", [this](Hand const& hand) { return longest_run(hand, ace_, lowest_); }},
     };
-    if (poker_)
+    if (poker_) {
       leaves.push_back({"(\"flush\" > poker)",
                         [this](Hand const& hand) { return support::plain_poker(hand, lowest_) < Poker::Flush; }});
+    }
     return pick_.one_of(leaves);
   }
 

@@ -165,8 +165,9 @@ class Writer {
     auto const kind = pick_.one_of<Kind>(
         {{"d2", sides(2)}, {"d3", sides(3)}, {"d4", sides(4)}, {"z3", {0, 1, 2}}, {"d{-1,1,1,2,4}", {-1, 1, 1, 2, 4}}});
     Int const count = pick_.between(0, 3);
-    if (count > 0)
+    if (count > 0) {
       return {fmt::format("{}{}", count, kind.first), [=](Scope const&) { return roll(count, kind.second); }};
+    }
     return {"(z3)" + kind.first, [=](Scope const&) {
               return then(roll(1, {0, 1, 2}), [&](Dice const& n) { return roll(sum(n), kind.second); });
             }};

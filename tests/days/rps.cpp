@@ -81,8 +81,9 @@ TEST_CASE("rps: the executable labels each part") {
 }
 
 TEST_CASE("rps: any spacing is read, and anything else is an error with its place") {
-  for (std::string const text : {"ay", " A ,\tY # note", "\nA;Y\n\n", "A\u00A0Y"})
+  for (std::string const text : {"ay", " A ,\tY # note", "\nA;Y\n\n", "A\u00A0Y"}) {
     CHECK(score_guide(text).values().at(0) == "8");
+  }
   for (auto const& [text, place] : {std::pair{"A Y\nB", ":2:2:"},
                                     {"A Y Z", ":1:5:"},
                                     {"Y A", ":1:1:"},

@@ -36,8 +36,9 @@ Reply ask(Day const& day, std::string text, Options const& options) {
   ReaderSource source{LineReader{"input", std::move(text)}};
   Collector collector{reply, options};
   auto const open = [&](Line const&, std::string const& name) -> std::unique_ptr<Source> {
-    if (!options.files.contains(name))
+    if (!options.files.contains(name)) {
       throw std::system_error{std::make_error_code(std::errc::no_such_file_or_directory), name};
+    }
     return std::make_unique<ReaderSource>(LineReader{name, options.files.at(name)});
   };
   auto const say = [&](std::string_view message) { reply.said += message; };
@@ -67,8 +68,9 @@ Odds<std::string> Reply::odds(std::size_t index) const {
   }
   auto const& outcomes = std::get<Outcomes>(answers[index].value);
   Odds<std::string> found;
-  for (auto const& [outcome, weight] : outcomes.dist)
+  for (auto const& [outcome, weight] : outcomes.dist) {
     found[outcomes.name_of(outcome)] = mpq_class{weight} / outcomes.dist.total();
+  }
   return found;
 }
 

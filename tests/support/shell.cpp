@@ -47,8 +47,9 @@ Shell::~Shell() {
 
 void Shell::write(std::string const& name, std::string const& bytes) const {
   fs::create_directories((folder_ / name).parent_path());
-  if (!(std::ofstream{folder_ / name, std::ios::binary} << bytes << std::flush))
+  if (!(std::ofstream{folder_ / name, std::ios::binary} << bytes << std::flush)) {
     throw std::runtime_error{"cannot write " + name};
+  }
 }
 
 Exit Shell::run(std::string const& command) const {
