@@ -72,10 +72,11 @@ class Job {
   /// All of a file that is named at this place in the input.
   [[nodiscard]] std::vector<Line> lines_of_file(std::string const& name, Place place) const;
 
-  /// Calls `step` until it says that the input has ended. An InputError is reported, and the next step goes on.
+  /// Calls `step` until it says that the input has ended. An InputError is reported, and the next step goes on. Each
+  /// step has one budget for all its answers, so that no line can run for long.
   void for_each_statement(std::function<bool()> const& step);
 
-  /// Works out one answer and shows it, on a budget of its own.
+  /// Works out one answer and shows it. Outside a statement, it has a budget of its own.
   void answer(std::function<Answer()> const& work_out);
 
   /// Throws LimitError unless this many more answers may be given.
@@ -96,6 +97,7 @@ class Job {
   std::set<std::string, std::less<>> topics_;
   Int answers_ = 0;
   Int errors_ = 0;
+  bool in_statements_ = false;
 };
 
 struct Day {

@@ -34,6 +34,7 @@ std::vector<Line> Job::lines_of_file(std::string const& name, Place place) const
 }
 
 void Job::for_each_statement(std::function<bool()> const& step) {
+  in_statements_ = true;
   for (bool more = true; more;) {
     try {
       Budget const budget{setup_.effort, setup_.poll};
@@ -46,14 +47,19 @@ void Job::for_each_statement(std::function<bool()> const& step) {
       setup_.say("interrupted\n");
     }
     if (errors_ == limits::errors && !source_->interactive()) {
-      return setup_.say(fmt::format("note: that is the limit of {} errors, so reading stops here\n", limits::errors));
+      setup_.say(fmt::format("note: that is the limit of {} errors, so reading stops here\n", limits::errors));
+      break;
     }
   }
+  in_statements_ = false;
 }
 
 void Job::answer(std::function<Answer()> const& work_out) {
+  constexpr double steps_to_show = 3000;
   make_room(1);
-  Budget const budget{setup_.effort, setup_.poll};
+  std::optional<Budget> budget;
+  if (!in_statements_) budget.emplace(setup_.effort, setup_.poll);
+  charge(steps_to_show);
   report_->add(work_out());
   ++answers_;
 }

@@ -49,6 +49,18 @@ void annotate(Expr& body, std::size_t parameters, bool compares_distributions) {
   }
 }
 
+bool mark_unswept(Expr& expr, std::span<Loop const> loops) {
+  if (expr.kind == Kind::Global) return std::ranges::count(loops, expr.name, &Loop::name) > 0;
+  if (expr.kind == Kind::Local) return true;
+  std::vector<Expr*> unswept;
+  for (auto& arg : expr.args) {
+    if (!mark_unswept(arg, loops)) unswept.push_back(&arg);
+  }
+  if (unswept.size() == expr.args.size()) return false;
+  for (Expr* const part : unswept) part->reusable = part->kind != Kind::Number;
+  return true;
+}
+
 Usage Analysis::usage(Expr const& body, Int local, Want want) {
   Key const key{&body, local, want};
   if (auto const found = known_.find(key); found != known_.end()) return found->second;

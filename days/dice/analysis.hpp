@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "syntax.hpp"
 
@@ -12,6 +13,10 @@ enum class Want : std::uint8_t { Total, Dice };
 
 /// Sets `reusable` and `rolled_twice` throughout a statement, which has so many parameters.
 void annotate(Expr& body, std::size_t parameters, bool compares_distributions);
+
+/// Also sets `reusable` on the largest parts of a question that mention no swept or local name. Says whether the
+/// whole does.
+bool mark_unswept(Expr& expr, std::span<Loop const> loops);
 
 /// How a body uses one of its local names.
 struct Usage {

@@ -46,7 +46,12 @@ Value Evaluator::dispatch(Expr const& expr, Want want) {
 template <class F>
 Value Evaluator::remembered(Key key, F work_out) {
   charge(100 + 2 * detail::lookup_cost(memory_.size()));
-  if (auto const found = memory_.find(key); found != memory_.end()) return found->second;
+  if (auto const found = memory_.find(key); found != memory_.end()) {
+    auto const& [value, only_for] = found->second;
+    if (only_for == swept_) ++swept_reads_;
+    if (only_for == swept_ || only_for == nullptr) return value;
+  }
+  Int const reads_before = swept_reads_;
   Value value = work_out();
 
   // Forgetting costs only time, whereas a deep recursion's results could fill all the memory allowed.
@@ -56,7 +61,7 @@ Value Evaluator::remembered(Key key, F work_out) {
   }
   memory_bytes_ += 160 + value.bytes();
   for (auto const& argument : std::get<Values>(key)) memory_bytes_ += argument.bytes();
-  memory_.emplace(std::move(key), value);
+  memory_.insert_or_assign(std::move(key), Memory{value, swept_reads_ == reads_before ? nullptr : swept_});
   return value;
 }
 
@@ -125,6 +130,7 @@ Definition const& Evaluator::definition_for(Expr const& expr) {
 Value Evaluator::global(Expr const& expr, Want want) {
   charge(5 * detail::real(swept_->size()));
   if (auto const swept = std::ranges::find(*swept_, expr.name, &Swept::value_type::first); swept != swept_->end()) {
+    ++swept_reads_;
     return swept->second;
   }
   Definition const& recipe = definition_for(expr);

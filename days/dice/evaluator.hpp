@@ -14,11 +14,14 @@ struct Context {
 
 using Swept = std::vector<std::pair<std::string, Int>>;
 
-/// It serves one answer, since what it remembers depends on the swept values.
+/// It serves one question, since what it remembers depends on the definitions.
 class Evaluator {
  public:
   Evaluator(Context const& context, Swept const& swept)
       : context_{&context}, swept_{&swept}, analysis_{*context.names} {}
+
+  /// Moves on to the next values of a sweep, keeping every result that did not depend on the last ones.
+  void sweep_to(Swept const& swept) { swept_ = &swept; }
 
   tabletop::DieRoll total(Expr const& expr) { return evaluate(expr).total(); }
 
@@ -34,6 +37,10 @@ class Evaluator {
  private:
   using Values = std::vector<Value>;
   using Key = std::tuple<Expr const*, Want, Values>;
+  struct Memory {
+    Value value;
+    Swept const* only_for;  // if it depends on a swept name
+  };
 
   Value evaluate(Expr const& expr, Want want = Want::Total);
   Value dispatch(Expr const& expr, Want want);
@@ -71,12 +78,13 @@ class Evaluator {
 
   Context const* context_;
   Swept const* swept_;
+  Int swept_reads_ = 0;
   Analysis analysis_;
   Values locals_;
   std::vector<std::string_view> local_names_;  // to suggest for an unknown name
   int calls_ = 0;
   std::set<Definition const*> open_recipes_;
-  std::map<Key, Value> memory_;
+  std::map<Key, Memory> memory_;
   double memory_bytes_ = 0;
 };
 

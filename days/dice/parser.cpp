@@ -101,6 +101,7 @@ Question Parser::question() {
   finish();
   reject_inner_questions(question.body, true);
   annotate(question.body, 0, question.body.is_equality());
+  if (!question.loops.empty()) mark_unswept(question.body, question.loops);
   return question;
 }
 

@@ -66,14 +66,16 @@ tabletop::Value value_of(Expr const& body, Evaluator& evaluator, Context const& 
 
 void ask(Question const& question, Context const& context, Random& random, Job& job) {
   Place const place = question.body.place;
-  for (auto const& setting : settings_of(question, context, job)) {
+  std::vector<Swept> const settings = settings_of(question, context, job);
+  Evaluator evaluator{context, settings.front()};
+  for (auto const& setting : settings) {
+    evaluator.sweep_to(setting);
     std::string values;
     for (auto const& [name, value] : setting) {
       values += fmt::format("{} {} = {}", values.empty() ? " for" : ",", name, value);
     }
 
     auto const work_out = [&] {
-      Evaluator evaluator{context, setting};
       Answer answer{question.label + values, value_of(question.body, evaluator, context, random)};
       if (!setting.empty()) answer.sweep = {question.label, setting};
       return answer;

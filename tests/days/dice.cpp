@@ -218,6 +218,21 @@ TEST_CASE("dice: each limit is named") {
   CHECK_CONTAINS(ask("p <- 200d100; highest(p, 77) - lowest(p, 3)", 0.05).said, "work limit");
 }
 
+TEST_CASE("dice: a sweep has one budget, and keeps what does not depend on it") {
+  auto const heavy = ask("mean((n)d100) for n in 100..9999\nmean(d6)", 0.02);
+  CHECK_CONTAINS(heavy.said, "work limit");
+  CHECK(heavy.answers.size() < 100);
+  CHECK(heavy.values().front() == "5050");
+  CHECK(heavy.values().back() == "7/2");
+  CHECK(ask("chance(30d100kh15 >= t) for t in 1000..1099", 0.02).answers.size() == 100);
+
+  // A swept name can hide behind recipes and calls, whether they are worked out or remembered.
+  CHECK(ask("r = (n)d2\nf(x) = x + r\ng(x) = f(x)\nmean(f(1) + g(1) + d3 + n) for n in 1..3").values() ==
+        Texts{"8", "12", "16"});
+  CHECK(ask("f(x) = if x == 0 then n else f(x - 1)\nmean(x <- d2; x * x + f(m)) for n in {1, 5}, m in 1..2").values() ==
+        Texts{"7/2", "7/2", "15/2", "15/2"});
+}
+
 TEST_CASE("dice: real work stays well inside the budget") {
   for (std::string const text :
        {"chance(1000d100 >= 50000)", "100d100kh50", "10d10", "x <- 100d6; if x > 350 then x else 0", "20d10!kh5",
