@@ -30,7 +30,7 @@ struct Stage {
   std::vector<std::size_t> completes{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
 };
 
-using State = std::pair<Patterns, std::vector<Int>>;
+using State = std::pair<Patterns, std::vector<Int>>;  // the value of each cell, and then the number of blanks
 
 std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
   std::vector<Points> points(table.kinds().size());
@@ -125,14 +125,20 @@ Int work_out(Cell const& cell, std::vector<Int>& values) {
   }
 }
 
-Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> const& stages, Int drawn) {
+Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> const& stages, Int drawn, Int blanks) {
   Bag<std::size_t> bag;
   for (std::size_t i = 0; i < stages.size(); ++i) bag.add(i, stages[i].copies);
+  if (blanks > 0) bag.add(stages.size(), blanks);
   State start;
   for (auto const& cell : formula.cells) start.second.push_back(cell.start);
+  start.second.push_back(0);
 
   return fold(bag, drawn, start, [&](State state, std::size_t index, Int count) {
     auto& [hand, values] = state;
+    if (index == stages.size()) {
+      values.back() = count;
+      return state;
+    }
     Stage const& stage = stages[index];
     count += stage.held;
     for (auto const& [cell, each] : stage.likeness.points) {
@@ -149,33 +155,47 @@ Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> 
   });
 }
 
+/// Of outcomes that each start with the size of their hand.
+std::deque<Hands> split_by_size(Hands const& all) {
+  std::deque<Hands> parts;
+  for (auto entry = all.begin(); entry != all.end();) {
+    std::vector<Weighted<std::vector<Int>>> part;
+    for (Int const size = entry->outcome.front(); entry != all.end() && entry->outcome.front() == size; ++entry) {
+      part.push_back({{entry->outcome.begin() + 1, entry->outcome.end()}, entry->weight});
+    }
+    parts.push_back(Hands::from_sorted(std::move(part)));
+  }
+  return parts;
+}
+
 }  // namespace
 
-Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, Int drawn) {
+std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fewest, Int most) {
   auto stages = merge_kinds(formula, table);
   find_twins_and_rank_ends(stages);
   auto const last_cells = schedule_cells(formula, stages);
+  Int const largest_hand = most + table.total(&Table::Kind::held);
   Needs needs = formula.needs;
 
   auto const results_of = [&](State const& state, Poker at_least = Poker::HighCard) {
     auto [hand, values] = state;
     charge(100 + 20 * detail::real(values.size()));
+    Int const size = largest_hand - values.back();
     Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
     for (auto const i : last_cells) {
       Cell const& cell = formula.cells[i];
-      values[i] =
-          cell.op == Op::Pattern ? value_of(cell.pattern, hand, needs.hand_size, poker) : work_out(cell, values);
+      values[i] = cell.op == Op::Pattern ? value_of(cell.pattern, hand, size, poker) : work_out(cell, values);
     }
-    std::vector<Int> results;
-    results.reserve(formula.results.size());
+    std::vector<Int> results{size};
+    results.reserve(1 + formula.results.size());
     for (auto const cell : formula.results) results.push_back(values[cell]);
     return results;
   };
-  auto const first = walk(formula, needs, stages, drawn).transform(results_of);
-  if (needs.poker == PokerWalk::None) return first;
+  auto const first = walk(formula, needs, stages, most, most - fewest).transform(results_of);
+  if (needs.poker == PokerWalk::None) return split_by_size(first);
 
   needs.poker = PokerWalk::Second;
-  auto const second = walk(formula, needs, stages, drawn);
+  auto const second = walk(formula, needs, stages, most, most - fewest);
   Mixture<std::vector<Int>> corrected;
   corrected.add(first, 1, 1);
   for (auto const& [state, weight] : second) {
@@ -183,7 +203,7 @@ Dist<std::vector<Int>> count_hands(Formula const& formula, Table const& table, I
     corrected.add(results_of(state), -weight, second.total());
     corrected.add(results_of(state, Poker::StraightFlush), weight, second.total());
   }
-  return corrected.finish();
+  return split_by_size(corrected.finish());
 }
 
 }  // namespace cards

@@ -43,7 +43,8 @@ Relation mirrored(Relation relation) {
 
 class Compiler {
  public:
-  Compiler(Table const& table, Formula& formula) : table_{&table}, formula_{&formula} {}
+  Compiler(Table const& table, Int smallest_hand, Formula& formula)
+      : table_{&table}, smallest_hand_{smallest_hand}, formula_{&formula} {}
 
   void ask(Expr const& expr) {
     if (asks_for(expr, "shape")) {
@@ -81,9 +82,9 @@ class Compiler {
   }
 
   [[nodiscard]] Pattern poker(Expr const& expr) const {
-    if (Int const size = formula_->needs.hand_size; size < 5) {
+    if (smallest_hand_ < 5) {
       expr.name.place.fail(
-          fmt::format("poker takes five cards or more, and this hand has {}; draw or hold more", size));
+          fmt::format("poker takes five cards or more, and this hand has {}; draw or hold more", smallest_hand_));
     }
     return Pattern::Poker;
   }
@@ -216,7 +217,7 @@ class Compiler {
     switch (pattern) {
       case Pattern::LargestSet: return raise(needs.set_cap, cap);
       case Pattern::LongestRun: return raise(needs.run_cap, cap);
-      case Pattern::Straight: return raise(needs.run_cap, needs.hand_size <= needs.ranks ? needs.hand_size : 0);
+      case Pattern::Straight: return raise(needs.run_cap, smallest_hand_ <= needs.ranks ? needs.ranks : 0);
       case Pattern::Flush: return raise(needs.suit_cap, 1);
       case Pattern::Poker: needs.poker = PokerWalk::First; return;
       default: return raise(needs.suit_cap, cap);
@@ -230,6 +231,7 @@ class Compiler {
   }
 
   Table const* table_;
+  Int smallest_hand_;
   Formula* formula_;
 };
 
@@ -239,10 +241,10 @@ std::vector<std::string> pattern_words() {  // in the order of Pattern
   return {"largest_set", "longest_run", "longest_suit", "straight", "flush", "poker", "shape"};
 }
 
-Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int hand_size) {
+Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int smallest_hand) {
   Formula formula;
-  formula.needs = {.ace = ace, .ranks = table.ranks(), .hand_size = hand_size};
-  Compiler compiler{table, formula};
+  formula.needs = {.ace = ace, .ranks = table.ranks()};
+  Compiler compiler{table, smallest_hand, formula};
   if (!question) {
     compiler.require_playing_cards(place, "a draw with no ': question'");
     formula.shows = Formula::Shows::Result;

@@ -39,7 +39,7 @@ struct Formula {
 };
 
 /// With no question, it is the assignment's table of straights and flushes.
-Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int hand_size);
+Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int smallest_hand);
 
 /// The words that ask about playing cards.
 std::vector<std::string> pattern_words();

@@ -37,7 +37,6 @@ struct Needs {
 
   Ace ace = Ace::High;
   int ranks = 13;  // in the deck
-  Int hand_size = 0;
 
   [[nodiscard]] bool by_rank() const { return set_cap > 0 || run_cap > 0 || poker != PokerWalk::None; }
   [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker != PokerWalk::None; }

@@ -29,11 +29,7 @@ Outcomes table_of(Dist<Result> const& results) {
   return {results, [](Result result) { return name_of(result); }, false};
 }
 
-Value odds(Formula const& formula, Table const& table, Int drawn, Place given) {
-  if (formula.shows == Formula::Shows::Result && drawn == 3 && table.is_full_deck()) {
-    return table_of(three_card_odds(formula.needs.ace));
-  }
-  auto hands = count_hands(formula, table, drawn);
+Value odds(Formula const& formula, Hands hands, Place given) {
   if (formula.conditional) {
     auto const holds = [](Values const& values) { return values.back() != 0; };
     if (chance(hands, holds) == 0) given.fail("no hand meets this condition, so there are no odds given it");
@@ -76,17 +72,27 @@ void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
   place.blame([&] {
     if (most > table.left()) place.fail(fmt::format("cannot draw {} cards; only {} are left", most, table.left()));
     job.make_room(detail::real(most - fewest) + 1);
+    Int const held = table.total(&Table::Kind::held);
+    Formula const formula = compile(question, place, table, settings.ace().value_or(Ace::High), fewest + held);
+    if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
+      settings.require({"ace"}, place);
+    }
+    note_poker_readings(formula.patterns, most + held, settings, job);
+
+    std::deque<Hands> counted;
+    auto const odds_of = [&](Int drawn) -> Value {
+      if (!question && !range && drawn == 3 && table.is_full_deck())
+        return table_of(three_card_odds(formula.needs.ace));
+      // Patterns make a walk long, so the sizes share one. Without them, sharing would only take more memory.
+      if (counted.empty()) counted = count_hands(formula, table, drawn, formula.patterns.empty() ? drawn : most);
+      Hands const hands = counted.front();
+      counted.pop_front();
+      return odds(formula, hands, question && question->given ? question->given->name.place : place);
+    };
     for (Int extra = 0; extra <= most - fewest; ++extra) {
       Int const drawn = fewest + extra;
       job.answer([&] {
-        Int const size = drawn + table.total(&Table::Kind::held);
-        Formula const formula = compile(question, place, table, settings.ace().value_or(Ace::High), size);
-        if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
-          settings.require({"ace"}, place);
-        }
-        note_poker_readings(formula.patterns, size, settings, job);
-        Answer answer{fmt::format("draw {}{}", drawn, asked),
-                      odds(formula, table, drawn, question && question->given ? question->given->name.place : place)};
+        Answer answer{fmt::format("draw {}{}", drawn, asked), odds_of(drawn)};
         if (range) answer.sweep = {fmt::format("draw {}..{}{}", fewest, most, asked), {{"draw", drawn}}};
         return answer;
       });

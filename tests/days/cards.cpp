@@ -82,13 +82,15 @@ TEST_CASE("cards: any hand size, and real work well inside the budget") {
   CHECK(all.odds(51).at("Neither") == 1);
 
   // Of the 752,538,150 hands of 44, only the one without any five or ten lacks a straight flush.
-  auto const large = ask("draw 44..45: poker < \"straight flush\"", 0.25);
-  CHECK(large.values() == Texts{"1/752538150", "0"});
+  auto const large = ask("draw 5..52: poker < \"straight flush\"", 0.25).values();
+  CHECK(large.at(44 - 5) == "1/752538150");
+  CHECK(large.at(45 - 5) == "0");
 
   std::string const deck = "deck 300 a, 250 b, 200 c, 250 d\n";
   auto const dist = std::get<tabletop::Outcomes>(ask(deck + "draw 300: a", 0.25).answers.at(0).value).dist;
   CHECK(mean(dist) == 90);
   CHECK(ask(deck + "draw 300: a >= 90 and b >= 70 given c > 50", 0.25).ok);
+  CHECK_CONTAINS(ask("deck 9999 a, 9999 b\ndraw 1..9999: a > 9", 0.01).said, "work limit");  // one budget for a range
   CHECK_CONTAINS(ask("deck 1000000000 a, 1000000000 b\ndraw 1000000000: a").said, "limit");
 }
 

@@ -67,12 +67,14 @@ class Trial {
   }
 
   std::string text;
+  std::size_t answer = 0;  // the one that is checked, of a range
 
   /// Empty if the condition is impossible.
   support::Odds<std::string> write_question() {
     std::function<std::string(Hand const&)> name;
     Int const form = pick_.between(0, 7);
-    text += fmt::format("draw {}", drawn_);
+    bool const conditional = form > 0 && pick_.between(0, 2) == 0;
+    write_sizes(conditional);
     if (form == 0) {
       name = [&](Hand const& hand) { return name_of(score_hand(hand, ace_, lowest_)); };
     } else if (form == 1) {
@@ -89,7 +91,7 @@ class Trial {
       name = [=](Hand const& hand) { return std::to_string(asked.value(hand)); };
     }
     Written given{"", [](Hand const&) { return 1; }};
-    if (form > 0 && pick_.between(0, 2) == 0) text += " given " + (given = expression(1)).text;
+    if (conditional) text += " given " + (given = expression(1)).text;
 
     support::Odds<std::string> odds;
     int hands = 0;
@@ -103,6 +105,16 @@ class Trial {
   }
 
  private:
+  /// A range stops at a size that has no answer, so none such may come first.
+  void write_sizes(bool conditional) {
+    Int const least = conditional ? drawn_ : std::max<Int>(poker_ ? 5 - std::ssize(held_) : 0, 0);
+    bool const range = pick_.between(0, 1) == 1;
+    Int const fewest = range ? pick_.between(least, drawn_) : drawn_;
+    text += fmt::format("draw {}", fewest);
+    if (range) text += fmt::format("..{}", std::min(drawn_ + pick_.between(0, 2), std::ssize(deck_)));
+    answer = static_cast<std::size_t>(drawn_ - fewest);
+  }
+
   Hand take(std::string const& setting, Int count) {
     Hand taken;
     text += setting;
@@ -181,7 +193,7 @@ TEST_CASE("cards: random questions agree with listing every hand") {
     if (expected.empty()) {
       CHECK_CONTAINS(reply.said, "no hand meets this condition");
     } else {
-      CHECK(reply.odds() == expected);
+      CHECK(reply.odds(trial.answer) == expected);
     }
   }
 }
