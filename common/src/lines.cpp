@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <tabletop/limits.hpp>
 #include <tabletop/lines.hpp>
@@ -58,15 +59,24 @@ LineReader::LineReader(std::string file, std::string bytes)
                    return copied;
                  }} {}
 
+/// Moves what is unread to the front, so that it ends on a cache line. Some processors take four times as long to copy
+/// a file's pages to an address that is a few bytes off.
+void LineReader::make_room(std::size_t bytes) {
+  constexpr std::size_t cache_line = 64;
+  std::size_t const kept = end_ - begin_;
+  buffer_.resize(std::max(buffer_.size(), cache_line + kept + bytes));
+  std::size_t const padding = -reinterpret_cast<std::uintptr_t>(buffer_.data() + kept) % cache_line;
+  std::memmove(buffer_.data() + padding, buffer_.data() + begin_, kept);
+  begin_ = padding;
+  end_ = padding + kept;
+}
+
 /// Reads some more, and says whether there may have been any.
 bool LineReader::refill() {
   if (ended_) return false;
-  std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
-  end_ -= std::exchange(begin_, 0);
-
   // A small input should not pay for a large buffer, and a large one should still fit the processor's cache.
-  std::size_t const chunk = std::clamp(2 * buffer_.size(), std::size_t{1} << 12U, std::size_t{1} << 17U);
-  buffer_.resize(std::max(buffer_.size(), end_ + chunk));
+  std::size_t const chunk = std::clamp(std::bit_ceil(buffer_.size()), std::size_t{1} << 12U, std::size_t{1} << 17U);
+  make_room(chunk);
   std::size_t const got = read_(std::span{buffer_}.subspan(end_, chunk));
   ended_ = got == 0;
   if (encoding_ == Encoding::Utf8) {

@@ -59,6 +59,7 @@ class LineReader {
   enum class Encoding : std::uint8_t { Unknown, Utf8, Utf16Little, Utf16Big };
 
   [[nodiscard]] std::string_view unread() const { return std::string_view{buffer_}.substr(begin_, end_ - begin_); }
+  void make_room(std::size_t bytes);
   bool refill();
   void detect_encoding();
   void decode_utf16();
