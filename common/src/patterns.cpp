@@ -26,11 +26,11 @@ BigInt rolls_within(Int cap, Int n, Int sides) {
     BigInt const faces = big(sides - used);
     BigInt choices = 1;
     for (std::size_t k = 0; k + 1 < row.size(); ++k) {
-      charge(30 + 2 * words(row[k]));
+      charge(60 + 3 * words(row[k]));
       row[k + 1] = row[k];
       if (auto const rest = static_cast<Int>(k) - cap; rest >= 0 && (rest == 0 || !fewer_sides.empty())) {
         BigInt const& others = rest == 0 ? row[0] : fewer_sides[static_cast<std::size_t>(rest)];
-        charge(20 + 5 * words(choices) + multiply_cost(words(choices), words(others)));
+        charge(50 + 6 * words(choices) + multiply_cost(words(choices), words(others)));
         mpz_submul(row[k + 1].get_mpz_t(), choices.get_mpz_t(), others.get_mpz_t());
         mpz_mul_ui(choices.get_mpz_t(), choices.get_mpz_t(), k + 1);
         mpz_divexact_ui(choices.get_mpz_t(), choices.get_mpz_t(), static_cast<unsigned long>(rest + 1));

@@ -6,6 +6,16 @@ namespace tabletop::detail {
 
 static_assert(GMP_NUMB_BITS == 64, "sizes are estimated in 64-bit words");
 
+namespace {
+
+/// Gives the carry or the borrow. A fair die's digits are all 1, and GMP adds much faster than it multiplies.
+mp_limb_t add_multiple(mp_limb_t* target, mp_limb_t const* source, mp_size_t size, mp_limb_t digit, bool negative) {
+  if (digit == 1) return (negative ? mpn_sub_n : mpn_add_n)(target, target, source, size);
+  return (negative ? mpn_submul_1 : mpn_addmul_1)(target, source, size, digit);
+}
+
+}  // namespace
+
 std::uint64_t stride_of(DieRoll const& roll) {
   std::uint64_t stride = 0;
   for (auto entry = roll.begin(); entry != roll.end() && stride != 1; ++entry) {
@@ -104,11 +114,8 @@ void Packed::multiply(Sparse const& factor, Packed& scratch) {
       mp_limb_t* const target = scratch.at(power) + limb;
       mp_limb_t const digit = mpz_getlimbn(coefficient.get_mpz_t(), limb);
       mp_size_t const above = scratch.at(length) - (target + size);
-      if (coefficient < 0) {
-        mpn_submul_1(target, at(0), size, digit);
-      } else if (mp_limb_t const carry = mpn_addmul_1(target, at(0), size, digit); above > 0) {
-        mpn_add_1(target + size, target + size, above, carry);
-      }
+      mp_limb_t const carry = add_multiple(target, at(0), size, digit, coefficient < 0);
+      if (coefficient > 0 && above > 0) mpn_add_1(target + size, target + size, above, carry);
     }
   }
   limbs_.swap(scratch.limbs_);

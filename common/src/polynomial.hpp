@@ -63,7 +63,7 @@ class Packed {
   [[nodiscard]] Polynomial unpack() const;
 
   static double multiply_cost(double length, double slot_words, Sparse const& factor) {
-    return 30 * factor.words + length * (4 + slot_words * (0.7 + 0.55 * factor.words));
+    return 30 * factor.words + length * (4 + slot_words * (1.3 + 0.85 * factor.words));
   }
 
  private:

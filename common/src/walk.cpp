@@ -45,6 +45,7 @@ void Walker::visit(std::size_t kind) {
   Int const size = heap_->size;
   copies_ = plan_->replace ? size : at_most(weight, size);
   room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : at_most(heap_->ahead - weight, size);
+  bytes_ = 0;
   ways_.clear();
   lease_ = {};
   charge(200);
@@ -92,11 +93,13 @@ BigInt const& Walker::ways(Int left, Int count) {
 }
 
 double Walker::spread(Row const& from, Int count, Row& to) {
+  constexpr double cache_bytes = 1 << 19;
+  double const fetch = most_bytes_ < cache_bytes ? 6 : 20 + 3 * size_;
   double work = 0;
   double grown = 0;
   auto target = to.begin();
   for (auto const& [key, weight] : from) {
-    work += 3;
+    work += heaps_.size() == 1 ? 3 : 10;  // several heaps take a division to tell apart
     Int const remaining = left(*heap_, key);
     if (count > remaining || remaining - count > room_after_) continue;
 
@@ -112,11 +115,12 @@ double Walker::spread(Row const& from, Int count, Row& to) {
       target = to.emplace(target, next_key, BigInt{});
     }
     BigInt const& factor = ways(remaining, count);
-    work += 6 + multiply_cost(words(weight), words(factor));
+    work += fetch + multiply_cost(words(weight), words(factor));
     add_product(target->second, weight, factor);
     ++target;
   }
   charge(work);
+  most_bytes_ = std::max(most_bytes_, bytes_ += grown);
   return grown;
 }
 

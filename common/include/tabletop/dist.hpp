@@ -89,7 +89,7 @@ class Dist {
     if (a.data_ == b.data_) return std::strong_ordering::equal;
     if (a.size() != b.size()) return a.size() <=> b.size();
     for (auto x = a.begin(), y = b.begin(); x != a.end(); ++x, ++y) {
-      charge(6 + detail::words(x->weight));
+      charge(11 + detail::words(x->weight));
       if (x->outcome < y->outcome) return std::strong_ordering::less;
       if (y->outcome < x->outcome) return std::strong_ordering::greater;
       if (int const order = cmp(x->weight, y->weight); order != 0) return order <=> 0;

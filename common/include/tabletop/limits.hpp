@@ -19,7 +19,7 @@ inline constexpr std::int64_t answers = 100'000;
 inline constexpr std::int64_t errors = 1000;
 
 // A budget's effort multiplies these three.
-inline constexpr double work = 3e9;  // a step is about a nanosecond, but counted, so that results repeat
+inline constexpr double work = 2.5e9;  // a step is about a nanosecond, but counted, so that results repeat
 inline constexpr double memory_bytes = 512 << 20;
 inline constexpr double outcomes = 4e6;
 }  // namespace limits

@@ -25,7 +25,7 @@ constexpr double weight_bytes(double size) { return 56 + 8 * size; }
 /// GMP goes from long multiplication to Toom and then to FFT as the shorter operand grows.
 inline double multiply_cost(double a, double b) {
   auto const [shorter, longer] = std::minmax(a, b);
-  return 16 + 0.7 * longer * (shorter < 36 ? shorter : std::min(6 * std::sqrt(shorter), 32 * std::log2(shorter)));
+  return 16 + 0.9 * longer * (shorter < 36 ? shorter : std::min(6 * std::sqrt(shorter), 32 * std::log2(shorter)));
 }
 
 inline double gcd_cost(double a, double b) {

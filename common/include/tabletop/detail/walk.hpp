@@ -60,6 +60,8 @@ class Walker {
   Int room_after_ = 0;  // how many the heap's later kinds can take
   Int copies_ = 0;
   double size_ = 0;
+  double bytes_ = 0;       // of the rows made for this kind
+  double most_bytes_ = 0;  // for any kind so far
   std::vector<std::vector<BigInt>> ways_;
   BigInt only_way_;
   Lease lease_;
