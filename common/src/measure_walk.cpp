@@ -5,6 +5,27 @@
 namespace tabletop::detail {
 namespace {
 
+/// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
+/// from the top needs only one heap, and need not remember how many of each kind are left.
+std::optional<Faces> nested_faces(Handful const& handful) {
+  if (handful.size() < 2) return std::nullopt;
+  auto const sides = [](Group const& group) { return group.showing.size(); };
+  Group const& largest = *std::ranges::max_element(handful, {}, sides);
+  auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
+  for (auto const& [plain, die, count] : handful) {
+    charge(real(die.size()) * (10 + words(die.total())));
+    if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
+  }
+
+  Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
+  for (auto const& group : handful) {
+    charge(real(sides(largest)));
+    for (std::size_t kind = 0; kind < sides(largest) - sides(group); ++kind)
+      faces.plan.kinds[kind].waiting += group.count;
+  }
+  return faces;
+}
+
 /// A state is two numbers for each measure, its answer so far and a memo, and then how many dice have been passed.
 class MeasureWalk {
  public:
@@ -20,9 +41,12 @@ class MeasureWalk {
       from_bottom += real(size_ - window.from);
     }
     // Start at the end that is nearer the kept dice, and stop counting dice once their places no longer matter.
-    faces_ = faces_of(handful, from_top <= from_bottom);
+    constexpr double few_dice = 6;
+    auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful) : std::nullopt;
+    bool const downwards = nested || from_top <= from_bottom;
+    faces_ = nested ? std::move(*nested) : faces_of(handful, downwards);
     for (Window& window : windows_) {
-      if (from_top > from_bottom) window = reversed(window, size_);
+      if (!downwards) window = reversed(window, size_);
       horizon_ = std::max(horizon_, window.to < size_ ? window.to : window.from);
       ends_early_ = ends_early_ && window.to < size_;
     }

@@ -40,8 +40,9 @@ void Walker::visit(std::size_t kind) {
     heap_->completions.clear();
   }
   kind_ = kind;
-  auto const& [heap, weight] = plan_->kinds[kind];
+  auto const& [heap, weight, waiting] = plan_->kinds[kind];
   heap_ = &heaps_[heap];
+  heap_->waiting = waiting;
   Int const size = heap_->size;
   copies_ = plan_->replace ? size : at_most(weight, size);
   room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : at_most(heap_->ahead - weight, size);
@@ -53,7 +54,7 @@ void Walker::visit(std::size_t kind) {
 
 Int Walker::left(Heap const& heap, Int key) {
   if (heap.stride == 0) return heap.size;
-  return heap.size - (heap.stride == 1 && key <= heap.size ? key : key / heap.stride % (heap.size + 1));
+  return heap.size - heap.waiting - (heap.stride == 1 && key <= heap.size ? key : key / heap.stride % (heap.size + 1));
 }
 
 std::pair<Int, Int> Walker::counts(Row const& row) const {
@@ -124,6 +125,16 @@ double Walker::spread(Row const& from, Int count, Row& to) {
   return grown;
 }
 
+BigInt Walker::rolls_of_waiting(Heap const& heap) const {
+  BigInt rolls = 1;
+  BigInt ahead = heap.ahead;
+  for (std::size_t kind = kind_; heap.waiting > 0 && kind < heap.last_kind; ++kind) {
+    ahead -= plan_->kinds[kind].weight;
+    rolls = times(rolls, power(ahead, plan_->kinds[kind].waiting - plan_->kinds[kind + 1].waiting));
+  }
+  return rolls;
+}
+
 BigInt Walker::complete(Row const& row) {
   BigInt sum;
   for (auto const& [key, weight] : row) {
@@ -134,6 +145,7 @@ BigInt Walker::complete(Row const& row) {
       auto [known, fresh] = heap.completions.try_emplace(remaining);
       if (fresh) {
         known->second = plan_->replace ? power(heap.ahead, remaining) : binomial(heap.ahead.get_si(), remaining);
+        known->second *= rolls_of_waiting(heap);
         lease_.grow(weight_bytes(words(known->second)));
       }
       charge(50 + multiply_cost(words(product), words(known->second)));

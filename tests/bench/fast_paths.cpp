@@ -59,6 +59,10 @@ TEST_CASE("each fast path beside its plain version") {
             {.terms = {{}}, .keeps = {{true, true, 49}, {true, false, 1}}});
   race_walk("`largest_set(60d10)`", 60, d10, {Measure::Kind::LargestSet});
   race_walk("`longest_run(30d20)`", 30, d20, {Measure::Kind::LongestRun});
+  Pool const mixed = Pool::join({{8, d6}, {8, d8}, {8, d10}}).keep_highest(12);
+  race(
+      "`(8d6 ++ 8d8 ++ 8d10)kh12`, in one heap", [&] { return sum(mixed); },
+      [&] { return fold(mixed, Int{0}, [](Int total, Int face, Int count) { return total + face * count; }); });
   race(
       "`successes(6, 8, true)`, split by need", [] { return dice::successes_by_pools(6, 8, true); },
       [] { return dice::successes(6, 8, true); });

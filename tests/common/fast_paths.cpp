@@ -86,6 +86,23 @@ TEST_CASE("fast: keeps") {
   }
 }
 
+TEST_CASE("fast: dice of several sizes in one heap") {
+  support::Picker pick{8};
+  for (int i = 0; i < 300; ++i) {
+    DieRoll const largest = i % 2 == 0 ? d8 : pick.die();
+    std::vector<Pool> parts;
+    for (Int const top : {largest.max(), pick.between(largest.min(), largest.max()), largest.min() + i % 3}) {
+      parts.emplace_back(pick.between(1, 4), largest.given(at_most(top)));
+    }
+    Pool const pool = Pool::join(parts).drop_highest(pick.between(0, 3)).keep_highest(pick.between(1, 9));
+    // The fold keeps a heap for each kind.
+    CHECK(sum(pool) == fold(pool, Int{0}, [](Int total, Int face, Int count) { return total + face * count; }));
+    CHECK(largest_set(pool) == fold(pool, Int{0}, [](Int most, Int, Int count) { return std::max(most, count); }));
+  }
+  Budget const small{0.2};
+  CHECK(sum(Pool::join({{20, d6}, {20, d8}, {20, d10}}).keep_highest(30)).max() == 20 * 10 + 10 * 8);
+}
+
 TEST_CASE("fast: sets and runs") {
   for (Int sides = 2; sides <= 9; ++sides) {
     for (Int n = 1; n <= 14; ++n) {

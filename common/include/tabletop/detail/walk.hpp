@@ -12,7 +12,8 @@ namespace tabletop::detail {
 struct Plan {
   struct Kind {
     std::size_t heap;
-    BigInt weight;  // of a card, how many copies there are
+    BigInt weight;    // of a card, how many copies there are
+    Int waiting = 0;  // dice of the heap that lack this face and those before it; only in a plan of one heap
   };
 
   bool replace = true;
@@ -48,10 +49,13 @@ class Walker {
     std::size_t last_kind = 0;
     BigInt ahead;  // the weight of this kind and those after it
     std::map<Int, BigInt> completions;
+    Int waiting = 0;
   };
 
+  /// How many of the heap are neither used nor waiting.
   [[nodiscard]] static Int left(Heap const& heap, Int key);
   BigInt const& ways(Int left, Int count);
+  [[nodiscard]] BigInt rolls_of_waiting(Heap const& heap) const;
 
   Plan const* plan_;
   std::vector<Heap> heaps_;
