@@ -20,8 +20,8 @@ std::optional<Faces> nested_faces(Handful const& handful) {
   Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
   for (auto const& group : handful) {
     charge(real(sides(largest)));
-    for (std::size_t kind = 0; kind < sides(largest) - sides(group); ++kind)
-      faces.plan.kinds[kind].waiting += group.count;
+    std::size_t const lacking = sides(largest) - sides(group);
+    for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
   }
   return faces;
 }
