@@ -49,54 +49,71 @@ Value odds(Formula const& formula, Hands hands, Place given) {
   return table_of(hands.transform([](Values const& values) { return result_of(values[0] != 0, values[1] != 0); }));
 }
 
-}  // namespace
+struct Draw {
+  Place place;
+  Int fewest, most;
+  bool range;
+  std::optional<Question> question;
+  std::string asked;  // as written, from the colon on
+};
 
-void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
+Draw parse_draw(Scanner& scanner) {
   Place const place = scanner.place();
   Int const fewest = scanner.natural();
   bool const range = scanner.accept("..");
   Int const most = range ? scanner.natural() : fewest;
   if (fewest > most) place.fail("this range is empty; put the smaller hand first");
+  if (scanner.at_end()) return {place, fewest, most, range, std::nullopt, ""};
 
-  std::optional<Question> question;
-  std::string asked;
-  if (!scanner.at_end()) {
-    if (!scanner.accept(":")) scanner.fail_expecting("':' and a question, or the end of the line");
-    Place const start = scanner.place();
-    question = parse_question(scanner);
-    asked = ": " + scanner.written_since(start);
+  if (!scanner.accept(":")) scanner.fail_expecting("':' and a question, or the end of the line");
+  Place const start = scanner.place();
+  Question question = parse_question(scanner);
+  return {place, fewest, most, range, std::move(question), ": " + scanner.written_since(start)};
+}
+
+void answer_each_size(Draw const& draw, Formula const& formula, Table const& table, Job& job) {
+  bool const assignment = !draw.question && !draw.range && draw.most == 3 && table.is_full_deck();
+  Place const given = draw.question && draw.question->given ? draw.question->given->name.place : draw.place;
+  std::deque<Hands> counted;
+  auto const odds_of = [&](Int drawn) -> Value {
+    if (assignment) return table_of(three_card_odds(formula.needs.ace));
+    // Patterns make a walk long, so the sizes share one. Without them, sharing would only take more memory.
+    if (counted.empty()) counted = count_hands(formula, table, drawn, formula.patterns.empty() ? drawn : draw.most);
+    Hands const hands = counted.front();
+    counted.pop_front();
+    return odds(formula, hands, given);
+  };
+
+  std::string const title = fmt::format("draw {}..{}{}", draw.fewest, draw.most, draw.asked);
+  for (Int extra = 0; extra <= draw.most - draw.fewest; ++extra) {
+    Int const drawn = draw.fewest + extra;
+    job.answer([&] {
+      Answer answer{fmt::format("draw {}{}", drawn, draw.asked), odds_of(drawn)};
+      if (draw.range) answer.sweep = {title, {{"draw", drawn}}};
+      return answer;
+    });
   }
+}
 
-  settings.require({"deck", "hold", "seen"}, place);
+}  // namespace
+
+void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
+  Draw const draw = parse_draw(scanner);
+  settings.require({"deck", "hold", "seen"}, draw.place);
   Table const& table = settings.table();
-  place.blame([&] {
-    if (most > table.left()) place.fail(fmt::format("cannot draw {} cards; only {} are left", most, table.left()));
-    job.make_room(detail::real(most - fewest) + 1);
+  draw.place.blame([&] {
+    if (draw.most > table.left()) {
+      draw.place.fail(fmt::format("cannot draw {} cards; only {} are left", draw.most, table.left()));
+    }
+    job.make_room(detail::real(draw.most - draw.fewest) + 1);
     Int const held = table.total(&Table::Kind::held);
-    Formula const formula = compile(question, place, table, settings.ace().value_or(Ace::High), fewest + held);
+    Ace const ace = settings.ace().value_or(Ace::High);
+    Formula const formula = compile(draw.question, draw.place, table, ace, draw.fewest + held);
     if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
-      settings.require({"ace"}, place);
+      settings.require({"ace"}, draw.place);
     }
-    note_poker_readings(formula.patterns, most + held, settings, job);
-
-    std::deque<Hands> counted;
-    auto const odds_of = [&](Int drawn) -> Value {
-      if (!question && !range && drawn == 3 && table.is_full_deck())
-        return table_of(three_card_odds(formula.needs.ace));
-      // Patterns make a walk long, so the sizes share one. Without them, sharing would only take more memory.
-      if (counted.empty()) counted = count_hands(formula, table, drawn, formula.patterns.empty() ? drawn : most);
-      Hands const hands = counted.front();
-      counted.pop_front();
-      return odds(formula, hands, question && question->given ? question->given->name.place : place);
-    };
-    for (Int extra = 0; extra <= most - fewest; ++extra) {
-      Int const drawn = fewest + extra;
-      job.answer([&] {
-        Answer answer{fmt::format("draw {}{}", drawn, asked), odds_of(drawn)};
-        if (range) answer.sweep = {fmt::format("draw {}..{}{}", fewest, most, asked), {{"draw", drawn}}};
-        return answer;
-      });
-    }
+    note_poker_readings(formula.patterns, draw.most + held, settings, job);
+    answer_each_size(draw, formula, table, job);
   });
 }
 
