@@ -3,6 +3,7 @@ project(tabletop VERSION 1.0.0 DESCRIPTION "Exact odds for dice and cards" LANGU
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)
+include(Units)
 add_subdirectory(common)
 
 # A project that takes this one in with FetchContent gets the library alone.
@@ -11,9 +12,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(Days)
-add_day(rps)
-add_day(cards)
-add_day(dice)
+add_day(rps FOLDERS input command USES core)
+add_day(cards FOLDERS deck language counting command USES core fast odds)
+add_day(dice FOLDERS syntax evaluate command)
 
 if(TABLETOP_TESTS)
   enable_testing()

@@ -1,27 +1,59 @@
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(TabletopGMP REQUIRED)
+set(public_packages fmt::fmt range-v3::range-v3 tabletop::gmp)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(tabletop_common STATIC ${sources})
+# The code is built in parts, so that a day builds only those that it uses.
+function(tabletop_part name)
+  add_library(tabletop_${name} OBJECT)
+  tabletop_unit(tabletop_${name} ${name} ${ARGN})
+  set_target_properties(tabletop_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(tabletop_${name} PUBLIC tabletop_headers)
+  tabletop_precompile(tabletop_${name})
+endfunction()
+
+add_library(tabletop_headers INTERFACE)
+target_compile_features(tabletop_headers INTERFACE cxx_std_20)
+target_include_directories(tabletop_headers INTERFACE include .)
+target_link_libraries(tabletop_headers INTERFACE ${public_packages})
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_library(tabletop_precompiled OBJECT cmake/fmt_once.cpp)
+  target_link_libraries(tabletop_precompiled PUBLIC tabletop_headers)
+  target_precompile_headers(tabletop_precompiled PRIVATE <fmt/format.h> <gmpxx.h> <algorithm> <chrono> <functional> <map>
+                            <memory> <optional> <random> <ranges> <set> <span> <variant> <vector>)
+endif()
+
+tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
+tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp)
+tabletop_part(pool src/pool/*.cpp)
+
+# The library, as it is installed.
+add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_core> $<TARGET_OBJECTS:tabletop_fast>
+                                   $<TARGET_OBJECTS:tabletop_pool>)
 add_library(tabletop::common ALIAS tabletop_common)
-set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common POSITION_INDEPENDENT_CODE ON)
+set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common)
 target_compile_features(tabletop_common PUBLIC cxx_std_20)
 target_include_directories(tabletop_common PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(tabletop_common PUBLIC fmt::fmt-header-only range-v3::range-v3 tabletop::gmp)
+target_link_libraries(tabletop_common PUBLIC ${public_packages})
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-# The runner and its output formats are for the days only, and are not installed.
+# The rest is for the days only, and is not installed.
+tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp runner/console.cpp runner/files.cpp
+              runner/redacted.cpp runner/run.cpp runner/sha256.cpp runner/verdicts.cpp)
+tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp runner/odds_tools.cpp runner/prompt.cpp)
+
+# These two files are little but a large header-only package each, and little time is spent in them.
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS runner/*.cpp show/*.cpp)
-add_library(tabletop_runner STATIC ${sources})
-target_include_directories(tabletop_runner PUBLIC .)
-target_compile_definitions(tabletop_runner PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tabletop_runner PUBLIC tabletop::common PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(tabletop_plumbing STATIC runner/arguments.cpp show/json_string.cpp)
+target_compile_definitions(tabletop_plumbing PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
+target_compile_options(tabletop_plumbing PRIVATE -Og)
+target_link_libraries(tabletop_plumbing PRIVATE tabletop_headers CLI11::CLI11 nlohmann_json::nlohmann_json)
+tabletop_precompile(tabletop_plumbing)
 
 include(Linking)

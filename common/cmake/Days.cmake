@@ -1,13 +1,42 @@
-# add_day(NAME) makes the library NAME_logic from days/NAME/*.cpp, and the executable NAME from its main.cpp.
+# add_day(NAME [FOLDERS folder...] [USES part...])
+#
+# Makes the library NAME_logic from days/NAME/*.cpp and from the FOLDERS below it, and the executable NAME from the one
+# main.cpp among them. Files at the top are compiled one by one, so that an edit to the puzzle rebuilds nothing else.
+# USES names the parts of common/CMakeLists.txt that the day needs, if not all of them.
 function(add_day name)
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/days/${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name}_logic STATIC ${sources})
-  target_link_libraries(${name}_logic PUBLIC tabletop_runner)
-  target_include_directories(${name}_logic INTERFACE "${PROJECT_SOURCE_DIR}/days")
+  cmake_parse_arguments(PARSE_ARGV 1 day "" "" "FOLDERS;USES")
+  set(top "${PROJECT_SOURCE_DIR}/days/${name}")
+  list(TRANSFORM day_FOLDERS REPLACE ".+" "${top}/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${top}/*.cpp")
+  file(GLOB machinery CONFIGURE_DEPENDS "${top}/main.cpp" ${day_FOLDERS})
+  set(main ${machinery})
+  list(FILTER main INCLUDE REGEX "/main\\.cpp$")
+  list(REMOVE_ITEM sources ${main})
+  list(REMOVE_ITEM machinery ${main})
 
-  add_executable(${name} "${PROJECT_SOURCE_DIR}/days/${name}/main.cpp")
-  target_link_libraries(${name} PRIVATE ${name}_logic tabletop_fast_start)
+  add_library(${name}_logic STATIC ${sources})
+  target_link_libraries(${name}_logic PUBLIC tabletop_headers)
+  target_include_directories(${name}_logic PUBLIC "${PROJECT_SOURCE_DIR}/days")
+
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE ${name}_logic)
+  tabletop_link(${name} ${day_USES})
+  if(machinery)
+    tabletop_unit(${name}_logic machinery ${machinery})
+    tabletop_precompile(${name}_logic)
+  endif()
   install(TARGETS ${name})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
+endfunction()
+
+# Links an executable with the runner and these parts, or else with all of them.
+function(tabletop_link target)
+  set(parts ${ARGN})
+  if(NOT parts)
+    set(parts core fast pool odds)
+  endif()
+  list(TRANSFORM parts PREPEND tabletop_)
+  # The plumbing comes last, so that the linker prefers the optimised copy of any template that it shares.
+  target_link_libraries(${target} PRIVATE ${parts} tabletop_runner tabletop_precompiled tabletop_plumbing
+                                          tabletop_fast_start)
 endfunction()

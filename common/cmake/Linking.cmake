@@ -1,4 +1,4 @@
-# How the days are linked. Loading shared libraries takes longer than most questions do, so fmt is header-only, and
+# How the days are linked. Loading shared libraries takes longer than most questions do, so fmt is compiled in, and
 # libstdc++ and libedit go in statically where the system has them that way.
 include(CheckCXXSourceCompiles)
 include(CMakeDependentOption)
@@ -27,14 +27,14 @@ if(NOT LIBEDIT_FOUND)
   return()
 endif()
 
-target_compile_definitions(tabletop_runner PUBLIC TABLETOP_LIBEDIT)
+target_compile_definitions(tabletop_odds PUBLIC TABLETOP_LIBEDIT)
 list(JOIN LIBEDIT_STATIC_LDFLAGS " " libedit_flags)
 set(static_libedit "-Wl,-Bstatic ${libedit_flags} -Wl,-Bdynamic")
 if(TABLETOP_STATIC)
   links_with(TABLETOP_HAS_STATIC_LIBEDIT histedit.h "el_init(\"\", stdin, stdout, stderr)" "${static_libedit}")
 endif()
 if(TABLETOP_STATIC AND TABLETOP_HAS_STATIC_LIBEDIT)
-  target_link_libraries(tabletop_runner PRIVATE "${static_libedit}")
+  target_link_libraries(tabletop_odds PRIVATE "${static_libedit}")
 else()
-  target_link_libraries(tabletop_runner PRIVATE PkgConfig::LIBEDIT)
+  target_link_libraries(tabletop_odds PRIVATE PkgConfig::LIBEDIT)
 endif()

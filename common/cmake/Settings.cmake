@@ -16,7 +16,14 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # as the library must be, so that one precompiled header serves all
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_compile_options(-Wall -Wextra -Wconversion -Werror)
+
+# -O3 takes much longer to compile, and all that we need from it is the vector loops that count a guide.
+add_compile_options($<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+# Without this, GCC will not inline a function of position-independent code into its neighbour.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely about "text" + std::string (its bug 105329)
 endif()

@@ -83,7 +83,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   text_option("--effort", "Multiply the limits on work, memory and outcomes", [&](auto const& text) {
     arguments.effort = effort_from(text);
   })->type_name("N");
-  if (!day.guide.empty()) add_odds_options(app, arguments);
+  if (day.odds != nullptr) add_odds_options(app, arguments);
   for (auto const& flag : day.flags) {
     auto* const option = text_option("--" + flag.name, flag.help, [&](auto const& text) {
       arguments.flags[flag.name] = number_for(flag, text);

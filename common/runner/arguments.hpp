@@ -1,7 +1,8 @@
 // The command line that every day shares.
 #pragma once
 
-#include "day.hpp"
+#include "day/day.hpp"
+#include "show/formats.hpp"
 
 namespace tabletop {
 

@@ -1,8 +1,10 @@
 #include "console.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <utility>
 
 #include "files.hpp"
 

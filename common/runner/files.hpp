@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "day.hpp"
+#include "day/source.hpp"
 #include "sha256.hpp"
 
 namespace tabletop {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console.hpp"
-#include "day.hpp"
+#include "day/day.hpp"
 
 namespace tabletop {
 

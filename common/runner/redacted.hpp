@@ -3,7 +3,7 @@
 
 #include <tabletop/parse.hpp>
 
-#include "show/answer.hpp"
+#include "day/answer.hpp"
 
 namespace tabletop {
 

@@ -8,7 +8,7 @@
 #include <tabletop/text.hpp>
 
 #include "files.hpp"
-#include "prompt.hpp"
+#include "odds_tools.hpp"
 #include "verdicts.hpp"
 
 namespace tabletop {
@@ -56,16 +56,16 @@ class Runner {
   std::unique_ptr<Report> open_output() {
     Write const print = [this](std::string_view text) { console_->print(text); };
     if (arguments_.json) return json_report(print, arguments_.view, day_->name);
-    return arguments_.csv ? csv_report(print, arguments_.view) : text_report(print, arguments_.view);
+    return arguments_.csv ? day_->odds->csv_report(print, arguments_.view) : text_report(print, arguments_.view);
   }
 
   bool run(Report& output) {
     if (arguments_.check || arguments_.record) return run_redacted(output);
     if (!arguments_.svg) return solve(output);
 
-    auto const chart =
-        svg_report([path = *arguments_.svg](std::string_view svg) { write_file(path, svg); }, arguments_.view,
-                   [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
+    auto const chart = day_->odds->svg_report(
+        [path = *arguments_.svg](std::string_view svg) { write_file(path, svg); }, arguments_.view,
+        [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
     bool const solved = solve(both);
     chart->end();
@@ -96,7 +96,8 @@ class Runner {
   std::unique_ptr<Source> open_input() {
     std::string const path = arguments_.file.value_or("-");
     if (arguments_.lines.empty()) {
-      if (path == "-" && !day_->guide.empty() && ::isatty(STDIN_FILENO) != 0) return open_prompt(*day_, *console_);
+      bool const prompts = path == "-" && day_->odds != nullptr && ::isatty(STDIN_FILENO) != 0;
+      if (prompts) return day_->odds->open_prompt(*day_, *console_);
       return open(path);
     }
     LineReader extra{"-e", fmt::to_string(fmt::join(arguments_.lines, "\n"))};
@@ -115,7 +116,7 @@ class Runner {
         .effort = arguments_.effort,
         .poll =
             [this](double share) {
-              check_interrupt();
+              if (day_->odds != nullptr) day_->odds->check_interrupt();
               console_->progress("working: {:.0f}% of the work limit", 100 * share);
             },
         .say = [this](std::string_view text) { console_->say(text); },
@@ -159,7 +160,7 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
 
 }  // namespace
 
-int run(Day const& day, int argc, char const* const* argv) {
+int run_day(Day const& day, int argc, char const* const* argv) {
   auto const start = std::chrono::steady_clock::now();
   end_cleanly_on_failures();
   Console console;

@@ -54,7 +54,7 @@ class CsvReport : public Report {
                    [&](Chance const& chance) { row("", figures(chance.value)); },
                    [&](std::string const& word) { row(cell(word)); },
                    [&](Outcomes const& outcomes) { distribution(outcomes); },
-                   [&](Rolls const& rolls) {
+                   [&](Samples const& rolls) {
                      for (Int const value : rolls.values) row(value);
                    },
                    [&](Tally const& tally) {

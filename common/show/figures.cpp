@@ -21,12 +21,12 @@ std::string decimal(Rational const& value, int places, Zeros zeros) {
                      fraction);
 }
 
-Rational const* fraction_in(Value const& value) {
+Rational const* fraction_in(AnswerValue const& value) {
   auto const* const chance = std::get_if<Chance>(&value);
   return chance != nullptr ? &chance->value : std::get_if<Rational>(&value);
 }
 
-std::optional<std::string> exact_text(Value const& value) {
+std::optional<std::string> exact_text(AnswerValue const& value) {
   if (auto const* fraction = fraction_in(value)) return fraction->to_string();
   if (auto const* number = std::get_if<Int>(&value)) return std::to_string(*number);
   if (auto const* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";

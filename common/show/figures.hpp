@@ -1,7 +1,7 @@
 // Numbers as the formats show them.
 #pragma once
 
-#include "answer.hpp"
+#include "formats.hpp"
 
 namespace tabletop {
 
@@ -14,10 +14,10 @@ enum class Zeros : std::uint8_t { Trim, Keep };
 std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim);
 
 /// The exact text of a value that is a single number, word or truth.
-std::optional<std::string> exact_text(Value const& value);
+std::optional<std::string> exact_text(AnswerValue const& value);
 
 /// The value of a fraction or a chance.
-Rational const* fraction_in(Value const& value);
+Rational const* fraction_in(AnswerValue const& value);
 
 inline View view_for(Outcomes const& outcomes, View wanted) { return outcomes.ranked ? wanted : View::Exactly; }
 
@@ -33,16 +33,16 @@ class Draft {
  public:
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
-    std::size_t const before = text_.size();
-    fmt::format_to(std::back_inserter(text_), format, std::forward<Args>(args)...);
-    charge(150 + 3 * detail::real(text_.size() - before));
-    lease_.grow(2 * detail::real(text_.size() - before));
+    std::string const piece = fmt::format(format, std::forward<Args>(args)...);
+    charge(150 + 3 * detail::real(piece.size()));
+    lease_.grow(2 * detail::real(piece.size()));
+    text_ += piece;
   }
 
-  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
+  [[nodiscard]] std::string_view text() const { return text_; }
 
  private:
-  fmt::memory_buffer text_;
+  std::string text_;
   detail::Lease lease_;
 };
 

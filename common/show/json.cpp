@@ -1,7 +1,6 @@
 // Answers for programs. The object is written piece by piece, so that a long run does not pile up in memory.
-#include <nlohmann/json.hpp>
-
 #include "figures.hpp"
+#include "json_string.hpp"
 
 namespace tabletop {
 namespace {
@@ -55,7 +54,7 @@ class JsonReport : public Report {
                    [&](std::string const& word) { draft.print(R"("value": {})", json_string(word)); },
                    [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, view_for(outcomes, view_)); },
                    [&](Tally const& tally) { print_tally(draft, tally); },
-                   [&](Rolls const& rolls) {
+                   [&](Samples const& rolls) {
                      draft.print(R"("value": {}{}{})", rolls.single ? "" : "[", fmt::join(rolls.values, ", "),
                                  rolls.single ? "" : "]");
                    },
@@ -75,10 +74,6 @@ class JsonReport : public Report {
 };
 
 }  // namespace
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
-}
 
 std::unique_ptr<Report> json_report(Write write, View view, std::string_view day) {
   return std::make_unique<JsonReport>(std::move(write), view, day);

@@ -4,6 +4,7 @@
 #include <tabletop/text.hpp>
 
 #include "runner/redacted.hpp"
+#include "show/formats.hpp"
 #include "support/memory.hpp"
 
 inline std::string text_of(std::uint8_t const* data, std::size_t size) { return {data, data + size}; }

@@ -1,7 +1,7 @@
 // Reading a strategy guide with and without the fast path.
 #pragma once
 
-#include "rps/guide.hpp"
+#include "rps/input/guide.hpp"
 #include "runner/files.hpp"
 
 namespace support {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "cards/patterns.hpp"
+#include "cards/counting/patterns.hpp"
 
 namespace support {
 

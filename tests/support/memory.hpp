@@ -1,7 +1,9 @@
 // Running a day on text in memory.
 #pragma once
 
-#include "runner/day.hpp"
+#include <tabletop/dice.hpp>
+
+#include "day/day.hpp"
 
 namespace support {
 

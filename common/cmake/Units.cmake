@@ -1,0 +1,21 @@
+# Most of a file's compile time goes on the headers and templates that it shares with its neighbours. So neighbours are
+# compiled together, as one unit, and the usual headers only once. Private names within a unit must differ.
+option(TABLETOP_UNITS "Compile neighbouring files together" ON)
+
+# Adds the files that match the patterns to the target, as one unit.
+function(tabletop_unit target unit)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TABLETOP_UNITS} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Gives the targets the precompiled headers of the standard library, GMP and fmt.
+function(tabletop_precompile)
+  if(NOT TARGET tabletop_precompiled)
+    return()
+  endif()
+  foreach(target IN LISTS ARGN)
+    target_precompile_headers(${target} REUSE_FROM tabletop_precompiled)
+  endforeach()
+endfunction()

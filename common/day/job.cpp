@@ -1,0 +1,98 @@
+#include "job.hpp"
+
+#include <system_error>
+#include <tabletop/text.hpp>
+
+namespace tabletop {
+
+std::vector<Line> Source::read_all() {
+  std::vector<Line> lines;
+  detail::Lease lease;
+  while (auto line = next()) {
+    lease.grow(3 * sizeof(Line) + detail::real(line->text.size()));
+    lines.push_back(std::move(*line));
+  }
+  return lines;
+}
+
+std::optional<Int> Job::flag(std::string_view name) const {
+  auto const found = setup_.flags.find(name);
+  return found == setup_.flags.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::vector<Line> Job::lines() const {
+  Budget const budget{setup_.effort};
+  return source_->read_all();
+}
+
+std::vector<Line> Job::lines_of_file(std::string const& name, Place place) const {
+  try {
+    return place.blame([&] { return setup_.open(place.passage->line_at(place.offset), name)->read_all(); });
+  } catch (std::system_error const& error) {
+    place.fail(fmt::format("{}; the name is taken from the folder of this file", error.what()));
+  }
+}
+
+void Job::for_each_statement(std::function<bool()> const& step) {
+  in_statements_ = true;
+  for (bool more = true; more;) {
+    try {
+      Budget const budget{setup_.effort, setup_.poll};
+      more = step();
+      report_->end_question();
+    } catch (InputError const& error) {
+      report(error);
+    } catch (Interrupted const&) {
+      report_->end_question();
+      setup_.say("interrupted\n");
+    }
+    if (errors_ == limits::errors && !source_->interactive()) {
+      setup_.say(fmt::format("note: that is the limit of {} errors, so reading stops here\n", limits::errors));
+      break;
+    }
+  }
+  in_statements_ = false;
+}
+
+void Job::answer(std::function<Answer()> const& work_out) {
+  constexpr double steps_to_show = 3000;
+  make_room(1);
+  std::optional<Budget> budget;
+  if (!in_statements_) budget.emplace(setup_.effort, setup_.poll);
+  charge(steps_to_show);
+  report_->add(work_out());
+  ++answers_;
+}
+
+void Job::make_room(double answers) const {
+  if (answers + detail::real(source_->interactive() ? 0 : answers_) <= limits::answers) return;
+  throw LimitError{fmt::format("this is past the limit of {} answers in a run; ask for fewer", limits::answers)};
+}
+
+void Job::note(std::string_view topic, std::string_view text) {
+  if (topics_.contains(topic)) return;
+  topics_.emplace(topic);
+  setup_.say(fmt::format("note: {}\n", printable(text)));
+}
+
+bool Job::run(std::function<void(Job&)> const& solve) {
+  try {
+    solve(*this);
+  } catch (InputError const& error) {
+    report(error);
+  }
+  if (source_->interactive()) return true;
+  if (answers_ + errors_ == 0) {
+    setup_.say(fmt::format("{}:1:1: error: there is nothing to answer in this input; --help has examples\n",
+                           printable(setup_.file)));
+  }
+  return answers_ > 0 && errors_ == 0;
+}
+
+void Job::report(InputError const& error) {
+  ++errors_;
+  report_->end_question();
+  setup_.say(fmt::format("{}\n{}", error.what(), error.excerpt()));
+}
+
+}  // namespace tabletop

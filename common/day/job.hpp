@@ -1,0 +1,67 @@
+// One run of a day: its input and flags, and where its answers, notes and errors go.
+#pragma once
+
+#include <set>
+#include <tabletop/passage.hpp>
+
+#include "answer.hpp"
+#include "source.hpp"
+
+namespace tabletop {
+
+/// Thrown through a day to stop the present question.
+struct Interrupted : std::exception {};
+
+class Job {
+ public:
+  struct Setup {
+    std::string file = "input";
+    std::map<std::string, Int, std::less<>> flags;
+    double effort = 1;
+    Budget::Poll poll;
+    Write say;  // notes and errors
+
+    /// Opens a file that is named in the line's file. It throws `std::system_error` if it cannot.
+    std::function<std::unique_ptr<Source>(Line const&, std::string const&)> open;
+  };
+
+  Job(Source& source, Report& report, Setup setup) : source_{&source}, report_{&report}, setup_{std::move(setup)} {}
+
+  [[nodiscard]] Source& source() const { return *source_; }
+  [[nodiscard]] std::optional<Int> flag(std::string_view name) const;
+
+  /// All of the source.
+  [[nodiscard]] std::vector<Line> lines() const;
+
+  /// All of a file that is named at this place in the input.
+  [[nodiscard]] std::vector<Line> lines_of_file(std::string const& name, Place place) const;
+
+  /// Calls `step` until it says that the input has ended. An InputError is reported, and the next step goes on. Each
+  /// step has one budget for all its answers, so that no line can run for long.
+  void for_each_statement(std::function<bool()> const& step);
+
+  /// Works out one answer and shows it. Outside a statement, it has a budget of its own.
+  void answer(std::function<Answer()> const& work_out);
+
+  /// Throws LimitError unless this many more answers may be given.
+  void make_room(double answers) const;
+
+  /// Only the first note on a topic is shown.
+  void note(std::string_view topic, std::string_view text);
+
+  /// Solves, reports whatever goes wrong with the input, and says whether all went well.
+  bool run(std::function<void(Job&)> const& solve);
+
+ private:
+  void report(InputError const& error);
+
+  Source* source_;
+  Report* report_;
+  Setup setup_;
+  std::set<std::string, std::less<>> topics_;
+  Int answers_ = 0;
+  Int errors_ = 0;
+  bool in_statements_ = false;
+};
+
+}  // namespace tabletop

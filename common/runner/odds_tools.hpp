@@ -1,0 +1,16 @@
+// The runner reaches the prompt, CSV and charts only through this, so that a day without them need not build them.
+#pragma once
+
+#include "prompt.hpp"
+#include "show/formats.hpp"
+
+namespace tabletop {
+
+struct OddsTools {
+  decltype(&tabletop::csv_report) csv_report;
+  decltype(&tabletop::svg_report) svg_report;
+  decltype(&tabletop::open_prompt) open_prompt;
+  decltype(&tabletop::check_interrupt) check_interrupt;
+};
+
+}  // namespace tabletop

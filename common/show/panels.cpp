@@ -1,0 +1,179 @@
+// Which answers go into which panel of a chart.
+#include "figures.hpp"
+#include "plot.hpp"
+#include "src/fast/polynomial.hpp"
+
+namespace tabletop {
+namespace {
+
+using detail::real;
+using plot::Point;
+
+constexpr std::size_t most_panels = 24;
+constexpr std::size_t most_curves = 28;
+constexpr std::size_t most_bars = 120;
+constexpr std::size_t most_points = 6000;
+
+/// The chance of each outcome. The line drops to zero where outcomes are missing from their usual spacing.
+std::vector<Point> points_of(Outcomes const& outcomes, View view) {
+  using detail::distance;
+  std::uint64_t const stride = detail::stride_of(outcomes.dist);
+  std::vector<Point> points;
+  Int last = outcomes.dist.min();
+  for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
+    double const y = approximate_ratio(weight, outcomes.dist.total());
+    if (distance(last, outcome) > stride) {
+      double const between = view == View::Exactly ? 0 : (view == View::AtLeast ? y : points.back().y);
+      points.push_back({real(last) + real(stride), between});
+      if (distance(last, outcome) / stride > 2) points.push_back({real(outcome) - real(stride), between});
+    }
+    points.push_back({real(outcome), y});
+    last = outcome;
+  });
+  return points;
+}
+
+/// Cuts off long tails that are too flat to see, which would squeeze the curve into a spike. Says whether it did.
+bool trim_tails(std::vector<Point>& points) {
+  if (points.size() <= 40) return false;
+  double const faint = std::ranges::max(points, {}, &Point::y).y / 4000;
+  auto const moves_from = [&](double y) {
+    bool const flat_end = y < faint || y > 1 - faint;
+    return [=](Point const& point) { return !flat_end || std::abs(point.y - y) > faint; };
+  };
+  auto first = std::find_if(points.begin(), points.end(), moves_from(points.front().y));
+  auto last = std::find_if(points.rbegin(), points.rend(), moves_from(points.back().y)).base();
+  if (first >= last || 4 * (last - first) > 3 * std::ssize(points)) return false;
+  if (first != points.begin()) --first;
+  if (last != points.end()) ++last;
+  points = {first, last};
+  return true;
+}
+
+/// Keeps the lowest and highest of each stretch, which draws the same picture.
+std::vector<Point> thinned(std::vector<Point> const& points) {
+  if (points.size() <= most_points) return points;
+  std::size_t const stretch = 2 * points.size() / most_points + 1;
+  std::vector<Point> fewer;
+  for (std::size_t i = 0; i < points.size(); i += stretch) {
+    auto const part = std::span{points}.subspan(i, std::min(stretch, points.size() - i));
+    auto const [low, high] = std::ranges::minmax_element(part, {}, &Point::y);
+    fewer.push_back(*std::min(low, high));
+    fewer.push_back(*std::max(low, high));
+  }
+  return fewer;
+}
+
+class SvgReport : public Report {
+ public:
+  SvgReport(Write write, View view, Write note) : write_{std::move(write)}, note_{std::move(note)}, view_{view} {}
+
+  void add(Answer const& answer) override {
+    auto const* const outcomes = std::get_if<Outcomes>(&answer.value);
+    auto const* const chance = std::get_if<Chance>(&answer.value);
+    bool drawn = false;
+    if (outcomes != nullptr) {
+      drawn = outcomes->names.empty() ? add_curve(answer, *outcomes) : add_bars(answer.label, *outcomes);
+    } else if (answer.sweep && fraction_in(answer.value) != nullptr) {
+      drawn = add_point(*answer.sweep, fraction_in(answer.value)->to_double(), chance != nullptr);
+    } else if (chance != nullptr) {
+      drawn = add_bar(panel(chances_, "Chances", View::Exactly), answer.label, chance->value.numerator(),
+                      chance->value.denominator());
+    }
+    if (!drawn) ++left_out_;
+  }
+
+  void end_question() override { sweep_.reset(); }
+
+  void end() override {
+    if (panels_.empty()) {
+      throw std::runtime_error{"there is nothing to draw; --svg shows distributions, chances and sweeps"};
+    }
+    if (left_out_ > 0) {
+      note_(
+          fmt::format("the chart leaves out {} of the answers, whole or in part; it shows distributions, chances and "
+                      "sweeps, in up to {} panels of {} curves or {} bars",
+                      left_out_, most_panels, most_curves, most_bars));
+    }
+    for (auto& panel : panels_) {
+      for (auto& curve : panel.curves) std::ranges::stable_sort(curve.points, {}, &Point::x);
+    }
+    write_(plot::draw(panels_));
+  }
+
+ private:
+  /// The panel in that slot, begun if the slot is empty and there is room.
+  plot::Panel* panel(std::optional<std::size_t>& slot, std::string const& title, View view) {
+    if (!slot && panels_.size() == most_panels) return nullptr;
+    if (!slot) {
+      slot = panels_.size();
+      panels_.emplace_back().title = title;
+      panels_.back().y_name = view == View::Exactly ? "chance" : fmt::format("chance of {} this", name_of(view));
+    }
+    return &panels_[*slot];
+  }
+
+  bool add_curve(Answer const& answer, Outcomes const& outcomes) {
+    std::string const& title = answer.sweep ? answer.sweep->title : answer.label;
+    plot::Panel* const target = panel(distributions_, title, view_);
+    if (target == nullptr || target->curves.size() == most_curves) return false;
+    if (target->title != title) target->title = "Distributions";
+    auto points = points_of(outcomes, view_);
+    if (target->x_name.empty()) target->x_name = "outcome";
+    if (trim_tails(points)) target->x_name = "outcome (tails too flat to see are left off)";
+    target->curves.push_back({answer.label, thinned(points)});
+    return true;
+  }
+
+  static bool add_bar(plot::Panel* target, std::string const& name, BigInt const& weight, BigInt const& total) {
+    if (target == nullptr || target->bars.size() == most_bars) return false;
+    target->bars.push_back({name, approximate_ratio(weight, total), percentage(weight, total)});
+    return true;
+  }
+
+  bool add_bars(std::string const& label, Outcomes const& outcomes) {
+    std::optional<std::size_t> slot;
+    View const view = view_for(outcomes, view_);
+    bool whole = true;
+    for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
+      whole = add_bar(panel(slot, label, view), outcomes.name_of(outcome), weight, outcomes.dist.total());
+    });
+    return whole;
+  }
+
+  /// The last name of a sweep runs along the axis, and each setting of the others is a curve.
+  bool add_point(Sweep const& sweep, double value, bool is_chance) {
+    plot::Panel* const target = panel(sweep_, sweep.title, View::Exactly);
+    if (target == nullptr) return false;
+    target->x_name = sweep.values.back().first;
+    target->percent = is_chance;
+    if (!is_chance) target->y_name = "value";
+
+    std::string name;
+    for (auto const& [variable, number] : std::span{sweep.values}.first(sweep.values.size() - 1)) {
+      name += fmt::format("{}{} = {}", name.empty() ? "" : ", ", variable, number);
+    }
+    if (name.empty()) name = sweep.title;
+    if (target->curves.empty() || target->curves.back().name != name) {
+      if (target->curves.size() == most_curves) return false;
+      target->curves.push_back({name, {}});
+    }
+    target->curves.back().points.push_back({real(sweep.values.back().second), value});
+    return true;
+  }
+
+  Write write_;
+  Write note_;
+  View view_;
+  std::vector<plot::Panel> panels_;
+  std::optional<std::size_t> distributions_, chances_, sweep_;
+  Int left_out_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> svg_report(Write write, View view, Write note) {
+  return std::make_unique<SvgReport>(std::move(write), view, std::move(note));
+}
+
+}  // namespace tabletop

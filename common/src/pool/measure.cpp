@@ -1,0 +1,167 @@
+#include "measure.hpp"
+
+#include "known.hpp"
+#include "pool_node.hpp"
+#include "src/fast/keeps.hpp"
+#include "src/fast/sets_and_runs.hpp"
+#include "src/fast/sums.hpp"
+
+namespace tabletop {
+
+using namespace detail;
+
+namespace {
+
+bool is_sum(Measure const& what) { return what.terms == std::vector{Term{}}; }
+
+DieRoll sum_scores(Group const& group, Measure const& what) {
+  if (is_sum(what)) return sum_of(group.count, group.showing);
+  return sum_of(group.count, group.showing.transform([&](Int face) { return what.score(face); }));
+}
+
+/// The fast methods for like dice.
+std::optional<DieRoll> measure_group(Group const& group, Measure const& what) {
+  auto const& [plain, die, count] = group;
+  auto const [from, to] = window_of(what.keeps, count);
+  if (from == to) return DieRoll{0};
+  bool const all = to - from == count;
+  if (what.kind == Measure::Kind::LargestSet) return all ? fair_largest_set(count, die) : std::nullopt;
+  if (what.kind == Measure::Kind::LongestRun) return all ? fair_longest_run(count, die) : std::nullopt;
+
+  if (all) return sum_scores(group, what);
+  if (to - from == 1) return order_statistic(count, die, to).transform([&](Int face) { return what.score(face); });
+  if (is_sum(what) && (from == 0 || to == count)) return dense_keep(count, die, to - from, from == 0);
+  return std::nullopt;
+}
+
+DieRoll measure_handful(Handful const& handful, Measure const& what) {
+  if (handful.size() == 1 && !handful.front().showing.is_certain()) {
+    if (auto fast = measure_group(handful.front(), what)) return *fast;
+  }
+  return walk_measures(handful, {&what, 1}).transform([](auto const& answers) { return answers.front(); });
+}
+
+/// Term by term, so that what one question has found out serves the next.
+Int ask(Known& known, Measure const& what) {
+  if (what.kind != Measure::Kind::Score) return known.answer(what);
+  Int total = 0;
+  for (auto const& [counted, factor] : what.terms) {
+    Int const answer = known.answer({.terms = {{counted}}, .keeps = what.keeps});
+    total = checked_add(total, checked_multiply(answer, factor));
+  }
+  return total;
+}
+
+/// Scores that add up can be the digits of one larger score, which the fast sums then find in one go.
+std::optional<Dist<std::vector<Int>>> measure_as_digits(Pool const& pool, std::span<Measure const> measures) {
+  if (!std::ranges::all_of(measures, &Measure::adds_up)) return std::nullopt;
+  try {
+    Measure packed;
+    std::vector<std::pair<Int, Int>> digits;  // the least value of each, and how many values it spans
+    Int place = 1;
+    Int least = 0;
+    for (auto const& what : measures) {
+      DieRoll const alone = measure(pool, what);
+      for (auto const& [counted, factor] : what.terms) {
+        packed.terms.push_back({counted, checked_multiply(factor, place)});
+      }
+      digits.emplace_back(alone.min(), checked_add(checked_subtract(alone.max(), alone.min()), 1));
+      least = checked_add(least, checked_multiply(alone.min(), place));
+      place = checked_multiply(place, digits.back().second);
+    }
+    return measure(pool, packed).transform([&](Int number) {
+      std::vector<Int> answers;
+      answers.reserve(digits.size());
+      number -= least;
+      for (auto const& [low, span] : digits) {
+        answers.push_back(low + number % span);
+        number /= span;
+      }
+      return answers;
+    });
+  } catch (std::overflow_error const&) {
+    return std::nullopt;  // the digits do not fit one number, though each alone may
+  }
+}
+
+/// Takes the outermost keeps off a pool, and puts them before those in the list.
+Pool const& unkept(Pool const& pool, std::vector<Keep>& keeps) {
+  Pool const* inner = &pool;
+  std::vector<Keep> found;
+  for (; as<Kept>(*inner) != nullptr; inner = &as<Kept>(*inner)->pool) found.push_back(as<Kept>(*inner)->keep);
+  charge(20 * real(found.size()));
+  keeps.insert(keeps.begin(), found.rbegin(), found.rend());
+  return *inner;
+}
+
+}  // namespace
+
+Int Measure::score(Int face) const {
+  Int total = 0;
+  for (auto const& [counted, factor] : terms) {
+    total = checked_add(total, checked_multiply(factor, counted ? Int{(*counted)(face)} : face));
+  }
+  return total;
+}
+
+DieRoll detail::measure(Pool const& pool, Measure const& what) {
+  Operation const operation;
+  check_stack();
+  if (as<Kept>(pool) != nullptr) {
+    Measure inner = what;
+    return measure(unkept(pool, inner.keeps), inner);
+  }
+  if (auto const* rolled = as<Rolled>(pool)) return DieRoll{ask(known_of(*rolled), what)};
+  if (auto const* mixed = as<Mixed>(pool)) {
+    return mixed->cases.and_then([&](Pool const& p) { return measure(p, what); });
+  }
+  if (!what.adds_up()) return handfuls_of(pool).and_then([&](Handful const& h) { return measure_handful(h, what); });
+
+  if (auto const* group = as<Group>(pool)) return sum_scores(*group, what);
+  if (auto const* e = as<Exploded>(pool)) {
+    auto const score = [&](Int face) { return what.score(face); };
+    return sum_of(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth, score));
+  }
+  DieRoll total{0};
+  for (auto const& part : as<Joined>(pool)->parts) total = total + measure(part, what);
+  return total;
+}
+
+Dist<std::vector<Int>> detail::measure_together(Pool const& pool, std::span<Measure const> measures) {
+  if (measures.size() == 1) return measure(pool, measures.front()).transform([](Int n) { return std::vector{n}; });
+  if (auto fast = measure_as_digits(pool, measures)) return *fast;
+
+  std::vector<Keep> keeps;
+  Pool const& inner = unkept(pool, keeps);
+  std::vector<Measure> kept{measures.begin(), measures.end()};
+  for (auto& what : kept) what.keeps.insert(what.keeps.begin(), keeps.begin(), keeps.end());
+  return handfuls_of(inner).and_then([&](Handful const& handful) { return walk_measures(handful, kept); });
+}
+
+void detail::for_each_mix(Pool const& pool,
+                          std::function<void(Faces const&, Window, BigInt const&, BigInt const&)> const& visit) {
+  std::vector<Keep> keeps;
+  auto const handfuls = handfuls_of(unkept(pool, keeps));
+  for (auto const& [handful, weight] : handfuls) {
+    Int const size = size_of(handful);
+    Window window = reversed(window_of(keeps, size), size);
+    if (window.to == size) window.to = std::numeric_limits<Int>::max();
+    visit(faces_of(handful, false), window, weight, handfuls.total());
+  }
+}
+
+DieRoll sum(Pool const& pool) { return measure(pool, {.terms = {Term{}}}); }
+DieRoll count(Pool const& pool, Condition condition) { return measure(pool, {.terms = {{condition}}}); }
+DieRoll largest_set(Pool const& pool) { return measure(pool, {Measure::Kind::LargestSet}); }
+DieRoll longest_run(Pool const& pool) { return measure(pool, {Measure::Kind::LongestRun}); }
+
+DieRoll net_successes(Pool const& pool, Condition success, Condition failure) {
+  return measure(pool, {.terms = {{success, 1}, {failure, -1}}});
+}
+
+DieRoll nth_highest(Pool const& pool, Int rank) {
+  if (rank < 1) throw std::domain_error{"dice are ranked from 1, the highest"};
+  return sum(pool.drop_highest(rank - 1).keep_highest());
+}
+
+}  // namespace tabletop

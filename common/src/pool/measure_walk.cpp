@@ -1,0 +1,122 @@
+// Any questions about a handful, by one walk over its faces.
+#include "measure.hpp"
+#include "src/fast/polynomial.hpp"
+
+namespace tabletop::detail {
+namespace {
+
+/// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
+/// from the top needs only one heap, and need not remember how many of each kind are left.
+std::optional<Faces> nested_faces(Handful const& handful) {
+  if (handful.size() < 2) return std::nullopt;
+  auto const sides = [](Group const& group) { return group.showing.size(); };
+  Group const& largest = *std::ranges::max_element(handful, {}, sides);
+  auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
+  for (auto const& [plain, die, count] : handful) {
+    charge(real(die.size()) * (10 + words(die.total())));
+    if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
+  }
+
+  Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
+  for (auto const& group : handful) {
+    charge(real(sides(largest)));
+    std::size_t const lacking = sides(largest) - sides(group);
+    for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
+  }
+  return faces;
+}
+
+/// A state is two numbers for each measure, its answer so far and a memo, and then how many dice have been passed.
+class MeasureWalk {
+ public:
+  using State = std::vector<Int>;
+
+  MeasureWalk(Handful const& handful, std::span<Measure const> measures)
+      : measures_{measures}, size_{size_of(handful)} {
+    double from_top = 0;
+    double from_bottom = 0;
+    for (auto const& what : measures) {
+      Window const window = windows_.emplace_back(window_of(what.keeps, size_));
+      from_top += real(window.to);
+      from_bottom += real(size_ - window.from);
+    }
+    // Start at the end that is nearer the kept dice, and stop counting dice once their places no longer matter.
+    constexpr double few_dice = 6;
+    auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful) : std::nullopt;
+    bool const downwards = nested || from_top <= from_bottom;
+    faces_ = nested ? std::move(*nested) : faces_of(handful, downwards);
+    for (Window& window : windows_) {
+      if (!downwards) window = reversed(window, size_);
+      horizon_ = std::max(horizon_, window.to < size_ ? window.to : window.from);
+      ends_early_ = ends_early_ && window.to < size_;
+    }
+  }
+
+  [[nodiscard]] Plan const& plan() const { return faces_.plan; }
+  [[nodiscard]] State start() const { return State(2 * measures_.size() + 1); }
+  [[nodiscard]] bool done(State const& state) const { return ends_early_ && state.back() == horizon_; }
+
+  [[nodiscard]] State step(State state, std::size_t kind, Int count) const {
+    for (std::size_t i = 0; i < measures_.size(); ++i) {
+      add(measures_[i], kind, windows_[i].overlap(state.back(), count), state[2 * i], state[2 * i + 1]);
+    }
+    state.back() = std::min(state.back() + count, horizon_);
+    return state;
+  }
+
+  [[nodiscard]] std::vector<Int> answers(State const& state) const {
+    std::vector<Int> result(measures_.size());
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = state[2 * i];
+    return result;
+  }
+
+ private:
+  void add(Measure const& what, std::size_t kind, Int count, Int& answer, Int& memo) const {
+    Int const face = faces_.of_kind[kind];
+    if (what.kind == Measure::Kind::Score) {
+      if (count > 0) answer = checked_add(answer, checked_multiply(count, what.score(face)));
+    } else if (what.kind == Measure::Kind::LargestSet) {
+      answer = std::max(answer, memo += count);
+      if (faces_.ends_face(kind)) memo = 0;
+    } else {
+      // The memo is the run so far, negated while the present face has yet to show.
+      if (count > 0 && memo <= 0) answer = std::max(answer, memo = 1 - memo);
+      if (faces_.ends_face(kind)) memo = memo > 0 && next_is_adjacent(kind) ? -memo : 0;
+    }
+  }
+
+  [[nodiscard]] bool next_is_adjacent(std::size_t kind) const {
+    if (kind + 1 == faces_.of_kind.size()) return false;
+    auto const [low, high] = std::minmax(faces_.of_kind[kind], faces_.of_kind[kind + 1]);
+    return distance(low, high) == 1;
+  }
+
+  std::span<Measure const> measures_;
+  Int size_;
+  std::vector<Window> windows_;
+  Faces faces_;
+  Int horizon_ = 0;
+  bool ends_early_ = true;
+};
+
+}  // namespace
+
+Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures) {
+  using State = MeasureWalk::State;
+  MeasureWalk const walker{handful, measures};
+  Plan const& plan = walker.plan();
+
+  // Dice that have been looked at leave nothing to choose.
+  if (plan.kinds.size() == plan.heaps.size()) {
+    State state = walker.start();
+    for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
+      state = walker.step(std::move(state), kind, plan.heaps[plan.kinds[kind].heap]);
+    }
+    return certain(walker.answers(state));
+  }
+  auto const step = [&](State const& state, std::size_t kind, Int count) { return walker.step(state, kind, count); };
+  auto const done = [&](State const& state) { return walker.done(state); };
+  return walk(plan, walker.start(), step, done).transform([&](State const& state) { return walker.answers(state); });
+}
+
+}  // namespace tabletop::detail

@@ -1,0 +1,60 @@
+#include "day.hpp"
+
+#include "questions.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+void solve(Job& job) {
+  Settings settings;
+  job.for_each_statement([&] {
+    auto line = job.source().next();
+    if (!line) return false;
+    Passage const passage{std::move(*line)};
+    if (passage.text().empty() || settings.read(passage, job)) return true;
+
+    Scanner scanner{passage};
+    if (scanner.accept("draw")) {
+      answer_draw(scanner, settings, job);
+    } else if (scanner.accept("score")) {
+      answer_score(scanner, settings, job);
+    } else {
+      scanner.fail_expecting("draw, score, deck, group, hold, seen or ace");
+    }
+    return true;
+  });
+}
+
+constexpr std::string_view guide = R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3
+             draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
+             score 9D 10C JS
+Expressions  a name counts cards   + - *   < <= == != >= >   and or not given
+             straight   flush   longest_suit   largest_set   longest_run
+Decks        deck standard   deck standard x6   deck 6..A
+             deck 24 land, 36 other   deck from "list.txt"
+Settings     group red = hearts, diamonds   hold AH KH   seen 2C   ace both)";
+
+}  // namespace
+
+Day day() {
+  return {
+      .name = "cards",
+      .summary = "Exact odds of a hand of cards: one setting or question on each line.",
+      .examples = R"(  cards -e 'draw 7: poker'                                  every poker hand
+  cards -e 'hold AH KH 7H 2H 9C' -e 'draw 2: hearts >= 5'   a flush draw
+  cards -e 'deck 24 land, 36 other' -e 'draw 7: land'       an opening hand
+  cards -e 'deck from "list.txt"' -e 'draw 7..10: "Some Card" >= 1'
+  cards questions.txt --svg odds.svg                        a file, with a chart
+  cards                                                     a prompt with help
+)",
+      .flags = {},
+      .solve = solve,
+      .guide = guide,
+      .odds = &odds_tools(),
+  };
+}
+
+}  // namespace cards

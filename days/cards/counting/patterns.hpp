@@ -1,0 +1,90 @@
+// Sets, runs, suits and poker hands, recognised one kind of card at a time while remembering as little as possible.
+// Hands that leave the same memory are counted together, which is why 133,784,560 of them take a few milliseconds.
+#pragma once
+
+#include "cards/puzzle.hpp"
+
+namespace cards {
+
+using tabletop::Int;
+
+enum class Poker : std::uint8_t {
+  HighCard,
+  Pair,
+  TwoPair,
+  ThreeOfAKind,
+  Straight,
+  Flush,
+  FullHouse,
+  FourOfAKind,
+  StraightFlush,
+  FiveOfAKind,
+};
+inline constexpr std::array poker_names{"High card",      "Pair",          "Two pair",   "Three of a kind",
+                                        "Straight",       "Flush",         "Full house", "Four of a kind",
+                                        "Straight flush", "Five of a kind"};
+
+/// Following flushes, straights and each suit's runs at once would take too many states, so poker takes two walks. The
+/// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up.
+enum class PokerWalk : std::uint8_t { None, First, Second };
+
+/// What a question asks about. A cap is the size beyond which it cannot tell the difference, and 0 if it never asks.
+struct Needs {
+  Int set_cap = 0;
+  Int run_cap = 0;
+  Int suit_cap = 0;
+  PokerWalk poker = PokerWalk::None;
+
+  Ace ace = Ace::High;
+  int ranks = 13;  // in the deck
+
+  [[nodiscard]] bool by_rank() const { return set_cap > 0 || run_cap > 0 || poker != PokerWalk::None; }
+  [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker != PokerWalk::None; }
+};
+
+/// Takes the aces first and then the other ranks from the lowest up, each with all its suits.
+class Patterns {
+ public:
+  void add(Card card, Int count, Needs const& needs);
+  void end_rank(Rank rank, Needs const& needs);
+  void end_hand(Needs const& needs);
+
+  /// Suits with equal numbers have the same cards still to come, so it does not matter which is which.
+  void forget_order(std::array<int, 4> const& twins);
+
+  [[nodiscard]] Int largest_set() const { return largest_set_; }
+  [[nodiscard]] Int longest_run() const { return longest_run_; }
+  [[nodiscard]] std::array<Int, 4> shape() const;  // longest first
+  [[nodiscard]] bool straight_flush() const { return straight_flush_; }
+  [[nodiscard]] Poker poker_but_for_straight_flush() const { return best_; }
+
+  auto operator<=>(Patterns const&) const = default;
+
+ private:
+  using Small = std::int8_t;
+
+  struct Suited {
+    Small towards_five = 0;  // cards in the first walk, and cards in a row in the second
+    bool ace = false;
+    Int length = 0;
+
+    auto operator<=>(Suited const&) const = default;
+  };
+
+  void add_for_poker(Card card, Int count, Needs const& needs);
+  void end_rank_for_poker(Needs const& needs);
+  void forget_what_cannot_win(Needs const& needs);
+
+  bool straight_flush_ = false;
+  Poker best_ = Poker::HighCard;
+  Poker sets_ = Poker::HighCard;  // the best from equal ranks alone
+  Small towards_straight_ = 0;
+  Small run_ = 0;
+  Small longest_run_ = 0;
+  bool ace_ = false;
+  Int of_rank_ = 0;
+  Int largest_set_ = 0;
+  std::array<Suited, 4> suits_{};
+};
+
+}  // namespace cards

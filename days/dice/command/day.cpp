@@ -1,0 +1,116 @@
+#include "day.hpp"
+
+#include "dice/syntax/parser.hpp"
+#include "questions.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// The statements of one run, and the names that they have defined so far.
+class Program {
+ public:
+  explicit Program(Job& job)
+      : job_{&job},
+        context_{&names_, static_cast<int>(job.flag("depth").value_or(Pool::default_depth)),
+                 [&job](std::string_view topic, std::string_view text) { job.note(topic, text); }},
+        random_{seed(job)} {}
+
+  void run(Statement const& statement) {
+    std::optional<Question> question;
+    try {
+      auto parsed = parse(statement);
+      if (auto* const definition = std::get_if<Definition>(&parsed)) return define(statement, std::move(*definition));
+      question = std::get<Question>(std::move(parsed));
+    } catch (InputError const& error) {
+      if (!job_->source().interactive()) withdraw_definitions(statement);
+      if (statement.starts.size() == 1) throw;
+      throw InputError{error,
+                       fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
+                                   statement.text->line_at(std::string::npos).number)};
+    }
+    ask(*question, context_, random_, *job_);
+  }
+
+ private:
+  static std::uint64_t seed(Job const& job) {
+    if (auto const given = job.flag("seed")) return static_cast<std::uint64_t>(*given);
+    std::random_device device;
+    return std::uint64_t{device()} << 32U | device();
+  }
+
+  void define(Statement const& statement, Definition definition) {
+    constexpr double tree_bytes_per_letter = 100;
+    Place{statement.text.get(), 0}.blame([&] {
+      held_.grow(500 + tree_bytes_per_letter * detail::real(statement.text->text().size()) +
+                 detail::real(statement.text->line_at(0).text.size()));
+    });
+    std::string const name = definition.name;
+    names_.insert_or_assign(name, Meaning{statement.text, std::move(definition)});
+  }
+
+  /// A question must not be answered from an older definition than the one that failed.
+  void withdraw_definitions(Statement const& statement) {
+    for (std::size_t const start : statement.starts) {
+      std::string_view const name = name_defined_by(statement.text->text().substr(start));
+      if (!name.empty()) names_.insert_or_assign(std::string{name}, Meaning{statement.text, std::nullopt});
+    }
+  }
+
+  Job* job_;
+  Names names_;
+  detail::Lease held_;
+  Context context_;
+  Random random_;
+};
+
+void solve(Job& job) {
+  StatementReader reader{job.source()};
+  Program program{job};
+  job.for_each_statement([&] {
+    auto const statement = reader.next();
+    if (statement) program.run(*statement);
+    return statement.has_value();
+  });
+}
+
+constexpr std::string_view guide =
+    R"(Questions  2d6 + 3   chance(3d6 >= 16)   mean(4d6kh3)   variance(d20)
+           roll(d6, 5)   tally(d6, 1000)   2d6 == d6 + d6
+Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
+Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
+Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
+           min2 max5 (clamp)   cs>=7f1 (count successes)
+Of a pool  count(5d10 >= 7)   highest(p, 2)   lowest(p)   nth(p, 2)
+           largest_set(p)   longest_run(p)
+Of totals  + - * / %   < <= == != >= >   and or not
+           min max abs floor ceil product subst
+Names      stat = 4d6kh3   best(die x) = max(x, x)
+           r <- d20; if r == 20 then 2 * r else r
+Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
+
+}  // namespace
+
+Day day() {
+  return {
+      .name = "dice",
+      .summary = "Exact odds of a roll of dice: one definition or question on each line.",
+      .examples = R"(  dice -e 2d6+3                                 a chart of every outcome
+  dice -e 'chance(2d20kh1 + 5 >= 15)'           one exact chance
+  dice -e 'stat = 4d6kh3' -e 'mean(stat)'       a name for a roll
+  dice -e 'mean((n)d10cs>=8) for n in 1..6'     a table
+  dice -e 3d6 -e d20 --at-least --svg odds.svg  two curves in a picture
+  dice rules.txt --csv >odds.csv                a file, for a spreadsheet
+  dice                                          a prompt; type help there
+)",
+      .flags = {{"depth", "How often a die may explode (default 9)", 0, 1'000'000, Flag::Effect::ChangesAnswers},
+                {"seed", "Repeat the same random rolls", 0, std::numeric_limits<Int>::max(), Flag::Effect::None}},
+      .solve = solve,
+      .guide = guide,
+      .odds = &odds_tools(),
+  };
+}
+
+}  // namespace dice

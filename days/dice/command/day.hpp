@@ -1,0 +1,9 @@
+#pragma once
+
+#include "day/day.hpp"
+
+namespace dice {
+
+tabletop::Day day();
+
+}  // namespace dice

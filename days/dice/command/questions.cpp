@@ -1,0 +1,97 @@
+#include "questions.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+using detail::real;
+
+namespace {
+
+/// Every setting of the swept names, the last name fastest. A later range may use an earlier name.
+std::vector<Swept> settings_of(Question const& question, Context const& context, Job const& job) {
+  std::vector<Swept> settings(1);
+  for (auto const& loop : question.loops) {
+    std::vector<Swept> longer;
+    detail::Lease lease;
+    loop.values.place.blame([&] {
+      for (auto const& setting : settings) {
+        for (auto const& [low, high] : Evaluator{context, setting}.ranges(loop.values, "a swept value")) {
+          double const values = Rational{big(high) - big(low) + 1, 1}.to_double();
+          job.make_room(real(longer.size()) + values);
+          double const bytes = values * (detail::heap_bytes(setting) + 100 + real(loop.name.size()));
+          lease.grow(2 * bytes);
+          charge(2 * bytes);
+          for (Int i = 0; i <= high - low; ++i) longer.emplace_back(setting).emplace_back(loop.name, low + i);
+        }
+      }
+    });
+    settings = std::move(longer);
+  }
+  return settings;
+}
+
+AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
+  Sampler const sampler{evaluator.total(call.args[0])};
+  Int const times = call.args.size() > 1 ? evaluator.fixed(call.args[1], "the number of rolls") : 1;
+  if (times < 1) call.args[1].place.fail("the number of rolls must be at least 1");
+  charge(40 * real(times));
+  if (call.is(Builtin::Tally)) {
+    Tally tally;
+    for (Int i = 0; i < times; ++i) ++tally.counts[sampler(random)];
+    return tally;
+  }
+  detail::check_outcomes(real(times));
+  Samples rolls{{}, call.args.size() == 1};
+  for (Int i = 0; i < times; ++i) rolls.values.push_back(sampler(random));
+  return rolls;
+}
+
+AnswerValue value_of(Expr const& body, Evaluator& evaluator, Context const& context, Random& random) {
+  if (body.is(Builtin::Chance)) return Chance{evaluator.condition(body.args[0]).total().probability(1)};
+  if (body.is(Builtin::Mean)) return mean(evaluator.total(body.args[0]));
+  if (body.is(Builtin::Variance)) return variance(evaluator.total(body.args[0]));
+  if (body.is_question()) return sample(body, evaluator, random);
+  if (!body.is_equality()) return Outcomes{evaluator.total(body)};
+
+  DieRoll const left = evaluator.total(body.args[0]);
+  DieRoll const right = evaluator.total(body.args[1]);
+  if (left.is_certain() != right.is_certain()) {
+    context.note("equality",
+                 "alone on a line, == and != compare whole distributions; for the odds, write chance(d6 == 6)");
+  }
+  return (left == right) == (body.ops[0].symbol == "==");
+}
+
+}  // namespace
+
+void ask(Question const& question, Context const& context, Random& random, Job& job) {
+  Place const place = question.body.place;
+  std::vector<Swept> const settings = settings_of(question, context, job);
+  Evaluator evaluator{context, settings.front()};
+  for (auto const& setting : settings) {
+    evaluator.sweep_to(setting);
+    std::string values;
+    for (auto const& [name, value] : setting) {
+      values += fmt::format("{} {} = {}", values.empty() ? " for" : ",", name, value);
+    }
+
+    auto const work_out = [&] {
+      Answer answer{question.label + values, value_of(question.body, evaluator, context, random)};
+      if (!setting.empty()) answer.sweep = {question.label, setting};
+      return answer;
+    };
+    try {
+      place.blame([&] { job.answer(work_out); });
+    } catch (InputError const& error) {
+      // The fault may lie in a definition, or in one value of a sweep.
+      Line const& line = place.passage->line_at(place.offset);
+      if (setting.empty() &&
+          std::string_view{error.what()}.starts_with(fmt::format("{}:{}:", *line.file, line.number))) {
+        throw;
+      }
+      throw InputError{error, fmt::format("asked on line {}{}", line.number, values)};
+    }
+  }
+}
+
+}  // namespace dice

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "runner/day.hpp"
-
-namespace dice {
-
-tabletop::Day day();
-
-}  // namespace dice

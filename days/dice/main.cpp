@@ -1,3 +1,0 @@
-#include "day.hpp"
-
-int main(int argc, char** argv) { return tabletop::run(dice::day(), argc, argv); }

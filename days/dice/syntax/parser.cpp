@@ -1,0 +1,166 @@
+#include "parser.hpp"
+
+#include <tabletop/text.hpp>
+
+#include "dice/evaluate/analysis.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+void reject_inner_questions(Expr const& expr, bool allowed) {
+  if (expr.is_question() && !allowed) {
+    expr.place.fail(
+        fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
+  }
+  for (auto const& arg : expr.args) reject_inner_questions(arg, false);
+}
+
+}  // namespace
+
+std::variant<Definition, Question> parse(Statement const& statement) {
+  Parser parser{statement};
+  if (name_defined_by(statement.text->text().substr(statement.body)).empty()) return parser.question();
+  return parser.definition();
+}
+
+std::string_view name_defined_by(std::string_view text) {
+  auto const skip_spaces = [&] { text.remove_prefix(std::min(text.find_first_not_of(' '), text.size())); };
+  skip_spaces();
+  std::string_view const name = leading_word(text);
+  if (name.empty() || is_digit(name.front()) || starts_with_die(text)) return {};
+  text.remove_prefix(name.size());
+  skip_spaces();
+  if (text.starts_with('(')) {
+    std::size_t const close = text.find_first_of("()", 1);
+    if (close == std::string_view::npos || text[close] == '(') return {};
+    text.remove_prefix(close + 1);
+    skip_spaces();
+  }
+  return text.starts_with('=') && !text.starts_with("==") ? name : std::string_view{};
+}
+
+Definition Parser::definition() {
+  Place const start = scanner_.place();
+  if (statement_->body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
+  std::string name = new_name("a name");
+  std::optional<std::vector<Parameter>> list;
+  if (scanner_.sees("(")) {
+    if (auto const taken = builtin_names(); std::ranges::find(taken, name) != taken.end()) {
+      start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
+    }
+    list = parameters();
+  }
+  expect("=");
+  Expr body = expression();
+  if (scanner_.sees("for")) scanner_.place().fail("a definition cannot sweep; put the 'for' on a question");
+  finish();
+  reject_inner_questions(body, false);
+  annotate(body, locals_.size(), false);
+  return {std::move(name), std::move(list), std::move(body)};
+}
+
+std::vector<Parameter> Parser::parameters() {
+  std::vector<Parameter> list;
+  expect("(");
+  while (!scanner_.accept(")")) {
+    if (!list.empty()) expect(",");
+    Scanner ahead = scanner_;
+    bool const recipe = ahead.accept("die") && !ahead.peek_word().empty();
+    if (recipe) scanner_ = ahead;
+    Place const place = scanner_.place();
+    if (list.size() == limits::nesting) {
+      place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
+    }
+    list.push_back({new_name("a parameter"), recipe});
+    if (std::ranges::count(locals_, list.back().name) > 0) place.fail("two parameters have this name; rename one");
+    locals_.push_back(list.back().name);
+  }
+  return list;
+}
+
+Question Parser::question() {
+  reject_leading_operator();
+  Place const start = scanner_.place();
+  Question question{{}, expression(), {}};
+  if (statement_->body > 0) question.label = statement_->text->written(0, statement_->body - 1);
+  if (question.label.empty()) question.label = scanner_.written_since(start);
+
+  for (bool more = scanner_.accept("for"); more; more = scanner_.accept(",")) {
+    Place const place = scanner_.place();
+    if (question.loops.size() == limits::nesting) {
+      place.fail(fmt::format("this is past the limit of {} names in a sweep", limits::nesting));
+    }
+    question.loops.push_back(loop());
+    if (std::ranges::count(question.loops, question.loops.back().name, &Loop::name) > 1) {
+      place.fail("this name is swept twice; rename one");
+    }
+  }
+  finish();
+  reject_inner_questions(question.body, true);
+  annotate(question.body, 0, question.body.is_equality());
+  if (!question.loops.empty()) mark_unswept(question.body, question.loops);
+  return question;
+}
+
+Loop Parser::loop() {
+  std::string name = new_name("a name to sweep");
+  expect("in");
+  Expr values{Kind::Faces, scanner_.place()};
+  if (scanner_.sees("{")) {
+    values.args = list("{", "}", &Parser::number_or_range);
+  } else if (values.args.emplace_back(number_or_range()).kind != Kind::Range) {
+    values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
+  }
+  if (values.args.empty()) values.place.fail("this sweep has no values; put some between the braces");
+  reject_inner_questions(values, false);
+  return {std::move(name), std::move(values)};
+}
+
+std::string Parser::new_name(std::string_view role) {
+  Place const place = scanner_.place();
+  if (starts_with_die(scanner_.rest())) place.fail("dice cannot be names; choose another name");
+  if (scanner_.peek_word().empty() || is_digit(scanner_.peek())) scanner_.fail_expecting(role);
+  std::string name{scanner_.word()};
+  if (is_keyword(name)) place.fail(fmt::format("{} is a word of the language; choose another name", quote(name)));
+  return name;
+}
+
+void Parser::reject_leading_operator() {
+  if (statement_->body > 0) return;
+  for (auto const& [fixity, symbols] : grammar_.levels) {
+    for (auto const symbol : symbols) {
+      if (fixity == Fixity::Infix && scanner_.rest().starts_with(fmt::format("{} ", symbol))) {
+        scanner_.here().fail(fmt::format(
+            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", symbol));
+      }
+    }
+  }
+}
+
+void Parser::finish() {
+  if (!scanner_.at_end()) unexpected("an operator or the end of the line");
+}
+
+void Parser::expect(std::string_view token) {
+  if (!scanner_.accept(token)) unexpected(quote(token));
+}
+
+void Parser::unexpected(std::string_view expected) {
+  Place const place = scanner_.place();
+  if (scanner_.sees("<-")) {
+    place.fail("'<-' names a roll, as in r <- d20; r + r. To compare with a negative number, write '< -'");
+  }
+  if (scanner_.sees("=")) {
+    place.fail("'=' defines a name at the start of a line, and dice cannot be names; to compare, write '=='");
+  }
+  if (scanner_.sees("&") || scanner_.sees("|")) place.fail("write 'and' or 'or'");
+  if (starts_with_die(scanner_.rest())) {
+    scanner_.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));
+  }
+  scanner_.fail_expecting(expected);
+}
+
+}  // namespace dice

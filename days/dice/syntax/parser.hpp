@@ -1,0 +1,65 @@
+// From the text of a statement to its tree. The work is shared between three files: parser.cpp has whole statements,
+// expressions.cpp what is in them, and notation.cpp dice as tables write them, such as 4d6ro1kh3.
+#pragma once
+
+#include <variant>
+
+#include "statements.hpp"
+#include "tree.hpp"
+
+namespace dice {
+
+std::variant<Definition, Question> parse(Statement const& statement);
+
+/// The name that this text sets out to define, whether or not it would parse; or nothing.
+std::string_view name_defined_by(std::string_view text);
+
+std::vector<std::string> builtin_names();
+bool is_keyword(std::string_view word);
+bool starts_with_die(std::string_view text);
+
+class Parser {
+ public:
+  explicit Parser(Statement const& statement);
+  Parser(Parser const&) = delete;
+  Parser& operator=(Parser const&) = delete;
+  ~Parser() = default;
+
+  Definition definition();
+  Question question();
+
+ private:
+  /// What the modifiers stand after, which decides how doubtful ones are read.
+  enum class After : std::uint8_t { Die, Group, Name };
+
+  std::string new_name(std::string_view role);
+  std::vector<Parameter> parameters();
+  Loop loop();
+  void reject_leading_operator();
+  void finish();
+  [[noreturn]] void unexpected(std::string_view expected);
+  void expect(std::string_view token);
+
+  Expr expression();
+  Expr conditional();
+  Expr binding();
+  Expr operand();
+  Expr bracketed();
+  Expr name_or_call();
+  std::vector<Expr> list(std::string_view open, std::string_view close, Expr (Parser::*item)());
+  Expr number_or_range();
+
+  Expr dice(Expr count);
+  Expr die();
+  Expr with_modifiers(Expr pool, After after);
+  std::optional<Expr> modifier();
+  std::optional<Expr> modifier_number();
+  std::optional<Expr> test();
+
+  Statement const* statement_;
+  tabletop::Scanner scanner_;
+  tabletop::Grammar<Expr> grammar_;
+  std::vector<std::string> locals_;
+};
+
+}  // namespace dice

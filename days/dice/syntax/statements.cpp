@@ -1,0 +1,92 @@
+#include "statements.hpp"
+
+#include <fmt/format.h>
+
+#include <tabletop/scanner.hpp>
+#include <utility>
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+constexpr auto none = std::string_view::npos;
+
+std::string_view last_word(std::string_view text) {
+  return {std::find_if_not(text.rbegin(), text.rend(), is_word_character).base(), text.end()};
+}
+
+bool ends_with_operator(std::string_view text) {
+  if (text.ends_with('%')) {  // unless it is the die d%
+    std::string_view const before = last_word(text.substr(0, text.size() - 1));
+    return !before.ends_with('d') || before.find_first_not_of("0123456789") != before.size() - 1;
+  }
+  std::string_view const word = last_word(text);
+  return word == "and" || word == "or" || word == "then" || word == "else" ||
+         (!text.empty() && std::string_view{"=;+-*/<>"}.find(text.back()) != none);
+}
+
+/// What is still open at the end of the lines so far.
+struct Open {
+  Int brackets = 0;
+  Int ifs = 0;
+
+  void read(std::string_view text) {
+    while (!text.empty()) {
+      std::string_view const word = leading_word(text);
+      if (word == "if") ++ifs;
+      if (word == "else") --ifs;
+      if (text.front() == '(' || text.front() == '{') ++brackets;
+      if (text.front() == ')' || text.front() == '}') --brackets;
+      text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+    }
+  }
+};
+
+}  // namespace
+
+bool StatementReader::look_ahead(bool continuing) {
+  while (!ahead_ && !failure_) {
+    try {
+      auto line = continuing ? source_->next_part() : source_->next();
+      if (!line) break;
+      if (ahead_.emplace(std::move(*line)).text().empty()) ahead_.reset();
+    } catch (InputError const& error) {
+      failure_ = error;
+    }
+  }
+  return ahead_.has_value();
+}
+
+std::optional<Statement> StatementReader::next() {
+  look_ahead(false);
+  if (failure_) throw InputError{*std::exchange(failure_, std::nullopt)};
+  if (!ahead_) return std::nullopt;
+  auto const passage = std::make_shared<Passage>(*std::exchange(ahead_, std::nullopt));
+  std::size_t const colon = passage->find_unquoted(':');
+  Statement statement{passage, colon == none ? 0 : colon + 1, {}};
+  statement.starts.push_back(statement.body);
+
+  Open open;
+  for (std::size_t bytes = passage->text().size(); bytes <= limits::line_bytes;) {
+    std::string_view const last = passage->text().substr(statement.starts.back());
+    open.read(last);
+    bool const unfinished = open.brackets > 0 || ends_with_operator(last);
+    // At the prompt, only an `if` without its `else` is worth waiting for.
+    if (!unfinished && open.ifs <= 0 && source_->interactive()) return statement;
+    if (!look_ahead(true) || !ahead_) return statement;
+
+    // A colon can only end a label, so such a line starts afresh even after an unclosed bracket.
+    std::string_view const word = leading_word(ahead_->text());
+    if (ahead_->find_unquoted(':') != none || !(unfinished || word == "then" || word == "else")) return statement;
+    statement.starts.push_back(passage->text().size());
+    Line line = std::exchange(ahead_, std::nullopt)->line_at(0);
+    bytes += line.text.size() + 1;
+    passage->append(std::move(line));
+  }
+  throw passage->error(0, fmt::format("this statement is past the length limit of {} bytes; is a bracket left open?",
+                                      limits::line_bytes));
+}
+
+}  // namespace dice

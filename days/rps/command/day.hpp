@@ -1,0 +1,9 @@
+#pragma once
+
+#include "day/day.hpp"
+
+namespace rps {
+
+tabletop::Day day();
+
+}  // namespace rps

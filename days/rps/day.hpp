@@ -1,9 +1,0 @@
-#pragma once
-
-#include "runner/day.hpp"
-
-namespace rps {
-
-tabletop::Day day();
-
-}  // namespace rps
