@@ -41,7 +41,7 @@ int run_day(Day const& day, int argc, char const* const* argv);
 template <class T>
 AnswerValue to_value(T value) {
   if constexpr (std::integral<T> && !std::same_as<T, bool>) {
-    return detail::to_int(value);
+    return checked_int(value);
   } else {
     return AnswerValue{std::move(value)};
   }

@@ -1,15 +1,16 @@
 #include "job.hpp"
 
 #include <system_error>
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 namespace tabletop {
 
 std::vector<Line> Source::read_all() {
   std::vector<Line> lines;
-  detail::Lease lease;
+  cost::Memory memory;
   while (auto line = next()) {
-    lease.grow(3 * sizeof(Line) + detail::real(line->text.size()));
+    memory.hold(line->text);
     lines.push_back(std::move(*line));
   }
   return lines;
@@ -55,17 +56,16 @@ void Job::for_each_statement(std::function<bool()> const& step) {
 }
 
 void Job::answer(std::function<Answer()> const& work_out) {
-  constexpr double steps_to_show = 3000;
   make_room(1);
   std::optional<Budget> budget;
   if (!in_statements_) budget.emplace(setup_.effort, setup_.poll);
-  charge(steps_to_show);
+  cost::answer();
   report_->add(work_out());
   ++answers_;
 }
 
 void Job::make_room(double answers) const {
-  if (answers + detail::real(source_->interactive() ? 0 : answers_) <= limits::answers) return;
+  if (answers + static_cast<double>(source_->interactive() ? 0 : answers_) <= limits::answers) return;
   throw LimitError{fmt::format("this is past the limit of {} answers in a run; ask for fewer", limits::answers)};
 }
 

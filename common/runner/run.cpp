@@ -85,7 +85,9 @@ class Runner {
   }
 
   std::unique_ptr<ReaderSource> open(std::string const& path) {
-    auto const on_read = [this](Int bytes) { console_->progress("reading: {:.0f} MB", detail::real(bytes) / 1e6); };
+    auto const on_read = [this](Int bytes) {
+      console_->progress("reading: {:.0f} MB", static_cast<double>(bytes) / 1e6);
+    };
     bool const hashed = arguments_.check || arguments_.record;
     bool const typed = path == "-" && ::isatty(STDIN_FILENO) != 0;
     if (typed) console_->say("note: reading from the terminal; end with Ctrl-D\n");

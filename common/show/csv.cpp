@@ -41,7 +41,6 @@ class CsvReport : public Report {
     auto const distribution = [&](Outcomes const& outcomes) {
       View const view = view_for(outcomes, view_);
       for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
-        charge(500);
         std::string const name = outcomes.name_of(outcome);
         row(outcomes.names.empty() ? name : cell(name), figures({weight, outcomes.dist.total()}),
             view == View::Exactly ? "" : fmt::to_string(approximate_ratio(running, outcomes.dist.total())));

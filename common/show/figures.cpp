@@ -12,7 +12,7 @@ std::string percentage(BigInt const& weight, BigInt const& total) {
 }
 
 std::string decimal(Rational const& value, int places, Zeros zeros) {
-  BigInt const scale = detail::power(10, places);
+  BigInt const scale = BigInt{"1" + std::string(static_cast<std::size_t>(places), '0')};
   BigInt const scaled = (2 * scale * abs(value.numerator()) + value.denominator()) / (2 * value.denominator());
   std::string const whole = BigInt{scaled / scale}.get_str();
   std::string fraction = BigInt{scaled % scale + scale}.get_str().substr(1);
@@ -43,7 +43,7 @@ void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit) {
   BigInt running = view == View::AtLeast ? outcomes.dist.total() : 0;
   for (auto const& [outcome, weight] : outcomes.dist) {
-    charge(50 + 2 * detail::words(weight));
+    cost::row(weight);
     if (view == View::AtMost) running += weight;
     visit(outcome, weight, view == View::Exactly ? weight : running);
     if (view == View::AtLeast) running -= weight;

@@ -1,6 +1,8 @@
 // Numbers as the formats show them.
 #pragma once
 
+#include <tabletop/cost.hpp>
+
 #include "formats.hpp"
 
 namespace tabletop {
@@ -34,8 +36,8 @@ class Draft {
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
     std::string const piece = fmt::format(format, std::forward<Args>(args)...);
-    charge(150 + 3 * detail::real(piece.size()));
-    lease_.grow(2 * detail::real(piece.size()));
+    cost::print(piece.size());
+    memory_.hold_bytes(2 * piece.size());  // a string grows by doubling
     text_ += piece;
   }
 
@@ -43,7 +45,7 @@ class Draft {
 
  private:
   std::string text_;
-  detail::Lease lease_;
+  cost::Memory memory_;
 };
 
 template <class... Cases>

@@ -1,12 +1,12 @@
 // Which answers go into which panel of a chart.
+#include <tabletop/spacing.hpp>
+
 #include "figures.hpp"
 #include "plot.hpp"
-#include "src/fast/polynomial.hpp"
 
 namespace tabletop {
 namespace {
 
-using detail::real;
 using plot::Point;
 
 constexpr std::size_t most_panels = 24;
@@ -14,10 +14,12 @@ constexpr std::size_t most_curves = 28;
 constexpr std::size_t most_bars = 120;
 constexpr std::size_t most_points = 6000;
 
+double real(std::integral auto number) { return static_cast<double>(number); }
+
 /// The chance of each outcome. The line drops to zero where outcomes are missing from their usual spacing.
 std::vector<Point> points_of(Outcomes const& outcomes, View view) {
-  using detail::distance;
-  std::uint64_t const stride = detail::stride_of(outcomes.dist);
+  using spacing::distance;
+  std::uint64_t const stride = spacing::stride_of(outcomes.dist);
   std::vector<Point> points;
   Int last = outcomes.dist.min();
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {

@@ -43,7 +43,6 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
       name_width + longest + percent_width + 7 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= page_width;
 
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
-    charge(300);
     draft.print("{:<{}}: {:<{}} {:>{}}{}\n", outcomes.name_of(outcome), name_width,
                 std::string(bar_length(weight, greatest, bar_width), '#'), longest, percentage(weight, dist.total()),
                 percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
@@ -62,7 +61,7 @@ void print_tally_chart(Draft& draft, Tally const& tally) {
   }
   auto const length = [&](Int count) { return bar_length(big(count), big(greatest), bar_width); };
   for (auto const& [outcome, count] : tally.counts) {
-    charge(500);
+    cost::row(big(count));
     draft.print("{:<{}}: {:<{}}  {}\n", outcome, name_width, std::string(length(count), '#'), length(greatest), count);
   }
 }

@@ -57,8 +57,8 @@ TEST_CASE("each fast path beside its plain version") {
   race_walk("`50d20kh25`, by the last kept die", 50, d20, {.terms = {{}}, .keeps = {{true, false, 25}}});
   race_walk("`nth(100d20, 50)`, by binomial tails", 100, d20,
             {.terms = {{}}, .keeps = {{true, true, 49}, {true, false, 1}}});
-  race_walk("`largest_set(60d10)`", 60, d10, {Measure::Kind::LargestSet});
-  race_walk("`longest_run(30d20)`", 30, d20, {Measure::Kind::LongestRun});
+  race_walk("`largest_set(60d10)`", 60, d10, {Measure::Of::LargestSet});
+  race_walk("`longest_run(30d20)`", 30, d20, {Measure::Of::LongestRun});
   Pool const mixed = Pool::join({{8, d6}, {8, d8}, {8, d10}}).keep_highest(12);
   race(
       "`(8d6 ++ 8d8 ++ 8d10)kh12`, in one heap", [&] { return sum(mixed); },
@@ -100,6 +100,7 @@ TEST_CASE("counting poker hands beside scoring each") {
   support::Reply reply;
   double const counting = seconds_for([&] { reply = support::ask(cards::day(), "draw 7: poker"); });
   print_heading("every hand, scaled from 20,000");
-  print_row("`draw 7: poker`", counting, scoring * all_hands / detail::real(sample.size()));
-  CHECK(std::abs(reply.odds().at("Pair").get_d() - detail::real(pairs) / detail::real(sample.size())) < 0.02);
+  print_row("`draw 7: poker`", counting, scoring * all_hands / static_cast<double>(sample.size()));
+  CHECK(std::abs(reply.odds().at("Pair").get_d() - static_cast<double>(pairs) / static_cast<double>(sample.size())) <
+        0.02);
 }

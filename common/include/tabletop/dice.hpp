@@ -38,12 +38,12 @@ DieRoll min_dice(DieRoll const& a, DieRoll const& b);
 DieRoll compare(std::span<DieRoll const> rolls, std::span<Relation const> relations);
 
 // Constants are whole numbers: `d6 * 1.5` does not compile.
-DieRoll operator+(DieRoll const& a, std::integral auto b) { return a + DieRoll{detail::to_int(b)}; }
-DieRoll operator-(DieRoll const& a, std::integral auto b) { return a - DieRoll{detail::to_int(b)}; }
-DieRoll operator*(DieRoll const& a, std::integral auto b) { return a * DieRoll{detail::to_int(b)}; }
-DieRoll operator+(std::integral auto a, DieRoll const& b) { return DieRoll{detail::to_int(a)} + b; }
-DieRoll operator-(std::integral auto a, DieRoll const& b) { return DieRoll{detail::to_int(a)} - b; }
-DieRoll operator*(std::integral auto a, DieRoll const& b) { return DieRoll{detail::to_int(a)} * b; }
+DieRoll operator+(DieRoll const& a, std::integral auto b) { return a + DieRoll{checked_int(b)}; }
+DieRoll operator-(DieRoll const& a, std::integral auto b) { return a - DieRoll{checked_int(b)}; }
+DieRoll operator*(DieRoll const& a, std::integral auto b) { return a * DieRoll{checked_int(b)}; }
+DieRoll operator+(std::integral auto a, DieRoll const& b) { return DieRoll{checked_int(a)} + b; }
+DieRoll operator-(std::integral auto a, DieRoll const& b) { return DieRoll{checked_int(a)} - b; }
+DieRoll operator*(std::integral auto a, DieRoll const& b) { return DieRoll{checked_int(a)} * b; }
 
 /// Whether the roll can meet the condition.
 bool can_show(DieRoll const& roll, Condition condition);

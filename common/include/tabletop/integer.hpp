@@ -17,15 +17,16 @@ namespace detail {
   throw std::overflow_error{"overflow: a number here is past the 64-bit limit; use smaller numbers"};
 }
 
+}  // namespace detail
+
+/// Any whole number as an Int.
 template <std::integral I>
-constexpr Int to_int(I value) {
+constexpr Int checked_int(I value) {
   if constexpr (std::numeric_limits<I>::digits > std::numeric_limits<Int>::digits) {
-    if (value > static_cast<I>(std::numeric_limits<Int>::max())) overflow();
+    if (value > static_cast<I>(std::numeric_limits<Int>::max())) detail::overflow();
   }
   return static_cast<Int>(value);
 }
-
-}  // namespace detail
 
 constexpr Int checked_add(Int a, Int b) {
   if (__builtin_add_overflow(a, b, &a)) detail::overflow();
@@ -46,7 +47,7 @@ constexpr Int checked_multiply(Int a, Int b) {
 template <class Range>
 constexpr Int checked_sum(Range&& numbers) {
   Int sum = 0;
-  for (auto const number : numbers) sum = checked_add(sum, detail::to_int(number));
+  for (auto const number : numbers) sum = checked_add(sum, checked_int(number));
   return sum;
 }
 

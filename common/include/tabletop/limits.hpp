@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace tabletop {
 
@@ -15,11 +16,17 @@ inline constexpr std::size_t line_bytes = 1 << 20;  // also of a statement that 
 inline constexpr int nesting = 200;
 inline constexpr int recursion = 1000;
 inline constexpr std::size_t stack_bytes = 4 << 20;  // half of what a main thread usually has
+inline constexpr int pool_depth = 2000;              // modifiers and joins, one inside another
+
+/// A walk over unlike dice numbers the ways in which some of each kind can be left, and that number must fit in 64
+/// bits. It is the product of one more than each kind's count, so 3d6 ++ 2d{1,4,9} has a variety of 4 * 3 = 12.
+inline constexpr double pool_variety = 0x1p62;
+
 inline constexpr std::int64_t answers = 100'000;
 inline constexpr std::int64_t errors = 1000;
 
 // A budget's effort multiplies these three.
-inline constexpr double work = 2.5e9;  // a step is about a nanosecond, but counted, so that results repeat
+inline constexpr double work = 2.5e9;  // steps are counted and not timed; one is about a nanosecond
 inline constexpr double memory_bytes = 512 << 20;
 inline constexpr double outcomes = 4e6;
 }  // namespace limits
@@ -30,6 +37,7 @@ class LimitError : public std::runtime_error {
 };
 
 /// Spends steps of work, or throws LimitError. Amounts are doubles so that an absurd estimate cannot wrap round.
+/// cost.hpp has names for the usual amounts.
 void charge(double steps);
 
 /// While it lives, it pays for all that the library does on this thread, in place of any budget opened before it.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tabletop/detail/walk.hpp>
 #include <tabletop/dice.hpp>
+#include <tuple>
 
 namespace tabletop {
 
@@ -109,7 +110,10 @@ namespace detail {
 struct Window {
   Int from, to;
 
-  /// Of `count` dice from this place on.
+  /// Among so many dice, the place from which on it no longer matters how many have been passed.
+  [[nodiscard]] Int horizon(Int size) const { return to < size ? to : from; }
+
+  /// How many of `count` dice, from this place on, are in the window.
   [[nodiscard]] Int overlap(Int place, Int count) const {
     return std::max<Int>(std::min(place + count, to) - std::max(place, from), 0);
   }
@@ -125,9 +129,28 @@ struct Faces {
   }
 };
 
-/// Calls `visit(faces, window, weight, total)` for each mix of dice that the pool can be, with the faces rising.
-void for_each_mix(Pool const& pool,
-                  std::function<void(Faces const&, Window, BigInt const&, BigInt const&)> const& visit);
+/// One fixed list of dice that a pool can be, with its faces rising.
+struct Mix {
+  Faces faces;
+  Window window;
+  Int horizon;
+};
+
+/// Calls `visit(mix, weight, total)` for each mix of dice that the pool can be.
+void for_each_mix(Pool const& pool, std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit);
+
+/// How far a fold has got.
+template <class State>
+struct Folding {
+  State state;
+  Int passed = 0;   // dice, up to the horizon
+  Int showing = 0;  // dice in the window that show the present face
+
+  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(state); }
+  bool operator<(Folding const& other) const {
+    return std::tie(state, passed, showing) < std::tie(other.state, other.passed, other.showing);
+  }
+};
 
 }  // namespace detail
 
@@ -135,20 +158,17 @@ void for_each_mix(Pool const& pool,
 /// that shows, from the lowest up. The fewer states there are, the faster it is.
 template <class State, class Step>
 Dist<State> fold(Pool const& pool, State const& initial, Step step) {
-  using namespace detail;
-  using Progress = std::pair<State, std::pair<Int, Int>>;  // dice passed, while that matters; and dice on this face
-  Operation const operation;
+  using Folding = detail::Folding<State>;
+  detail::Operation const operation;
   Mixture<State> result;
-  for_each_mix(pool, [&](Faces const& faces, Window window, BigInt const& weight, BigInt const& total) {
-    Int const horizon = window.to == std::numeric_limits<Int>::max() ? window.from : window.to;
-    auto const advance = [&](Progress const& now, std::size_t kind, Int count) -> Progress {
-      auto const& [state, dice] = now;
-      Int const passed = std::min(dice.first + count, horizon);
-      Int const showing = dice.second + window.overlap(dice.first, count);
-      if (showing == 0 || !faces.ends_face(kind)) return {state, {passed, showing}};
-      return {step(state, faces.of_kind[kind], showing), {passed, 0}};
+  detail::for_each_mix(pool, [&](detail::Mix const& mix, BigInt const& weight, BigInt const& total) {
+    auto const advance = [&](Folding const& now, std::size_t kind, Int count) -> Folding {
+      Int const passed = std::min(now.passed + count, mix.horizon);
+      Int const showing = now.showing + mix.window.overlap(now.passed, count);
+      if (showing == 0 || !mix.faces.ends_face(kind)) return {now.state, passed, showing};
+      return {static_cast<State>(step(now.state, mix.faces.of_kind[kind], showing)), passed, 0};
     };
-    result.add(walk(faces.plan, Progress{initial, {}}, advance).transform(&Progress::first), weight, total);
+    result.add(detail::walk(mix.faces.plan, Folding{initial}, advance).transform(&Folding::state), weight, total);
   });
   return result.finish();
 }

@@ -1,24 +1,15 @@
-// Exact numbers of any size.
+// Exact fractions of any size.
 #pragma once
 
 #include <fmt/format.h>
-#include <gmpxx.h>
 
 #include <compare>
 #include <concepts>
 #include <string>
+#include <tabletop/big_int.hpp>
 #include <tabletop/integer.hpp>
 
 namespace tabletop {
-
-using BigInt = mpz_class;
-
-/// GMP has no constructor from `long long`, which is what Int is on some systems.
-template <std::integral I>
-BigInt big(I value) {
-  static_assert(sizeof(long) >= sizeof(I), "tabletop needs a system with a 64-bit long");
-  return BigInt{static_cast<std::conditional_t<std::is_signed_v<I>, long, unsigned long>>(value)};
-}
 
 /// A fraction, always in lowest terms. A zero denominator throws `std::domain_error`.
 class Rational {

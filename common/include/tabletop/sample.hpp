@@ -14,7 +14,7 @@ template <class T>
 class Sampler {
  public:
   explicit Sampler(Dist<T> const& dist)
-      : dist_{dist}, lease_{detail::real(dist.size()) * detail::weight_bytes(detail::words(dist.total()))} {
+      : dist_{dist}, lease_{detail::real(dist.size()) * detail::space::weight(detail::words(dist.total()))} {
     running_totals_.reserve(dist.size());
     BigInt sum;
     for (auto const& entry : dist) running_totals_.push_back(sum += entry.weight);
@@ -32,7 +32,7 @@ class Sampler {
     std::vector<std::uint64_t> digits((bits + 63) / 64);
     BigInt number;
     do {
-      charge(50 + 10 * detail::real(digits.size()) + detail::lookup_cost(dist_.size()));
+      charge(detail::price::random_number(detail::real(digits.size())) + detail::price::lookup(dist_.size()));
       for (auto& digit : digits) digit = random();
       digits.front() >>= 64 * digits.size() - bits;
       mpz_import(number.get_mpz_t(), digits.size(), 1, sizeof(std::uint64_t), 0, 0, digits.data());

@@ -1,11 +1,13 @@
-#include <tabletop/dist.hpp>
+#include <cmath>
+#include <tabletop/chart.hpp>
+#include <tabletop/rational.hpp>
 #include <tabletop/text.hpp>
 
 namespace tabletop {
 
 std::size_t bar_length(BigInt const& weight, BigInt const& greatest, std::size_t width) {
   if (greatest <= big(width)) return weight.get_ui();
-  return static_cast<std::size_t>(std::lround(approximate_ratio(weight, greatest) * detail::real(width)));
+  return static_cast<std::size_t>(std::lround(approximate_ratio(weight, greatest) * static_cast<double>(width)));
 }
 
 std::string detail::bare_chart(std::vector<Weighted<std::string>> const& rows) {

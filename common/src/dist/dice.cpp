@@ -1,6 +1,8 @@
-// The plain meaning of each operation on dice. Sums of large ones go to fast/sums.hpp, which only has to agree.
+// The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
+#include <tabletop/cost.hpp>
 #include <tabletop/dice.hpp>
 
+#include "src/fast/comparisons.hpp"
 #include "src/fast/sums.hpp"
 
 namespace tabletop {
@@ -9,37 +11,9 @@ using namespace detail;
 
 namespace {
 
-/// For each outcome `y` of `b`, its weight times that of all the `x` in `a` for which `x relation y`.
-/// Both are in order, so one running total replaces the loop over pairs.
-template <class Entries>
-std::vector<Weighted<Int>> weigh_related(Entries const& a, Relation relation, DieRoll const& b) {
-  BigInt all;
-  for (auto const& entry : a) all += entry.weight;
-  double const size = words(all) + words(b.total());
-  Lease const lease{real(b.size()) * weight_bytes(size)};
-  charge(real(a.size()) * (20 + 2 * words(all)) +
-         real(b.size()) * (60 + 4 * size + multiply_cost(words(all), words(b.total()))));
-
-  Condition const holds = where(relation, 0);
-  std::vector<Weighted<Int>> related;
-  related.reserve(b.size());
-  BigInt below;
-  auto x = a.begin();
-  for (auto const& [y, weight] : b) {
-    for (; x != a.end() && x->outcome < y; ++x) below += x->weight;
-    BigInt const equal = x != a.end() && x->outcome == y ? x->weight : 0;
-    BigInt sum = holds(0) ? equal : 0;
-    if (holds(-1)) sum += below;
-    if (holds(1)) sum += all - below - equal;
-    related.push_back({y, sum * weight});
-  }
-  return related;
-}
-
 /// The roll that wins, where `loses` and `loses_or_ties` say how the other one compares with it.
 DieRoll winner(DieRoll const& a, DieRoll const& b, Relation loses, Relation loses_or_ties) {
-  Operation const operation;
-  Weights<Int> result;
+  Builder<Int> result;
   for (auto const& [outcome, weight] : weigh_related(a, loses_or_ties, b)) result.add(outcome, weight);
   for (auto const& [outcome, weight] : weigh_related(b, loses, a)) result.add(outcome, weight);
   return result.finish();
@@ -50,14 +24,13 @@ DieRoll winner(DieRoll const& a, DieRoll const& b, Relation loses, Relation lose
 DieRoll die_between(Int low, Int high) {
   if (low > high) throw std::domain_error{"this die has no faces"};
   double const sides = real(distance(low, high)) + 1;
-  check_outcomes(sides);
-  Lease lease{sides * weight_bytes(1)};
-  charge(sides * 50);
+  cost::outcomes(sides);
+  cost::Memory{}.hold_bytes(cost::bytes_of_dist(sides, 1));  // so that too large a die is refused before it is made
+  cost::visit(2 * sides);
   std::vector<Weighted<Int>> faces;
   faces.reserve(static_cast<std::size_t>(sides));
   for (Int face = low; face < high; ++face) faces.push_back({face, 1});
   faces.push_back({high, 1});
-  lease = {};
   return DieRoll::from_sorted(std::move(faces));
 }
 
@@ -104,7 +77,7 @@ DieRoll compare(std::span<DieRoll const> rolls, std::span<Relation const> relati
 }
 
 bool can_show(DieRoll const& roll, Condition condition) {
-  charge(2 * real(roll.size()));
+  cost::scan(roll.size());
   return std::ranges::any_of(roll, condition, &Weighted<Int>::outcome);
 }
 

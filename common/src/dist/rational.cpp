@@ -1,4 +1,4 @@
-#include <tabletop/detail/cost.hpp>
+#include <tabletop/detail/arithmetic.hpp>
 #include <tabletop/rational.hpp>
 
 namespace tabletop {
@@ -7,16 +7,14 @@ using namespace detail;
 
 Rational::Rational(BigInt const& numerator, BigInt const& denominator) : value_{numerator, denominator} {
   if (denominator == 0) throw std::domain_error{"a fraction's denominator cannot be zero"};
-  charge(100 + gcd_cost(words(numerator), words(denominator)));
+  charge(price::lowest_terms(words(numerator), words(denominator)));
   value_.canonicalize();
 }
 
 double Rational::to_double() const { return approximate_ratio(numerator(), denominator()); }
 
 std::string Rational::to_string() const {
-  for (double const size : {words(numerator()), words(denominator())}) {
-    charge(50 + 40 * size + 2 * multiply_cost(size, size));
-  }
+  charge(price::decimal_digits(words(numerator())) + price::decimal_digits(words(denominator())));
   return value_.get_str();
 }
 

@@ -11,7 +11,7 @@ BigInt fewer_than(Int k, Int n, BigInt const& beyond, BigInt const& within, doub
   BigInt term = 1;
   for (Int j = 0; j + 1 < k; ++j) {
     charge(8 * words(term) +
-           3 * multiply_cost(std::min(size, words(sum) + words(term)), words(within) + words(beyond)));
+           3 * price::multiply(std::min(size, words(sum) + words(term)), words(within) + words(beyond)));
     term *= beyond;
     next_binomial(term, n, j);
     sum *= within;
@@ -26,7 +26,7 @@ BigInt fewer_than(Int k, Int n, BigInt const& beyond, BigInt const& within, doub
 DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
   bool const from_top = rank <= n - rank;
   double const size = words_of_power(die.total(), n);
-  Lease lease{real(die.size() + 4) * weight_bytes(size)};
+  Lease lease{real(die.size() + 4) * space::weight(size)};
   charge(real(die.size()) * (100 + 8 * size));
   std::vector<Weighted<Int>> faces{die.begin(), die.end()};
   if (!from_top) std::ranges::reverse(faces);
@@ -44,10 +44,12 @@ DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
   return DieRoll::from_sorted(std::move(faces));
 }
 
-// Go by the face v of the last kept die. Some j < k dice are above it, and the sum is k v plus their excess over v.
-// With H as the polynomial of one die's excess, that is the sum over j of c(j) H^j, which Horner's rule finds in k
-// sliding windows. c(j) chooses the j dice, and weighs the other m = n - j all being at most v with at most n - k of
-// them below.
+// The rolls are sorted into cases by the face v of the last kept die. Fewer than k dice are above v, say j of them, and
+// the kept sum is k v plus their excess over v. When 4d6kh3 shows 6 5 3 1, v is 3, j is 2 and the sum is 9 + 3 + 2.
+//
+// Let H be the polynomial of one die's excess. The case is then the sum over j of c(j) H^j, which Horner's rule finds
+// with k multiplications by H. The weight c(j) is the number of ways to choose the j dice, times the weight of the
+// rolls in which the other m = n - j dice are all at most v, and no more of them are below v than are dropped.
 std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest) {
   std::uint64_t const stride = stride_of(die);
   if (degree_of(die, stride) > 16 * real(die.size())) return std::nullopt;
@@ -56,7 +58,7 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
 
   double const slot = words_of_power(die.total(), n);
   double const length = real(k) * degree_of(die, stride) + 1;
-  Lease lease{length * weight_bytes(slot)};
+  Lease lease{length * space::weight(slot)};
   Packed result{slot, length};
   Packed sum{slot, length};
   Packed scratch{slot, length};
@@ -70,12 +72,14 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
     if (faces[v] == 0) continue;
     Sparse const excess{std::span{faces}.subspan(v + 1), 1};
     BigInt const at_most = below + faces[v];
+    // `others` weighs the allowed rolls of m dice. Adding a die spoils a roll only when all the dropped dice are
+    // already below v and the new die is below v too, and `one_too_many` weighs those rolls.
     BigInt others = power(at_most, dropped);
-    BigInt one_too_many = power(below, dropped + 1);  // the rolls of m dice whose last is the first too many below v
+    BigInt one_too_many = power(below, dropped + 1);
     BigInt choices = first_choices;
     sum.clear();
     for (Int m = dropped + 1; m <= n; ++m) {
-      charge(100 + 12 * slot + 2 * multiply_cost(slot, words(at_most)));
+      charge(100 + 12 * slot + 2 * price::multiply(slot, words(at_most)));
       others = others * at_most - one_too_many;
       if (!excess.terms.empty() && m > dropped + 1) sum.multiply(excess, scratch);
       if (!excess.terms.empty() || m == n) sum.add(0, times(choices, others));

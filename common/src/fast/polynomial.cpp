@@ -1,28 +1,19 @@
 #include "polynomial.hpp"
 
-#include <numeric>
-
 namespace tabletop::detail {
 
 static_assert(GMP_NUMB_BITS == 64, "sizes are estimated in 64-bit words");
 
 namespace {
 
-/// Gives the carry or the borrow. A fair die's digits are all 1, and GMP adds much faster than it multiplies.
+/// Adds or subtracts a multiple of the source, and gives the carry or the borrow. For a fair die the digit is 1, and
+/// GMP adds much faster than it multiplies.
 mp_limb_t add_multiple(mp_limb_t* target, mp_limb_t const* source, mp_size_t size, mp_limb_t digit, bool negative) {
   if (digit == 1) return (negative ? mpn_sub_n : mpn_add_n)(target, target, source, size);
   return (negative ? mpn_submul_1 : mpn_addmul_1)(target, source, size, digit);
 }
 
 }  // namespace
-
-std::uint64_t stride_of(DieRoll const& roll) {
-  std::uint64_t stride = 0;
-  for (auto entry = roll.begin(); entry != roll.end() && stride != 1; ++entry) {
-    stride = std::gcd(stride, distance(roll.min(), entry->outcome));
-  }
-  return stride;
-}
 
 Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride) {
   Polynomial coefficients(distance(roll.min(), roll.max()) / stride + 1);
@@ -97,7 +88,7 @@ void Packed::add(std::size_t shift, Packed const& other) {
 
 void Packed::multiply(Sparse const& factor, Packed& scratch) {
   std::size_t const length = length_ + factor.degree;
-  charge(multiply_cost(real(length), real(slot_), factor));
+  charge(cost_of_multiply(real(length), real(slot_), factor));
   if (factor.differenced) {
     extend(length);
     for (std::size_t i = 1; i < length; ++i) mpn_add_n(at(i), at(i), at(i - 1), limbs_in(1));
@@ -126,7 +117,7 @@ void Packed::assign_product(Packed const& a, Packed const& b) {
   auto const& [shorter, longer] = a.length_ < b.length_ ? std::tie(a, b) : std::tie(b, a);
   extend(a.length_ + b.length_);
   Lease const scratch{8 * 4 * real(limbs_in(length_))};  // GMP's own
-  charge(detail::multiply_cost(real(limbs_in(a.length_)), real(limbs_in(b.length_))));
+  charge(price::multiply(real(limbs_in(a.length_)), real(limbs_in(b.length_))));
   mpn_mul(at(0), longer.at(0), limbs_in(longer.length_), shorter.at(0), limbs_in(shorter.length_));
   --length_;
 }

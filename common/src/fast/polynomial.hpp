@@ -3,19 +3,16 @@
 
 #include <span>
 #include <tabletop/dice.hpp>
+#include <tabletop/spacing.hpp>
 #include <vector>
 
 namespace tabletop::detail {
 
+using spacing::distance;
+using spacing::stride_of;
+
+/// The coefficient at `i` is the weight of the outcome `i` strides above the least, so `d6 * 1000` takes only six.
 using Polynomial = std::vector<BigInt>;
-
-/// `high - low`, which may not fit an Int.
-constexpr std::uint64_t distance(Int low, Int high) {
-  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-}
-
-/// The greatest step on which all outcomes lie, so that `d6 * 1000` takes six coefficients; 0 for a certain roll.
-std::uint64_t stride_of(DieRoll const& roll);
 
 /// One less than the number of coefficients at that stride.
 inline double degree_of(DieRoll const& roll, std::uint64_t stride) {
@@ -31,7 +28,7 @@ DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease
 /// The non-zero terms of a polynomial, or of its product with `1 - x` if they are fewer. A fair die of any size has
 /// only two of the latter, `1 - x^sides`.
 struct Sparse {
-  struct Term {
+  struct Monomial {
     std::size_t power;
     BigInt coefficient;
   };
@@ -39,7 +36,7 @@ struct Sparse {
   /// The coefficients start at the power `offset`.
   explicit Sparse(std::span<BigInt const> coefficients, std::size_t offset = 0);
 
-  std::vector<Term> terms;
+  std::vector<Monomial> terms;
   std::size_t degree;
   bool differenced;
   double words = 0;  // of all the terms together
@@ -62,7 +59,7 @@ class Packed {
 
   [[nodiscard]] Polynomial unpack() const;
 
-  static double multiply_cost(double length, double slot_words, Sparse const& factor) {
+  static double cost_of_multiply(double length, double slot_words, Sparse const& factor) {
     return 30 * factor.words + length * (4 + slot_words * (1.3 + 0.85 * factor.words));
   }
 

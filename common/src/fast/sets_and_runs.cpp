@@ -13,9 +13,11 @@ DieRoll from_running_totals(Polynomial totals, Lease lease) {
   return to_roll(std::move(totals), 1, 1, std::move(lease));
 }
 
-/// The rolls of `n` dice in which no face shows more than `cap` times. One more die spoils a roll of k when it repeats
-/// a face that shows `cap` times, the other k - cap dice being a like roll on one face fewer: f(s, k + 1) = s (f(s, k)
-/// - C(k, cap) f(s - 1, k - cap)).
+/// The number of rolls of `n` dice in which no face shows more than `cap` times: 6 * 5 * 4 for 3d6 and a cap of 1.
+///
+/// Call that f(s, k) for k dice of s sides. One more die spoils a roll when it repeats a face that already shows `cap`
+/// times, and the other k - cap dice are then an allowed roll on one face fewer. So
+/// f(s, k + 1) = s (f(s, k) - C(k, cap) f(s - 1, k - cap)).
 BigInt rolls_within(Int cap, Int n, Int sides) {
   Polynomial fewer_sides;
   Polynomial row;
@@ -30,7 +32,7 @@ BigInt rolls_within(Int cap, Int n, Int sides) {
       row[k + 1] = row[k];
       if (auto const rest = static_cast<Int>(k) - cap; rest >= 0 && (rest == 0 || !fewer_sides.empty())) {
         BigInt const& others = rest == 0 ? row[0] : fewer_sides[static_cast<std::size_t>(rest)];
-        charge(50 + 6 * words(choices) + multiply_cost(words(choices), words(others)));
+        charge(50 + 6 * words(choices) + price::multiply(words(choices), words(others)));
         mpz_submul(row[k + 1].get_mpz_t(), choices.get_mpz_t(), others.get_mpz_t());
         mpz_mul_ui(choices.get_mpz_t(), choices.get_mpz_t(), k + 1);
         mpz_divexact_ui(choices.get_mpz_t(), choices.get_mpz_t(), static_cast<unsigned long>(rest + 1));
@@ -41,8 +43,9 @@ BigInt rolls_within(Int cap, Int n, Int sides) {
   return row.back();
 }
 
-/// The choices of `shown` faces that have no run over `cap`. The faces that do not show leave gaps for runs, so this
-/// shares `shown` among the gaps, by inclusion and exclusion of the gaps that overflow.
+/// The number of ways to choose `shown` faces with no run longer than `cap`: of the six pairs of faces of a d4, three
+/// have no run of two. The faces that do not show leave gaps in which the runs lie. So this shares `shown` among the
+/// gaps, and takes out the sharings in which some gap overflows, by inclusion and exclusion.
 BigInt choices_within(Int cap, Int shown, Int sides) {
   Int const gaps = sides - shown + 1;
   BigInt sum;
@@ -57,7 +60,7 @@ BigInt choices_within(Int cap, Int shown, Int sides) {
 
 std::optional<DieRoll> fair_largest_set(Int n, DieRoll const& die) {
   if (!is_fair(die)) return std::nullopt;
-  Lease lease{3 * real(n) * weight_bytes(words_of_power(die.total(), n))};
+  Lease lease{3 * real(n) * space::weight(words_of_power(die.total(), n))};
   auto const sides = static_cast<Int>(die.size());
   Polynomial totals;
   for (Int cap = 1; cap <= n; ++cap) totals.push_back(cap <= (n - 1) / sides ? 0 : rolls_within(cap, n, sides));
@@ -70,9 +73,10 @@ std::optional<DieRoll> fair_longest_run(Int n, DieRoll const& die) {
   auto const sides = static_cast<Int>(die.size());
   Int const most = std::min(n, sides);
   double const size = words_of_power(die.total(), n);
-  Lease lease{2 * real(most + 1) * weight_bytes(size)};
+  Lease lease{2 * real(most + 1) * space::weight(size)};
 
-  // The rolls that use all of t faces are the t-th difference of 0^n, 1^n, 2^n, ...
+  // The number of rolls that use every one of t faces is the t-th difference of 0^n, 1^n, 2^n, ... For three dice and
+  // two faces, that is 8 - 2 * 1 + 0 = 6.
   Polynomial differences;
   for (Int t = 0; t <= most; ++t) differences.push_back(power(big(t), n));
   Polynomial totals(static_cast<std::size_t>(most));

@@ -12,7 +12,7 @@ Polynomial long_product(DieRoll const& a, DieRoll const& b, std::uint64_t stride
   powers.reserve(b.size());
   for (auto const& y : b) powers.push_back(distance(b.min(), y.outcome) / stride);
   for (auto const& x : a) {
-    charge(real(b.size()) * multiply_cost(words(x.weight), words(b.total())));
+    charge(real(b.size()) * price::multiply(words(x.weight), words(b.total())));
     std::size_t const shift = distance(a.min(), x.outcome) / stride;
     auto power = powers.begin();
     for (auto const& y : b) add_product(product[shift + *power++], x.weight, y.weight);
@@ -31,16 +31,22 @@ Polynomial kronecker_product(DieRoll const& a, DieRoll const& b, std::uint64_t s
   return product.unpack();
 }
 
-/// J. C. P. Miller's recurrence. If R = P^n then R' P = n P' R, and comparing coefficients gives each of R from those
-/// before it, in as many terms as P has. With P = A / (1 - x) it is R' A (1 - x) = n (A' (1 - x) + A) R instead, which
-/// for a fair die has three terms. Either way, `k first R[k]` is the sum over j of `(constant - k slope) R[k - j]`.
+/// J. C. P. Miller's recurrence for the power of a polynomial.
+///
+/// Let P be one die and R = P^n the sum of n. Differentiating gives R' P = n P' R, and comparing the two sides gives
+/// each coefficient of R from those before it, in as many terms as P has. For a coin, P = 1 + x, this is the familiar
+/// k R[k] = (n + 1 - k) R[k - 1] of the binomial coefficients.
+///
+/// A fair die is better written P = A / (1 - x), because A = 1 - x^sides has only two terms. The equation is then
+/// R' A (1 - x) = n (A' (1 - x) + A) R. In both forms, k P[0] R[k] is a sum of earlier coefficients R[k - back], each
+/// times a factor that falls by a fixed slope as k rises.
 class Recurrence {
  public:
   Recurrence(Sparse const& die, Int n) : first_{die.terms.front().coefficient}, n_{n} {
-    std::map<std::size_t, Term> terms;
+    std::map<std::size_t, Lag> terms;
     auto const add = [&](std::size_t j, BigInt const& slope, BigInt const& derived) {
       if (j == 0) return;
-      terms[j].lag = j;
+      terms[j].back = j;
       terms[j].slope += slope;
       terms[j].factor += derived * big(n) + slope * big(j);
     };
@@ -54,7 +60,7 @@ class Recurrence {
 
   static double step_cost(Sparse const& die, double size) {
     double const terms = real(die.terms.size());
-    return 50 + 5 * size + (die.differenced ? 1.5 : 1) * terms * (8 + multiply_cost(size, die.words / terms));
+    return 50 + 5 * size + (die.differenced ? 1.5 : 1) * terms * (8 + price::multiply(size, die.words / terms));
   }
 
   /// The first `wanted` coefficients, in a polynomial of the given length.
@@ -66,9 +72,9 @@ class Recurrence {
     for (std::size_t k = 1; k < wanted; ++k) {
       charge(cost);
       sum = 0;
-      for (auto& [lag, slope, factor] : terms_) {
+      for (auto& [back, slope, factor] : terms_) {
         factor -= slope;
-        if (lag <= k) add_product(sum, result[k - lag], factor);
+        if (back <= k) add_product(sum, result[k - back], factor);
       }
       divisor += first_;
       if (sum != 0) mpz_divexact(result[k].get_mpz_t(), sum.get_mpz_t(), divisor.get_mpz_t());
@@ -77,19 +83,19 @@ class Recurrence {
   }
 
  private:
-  struct Term {
-    std::size_t lag = 0;
+  struct Lag {
+    std::size_t back = 0;  // this is about the coefficient so many places back
     BigInt slope;
-    BigInt factor;  // `constant - k slope`, kept up as k rises
+    BigInt factor;  // for the present k
   };
 
-  std::vector<Term> terms_;
+  std::vector<Lag> terms_;
   BigInt first_;
   Int n_;
 };
 
 std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_t stride, double length, double size) {
-  Lease lease{length * weight_bytes(size)};
+  Lease lease{length * space::weight(size)};
   Polynomial const faces = to_polynomial(die, stride);
   Sparse const sparse{faces};
   // Most dice read the same from both ends, and then so does their sum.
@@ -98,7 +104,7 @@ std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_
   std::size_t const wanted = symmetric ? (all + 1) / 2 : all;
 
   double const cost = Recurrence::step_cost(sparse, size);
-  double const doubling = 1.7 * multiply_cost(length * size / 2, length * size / 2) + length * (200 + 20 * size);
+  double const doubling = 1.7 * price::multiply(length * size / 2, length * size / 2) + length * (200 + 20 * size);
   if (real(wanted) * cost > doubling) return std::nullopt;
 
   Polynomial sum = Recurrence{sparse, n}.run(wanted, all, cost);
@@ -107,7 +113,7 @@ std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_
   return to_roll(std::move(sum), n * die.min(), stride, std::move(lease));
 }
 
-/// How many unordered rolls there are, which bounds the number of sums; or more than `enough`.
+/// How many unordered rolls there are, which bounds the number of sums. It stops counting once it is past `enough`.
 double unordered_rolls(Int n, std::size_t faces, double enough) {
   double rolls = 1;
   for (std::size_t i = 1; i < faces && rolls <= enough; ++i) rolls *= (real(n) + real(i)) / real(i);
@@ -125,10 +131,10 @@ std::optional<DieRoll> dense_sum(DieRoll const& a, DieRoll const& b) {
   if (length > 2 * pairs) return std::nullopt;
 
   double const slot = words(times(a.total(), b.total()));
-  Lease lease{length * weight_bytes(slot)};
+  Lease lease{length * space::weight(slot)};
   charge(200 + length * (30 + 3 * slot));
-  double const packed = 300 + multiply_cost((degree_of(a, stride) + 1) * slot, (degree_of(b, stride) + 1) * slot);
-  bool const pack = packed + length * 8 * slot < pairs * multiply_cost(words(a.total()), words(b.total()));
+  double const packed = 300 + price::multiply((degree_of(a, stride) + 1) * slot, (degree_of(b, stride) + 1) * slot);
+  bool const pack = packed + length * 8 * slot < pairs * price::multiply(words(a.total()), words(b.total()));
   Polynomial sum = pack ? kronecker_product(a, b, stride, length, slot) : long_product(a, b, stride, length);
   return to_roll(std::move(sum), lowest, stride, std::move(lease));
 }
@@ -142,7 +148,7 @@ DieRoll sum_of(Int n, DieRoll const& die) {
   double const size = words_of_power(die.total(), n);
   double const fewest = real(n) * real(die.size() - 1) + 1;
   check_outcomes(fewest);
-  Lease{}.grow(fewest * weight_bytes(size));
+  Lease{}.grow(fewest * space::weight(size));
 
   std::uint64_t const stride = stride_of(die);
   double const length = real(n) * degree_of(die, stride) + 1;
@@ -168,7 +174,7 @@ std::optional<DieRoll> dense_random_count(DieRoll const& count, DieRoll const& d
   double const length = real(checked_multiply(count.max(), die.max())) + 1;
   Packed sum{slot, length};
   Packed scratch{slot, length};
-  Lease lease{length * weight_bytes(slot)};
+  Lease lease{length * space::weight(slot)};
 
   BigInt unrolled = 1;  // the weight of the dice that a smaller count leaves on the table
   auto next = std::prev(count.end());

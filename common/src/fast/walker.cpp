@@ -3,7 +3,7 @@
 namespace tabletop::detail {
 namespace {
 
-Int at_most(BigInt const& value, Int most) { return value < big(most) ? value.get_si() : most; }
+Int capped(BigInt const& value, Int most) { return value < big(most) ? value.get_si() : most; }
 
 }  // namespace
 
@@ -12,7 +12,7 @@ Walker::Walker(Plan const& plan) : plan_{&plan} {
   for (Int const size : plan.heaps) heaps_.push_back({.size = size, .ahead = {}, .completions = {}});
   for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
     Heap& heap = heaps_[plan.kinds[kind].heap];
-    if (heap.ahead != 0) heap.stride = 1;
+    heap.in_key = heap.ahead != 0 || !plan.replace;
     heap.ahead += plan.kinds[kind].weight;
     heap.last_kind = kind;
   }
@@ -20,14 +20,13 @@ Walker::Walker(Plan const& plan) : plan_{&plan} {
   Int stride = 1;
   for (Heap& heap : heaps_) {
     if (plan.replace) {
-      size_ += words_of_power(heap.ahead, heap.size) - 0.5;
+      weight_words_ += words_of_power(heap.ahead, heap.size) - 0.5;
     } else {
-      heap.stride = 1;
-      size_ += words(binomial(heap.ahead.get_si(), heap.size));
+      weight_words_ += words(binomial(heap.ahead.get_si(), heap.size));
     }
-    if (heap.stride == 0) continue;
+    if (!heap.in_key) continue;
     heap.stride = stride;
-    if (real(stride) * (real(heap.size) + 1) > 0x1p62) {
+    if (real(stride) * (real(heap.size) + 1) > limits::pool_variety) {
       throw LimitError{"this is past the limit on a pool's size and variety; use fewer dice or fewer kinds"};
     }
     stride *= heap.size + 1;
@@ -44,8 +43,8 @@ void Walker::visit(std::size_t kind) {
   heap_ = &heaps_[heap];
   heap_->waiting = waiting;
   Int const size = heap_->size;
-  copies_ = plan_->replace ? size : at_most(weight, size);
-  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : at_most(heap_->ahead - weight, size);
+  copies_ = plan_->replace ? size : capped(weight, size);
+  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : capped(heap_->ahead - weight, size);
   bytes_ = 0;
   ways_.clear();
   lease_ = {};
@@ -53,7 +52,7 @@ void Walker::visit(std::size_t kind) {
 }
 
 Int Walker::left(Heap const& heap, Int key) {
-  if (heap.stride == 0) return heap.size;
+  if (!heap.in_key) return heap.size;
   return heap.size - heap.waiting - (heap.stride == 1 && key <= heap.size ? key : key / heap.stride % (heap.size + 1));
 }
 
@@ -84,8 +83,8 @@ BigInt const& Walker::ways(Int left, Int count) {
   if (table.empty()) table.emplace_back(1);
   while (std::ssize(table) <= count) {
     double const size = words(table.back()) + words(weight);
-    lease_.grow(weight_bytes(size));
-    charge(70 + 6 * size + multiply_cost(size, words(weight)));
+    lease_.grow(space::weight(size));
+    charge(70 + 6 * size + price::multiply(size, words(weight)));
     BigInt next = replace ? table.back() * weight : table.back();
     next_binomial(next, replace ? left : weight.get_si(), std::ssize(table) - 1);
     table.push_back(std::move(next));
@@ -95,7 +94,7 @@ BigInt const& Walker::ways(Int left, Int count) {
 
 double Walker::spread(Row const& from, Int count, Row& to) {
   constexpr double cache_bytes = 1 << 19;
-  double const fetch = most_bytes_ < cache_bytes ? 6 : 20 + 3 * size_;
+  double const fetch = most_bytes_ < cache_bytes ? 6 : 20 + 3 * weight_words_;
   double work = 0;
   double grown = 0;
   auto target = to.begin();
@@ -111,12 +110,12 @@ double Walker::spread(Row const& from, Int count, Row& to) {
       work += 20;
     }
     if (target == to.end() || target->first != next_key) {
-      work += 90 + 4 * size_ + 3 * real(to.end() - target);
-      grown += 24 + weight_bytes(size_);
+      work += 90 + 4 * weight_words_ + 3 * real(to.end() - target);
+      grown += 24 + space::weight(weight_words_);
       target = to.emplace(target, next_key, BigInt{});
     }
     BigInt const& factor = ways(remaining, count);
-    work += fetch + multiply_cost(words(weight), words(factor));
+    work += fetch + price::multiply(words(weight), words(factor));
     add_product(target->second, weight, factor);
     ++target;
   }
@@ -146,9 +145,9 @@ BigInt Walker::complete(Row const& row) {
       if (fresh) {
         known->second = plan_->replace ? power(heap.ahead, remaining) : binomial(heap.ahead.get_si(), remaining);
         known->second *= rolls_of_waiting(heap);
-        lease_.grow(weight_bytes(words(known->second)));
+        lease_.grow(space::weight(words(known->second)));
       }
-      charge(50 + multiply_cost(words(product), words(known->second)));
+      charge(50 + price::multiply(words(product), words(known->second)));
       product *= known->second;
     }
     sum += product;

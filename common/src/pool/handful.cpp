@@ -1,8 +1,20 @@
 #include "handful.hpp"
 
 namespace tabletop::detail {
+namespace {
 
-std::strong_ordering operator<=>(Group const& a, Group const& b) {
+/// The dice that a walk has kept so far.
+struct Picks {
+  Int missing;
+  std::vector<std::pair<std::size_t, Int>> taken;  // so many dice of each kind
+
+  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(taken); }
+  auto operator<=>(Picks const&) const = default;
+};
+
+}  // namespace
+
+std::strong_ordering operator<=>(LikeDice const& a, LikeDice const& b) {
   if (auto const order = key_order(a.plain, b.plain); order != 0) return order;
   if (auto const order = key_order(a.showing, b.showing); order != 0) return order;
   return a.count <=> b.count;
@@ -15,14 +27,15 @@ Int size_of(Handful const& handful) {
 }
 
 Handful joined(Handful a, Handful const& b) {
-  charge(60 + 25 * real(a.size() + b.size()));
+  cost::visit(a.size() + b.size() + 1);
   for (auto const& group : b) {
     if (group.count == 0) continue;
-    // Order matters only where a tie decides which plain die is rolled anew, so neighbours of one type are sorted.
+    // The order of the dice matters only when a keep breaks a tie between, say, a d6 and a d8, and the survivor is
+    // rolled anew. So neighbours with the same plain die can be sorted, which lets equal handfuls merge.
     auto at = a.end();
     auto const same_type = [&] { return at != a.begin() && std::prev(at)->plain == group.plain; };
     while (same_type() && key_order(std::prev(at)->showing, group.showing) > 0) --at;
-    charge(20 * real(a.end() - at));
+    cost::visit(a.end() - at);
     if (same_type() && std::prev(at)->showing == group.showing) {
       std::prev(at)->count = checked_add(std::prev(at)->count, group.count);
     } else {
@@ -33,7 +46,7 @@ Handful joined(Handful a, Handful const& b) {
 }
 
 Window window_of(std::span<Keep const> keeps, Int size) {
-  charge(5 * real(keeps.size()));
+  cost::scan(keeps.size());
   Window window{0, size};
   for (auto const& [highest, drop, wanted] : keeps) {
     Int const count = std::min(wanted, window.to - window.from);
@@ -47,9 +60,10 @@ Faces faces_of(Handful const& handful, bool highest_first) {
   std::vector<std::pair<std::size_t, Weighted<Int> const*>> kinds;
   Faces faces;
   for (auto const& group : handful) {
-    charge(real(group.showing.size()) * (150 + words(group.showing.total())));
+    cost::allocate(group.showing.size());
+    cost::weights(group.showing.size(), group.showing.total());
     for (auto const& face : group.showing) kinds.emplace_back(faces.plan.heaps.size(), &face);
-    check_outcomes(real(kinds.size()));
+    cost::outcomes(kinds.size());
     faces.plan.heaps.push_back(group.count);
   }
   std::ranges::stable_sort(kinds, [&](auto const& a, auto const& b) {
@@ -66,21 +80,20 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   Window const window = window_of({&keep, 1}, size_of(handful));
   Faces const faces = faces_of(handful, keep.highest != keep.drop);
 
-  using Picks = std::pair<Int, std::vector<std::pair<std::size_t, Int>>>;  // how many are missing; each kind's count
   auto const pick = [](Picks picks, std::size_t kind, Int count) {
-    count = std::min(count, picks.first);
-    if (count > 0) picks.second.emplace_back(kind, count);
-    picks.first -= count;
+    count = std::min(count, picks.missing);
+    if (count > 0) picks.taken.emplace_back(kind, count);
+    picks.missing -= count;
     return picks;
   };
-  auto const full = [](Picks const& picks) { return picks.first == 0; };
+  auto const full = [](Picks const& picks) { return picks.missing == 0; };
 
   std::map<Int, DieRoll> shown;  // shared between the rolls, to save memory
   return walk(faces.plan, Picks{window.to - window.from, {}}, pick, full).transform([&](Picks picks) {
     auto const heap = [&](auto const& picked) { return faces.plan.kinds[picked.first].heap; };
-    std::ranges::stable_sort(picks.second, {}, heap);
+    std::ranges::stable_sort(picks.taken, {}, heap);
     Handful kept;
-    for (auto const& picked : picks.second) {
+    for (auto const& picked : picks.taken) {
       Int const face = faces.of_kind[picked.first];
       kept.push_back({handful[heap(picked)].plain, shown.try_emplace(face, face).first->second, picked.second});
     }
@@ -88,7 +101,7 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   });
 }
 
-Dist<Handful> exploded(Group const& group, Condition condition, int depth) {
+Dist<Handful> exploded(LikeDice const& group, Condition condition, int depth) {
   auto const followed_by = [&](DieRoll const& first, Dist<Handful> const& rest) {
     return first.transform(condition).and_then([&](bool more) {
       Handful const die{{group.plain, first.given(more ? condition : !condition), 1}};

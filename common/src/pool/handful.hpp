@@ -1,25 +1,26 @@
 // A handful is a fixed list of independent dice. Every pool is a mixture of handfuls, perhaps with some dice left out.
 #pragma once
 
+#include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
 
 namespace tabletop::detail {
 
-/// Like dice. A die that has been looked at is one whose `showing` is certain.
-struct Group {
+/// So many dice with the same odds. A die that has been looked at is one whose `showing` is certain.
+struct LikeDice {
   DieRoll plain;  // what it is rolled anew as
   DieRoll showing;
   Int count;
 
-  friend std::strong_ordering operator<=>(Group const& a, Group const& b);
-  friend bool operator==(Group const& a, Group const& b) { return (a <=> b) == 0; }
+  friend std::strong_ordering operator<=>(LikeDice const& a, LikeDice const& b);
+  friend bool operator==(LikeDice const& a, LikeDice const& b) { return (a <=> b) == 0; }
 };
 
-using Handful = std::vector<Group>;
+using Handful = std::vector<LikeDice>;
 
 struct Keep {
-  bool highest;
-  bool drop;
+  bool highest;  // which end is counted from
+  bool drop;     // whether the counted dice go, or stay
   Int count;
 
   auto operator<=>(Keep const&) const = default;
@@ -30,7 +31,7 @@ Int size_of(Handful const& handful);
 /// The dice of both, in a form that is the same whenever the order of the dice cannot matter.
 Handful joined(Handful a, Handful const& b);
 
-/// What the keeps leave of so many dice, counted from the highest.
+/// The places that the keeps leave of so many dice, counted from 0 at the highest: 1 to 4 for 5d6dh1dl1.
 Window window_of(std::span<Keep const> keeps, Int size);
 
 inline Window reversed(Window window, Int size) { return {size - window.to, size - window.from}; }
@@ -41,7 +42,8 @@ Faces faces_of(Handful const& handful, bool highest_first);
 /// Every way that the kept dice can fall.
 Dist<Handful> list_kept(Handful const& handful, Keep keep);
 
-/// The dice after exploding, by how many met the condition. Given that, they are independent again.
-Dist<Handful> exploded(Group const& group, Condition condition, int depth);
+/// The dice after exploding, in one case for each number of dice that met the condition. Within a case they are
+/// independent again: one case of 1d6! is a die that shows 6 and a die that shows 1 to 5.
+Dist<Handful> exploded(LikeDice const& group, Condition condition, int depth);
 
 }  // namespace tabletop::detail

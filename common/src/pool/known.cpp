@@ -11,10 +11,10 @@ std::uint64_t new_serial() {
   return ++last;
 }
 
-bool is_rolled(Pool const& pool) {
+bool is_case_dice(Pool const& pool) {
   Pool const* inner = &pool;
   while (auto const* kept = as<Kept>(*inner)) inner = &kept->pool;
-  return as<Rolled>(*inner) != nullptr;
+  return as<CaseDice>(*inner) != nullptr;
 }
 
 }  // namespace
@@ -22,11 +22,11 @@ bool is_rolled(Pool const& pool) {
 Known::Known(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
 
 Int Known::answer(Measure const& what) {
-  charge(60 + 20 * real(asked_.size()));
+  cost::visit(asked_.size() + 1);
   if (auto const found = std::ranges::find(asked_, what); found != asked_.end()) {
     return path_[static_cast<std::size_t>(found - asked_.begin())].at->outcome.back();
   }
-  if (!asked_.empty() && asked_.back().kind == Measure::Kind::EveryDie) {
+  if (!asked_.empty() && asked_.back().of == Measure::Of::EveryDie) {
     return walk_measures(handful(), {&what, 1}).min().front();
   }
 
@@ -48,7 +48,7 @@ Int Known::answer(Measure const& what) {
 }
 
 Handful const& Known::handful() {
-  Int const index = answer({Measure::Kind::EveryDie});
+  Int const index = answer({Measure::Of::EveryDie});
   return (listing().begin() + index)->outcome;
 }
 
@@ -58,9 +58,9 @@ Dist<Handful> const& Known::listing() {
 }
 
 Known::Joint const& Known::joint() {
-  charge(100 * real(asked_.size()));
+  cost::allocate(asked_.size());
   if (auto const found = joints_.find(asked_); found != joints_.end()) return found->second;
-  if (asked_.back().kind != Measure::Kind::EveryDie) {
+  if (asked_.back().of != Measure::Of::EveryDie) {
     return joints_.emplace(asked_, measure_together(pool_, asked_)).first->second;
   }
 
@@ -91,23 +91,23 @@ void Known::close() {
   listing_.reset();
 }
 
-Known& detail::known_of(Rolled const& rolled) {
-  if (rolled.serial != rolled.known->serial()) throw std::logic_error{"these dice belong to a roll that has moved on"};
-  return *rolled.known;
+Known& detail::known_of(CaseDice const& dice) {
+  if (dice.serial != dice.known->serial()) throw std::logic_error{"these dice belong to a roll that has moved on"};
+  return *dice.known;
 }
 
-Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} { charge(300); }
+Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} { cost::allocate(3); }
 
 Roll::~Roll() { known_->close(); }
 
 Pool Roll::dice() const {
   Pool const& pool = known_->pool();
-  return is_rolled(pool) ? pool : PoolNode::make(Rolled{known_->serial(), known_}, PoolNode::of(pool).outline);
+  return is_case_dice(pool) ? pool : PoolNode::make(CaseDice{known_->serial(), known_}, PoolNode::of(pool).outline);
 }
 
 Pool Roll::lasting(Pool const& pool) const {
   check_stack();
-  if (auto const* rolled = as<Rolled>(pool); rolled != nullptr && rolled->known == known_) {
+  if (auto const* dice = as<CaseDice>(pool); dice != nullptr && dice->known == known_) {
     return pool_of(handfuls_of(pool), pool);
   }
   if (auto const* kept = as<Kept>(pool)) {

@@ -1,5 +1,6 @@
 // What has been asked about one Roll. A new question splits the present case: the first answer is taken now, and the
-// others wait their turn. So a roll is only ever split as finely as its uses need.
+// others wait their turn. So a roll is only ever split as finely as its uses need. Asking 20d6 for its sixes makes 21
+// cases, and only those in which its total is then asked for are split further.
 #pragma once
 
 #include "measure.hpp"
@@ -36,7 +37,7 @@ class Known {
   Dist<Handful> const& listing();
 
   Pool pool_;
-  std::uint64_t serial_;
+  std::uint64_t serial_;  // names the present case, so that dice from an earlier one can be refused
   std::vector<Measure> asked_;
   std::vector<Branch> path_;
   std::map<std::vector<Measure>, Joint> joints_;
@@ -45,6 +46,6 @@ class Known {
 };
 
 /// Throws `std::logic_error` if the roll has moved on from these dice.
-Known& known_of(Rolled const& rolled);
+Known& known_of(CaseDice const& dice);
 
 }  // namespace tabletop::detail

@@ -12,21 +12,21 @@ using namespace detail;
 
 namespace {
 
-bool is_sum(Measure const& what) { return what.terms == std::vector{Term{}}; }
+bool is_sum(Measure const& what) { return what.terms == std::vector{Scoring{}}; }
 
-DieRoll sum_scores(Group const& group, Measure const& what) {
+DieRoll sum_scores(LikeDice const& group, Measure const& what) {
   if (is_sum(what)) return sum_of(group.count, group.showing);
   return sum_of(group.count, group.showing.transform([&](Int face) { return what.score(face); }));
 }
 
 /// The fast methods for like dice.
-std::optional<DieRoll> measure_group(Group const& group, Measure const& what) {
+std::optional<DieRoll> measure_like_dice(LikeDice const& group, Measure const& what) {
   auto const& [plain, die, count] = group;
   auto const [from, to] = window_of(what.keeps, count);
   if (from == to) return DieRoll{0};
   bool const all = to - from == count;
-  if (what.kind == Measure::Kind::LargestSet) return all ? fair_largest_set(count, die) : std::nullopt;
-  if (what.kind == Measure::Kind::LongestRun) return all ? fair_longest_run(count, die) : std::nullopt;
+  if (what.of == Measure::Of::LargestSet) return all ? fair_largest_set(count, die) : std::nullopt;
+  if (what.of == Measure::Of::LongestRun) return all ? fair_longest_run(count, die) : std::nullopt;
 
   if (all) return sum_scores(group, what);
   if (to - from == 1) return order_statistic(count, die, to).transform([&](Int face) { return what.score(face); });
@@ -36,14 +36,14 @@ std::optional<DieRoll> measure_group(Group const& group, Measure const& what) {
 
 DieRoll measure_handful(Handful const& handful, Measure const& what) {
   if (handful.size() == 1 && !handful.front().showing.is_certain()) {
-    if (auto fast = measure_group(handful.front(), what)) return *fast;
+    if (auto fast = measure_like_dice(handful.front(), what)) return *fast;
   }
   return walk_measures(handful, {&what, 1}).transform([](auto const& answers) { return answers.front(); });
 }
 
-/// Term by term, so that what one question has found out serves the next.
+/// Asks a roll for each term of a score on its own, so that a later question about the same count is already answered.
 Int ask(Known& known, Measure const& what) {
-  if (what.kind != Measure::Kind::Score) return known.answer(what);
+  if (what.of != Measure::Of::Score) return known.answer(what);
   Int total = 0;
   for (auto const& [counted, factor] : what.terms) {
     Int const answer = known.answer({.terms = {{counted}}, .keeps = what.keeps});
@@ -52,7 +52,8 @@ Int ask(Known& known, Measure const& what) {
   return total;
 }
 
-/// Scores that add up can be the digits of one larger score, which the fast sums then find in one go.
+/// Scores that add up can be the digits of one larger score, which the fast sums then find in one go. Among 9d6, the
+/// ones and the sixes are the two digits of a sum in which each 1 scores 1 and each 6 scores 10.
 std::optional<Dist<std::vector<Int>>> measure_as_digits(Pool const& pool, std::span<Measure const> measures) {
   if (!std::ranges::all_of(measures, &Measure::adds_up)) return std::nullopt;
   try {
@@ -89,7 +90,7 @@ Pool const& unkept(Pool const& pool, std::vector<Keep>& keeps) {
   Pool const* inner = &pool;
   std::vector<Keep> found;
   for (; as<Kept>(*inner) != nullptr; inner = &as<Kept>(*inner)->pool) found.push_back(as<Kept>(*inner)->keep);
-  charge(20 * real(found.size()));
+  cost::visit(found.size());
   keeps.insert(keeps.begin(), found.rbegin(), found.rend());
   return *inner;
 }
@@ -111,13 +112,13 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
     Measure inner = what;
     return measure(unkept(pool, inner.keeps), inner);
   }
-  if (auto const* rolled = as<Rolled>(pool)) return DieRoll{ask(known_of(*rolled), what)};
+  if (auto const* dice = as<CaseDice>(pool)) return DieRoll{ask(known_of(*dice), what)};
   if (auto const* mixed = as<Mixed>(pool)) {
     return mixed->cases.and_then([&](Pool const& p) { return measure(p, what); });
   }
   if (!what.adds_up()) return handfuls_of(pool).and_then([&](Handful const& h) { return measure_handful(h, what); });
 
-  if (auto const* group = as<Group>(pool)) return sum_scores(*group, what);
+  if (auto const* group = as<LikeDice>(pool)) return sum_scores(*group, what);
   if (auto const* e = as<Exploded>(pool)) {
     auto const score = [&](Int face) { return what.score(face); };
     return sum_of(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth, score));
@@ -139,21 +140,20 @@ Dist<std::vector<Int>> detail::measure_together(Pool const& pool, std::span<Meas
 }
 
 void detail::for_each_mix(Pool const& pool,
-                          std::function<void(Faces const&, Window, BigInt const&, BigInt const&)> const& visit) {
+                          std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit) {
   std::vector<Keep> keeps;
   auto const handfuls = handfuls_of(unkept(pool, keeps));
   for (auto const& [handful, weight] : handfuls) {
     Int const size = size_of(handful);
-    Window window = reversed(window_of(keeps, size), size);
-    if (window.to == size) window.to = std::numeric_limits<Int>::max();
-    visit(faces_of(handful, false), window, weight, handfuls.total());
+    Window const window = reversed(window_of(keeps, size), size);
+    visit({faces_of(handful, false), window, window.horizon(size)}, weight, handfuls.total());
   }
 }
 
-DieRoll sum(Pool const& pool) { return measure(pool, {.terms = {Term{}}}); }
+DieRoll sum(Pool const& pool) { return measure(pool, {.terms = {Scoring{}}}); }
 DieRoll count(Pool const& pool, Condition condition) { return measure(pool, {.terms = {{condition}}}); }
-DieRoll largest_set(Pool const& pool) { return measure(pool, {Measure::Kind::LargestSet}); }
-DieRoll longest_run(Pool const& pool) { return measure(pool, {Measure::Kind::LongestRun}); }
+DieRoll largest_set(Pool const& pool) { return measure(pool, {Measure::Of::LargestSet}); }
+DieRoll longest_run(Pool const& pool) { return measure(pool, {Measure::Of::LongestRun}); }
 
 DieRoll net_successes(Pool const& pool, Condition success, Condition failure) {
   return measure(pool, {.terms = {{success, 1}, {failure, -1}}});

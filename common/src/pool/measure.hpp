@@ -6,24 +6,25 @@
 namespace tabletop::detail {
 
 /// What each die adds to a score: `factor` times its face or, with a condition, `factor` if it meets that.
-struct Term {
+struct Scoring {
   std::optional<Condition> counted;
   Int factor = 1;
 
-  auto operator<=>(Term const&) const = default;
+  auto operator<=>(Scoring const&) const = default;
 };
 
 struct Measure {
-  enum class Kind : std::uint8_t { Score, LargestSet, LongestRun, EveryDie };
+  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, EveryDie };
 
-  Kind kind = Kind::Score;
-  std::vector<Term> terms{};  // NOLINT(readability-redundant-member-init): lets a designated initialiser leave it out
+  Of of = Of::Score;
+  std::vector<Scoring>
+      terms{};                // NOLINT(readability-redundant-member-init): lets a designated initialiser leave it out
   std::vector<Keep> keeps{};  // NOLINT(readability-redundant-member-init)
 
   [[nodiscard]] Int score(Int face) const;
 
   /// Whether the answer for some dice is the sum of the answers for each.
-  [[nodiscard]] bool adds_up() const { return kind == Kind::Score && keeps.empty(); }
+  [[nodiscard]] bool adds_up() const { return of == Of::Score && keeps.empty(); }
 
   auto operator<=>(Measure const&) const = default;
 };

@@ -1,6 +1,7 @@
 // Any questions about a handful, by one walk over its faces.
+#include <tabletop/spacing.hpp>
+
 #include "measure.hpp"
-#include "src/fast/polynomial.hpp"
 
 namespace tabletop::detail {
 namespace {
@@ -9,27 +10,41 @@ namespace {
 /// from the top needs only one heap, and need not remember how many of each kind are left.
 std::optional<Faces> nested_faces(Handful const& handful) {
   if (handful.size() < 2) return std::nullopt;
-  auto const sides = [](Group const& group) { return group.showing.size(); };
-  Group const& largest = *std::ranges::max_element(handful, {}, sides);
+  auto const sides = [](LikeDice const& group) { return group.showing.size(); };
+  LikeDice const& largest = *std::ranges::max_element(handful, {}, sides);
   auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
   for (auto const& [plain, die, count] : handful) {
-    charge(real(die.size()) * (10 + words(die.total())));
+    cost::weights(die.size(), die.total());
     if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
   }
 
   Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
   for (auto const& group : handful) {
-    charge(real(sides(largest)));
+    cost::scan(sides(largest));
     std::size_t const lacking = sides(largest) - sides(group);
     for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
   }
   return faces;
 }
 
-/// A state is two numbers for each measure, its answer so far and a memo, and then how many dice have been passed.
+/// How far one measure has got.
+struct Progress {
+  Int answer = 0;
+  Int on_face = 0;  // dice that show the present face; a run needs to know only whether there is one
+  Int run = 0;      // faces in a row, up to the one before it
+
+  auto operator<=>(Progress const&) const = default;
+};
+
 class MeasureWalk {
  public:
-  using State = std::vector<Int>;
+  struct State {
+    std::vector<Progress> measures;
+    Int passed = 0;  // dice, up to the horizon
+
+    [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(measures); }
+    auto operator<=>(State const&) const = default;
+  };
 
   MeasureWalk(Handful const& handful, std::span<Measure const> measures)
       : measures_{measures}, size_{size_of(handful)} {
@@ -40,55 +55,58 @@ class MeasureWalk {
       from_top += real(window.to);
       from_bottom += real(size_ - window.from);
     }
-    // Start at the end that is nearer the kept dice, and stop counting dice once their places no longer matter.
+    // Start at the end that is nearer the kept dice. One heap can only be walked from the top, but it saves so much
+    // that the bottom is the better start only where a few dice there decide the answer.
     constexpr double few_dice = 6;
     auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful) : std::nullopt;
     bool const downwards = nested || from_top <= from_bottom;
     faces_ = nested ? std::move(*nested) : faces_of(handful, downwards);
     for (Window& window : windows_) {
       if (!downwards) window = reversed(window, size_);
-      horizon_ = std::max(horizon_, window.to < size_ ? window.to : window.from);
+      horizon_ = std::max(horizon_, window.horizon(size_));
       ends_early_ = ends_early_ && window.to < size_;
     }
   }
 
   [[nodiscard]] Plan const& plan() const { return faces_.plan; }
-  [[nodiscard]] State start() const { return State(2 * measures_.size() + 1); }
-  [[nodiscard]] bool done(State const& state) const { return ends_early_ && state.back() == horizon_; }
+  [[nodiscard]] State start() const { return {std::vector<Progress>(measures_.size())}; }
+  [[nodiscard]] bool done(State const& state) const { return ends_early_ && state.passed == horizon_; }
 
   [[nodiscard]] State step(State state, std::size_t kind, Int count) const {
     for (std::size_t i = 0; i < measures_.size(); ++i) {
-      add(measures_[i], kind, windows_[i].overlap(state.back(), count), state[2 * i], state[2 * i + 1]);
+      add(measures_[i], kind, windows_[i].overlap(state.passed, count), state.measures[i]);
     }
-    state.back() = std::min(state.back() + count, horizon_);
+    state.passed = std::min(state.passed + count, horizon_);
     return state;
   }
 
   [[nodiscard]] std::vector<Int> answers(State const& state) const {
     std::vector<Int> result(measures_.size());
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = state[2 * i];
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = state.measures[i].answer;
     return result;
   }
 
  private:
-  void add(Measure const& what, std::size_t kind, Int count, Int& answer, Int& memo) const {
-    Int const face = faces_.of_kind[kind];
-    if (what.kind == Measure::Kind::Score) {
-      if (count > 0) answer = checked_add(answer, checked_multiply(count, what.score(face)));
-    } else if (what.kind == Measure::Kind::LargestSet) {
-      answer = std::max(answer, memo += count);
-      if (faces_.ends_face(kind)) memo = 0;
-    } else {
-      // The memo is the run so far, negated while the present face has yet to show.
-      if (count > 0 && memo <= 0) answer = std::max(answer, memo = 1 - memo);
-      if (faces_.ends_face(kind)) memo = memo > 0 && next_is_adjacent(kind) ? -memo : 0;
+  void add(Measure const& what, std::size_t kind, Int count, Progress& progress) const {
+    auto& [answer, on_face, run] = progress;
+    if (what.of == Measure::Of::Score) {
+      if (count > 0) answer = checked_add(answer, checked_multiply(count, what.score(faces_.of_kind[kind])));
+    } else if (what.of == Measure::Of::LargestSet) {
+      on_face += count;
+      answer = std::max(answer, on_face);
+    } else if (count > 0) {
+      on_face = 1;
+      answer = std::max(answer, run + 1);
     }
+    if (!faces_.ends_face(kind)) return;
+    if (what.of == Measure::Of::LongestRun) run = on_face > 0 && next_is_adjacent(kind) ? run + 1 : 0;
+    on_face = 0;
   }
 
   [[nodiscard]] bool next_is_adjacent(std::size_t kind) const {
     if (kind + 1 == faces_.of_kind.size()) return false;
     auto const [low, high] = std::minmax(faces_.of_kind[kind], faces_.of_kind[kind + 1]);
-    return distance(low, high) == 1;
+    return spacing::distance(low, high) == 1;
   }
 
   std::span<Measure const> measures_;

@@ -10,12 +10,13 @@ namespace {
 
 Outline const& outline_of(Pool const& pool) { return PoolNode::of(pool).outline; }
 
-/// Leaves `most_dice` to the caller.
+/// Adds a part's dice to an outline. The caller sets `most_dice`, which is a sum for a join and a maximum for a mix.
 void include(Outline& outline, Pool const& part) {
   Outline const& other = outline_of(part);
   auto& dice = outline.plain_dice;
   for (auto const& die : other.plain_dice) {
-    charge(40 + real(dice.size()));
+    cost::visit();
+    cost::scan(dice.size());
     auto const at = std::ranges::partition_point(dice, [&](auto const& known) { return key_order(known, die) < 0; });
     if (at == dice.end() || *at != die) dice.insert(at, die);
   }
@@ -23,30 +24,30 @@ void include(Outline& outline, Pool const& part) {
   outline.depth = std::max(outline.depth, other.depth);
 }
 
-Pool like_dice(Group const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
+Pool like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
 
-/// The pool's dice with what is known of the whole, which a single case of it may not show.
+/// The same dice under another outline. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
 Pool with_outline(Pool const& pool, Outline outline) {
   outline.depth = outline_of(pool).depth - 1;
   return PoolNode::make(PoolNode::of(pool).shape, std::move(outline));
 }
 
-Pool map_groups(Pool const& pool, std::function<Pool(Group const&)> const& change) {
-  if (auto const* group = as<Group>(pool)) return change(*group);
-  auto const inner = [&](Pool const& part) { return map_groups(part, change); };
+Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const& change) {
+  if (auto const* group = as<LikeDice>(pool)) return change(*group);
+  auto const inner = [&](Pool const& part) { return map_like_dice(part, change); };
   if (auto changed = map_parts(pool, inner)) return *changed;
   return inner(pool_of(handfuls_of(pool), pool));
 }
 
 /// Changes what each die shows.
-Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(Group const&)> const& change) {
+Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(LikeDice const&)> const& change) {
   Operation const operation;
   Outline outline = outline_of(pool);
   outline.altered = outline.altered || alters;
-  return with_outline(map_groups(pool,
-                                 [&](Group const& g) {
-                                   return like_dice({g.plain, change(g), g.count});
-                                 }),
+  return with_outline(map_like_dice(pool,
+                                    [&](LikeDice const& g) {
+                                      return like_dice({g.plain, change(g), g.count});
+                                    }),
                       outline);
 }
 
@@ -80,15 +81,17 @@ Pool kept(Pool const& pool, Keep keep) {
 }  // namespace
 
 Pool PoolNode::make(Shape shape, Outline outline) {
-  if (++outline.depth > 2 * limits::recursion) {
-    throw LimitError{fmt::format("this pool is past the limit of {} modifiers and joins, one inside another",
-                                 2 * limits::recursion)};
+  if (++outline.depth > limits::pool_depth) {
+    throw LimitError{
+        fmt::format("this pool is past the limit of {} modifiers and joins, one inside another", limits::pool_depth)};
   }
   auto const* const joined = std::get_if<Joined>(&shape);
-  double const bytes =
-      sizeof(PoolNode) + 64 + 16 * real(outline.plain_dice.size() + (joined ? joined->parts.size() : 0));
-  charge(bytes);
-  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), Lease{bytes}})};
+  std::size_t const links = outline.plain_dice.size() + (joined != nullptr ? joined->parts.size() : 0);
+  cost::allocate(2);
+  cost::visit(links);
+  cost::Memory memory;
+  memory.hold_bytes(space::item(0) + real(sizeof(PoolNode) + links * sizeof(Pool)));
+  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), std::move(memory)})};
 }
 
 Pool::Pool(Int count, DieRoll const& die) : Pool{like_dice({die, die, count})} {
@@ -121,30 +124,30 @@ Pool Pool::drop_lowest(Int count) const { return kept(*this, {.highest = false, 
 
 Pool Pool::reroll_once(Condition condition) const {
   check_faces(*this, condition, "rerolls", false);
-  return map_dice(*this, false, [&](Group const& g) { return reroll(g.showing, condition, g.plain); });
+  return map_dice(*this, false, [&](LikeDice const& g) { return reroll(g.showing, condition, g.plain); });
 }
 
 Pool Pool::reroll_while(Condition condition) const {
   check_faces(*this, condition, "rerolls", true);
   return map_dice(*this, false,
-                  [&](Group const& g) { return reroll(g.showing, condition, g.plain.given(!condition)); });
+                  [&](LikeDice const& g) { return reroll(g.showing, condition, g.plain.given(!condition)); });
 }
 
 Pool Pool::explode(std::optional<Condition> condition, int depth) const {
   check_faces(*this, condition, "explodes", true);
   if (depth <= 0) return *this;
   Operation const operation;
-  auto const add_dice = [&](Group const& g) {
+  auto const add_dice = [&](LikeDice const& g) {
     return PoolNode::make(Exploded{g, or_highest(condition, g.plain), depth}, {{g.plain}});
   };
   Outline outline = outline_of(*this);
   outline.most_dice = checked_multiply(outline.most_dice, Int{depth} + 1);
-  return with_outline(map_groups(*this, add_dice), outline);
+  return with_outline(map_like_dice(*this, add_dice), outline);
 }
 
 Pool Pool::compound(std::optional<Condition> condition, int depth) const {
   check_faces(*this, condition, "explodes", true);
-  return map_dice(*this, true, [&](Group const& g) {
+  return map_dice(*this, true, [&](LikeDice const& g) {
     return tabletop::explode(g.showing, or_highest(condition, g.plain), g.plain, depth);
   });
 }
@@ -156,7 +159,7 @@ Pool Pool::clamp(Int low, Int high) const {
     check_stack();
     return kept(inner->pool.clamp(low, high), inner->keep);
   }
-  return map_dice(*this, true, [&](Group const& g) {
+  return map_dice(*this, true, [&](LikeDice const& g) {
     return g.showing.transform([&](Int face) { return std::clamp(face, low, high); });
   });
 }
@@ -165,8 +168,7 @@ Int Pool::most_dice() const { return node_->outline.most_dice; }
 
 std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
   if (a.node_ == b.node_) return std::strong_ordering::equal;
-  charge(25);
-  check_stack();
+  cost::descend();
   return a.node_->shape <=> b.node_->shape;
 }
 
@@ -195,10 +197,10 @@ Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
 
 Dist<Handful> detail::handfuls_of(Pool const& pool) {
   check_stack();
-  if (auto const* group = as<Group>(pool)) return certain(joined({}, {*group}));
+  if (auto const* group = as<LikeDice>(pool)) return certain(joined({}, {*group}));
   if (auto const* e = as<Exploded>(pool)) return exploded(e->group, e->condition, e->depth);
   if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(handfuls_of);
-  if (auto const* rolled = as<Rolled>(pool)) return certain(known_of(*rolled).handful());
+  if (auto const* dice = as<CaseDice>(pool)) return certain(known_of(*dice).handful());
   if (auto const* inner = as<Kept>(pool)) {
     return handfuls_of(inner->pool).and_then([&](Handful const& handful) { return list_kept(handful, inner->keep); });
   }

@@ -8,7 +8,7 @@
 namespace tabletop::detail {
 
 struct Exploded {
-  Group group;
+  LikeDice group;
   Condition condition;
   int depth;
   auto operator<=>(Exploded const&) const = default;
@@ -32,29 +32,29 @@ struct Kept {
 };
 
 /// The dice of one case of a Roll.
-struct Rolled {
+struct CaseDice {
   std::uint64_t serial;
   std::shared_ptr<Known> known;
-  auto operator<=>(Rolled const&) const = default;
+  auto operator<=>(CaseDice const&) const = default;
 };
 
 /// What holds for every roll of a pool, so that a modifier is refused or not whichever way the dice fell.
 struct Outline {
   std::vector<DieRoll> plain_dice;
-  bool altered = false;  // may show what no plain die does
+  bool altered = false;  // a die may show a number that is on no plain die, as after `!!`
   Int most_dice = 0;
   int depth = 0;
 };
 
 struct PoolNode {
-  using Shape = std::variant<Group, Exploded, Joined, Mixed, Kept, Rolled>;
+  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
   static Pool make(Shape shape, Outline outline);
 
   Shape shape;
   Outline outline;
-  Lease lease;
+  cost::Memory memory;
 };
 
 template <class Shape>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <tabletop/limits.hpp>
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 #include <vector>
 
@@ -154,7 +154,8 @@ std::string nearest(std::string_view name, std::span<std::string const> known) {
   std::size_t least = std::string::npos;
   for (auto const& candidate : known) {
     std::string const plain = normalised(std::string_view{candidate}.substr(0, enough));
-    charge(static_cast<double>(100 + 2 * wanted.size() * plain.size()));
+    cost::allocate();
+    cost::scan(wanted.size() * plain.size());
     // People shorten names ("bolt"), so a name that holds the word is nearer than its edits would say.
     bool const holds = wanted.size() > 2 && plain.find(wanted) != std::string::npos;
     std::size_t const distance = std::min(2 * edit_distance(wanted, plain), holds ? 3 : std::string::npos);

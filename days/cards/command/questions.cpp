@@ -105,7 +105,7 @@ void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
     if (draw.most > table.left()) {
       draw.place.fail(fmt::format("cannot draw {} cards; only {} are left", draw.most, table.left()));
     }
-    job.make_room(detail::real(draw.most - draw.fewest) + 1);
+    job.make_room(static_cast<double>(draw.most - draw.fewest) + 1);
     Int const held = table.total(&Table::Kind::held);
     Ace const ace = settings.ace().value_or(Ace::High);
     Formula const formula = compile(draw.question, draw.place, table, ace, draw.fewest + held);
@@ -135,7 +135,7 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
         name.place.fail(fmt::format("the deck has {} of {}, and this hand needs more", kind.copies, quote(kind.name)));
       }
       used[index] += count;
-      charge(100 * detail::real(count));
+      cost::allocate(count);
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);

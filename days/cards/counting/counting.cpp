@@ -47,7 +47,8 @@ std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
     hand.add(i, held);
   }
   auto const likeness_of = [&](std::size_t kind) {
-    charge(400 + 40 * detail::real(points[kind].size()));
+    cost::allocate(4);
+    cost::visit(points[kind].size());
     Card const card = table.kinds()[kind].card;
     Likeness likeness{.idle = points[kind].empty(), .points = points[kind]};
     if (formula.needs.by_suit()) likeness.card.suit = card.suit;
@@ -179,7 +180,8 @@ std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fe
 
   auto const results_of = [&](State const& state, Poker at_least = Poker::HighCard) {
     auto [hand, values] = state;
-    charge(100 + 20 * detail::real(values.size()));
+    cost::allocate();
+    cost::visit(values.size());
     Int const size = largest_hand - values.back();
     Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
     for (auto const i : last_cells) {

@@ -6,7 +6,6 @@
 namespace cards {
 
 using namespace tabletop;
-using detail::real;
 using Op = Cell::Op;
 
 namespace {
@@ -19,7 +18,7 @@ struct Linear {
   Int constant = 0;
 
   void add(Linear const& other, Int factor) {
-    charge(80 * real(other.points.size() + 1));
+    cost::allocate(other.points.size() + 1);
     constant = checked_add(constant, checked_multiply(other.constant, factor));
     for (auto const& [kind, each] : other.points) {
       points[kind] = checked_add(points[kind], checked_multiply(each, factor));
@@ -108,7 +107,7 @@ class Compiler {
   }
 
   Operand operand(Expr const& expr) {
-    charge(200);
+    cost::allocate(2);
     if (expr.kind == Expr::Kind::Number) return Linear{{}, expr.number};
     if (expr.args.empty()) return named(expr);
     std::string_view const symbol = expr.ops.front().symbol;
@@ -225,7 +224,7 @@ class Compiler {
   }
 
   std::size_t add(Cell cell) {
-    formula_->lease.grow(3 * sizeof(Cell) + 120 * real(cell.points.size()));
+    formula_->memory.hold(cell, cell.points, cell.points);  // counting makes its own list of the points
     formula_->cells.push_back(std::move(cell));
     return formula_->cells.size() - 1;
   }

@@ -35,7 +35,7 @@ struct Formula {
   bool conditional = false;
   Needs needs;
   std::set<Pattern> patterns;
-  tabletop::detail::Lease lease;
+  tabletop::cost::Memory memory;
 };
 
 /// With no question, it is the assignment's table of straights and flushes.

@@ -5,7 +5,6 @@
 namespace cards {
 
 using namespace tabletop;
-using detail::real;
 
 namespace {
 
@@ -59,7 +58,7 @@ Table::Table(Int decks, Rank lowest, Rank highest)
 Table::Table(std::vector<std::pair<std::string, Int>> const& counts) {
   Int size = 0;
   for (auto const& [name, copies] : counts) {
-    lease_.grow(300 + 2 * real(name.size()));
+    memory_.hold(name, key_of(name));
     size = checked_add(size, copies);
     auto const [known, fresh] = by_name_.try_emplace(key_of(name), kinds_.size());
     if (fresh) kinds_.push_back({.name = name});
@@ -73,7 +72,7 @@ bool Table::is_full_deck() const {
 }
 
 Int Table::total(Int Kind::*count) const {
-  charge(2 * real(kinds_.size()));
+  cost::scan(kinds_.size());
   Int sum = 0;
   for (auto const& kind : kinds_) sum += kind.*count;
   return sum;
@@ -113,7 +112,7 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
       name.place.fail(
           fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), group.failed_on));
     }
-    charge(100 * real(group.members.size()));
+    cost::allocate(group.members.size());
     return group.members;
   }
   if (auto const found = find_card(key)) return {*found};
@@ -131,8 +130,9 @@ void Table::define_group(Name const& name, std::vector<Name> const& members) {
   for (auto const& member : members) {
     for (std::size_t const kind : this->members(member)) kinds.insert(kind);
   }
-  lease_.grow(300 + 2 * real(key.size()) + 8 * real(kinds.size()));
-  groups_[key] = {name.text, {kinds.begin(), kinds.end()}};
+  Group group{name.text, {kinds.begin(), kinds.end()}};
+  memory_.hold(key, group.name, group.members);
+  groups_[key] = std::move(group);
 }
 
 void Table::withdraw_group(std::string_view name, Int line) {

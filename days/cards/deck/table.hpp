@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tabletop/cost.hpp>
 #include <tabletop/passage.hpp>
 
 #include "cards/puzzle.hpp"
@@ -78,7 +79,7 @@ class Table {
   std::map<std::string, Group> groups_;
   Rank lowest_ = Rank::Two;
   int ranks_ = 0;
-  tabletop::detail::Lease lease_;
+  tabletop::cost::Memory memory_;
 };
 
 }  // namespace cards

@@ -42,10 +42,10 @@ class Program {
   }
 
   void define(Statement const& statement, Definition definition) {
-    constexpr double tree_bytes_per_letter = 100;
     Place{statement.text.get(), 0}.blame([&] {
-      held_.grow(500 + tree_bytes_per_letter * detail::real(statement.text->text().size()) +
-                 detail::real(statement.text->line_at(0).text.size()));
+      // The line is kept too, and its comment is no part of the text.
+      memory_.hold_bytes(cost::bytes_of_tree(statement.text->text().size()));
+      memory_.hold_bytes(statement.text->line_at(0).text.size());
     });
     std::string const name = definition.name;
     names_.insert_or_assign(name, Meaning{statement.text, std::move(definition)});
@@ -61,7 +61,7 @@ class Program {
 
   Job* job_;
   Names names_;
-  detail::Lease held_;
+  cost::Memory memory_;
   Context context_;
   Random random_;
 };

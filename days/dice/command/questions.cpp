@@ -3,7 +3,6 @@
 namespace dice {
 
 using namespace tabletop;
-using detail::real;
 
 namespace {
 
@@ -12,16 +11,17 @@ std::vector<Swept> settings_of(Question const& question, Context const& context,
   std::vector<Swept> settings(1);
   for (auto const& loop : question.loops) {
     std::vector<Swept> longer;
-    detail::Lease lease;
+    cost::Memory memory;
     loop.values.place.blame([&] {
       for (auto const& setting : settings) {
         for (auto const& [low, high] : Evaluator{context, setting}.ranges(loop.values, "a swept value")) {
           double const values = Rational{big(high) - big(low) + 1, 1}.to_double();
-          job.make_room(real(longer.size()) + values);
-          double const bytes = values * (detail::heap_bytes(setting) + 100 + real(loop.name.size()));
-          lease.grow(2 * bytes);
-          charge(2 * bytes);
-          for (Int i = 0; i <= high - low; ++i) longer.emplace_back(setting).emplace_back(loop.name, low + i);
+          job.make_room(static_cast<double>(longer.size()) + values);
+          for (Int i = 0; i <= high - low; ++i) {
+            longer.emplace_back(setting).emplace_back(loop.name, low + i);
+            memory.hold(longer.back());
+            cost::scan(cost::bytes_of(longer.back()));
+          }
         }
       }
     });
@@ -34,13 +34,13 @@ AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
   Sampler const sampler{evaluator.total(call.args[0])};
   Int const times = call.args.size() > 1 ? evaluator.fixed(call.args[1], "the number of rolls") : 1;
   if (times < 1) call.args[1].place.fail("the number of rolls must be at least 1");
-  charge(40 * real(times));
+  cost::visit(times);
   if (call.is(Builtin::Tally)) {
     Tally tally;
     for (Int i = 0; i < times; ++i) ++tally.counts[sampler(random)];
     return tally;
   }
-  detail::check_outcomes(real(times));
+  cost::outcomes(times);
   Samples rolls{{}, call.args.size() == 1};
   for (Int i = 0; i < times; ++i) rolls.values.push_back(sampler(random));
   return rolls;

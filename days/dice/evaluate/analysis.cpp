@@ -1,5 +1,7 @@
 #include "analysis.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace dice {
 
 using namespace tabletop;
@@ -76,7 +78,7 @@ Usage Analysis::usage(Expr const& body, Int local, Want want) {
 }
 
 Want Analysis::wanted_of_local(Key key) {
-  charge(200);
+  cost::allocate(2);
   auto const [body, local, want] = key;
   if (!with_dice_.contains(key) && visited_.insert(key).second && reaches_dice(*body, local, want)) {
     with_dice_.insert(key);
@@ -85,8 +87,7 @@ Want Analysis::wanted_of_local(Key key) {
 }
 
 bool Analysis::reaches_dice(Expr const& expr, Int local, Want want) {
-  charge(20);
-  detail::check_stack();
+  cost::descend();
   if (expr.kind == Kind::Local) return expr.number == local && want == Want::Dice;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     if (reaches_dice(expr.args[i], local, wanted_of_argument(expr, i, want))) return true;
@@ -114,7 +115,7 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
 
 /// On the longest way through. A use that must not be random, or that may be rolled many times, counts as two.
 int Analysis::uses(Expr const& expr, Int local) const {
-  charge(10);
+  cost::visit();
   if (expr.kind == Kind::Local) return expr.number == local ? 1 : 0;
   int total = 0;
   for (std::size_t i = expr.args.size(); i-- > 0;) {

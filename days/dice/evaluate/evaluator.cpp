@@ -10,8 +10,7 @@ using namespace tabletop;
 
 Value Evaluator::evaluate(Expr const& expr, Want want) {
   return expr.place.blame([&] {
-    charge(35);
-    detail::check_stack();
+    cost::descend();
     if (!expr.reusable) return dispatch(expr, want).as(want);
     return remembered({&expr, want, {}}, [&] { return dispatch(expr, want).as(want); });
   });
@@ -45,7 +44,7 @@ Value Evaluator::dispatch(Expr const& expr, Want want) {
 
 template <class F>
 Value Evaluator::remembered(Key key, F work_out) {
-  charge(100 + 2 * detail::lookup_cost(memory_.size()));
+  cost::recall(memory_.size());
   if (auto const found = memory_.find(key); found != memory_.end()) {
     auto const& [value, only_for] = found->second;
     if (only_for == swept_) ++swept_reads_;
@@ -59,8 +58,7 @@ Value Evaluator::remembered(Key key, F work_out) {
     memory_.clear();
     memory_bytes_ = 0;
   }
-  memory_bytes_ += 160 + value.bytes();
-  for (auto const& argument : std::get<Values>(key)) memory_bytes_ += argument.bytes();
+  memory_bytes_ += cost::bytes_of(std::get<Values>(key), value);
   memory_.insert_or_assign(std::move(key), Memory{value, swept_reads_ == reads_before ? nullptr : swept_});
   return value;
 }
@@ -95,7 +93,8 @@ std::vector<std::pair<Int, Int>> Evaluator::ranges(Expr const& faces, std::strin
 }
 
 Definition const& Evaluator::definition_for(Expr const& expr) {
-  charge(60 + detail::real(expr.name.size()));
+  cost::visit(2);
+  cost::scan(expr.name.size());
   std::string const& name = expr.name;
   auto const found = context_->names->find(name);
   if (found == context_->names->end()) {
@@ -128,7 +127,7 @@ Definition const& Evaluator::definition_for(Expr const& expr) {
 }
 
 Value Evaluator::global(Expr const& expr, Want want) {
-  charge(5 * detail::real(swept_->size()));
+  cost::scan(swept_->size());
   if (auto const swept = std::ranges::find(*swept_, expr.name, &Swept::value_type::first); swept != swept_->end()) {
     ++swept_reads_;
     return swept->second;
@@ -163,8 +162,7 @@ Value Evaluator::apply(Definition const& function, Values const& arguments, std:
     return arguments[i].fixed() == nullptr && function.parameters && !(*function.parameters)[i].recipe &&
            analysis_.usage(function.body, static_cast<Int>(i), want).must_roll;
   };
-  charge(100 + 60 * detail::real(arguments.size()));
-  detail::check_stack();
+  cost::call(arguments.size());
   return remembered({&function.body, want, arguments}, [&] {
     while (rolled < arguments.size() && !must_roll(rolled)) ++rolled;
     if (rolled == arguments.size()) return enter(function, arguments, want);
@@ -246,9 +244,11 @@ Value Evaluator::conditional(Expr const& expr, Want want) {
       reached = total = 1;
     }
     DieRoll const coin = holds.total();
-    total = detail::times(total, coin.total());
-    cases->add(evaluate(expr.args[at + 1], want), detail::times(reached, coin.begin()[1].weight), total);
-    reached = detail::times(reached, coin.begin()[0].weight);
+    BigInt const& no = coin.begin()[0].weight;
+    BigInt const& yes = coin.begin()[1].weight;
+    total = cost::product(total, coin.total());
+    cases->add(evaluate(expr.args[at + 1], want), cost::product(reached, yes), total);
+    reached = cost::product(reached, no);
   }
   Value last = evaluate(expr.args[at], want);
   if (!cases) return last;

@@ -3,7 +3,6 @@
 namespace dice {
 
 using namespace tabletop;
-using namespace tabletop::detail;
 
 Value::Value(DieRoll const& total, Caveat caveat) : roll_{total.min()}, caveat_{caveat} {
   if (!total.is_certain()) roll_ = total;
@@ -16,10 +15,10 @@ DieRoll Value::total() const {
 
 Value Value::as(Want want) const { return want == Want::Total && pool() != nullptr ? Value{total()} : *this; }
 
-double Value::bytes() const {
+double Value::heap_bytes() const {
   auto const* const total = std::get_if<DieRoll>(&roll_);
-  if (total == nullptr) return pool() != nullptr ? 1000 : real(sizeof(Value));
-  return 200 + real(total->size()) * (8 + weight_bytes(words(total->total())));
+  if (total == nullptr) return pool() != nullptr ? cost::bytes_of_pool() : 0;
+  return cost::bytes_of_dist(total->size(), total->total());
 }
 
 std::strong_ordering operator<=>(Value const& a, Value const& b) {
@@ -33,8 +32,9 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
 void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   caveat_ = std::max(caveat_, value.caveat());
   if (want_ == Want::Dice && value.pool() != nullptr) {
-    lease_.grow(3 * weight_bytes(words(total)));
-    charge(200 + 4 * words(total));
+    memory_.hold(weight, total);
+    cost::allocate(2);
+    cost::weights(2, total);
     pools_.push_back({*value.pool(), weight, total});
     return;
   }

@@ -1,6 +1,7 @@
 // What an expression stands for.
 #pragma once
 
+#include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
 #include <variant>
 
@@ -24,8 +25,8 @@ class Value {
   [[nodiscard]] tabletop::DieRoll total() const;
   [[nodiscard]] Value as(Want want) const;
 
-  /// Roughly what keeping it alive costs.
-  [[nodiscard]] double bytes() const;
+  /// Roughly the memory that it keeps alive.
+  [[nodiscard]] double heap_bytes() const;
 
   /// For the keys of maps.
   friend std::strong_ordering operator<=>(Value const& a, Value const& b);
@@ -54,7 +55,7 @@ class Cases {
   Value::Caveat caveat_ = Value::Caveat::None;
   std::vector<Case> pools_;
   tabletop::Mixture<Int> totals_;
-  tabletop::detail::Lease lease_;
+  tabletop::cost::Memory memory_;
 };
 
 }  // namespace dice

@@ -80,9 +80,9 @@ TEST_CASE("fast: keeps") {
     Int const n = pick.between(2, i % 10 == 0 ? 30 : 9);
     Int const k = pick.between(1, n - 1);
     bool const highest = i % 3 != 0;
-    CHECK(dense_keep(n, die, k, highest) == walked(n, die, {.terms = {Term{}}, .keeps = {{highest, false, k}}}));
+    CHECK(dense_keep(n, die, k, highest) == walked(n, die, {.terms = {Scoring{}}, .keeps = {{highest, false, k}}}));
     CHECK(order_statistic(n, die, k) ==
-          walked(n, die, {.terms = {Term{}}, .keeps = {{true, true, k - 1}, {true, false, 1}}}));
+          walked(n, die, {.terms = {Scoring{}}, .keeps = {{true, true, k - 1}, {true, false, 1}}}));
   }
 }
 
@@ -107,8 +107,8 @@ TEST_CASE("fast: sets and runs") {
   for (Int sides = 2; sides <= 9; ++sides) {
     for (Int n = 1; n <= 14; ++n) {
       CAPTURE(n, sides);
-      CHECK(fair_largest_set(n, d(sides)) == walked(n, d(sides), {Measure::Kind::LargestSet}));
-      CHECK(fair_longest_run(n, d(sides)) == walked(n, d(sides), {Measure::Kind::LongestRun}));
+      CHECK(fair_largest_set(n, d(sides)) == walked(n, d(sides), {Measure::Of::LargestSet}));
+      CHECK(fair_longest_run(n, d(sides)) == walked(n, d(sides), {Measure::Of::LongestRun}));
     }
   }
   CHECK(!fair_longest_run(3, d6 * 2));
@@ -120,8 +120,10 @@ TEST_CASE("fast: several scores as the digits of one") {
   for (int i = 0; i < 100; ++i) {
     DieRoll const die = i == 0 ? d6 * 100000000000000000 : pick.die();  // the first is too wide for that
     Int const n = pick.between(1, 6);
-    std::vector<Measure> const measures{
-        {.terms = {{at_least(2)}}}, {.terms = {Term{}}}, {.terms = {{exactly(1)}}}, {.terms = {{!exactly(die.max())}}}};
+    std::vector<Measure> const measures{{.terms = {{at_least(2)}}},
+                                        {.terms = {Scoring{}}},
+                                        {.terms = {{exactly(1)}}},
+                                        {.terms = {{!exactly(die.max())}}}};
     CHECK(measure_together(Pool{n, die}, measures) == walk_measures({{die, die, n}}, measures));
   }
 }

@@ -8,21 +8,26 @@
 
 namespace tabletop::detail {
 
-/// Each heap is a number of like dice to roll, or of cards to draw; each kind is a face of those dice, or a card.
+/// A heap is a number of like dice to roll, or of cards to draw. A kind is one face of those dice, or one sort of card.
+/// So 3d6 is one heap of 3 with six kinds of weight 1, and a hand of 5 with or without aces has kinds of 4 and 48.
 struct Plan {
   struct Kind {
     std::size_t heap;
-    BigInt weight;    // of a card, how many copies there are
-    Int waiting = 0;  // dice of the heap that lack this face and those before it; only in a plan of one heap
+    BigInt weight;  // of a card, how many copies there are
+
+    /// How many dice of the heap are too small to show this face, and so wait for a later one. With 2d6 and 3d8 in one
+    /// heap, two wait at the faces 8 and 7. It is used only in a plan of one heap.
+    Int waiting = 0;
   };
 
-  bool replace = true;
+  bool replace = true;  // true for dice, and false for cards
   std::vector<Int> heaps;
   std::vector<Kind> kinds;
 };
 
-/// The weights of one state, by how much of each heap is used. Keeping that out of the state lets one call of the
-/// step function serve the whole row.
+/// The weights of one state, by how much of each heap is used so far. Keeping that out of the state lets one call of
+/// the step function serve the whole row. The key has a digit for each heap: with heaps of 3 and 2 dice, of which 1 and
+/// 2 are used, it is 1 + 2 * 4.
 using Row = std::vector<std::pair<Int, BigInt>>;
 
 /// The arithmetic of a walk, which does not depend on the type of its state.
@@ -45,10 +50,11 @@ class Walker {
  private:
   struct Heap {
     Int size;
-    Int stride = 0;  // of its digit in a row's key; 0 if it has one kind, so that there is nothing to remember
+    bool in_key = false;  // dice with one face are all used at once, so there is nothing to remember
+    Int stride = 0;       // what one more of this heap adds to a row's key
     std::size_t last_kind = 0;
-    BigInt ahead;  // the weight of this kind and those after it
-    std::map<Int, BigInt> completions;
+    BigInt ahead;                       // the weight of this kind and those after it
+    std::map<Int, BigInt> completions;  // the weight of rolling so many dice on the faces ahead
     Int waiting = 0;
   };
 
@@ -63,52 +69,68 @@ class Walker {
   Heap* heap_ = nullptr;
   Int room_after_ = 0;  // how many the heap's later kinds can take
   Int copies_ = 0;
-  double size_ = 0;
-  double bytes_ = 0;       // of the rows made for this kind
-  double most_bytes_ = 0;  // for any kind so far
+  double weight_words_ = 0;  // the size of the largest weight that the walk can reach
+  double bytes_ = 0;         // of the rows made for this kind
+  double most_bytes_ = 0;    // for any kind so far
   std::vector<std::vector<BigInt>> ways_;
   BigInt only_way_;
+  Lease lease_;
+};
+
+/// The states that a walk has reached, each with its row. It pays for them.
+template <class State>
+class Frontier {
+ public:
+  Frontier() = default;
+  explicit Frontier(State initial) { rows_[std::move(initial)].emplace_back(0, 1); }
+
+  [[nodiscard]] auto begin() const { return rows_.begin(); }
+  [[nodiscard]] auto end() const { return rows_.end(); }
+
+  /// Adds all that can follow a state and its row at the walker's present kind. `next(count)` gives the new state.
+  template <class Next>
+  void extend(State const& state, Row const& row, Walker& walker, Next next) {
+    double const bytes = sizeof(State) + heap_bytes(state);
+    auto const [fewest, most] = walker.counts(row);
+    auto target = rows_.end();
+    for (Int count = fewest; count <= most; ++count) {
+      charge(price::next_state(rows_.size(), bytes));
+      target = rows_.try_emplace(target, next(count));
+      bool const fresh = target->second.empty();
+      if (double const grown = walker.spread(row, count, target->second); grown > 0) {
+        lease_.grow(grown + (fresh ? 2 * space::map_node + bytes : 0));
+      } else if (fresh) {
+        target = rows_.erase(target);
+      }
+      if (count == most) break;  // which may be the greatest Int
+    }
+  }
+
+ private:
+  std::map<State, Row> rows_;
   Lease lease_;
 };
 
 /// `step(state, kind, count)` gives the next state. A state that is `done` skips the remaining kinds.
 template <class State, class Step, class Done>
 Dist<State> walk(Plan const& plan, State initial, Step step, Done done) {
-  Operation const operation;
+  Builder<State> result;
   Walker walker{plan};
-  Weights<State> result;
-  std::map<State, Row> states;
-  states[std::move(initial)].emplace_back(0, 1);
-  Lease lease;
-
+  Frontier<State> reached{std::move(initial)};
   for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
     walker.visit(kind);
-    std::map<State, Row> next;
-    Lease next_lease;
-    for (auto const& [state, row] : states) {
+    Frontier<State> next;
+    for (auto const& entry : reached) {
+      State const& state = entry.first;
       if (done(state)) {
-        result.add(state, walker.complete(row));
-        continue;
-      }
-      double const bytes = sizeof(State) + heap_bytes(state);
-      auto const [fewest, most] = walker.counts(row);
-      auto target = next.end();
-      for (Int count = fewest; count <= most; ++count) {
-        charge(2 * lookup_cost(next.size()) + 1.5 * bytes);
-        target = next.try_emplace(target, step(state, kind, count));
-        bool const fresh = target->second.empty();
-        if (double const grown = walker.spread(row, count, target->second); grown > 0) {
-          next_lease.grow(grown + (fresh ? 96 + bytes : 0));
-        } else if (fresh) {
-          target = next.erase(target);
-        }
-        if (count == most) break;
+        result.add(state, walker.complete(entry.second));
+      } else {
+        next.extend(state, entry.second, walker, [&](Int count) -> State { return step(state, kind, count); });
       }
     }
-    states = std::move(next);
-    lease = std::move(next_lease);
+    reached = std::move(next);
   }
-  for (auto const& [state, row] : states) result.add(state, row.front().second);
+  for (auto const& [state, row] : reached) result.add(state, row.front().second);
   return result.finish();
 }
 

@@ -2,21 +2,11 @@
 #pragma once
 
 #include <map>
-#include <tabletop/detail/cost.hpp>
+#include <tabletop/detail/arithmetic.hpp>
+#include <tabletop/weighted.hpp>
 #include <vector>
 
-namespace tabletop {
-
-template <class T>
-class Dist;
-
-template <class T>
-struct Weighted {
-  T outcome;
-  BigInt weight;
-};
-
-namespace detail {
+namespace tabletop::detail {
 
 template <class T>
 class Weights {
@@ -27,17 +17,17 @@ class Weights {
   ~Weights() = default;
 
   void add(T const& outcome, BigInt const& weight) {
-    charge(10 + words(weight));
+    charge(price::add(words(weight)));
     slot(outcome, words(weight)) += weight;
   }
 
   void add(T const& outcome, BigInt const& weight, BigInt const& factor) {
-    charge(multiply_cost(words(weight), words(factor)));
+    charge(price::multiply(words(weight), words(factor)));
     add_product(slot(outcome, words(weight) + words(factor)), weight, factor);
   }
 
   void scale(BigInt const& factor) {
-    charge(real(weights_.size()) * (20 + multiply_cost(widest_, words(factor))));
+    charge(real(weights_.size()) * price::new_product(widest_, words(factor)));
     double const before = widest_;
     widen(before + words(factor));
     double actual = 1;
@@ -59,29 +49,29 @@ class Weights {
   }
 
  private:
-  /// The lease covers every weight at the greatest size seen.
+  /// Notes that some weight has this size. For simplicity, the lease counts every weight as large as the largest.
   void widen(double size) {
     widest_ = std::max(widest_, size);
     if (size <= leased_words_) return;
-    lease_.grow(8 * (size - leased_words_) * real(weights_.size()));
+    lease_.grow((space::weight(size) - space::weight(leased_words_)) * real(weights_.size()));
     leased_words_ = size;
   }
 
   BigInt& slot(T const& outcome, double size) {
     widen(size);
-    charge(lookup_cost(weights_.size()) / 8);
+    charge(price::neighbour(weights_.size()));
     // Outcomes mostly come in order, so the last one and its neighbour are worth a look before a search.
     if (last_ != weights_.end() && last_->first < outcome) ++last_;
     if (last_ != weights_.end() && !(last_->first < outcome) && !(outcome < last_->first)) return last_->second;
 
     double const bytes = heap_bytes(outcome);
-    charge(lookup_cost(weights_.size()) + 3 * bytes);
+    charge(price::find_outcome(weights_.size(), bytes));
     std::size_t const before = weights_.size();
     last_ = weights_.try_emplace(last_, outcome);
     if (weights_.size() > before) {
       check_outcomes(real(weights_.size()));
-      lease_.grow(48 + sizeof(T) + bytes + weight_bytes(leased_words_));
-      charge(60 + 4 * size);
+      lease_.grow(space::map_node + sizeof(T) + bytes + space::weight(leased_words_));
+      charge(price::new_number(size));
     }
     return last_->second;
   }
@@ -93,47 +83,8 @@ class Weights {
   Lease lease_;
 };
 
-}  // namespace detail
-
-/// Builds a distribution from cases, each with its share of the chance. This is the sum behind `and_then`.
+/// The weights of one operation's result. While it lives, the whole operation shares one budget.
 template <class T>
-class Mixture {
- public:
-  void add(T const& outcome, BigInt const& weight, BigInt const& total) {
-    weights_.add(outcome, weight, factor_for(total));
-  }
+class Builder : private Operation, public Weights<T> {};
 
-  void add(Dist<T> const& outcomes, BigInt const& weight, BigInt const& total) {
-    BigInt const factor = detail::times(weight, factor_for(detail::times(total, outcomes.total())));
-    for (auto const& entry : outcomes) weights_.add(entry.outcome, entry.weight, factor);
-  }
-
-  /// Shares that do not add up to 1 are taken in proportion. A negative share takes back what another gave.
-  Dist<T> finish() { return weights_.finish(); }
-
- private:
-  /// What brings a weight over this total to the common one, which grows to the least common multiple if it must.
-  BigInt const& factor_for(BigInt const& total) {
-    using namespace detail;
-    if (total <= 0) throw std::domain_error{"a share's total must be positive"};
-    if (total == last_total_) return factor_;
-    charge(100 + 3 * multiply_cost(words(common_), words(total)));
-    if (mpz_divisible_p(common_.get_mpz_t(), total.get_mpz_t()) == 0) {
-      charge(gcd_cost(words(common_), words(total)));
-      BigInt const missing = total / gcd(common_, total);
-      weights_.scale(missing);
-      common_ *= missing;
-    }
-    last_total_ = total;
-    factor_ = common_;
-    divide_exactly(factor_, total);
-    return factor_;
-  }
-
-  detail::Weights<T> weights_;
-  BigInt common_ = 1;
-  BigInt last_total_ = 1;
-  BigInt factor_ = 1;
-};
-
-}  // namespace tabletop
+}  // namespace tabletop::detail

@@ -1,17 +1,7 @@
 #include <numbers>
-#include <tabletop/detail/cost.hpp>
+#include <tabletop/detail/arithmetic.hpp>
 
 namespace tabletop::detail {
-namespace {
-
-/// For a product that GMP builds by repeated multiplication, with scratch space of a few times its size.
-Lease pay_for(double size, double multiplications) {
-  Lease lease{4 * weight_bytes(size)};
-  charge(60 + multiplications * multiply_cost(size / 2, size / 2));
-  return lease;
-}
-
-}  // namespace
 
 double words_of_power(BigInt const& base, Int exponent) {
   if (base <= 1) return 1;
@@ -26,14 +16,16 @@ void next_binomial(BigInt& value, Int n, Int k) {
 }
 
 BigInt times(BigInt const& a, BigInt const& b) {
-  charge(20 + multiply_cost(words(a), words(b)));
+  charge(price::new_product(words(a), words(b)));
   return a * b;
 }
 
 BigInt power(BigInt const& base, Int exponent) {
   if (exponent == 0) return 1;
   if (exponent == 1 || base <= 1) return base;
-  Lease const lease = pay_for(words_of_power(base, exponent), 1.5);
+  double const size = words_of_power(base, exponent);
+  Lease const lease{space::scratch(size)};
+  charge(price::power(size));
   BigInt result;
   mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), static_cast<unsigned long>(exponent));
   return result;
@@ -44,11 +36,18 @@ BigInt binomial(Int n, Int k) {
   k = std::min(k, n - k);
   if (k == 0) return 1;
   double const size = real(k) * std::log2(std::numbers::e * real(n) / real(k)) / 64 + 1;  // C(n, k) <= (e n / k)^k
-  charge(real(k) * (5 + size / 2));
-  Lease const lease = pay_for(size, 4);
+  Lease const lease{space::scratch(size)};
+  charge(price::binomial(real(k), size));
   BigInt result;
   mpz_bin_uiui(result.get_mpz_t(), static_cast<unsigned long>(n), static_cast<unsigned long>(k));
   return result;
+}
+
+BigInt missing_factor(BigInt const& value, BigInt const& divisor) {
+  charge(price::division(words(value), words(divisor)));
+  if (mpz_divisible_p(value.get_mpz_t(), divisor.get_mpz_t()) != 0) return 1;
+  charge(price::gcd(words(value), words(divisor)));
+  return divisor / gcd(value, divisor);
 }
 
 }  // namespace tabletop::detail

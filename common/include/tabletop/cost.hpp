@@ -1,0 +1,97 @@
+// Paying for work that the library cannot see.
+//
+// Distributions, pools and big arithmetic pay for themselves, so a puzzle needs nothing from here. Code that has loops
+// of its own, such as an interpreter, names what it does, and the budget then bounds that too. Each function throws
+// LimitError once the budget is spent. No other header includes this one, so a program may have its own `cost`.
+#pragma once
+
+#include <tabletop/detail/arithmetic.hpp>
+
+namespace tabletop::cost {
+
+/// A number of things, of any numeric type.
+struct Count {
+  template <class N>
+    requires std::is_arithmetic_v<N>
+  constexpr Count(N number) : value{static_cast<double>(number)} {}
+
+  double value;
+};
+
+/// Reading or copying small items that stand side by side, such as the letters of a name.
+inline void scan(Count items) { charge(detail::price::scan * items.value); }
+
+/// Doing a little with each of so many things, such as the nodes of a tree.
+inline void visit(Count things = 1) { charge(detail::price::visit * things.value); }
+
+/// Visiting one thing in a recursion whose depth depends on the input. It throws well before the stack ends.
+inline void descend() {
+  visit();
+  detail::check_stack();
+}
+
+/// Making so many objects on the heap, such as the entries of a map.
+inline void allocate(Count objects = 1) { charge(detail::price::allocate * objects.value); }
+
+/// Calling a function of a language. Like `descend`, it guards the stack.
+inline void call(Count arguments) {
+  charge(detail::price::call(arguments.value));
+  detail::check_stack();
+}
+
+/// Looking for a remembered result among so many, and storing it if it is new.
+inline void recall(std::size_t remembered) { charge(detail::price::recall(remembered)); }
+
+/// One pass over so many weights, none of which is greater than the total.
+inline void weights(Count count, BigInt const& total) {
+  charge(count.value * detail::price::add(detail::words(total)));
+}
+
+/// `a * b`, paid for.
+inline BigInt product(BigInt const& a, BigInt const& b) { return detail::times(a, b); }
+
+/// Labelling one answer and handing it over.
+inline void answer() { charge(detail::price::answer); }
+
+/// Working out the figures in one row of a table, for an outcome of this weight.
+inline void row(BigInt const& weight) { charge(detail::price::row(detail::words(weight))); }
+
+/// Formatting one piece of output.
+inline void print(Count bytes) { charge(detail::price::print(bytes.value)); }
+
+/// Writing so much text and hashing it.
+inline void digest(Count bytes) { charge(detail::price::digest(bytes.value)); }
+
+/// Throws unless a distribution or a list may have this many outcomes.
+inline void outcomes(Count count) { detail::check_outcomes(count.value); }
+
+/// Roughly the memory that these values take as one item of a container. Strings, containers, pairs and big integers
+/// are looked into. Any other type can say what it holds through a member `double heap_bytes() const`.
+template <class... T>
+double bytes_of(T const&... values) {
+  return detail::space::item((sizeof(T) + ...)) + (detail::heap_bytes(values) + ...);
+}
+
+/// The same for a distribution with so many outcomes and this total.
+inline double bytes_of_dist(Count size, BigInt const& total) {
+  return detail::space::dist + size.value * (sizeof(std::int64_t) + detail::space::weight(detail::words(total)));
+}
+
+inline double bytes_of_pool() { return detail::space::pool; }
+inline double bytes_of_tree(Count letters) { return detail::space::tree(letters.value); }
+
+/// What it is told to hold counts against the memory limit until it is destroyed.
+class Memory {
+ public:
+  template <class... T>
+  void hold(T const&... values) {
+    hold_bytes(bytes_of(values...));
+  }
+
+  void hold_bytes(Count bytes) { lease_.grow(bytes.value); }
+
+ private:
+  detail::Lease lease_;
+};
+
+}  // namespace tabletop::cost

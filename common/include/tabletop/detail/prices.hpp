@@ -1,0 +1,131 @@
+// What work and memory cost. Every such number is here, apart from the formulas of the kernels in src/fast.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <tabletop/big_int.hpp>
+
+namespace tabletop::detail {
+
+template <std::integral I>
+constexpr double real(I value) {
+  return static_cast<double>(value);
+}
+
+/// The size of a number, in 64-bit words.
+inline double words(BigInt const& value) { return real(mpz_size(value.get_mpz_t())); }
+
+/// Work, in steps of about a nanosecond. The arguments `a`, `b` and `size` are sizes of numbers, in words.
+namespace price {
+
+// Arithmetic.
+
+constexpr double add(double size) { return 10 + size; }
+
+/// GMP goes from long multiplication to Toom's method and then to the FFT as the shorter operand grows.
+inline double multiply(double a, double b) {
+  auto const [shorter, longer] = std::minmax(a, b);
+  return 16 + 0.9 * longer * (shorter < 36 ? shorter : std::min(6 * std::sqrt(shorter), 32 * std::log2(shorter)));
+}
+
+/// A product that needs new memory.
+inline double new_product(double a, double b) { return 20 + multiply(a, b); }
+constexpr double new_number(double size) { return 60 + 4 * size; }
+
+/// A power and a binomial coefficient, by the size of the result. GMP builds both from two halves.
+inline double power(double size) { return 60 + 1.5 * multiply(size / 2, size / 2); }
+inline double binomial(double factors, double size) {
+  return 60 + factors * (5 + size / 2) + 4 * multiply(size / 2, size / 2);
+}
+
+inline double gcd(double a, double b) {
+  double const shorter = std::min(a, b);
+  return 2 * multiply(a, b) + 250 * shorter + std::log2(shorter + 1) * multiply(shorter, shorter);
+}
+
+/// After the first two weights of a list, their common factor mostly divides the next one, and GMP stops early.
+inline double further_gcd(double a, double b) { return gcd(a, b) / 6; }
+inline double lowest_terms(double a, double b) { return 100 + gcd(a, b); }
+inline double division(double a, double b) { return 100 + 3 * multiply(a, b); }
+
+inline double decimal_digits(double size) { return 50 + 40 * size + 2 * multiply(size, size); }
+constexpr double random_number(double size) { return 50 + 10 * size; }
+
+// Containers.
+
+/// A search of an ordered map, which misses the cache more as the map grows.
+constexpr double lookup(std::size_t entries) {
+  if (entries < 16384) return entries < 1024 ? 50 : 130;
+  return entries < 262144 ? 400 : 1300;
+}
+
+/// A look at the entry after the last one that was found.
+constexpr double neighbour(std::size_t entries) { return lookup(entries) / 8; }
+
+/// A search for an outcome that holds so many bytes, which are compared several times and perhaps copied.
+constexpr double find_outcome(std::size_t entries, double bytes) { return lookup(entries) + 3 * bytes; }
+
+/// Making the next state of a walk, and finding its place among the others.
+constexpr double next_state(std::size_t states, double bytes) { return 2 * lookup(states) + 1.5 * bytes; }
+constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
+
+// The kinds of work that cost.hpp names and describes.
+
+inline constexpr double scan = 2;
+inline constexpr double visit = 30;
+inline constexpr double allocate = 100;
+inline constexpr double answer = 3000;
+constexpr double call(double arguments) { return 100 + 60 * arguments; }
+constexpr double recall(std::size_t entries) { return 100 + 2 * lookup(entries); }
+constexpr double print(double bytes) { return 150 + 3 * bytes; }
+constexpr double row(double size) { return 400 + 2 * size; }
+constexpr double digest(double bytes) { return 6 * bytes; }
+
+}  // namespace price
+
+/// Memory, in bytes.
+namespace space {
+
+inline constexpr double allocation = 16;  // the allocator's header
+inline constexpr double map_node = 48;    // its links, and that header
+inline constexpr double dist = 128;       // without its outcomes
+inline constexpr double pool = 1000;      // a guess, since pools share their parts
+
+/// A weight of so many words, with its place in a vector.
+constexpr double weight(double size) { return 56 + 8 * size; }
+
+/// What GMP takes while it works out a number of this size.
+constexpr double scratch(double size) { return 4 * weight(size); }
+
+/// An item of a container, which may have room for twice as many as it holds.
+constexpr double item(double own_bytes) { return 64 + 2 * own_bytes; }
+
+/// The syntax tree of so much text, with the text and the place of each of its letters.
+constexpr double tree(double letters) { return 500 + 100 * letters; }
+
+}  // namespace space
+
+/// Roughly the bytes that a value holds on the heap. A type that the cases below do not fit can say so itself.
+template <class T>
+double heap_bytes(T const& value) {
+  if constexpr (requires { value.heap_bytes(); }) {
+    return value.heap_bytes();
+  } else if constexpr (std::same_as<T, BigInt>) {
+    return space::allocation + 8 * words(value);
+  } else if constexpr (std::ranges::sized_range<T>) {
+    using Element = std::ranges::range_value_t<T>;
+    constexpr double each = sizeof(Element) + (std::ranges::random_access_range<T> ? 0 : space::map_node);
+    double bytes = space::allocation + real(std::ranges::size(value)) * each;
+    if constexpr (!std::is_trivially_copyable_v<Element>) {
+      for (auto const& element : value) bytes += heap_bytes(element);
+    }
+    return bytes;
+  } else if constexpr (requires { value.first, value.second; }) {
+    return heap_bytes(value.first) + heap_bytes(value.second);
+  } else {
+    return 0;
+  }
+}
+
+}  // namespace tabletop::detail

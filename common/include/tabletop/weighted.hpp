@@ -1,0 +1,17 @@
+// An outcome with its weight, which is what a distribution is a list of.
+#pragma once
+
+#include <tabletop/big_int.hpp>
+
+namespace tabletop {
+
+template <class T>
+class Dist;
+
+template <class T>
+struct Weighted {
+  T outcome;
+  BigInt weight;
+};
+
+}  // namespace tabletop

@@ -1,0 +1,29 @@
+#include "comparisons.hpp"
+
+namespace tabletop::detail {
+
+std::vector<Weighted<Int>> weigh_related(std::span<Weighted<Int> const> a, Relation relation, DieRoll const& b) {
+  BigInt all;
+  for (auto const& entry : a) all += entry.weight;
+  double const size = words(all) + words(b.total());
+  Lease const lease{real(b.size()) * space::weight(size)};
+  charge(real(a.size()) * (20 + 2 * words(all)) +
+         real(b.size()) * (60 + 4 * size + price::multiply(words(all), words(b.total()))));
+
+  Condition const holds = where(relation, 0);
+  std::vector<Weighted<Int>> related;
+  related.reserve(b.size());
+  BigInt below;
+  auto x = a.begin();
+  for (auto const& [y, weight] : b) {
+    for (; x != a.end() && x->outcome < y; ++x) below += x->weight;
+    BigInt const equal = x != a.end() && x->outcome == y ? x->weight : 0;
+    BigInt sum = holds(0) ? equal : 0;
+    if (holds(-1)) sum += below;
+    if (holds(1)) sum += all - below - equal;
+    related.push_back({y, sum * weight});
+  }
+  return related;
+}
+
+}  // namespace tabletop::detail
