@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(TabletopGMP REQUIRED)
+find_package(TabletopUtf8proc REQUIRED)
 set(public_packages fmt::fmt range-v3::range-v3 tabletop::gmp)
 
 # The code is built in parts, so that a day builds only those that it uses.
@@ -25,6 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
+target_link_libraries(tabletop_core PRIVATE tabletop::utf8proc)
 tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp)
 tabletop_part(pool src/pool/*.cpp)
 
@@ -36,7 +38,7 @@ set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common)
 target_compile_features(tabletop_common PUBLIC cxx_std_20)
 target_include_directories(tabletop_common PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(tabletop_common PUBLIC ${public_packages})
+target_link_libraries(tabletop_common PUBLIC ${public_packages} PRIVATE tabletop::utf8proc)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
@@ -44,8 +46,12 @@ endif()
 
 # The rest is for the days only, and is not installed.
 tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp runner/console.cpp runner/files.cpp
-              runner/redacted.cpp runner/run.cpp runner/sha256.cpp runner/verdicts.cpp)
+              runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
 tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp runner/odds_tools.cpp runner/prompt.cpp)
+find_path(TABLETOP_MD_INCLUDE sha2.h REQUIRED)
+find_library(TABLETOP_MD md REQUIRED)
+target_include_directories(tabletop_headers SYSTEM INTERFACE "${TABLETOP_MD_INCLUDE}")
+target_link_libraries(tabletop_runner PRIVATE "${TABLETOP_MD}")
 
 # These two files are little but a large header-only package each, and little time is spent in them.
 find_package(CLI11 REQUIRED)

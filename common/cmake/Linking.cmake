@@ -1,8 +1,6 @@
 # How the days are linked. Loading shared libraries takes longer than most questions do, so fmt is compiled in, and
-# libstdc++ and libedit go in statically where the system has them that way.
+# libstdc++ and the small C libraries go in statically where the system has them that way.
 include(CheckCXXSourceCompiles)
-include(CMakeDependentOption)
-cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and libedit statically" ON "NOT TABLETOP_SANITIZE" OFF)
 
 function(links_with result header statement)
   set(CMAKE_REQUIRED_LIBRARIES ${ARGN})

@@ -7,7 +7,8 @@ install(DIRECTORY common/include/tabletop TYPE INCLUDE)
 install(EXPORT tabletopTargets NAMESPACE tabletop:: DESTINATION "${package_folder}")
 write_basic_package_version_file(tabletopConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES common/cmake/tabletopConfig.cmake common/cmake/FindTabletopGMP.cmake
-              "${PROJECT_BINARY_DIR}/tabletopConfigVersion.cmake" DESTINATION "${package_folder}")
+              common/cmake/FindTabletopUtf8proc.cmake "${PROJECT_BINARY_DIR}/tabletopConfigVersion.cmake"
+        DESTINATION "${package_folder}")
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_STRIP_FILES ON)

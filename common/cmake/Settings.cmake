@@ -6,6 +6,12 @@ endif()
 
 option(TABLETOP_TESTS "Build the tests" ON)
 option(TABLETOP_SANITIZE "Build with ASan and UBSan, and with Clang the fuzzers too" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small C libraries statically" ON "NOT TABLETOP_SANITIZE" OFF)
+if(TABLETOP_STATIC)  # later searches keep what these find
+  find_library(TABLETOP_UTF8PROC libutf8proc.a)
+  find_library(TABLETOP_MD libmd.a)
+endif()
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

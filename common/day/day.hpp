@@ -21,6 +21,13 @@ struct Flag {
 struct OddsTools;
 OddsTools const& odds_tools();
 
+/// A flag that makes a day show answers of its own, with no input.
+struct Demonstration {
+  std::string flag;
+  std::string help;
+  std::function<void(Job&)> show;
+};
+
 struct Day {
   std::string name;
   std::string summary;
@@ -33,6 +40,8 @@ struct Day {
 
   /// A day that answers questions about odds sets this to `&odds_tools()`.
   OddsTools const* odds = nullptr;
+
+  std::optional<Demonstration> demonstration{};  // NOLINT(readability-redundant-member-init): as for the guide
 };
 
 /// The whole of a day's `main`.

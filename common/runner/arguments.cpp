@@ -84,6 +84,10 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
     arguments.effort = effort_from(text);
   })->type_name("N");
   if (day.odds != nullptr) add_odds_options(app, arguments);
+  if (day.demonstration) {
+    app.add_flag("--" + day.demonstration->flag, arguments.demonstrate, day.demonstration->help)
+        ->excludes("FILE", "-e", "--check", "--record");
+  }
   for (auto const& flag : day.flags) {
     auto* const option = text_option("--" + flag.name, flag.help, [&](auto const& text) {
       arguments.flags[flag.name] = number_for(flag, text);
@@ -106,7 +110,8 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
 
   // This is how ./run offers the example without having to know which flags take a value.
   char const* const offered = std::getenv("TABLETOP_INPUT");
-  if (!arguments.file && arguments.lines.empty() && offered != nullptr) arguments.file = offered;
+  if (!arguments.file && arguments.lines.empty() && !arguments.demonstrate && offered != nullptr)
+    arguments.file = offered;
   check_combination(day, arguments);
   return arguments;
 }

@@ -14,6 +14,7 @@ struct Arguments {
   bool json = false, csv = false, time = false;
   bool check = false, record = false, force = false;
   bool selects_answers = false;
+  bool demonstrate = false;
   View view = View::Exactly;
   std::optional<std::string> svg;
 

@@ -96,6 +96,7 @@ class Runner {
   }
 
   std::unique_ptr<Source> open_input() {
+    if (arguments_.demonstrate) return std::make_unique<ReaderSource>(LineReader{"input", ""});
     std::string const path = arguments_.file.value_or("-");
     if (arguments_.lines.empty()) {
       bool const prompts = path == "-" && day_->odds != nullptr && ::isatty(STDIN_FILENO) != 0;
@@ -128,7 +129,7 @@ class Runner {
               return open(path == "-" ? "./-" : path.string());
             },
     };
-    return Job{*source, report, std::move(setup)}.run(day_->solve);
+    return Job{*source, report, std::move(setup)}.run(arguments_.demonstrate ? day_->demonstration->show : day_->solve);
   }
 
   Day const* day_;

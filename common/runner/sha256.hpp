@@ -1,5 +1,7 @@
-// SHA-256 (FIPS 180-4), which gives the same digest on every platform.
+// SHA-256, from libmd.
 #pragma once
+
+#include <sha2.h>
 
 #include <array>
 #include <cstdint>
@@ -10,18 +12,22 @@ namespace tabletop {
 
 class Sha256 {
  public:
-  Sha256();
-  Sha256& add(std::string_view bytes);
+  Sha256() { SHA256Init(&state_); }
+
+  Sha256& add(std::string_view bytes) {
+    SHA256Update(&state_, reinterpret_cast<std::uint8_t const*>(bytes.data()), bytes.size());
+    return *this;
+  }
 
   /// Of all that was added so far, in 64 hexadecimal digits.
-  [[nodiscard]] std::string digest() const;
+  [[nodiscard]] std::string digest() const {
+    SHA2_CTX last = state_;
+    std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
+    return SHA256End(&last, digits.data());
+  }
 
  private:
-  void compress();
-
-  std::array<std::uint32_t, 8> state_{};
-  std::string block_;
-  std::uint64_t size_ = 0;
+  SHA2_CTX state_{};
 };
 
 inline std::string sha256(std::string_view bytes) { return Sha256{}.add(bytes).digest(); }

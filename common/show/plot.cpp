@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <tabletop/text.hpp>
+#include <tabletop/utf8.hpp>
 
 namespace tabletop::plot {
 namespace {
@@ -30,9 +31,9 @@ std::string shortened(std::string_view text, std::size_t most) {
   if (display_width(shown) <= most) return shown;
   // Both ends stay, since the end of a label is what tells a sweep's curves apart.
   std::string_view rest = shown;
-  for (std::size_t i = 0; i < most / 2 - 1 && !rest.empty(); ++i) detail::take_character(rest);
+  for (std::size_t i = 0; i < most / 2 - 1 && !rest.empty(); ++i) utf8::take(rest);
   std::string const head = shown.substr(0, shown.size() - rest.size());
-  while (rest.size() > most / 2) detail::take_character(rest);
+  while (rest.size() > most / 2) utf8::take(rest);
   return fmt::format("{}…{}", head, rest);
 }
 

@@ -1,18 +1,16 @@
-// A game's rule, written down so that nobody can argue about it.
-//
-// Roll some d10. Each that reaches the target is a success, and each 1 takes one away. A specialist rolls one more die
-// for every 10, and 1s on those dice do no harm. With one die and a target of 6, a novice scores -1, 0 or 1 with the
-// chances 1/10, 4/10 and 5/10.
+// What the command line and the tests see of puzzle.cpp.
 #pragma once
 
 #include <tabletop/dice.hpp>
 
+#include "day/answer.hpp"
+
 namespace dice {
 
-/// Says the rule as it stands, by going through every unordered roll. That suits up to about eight dice.
-tabletop::DieRoll successes(tabletop::Int target, tabletop::Int dice, bool specialised);
+/// The article's questions with their answers. Each label is the same question in the dice language.
+std::vector<tabletop::Answer> tour(tabletop::Random& random);
 
-/// The same rule on pools, which look only at what it asks about. Fifty dice are no trouble.
+tabletop::DieRoll successes(tabletop::Int target, tabletop::Int dice, bool specialised);
 tabletop::DieRoll successes_by_pools(tabletop::Int target, tabletop::Int dice, bool specialised);
 
 }  // namespace dice

@@ -36,7 +36,7 @@ inline void answer_in_every_format(tabletop::Day const& day, std::string const& 
   };
   try {
     auto const reply = support::ask(day, text, options);
-    require(reply.ok != (reply.said.find(": error: ") != std::string::npos) || reply.said.starts_with("note: "));
+    require(reply.ok == reply.errors().empty());
     require_printable(reply.said);
   } catch (Enough const&) {
     return;

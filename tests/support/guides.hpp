@@ -1,7 +1,9 @@
 // Reading a strategy guide with and without the fast path.
 #pragma once
 
-#include "rps/input/guide.hpp"
+#include <fmt/format.h>
+
+#include "rps/puzzle.hpp"
 #include "runner/files.hpp"
 
 namespace support {
@@ -17,8 +19,8 @@ class GuideSource : public tabletop::ReaderSource {
   /// All that comes of reading it, as text to compare.
   std::string read() {
     try {
-      auto const [counts, beyond] = rps::read_guide(*this, 5);
-      std::string text = beyond ? std::to_string(beyond->number) : "";
+      auto const [counts, beyond] = rps::parse(*this, 5);
+      std::string text = beyond ? std::to_string(*beyond) : "";
       for (auto const& [round, count] : counts) text += fmt::format(" {}{} {}", round.theirs, round.yours, count);
       return text;
     } catch (tabletop::InputError const& error) {

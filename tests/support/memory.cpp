@@ -46,6 +46,16 @@ Reply ask(Day const& day, std::string text, Options const& options) {
   return reply;
 }
 
+std::vector<std::string> Reply::errors() const {
+  std::vector<std::string> found;
+  for (auto const& line : lines_of(said)) {
+    // A note or an indented excerpt may quote the same words from the input.
+    if (line.text.starts_with("note: ") || line.text.starts_with(' ')) continue;
+    if (line.text.find(": error: ") != std::string::npos) found.push_back(line.text);
+  }
+  return found;
+}
+
 std::vector<std::string> Reply::values() const {
   std::vector<std::string> found;
   found.reserve(answers.size());

@@ -26,6 +26,9 @@ struct Reply {
   std::vector<tabletop::Answer> answers;
   std::string said;  // notes and errors
 
+  /// The first line of each error.
+  [[nodiscard]] std::vector<std::string> errors() const;
+
   /// Of answers that are single values.
   [[nodiscard]] std::vector<std::string> values() const;
   [[nodiscard]] std::vector<std::string> labels() const;

@@ -72,7 +72,13 @@ double bytes_of(T const&... values) {
   return detail::space::item((sizeof(T) + ...)) + (detail::heap_bytes(values) + ...);
 }
 
-/// The same for a distribution with so many outcomes and this total.
+/// For such a member: what one of its parts holds on the heap.
+template <class T>
+double heap_bytes_of(T const& part) {
+  return detail::heap_bytes(part);
+}
+
+/// Roughly the memory of a distribution with so many outcomes and this total.
 inline double bytes_of_dist(Count size, BigInt const& total) {
   return detail::space::dist + size.value * (sizeof(std::int64_t) + detail::space::weight(detail::words(total)));
 }

@@ -6,6 +6,7 @@
 #include <tabletop/limits.hpp>
 #include <tabletop/lines.hpp>
 #include <tabletop/text.hpp>
+#include <tabletop/utf8.hpp>
 #include <utility>
 
 namespace tabletop {
@@ -15,7 +16,7 @@ namespace {
 std::vector<std::size_t> character_starts(std::string_view text) {
   std::vector<std::size_t> starts{0};
   for (std::string_view rest = text; !rest.empty(); starts.push_back(text.size() - rest.size())) {
-    detail::take_character(rest);
+    utf8::take(rest);
   }
   return starts;
 }
@@ -121,12 +122,12 @@ void LineReader::decode_utf16() {
     char32_t const first = unit(at);
     bool const has_second = at + 4 <= undecoded_.size();
     if (first < 0xD800 || first > 0xDFFF) {
-      detail::append_utf8(buffer_, first);
+      utf8::append(buffer_, first);
     } else if (!has_second && !ended_) {
       break;
     } else if (first < 0xDC00 && has_second && (unit(at + 2) & 0xFC00U) == 0xDC00) {
       at += 2;
-      detail::append_utf8(buffer_, 0x10000 + ((first & 0x3FFU) << 10U) + (unit(at) & 0x3FFU));
+      utf8::append(buffer_, 0x10000 + ((first & 0x3FFU) << 10U) + (unit(at) & 0x3FFU));
     } else {
       buffer_ += '\xFF';
     }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <tabletop/passage.hpp>
-#include <tabletop/text.hpp>
+#include <tabletop/utf8.hpp>
+
+#include "normalise.hpp"
 
 namespace tabletop {
 
@@ -19,7 +21,7 @@ void Passage::append(Line line) {
   while (!rest.empty()) {
     auto const begin = static_cast<std::uint32_t>(size - rest.size());
     std::size_t const before = text_.size();
-    detail::append_normalised(text_, detail::take_character(rest));
+    detail::append_normalised(text_, utf8::take(rest));
     auto const end = static_cast<std::uint32_t>(size - rest.size());
     if (before == start && text_.ends_with(' ')) text_.resize(start);
     if (before > start && text_.size() == before) origins_.back().end = end;  // a mark goes with its character

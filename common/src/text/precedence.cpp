@@ -1,20 +1,18 @@
 #include <algorithm>
-#include <array>
 #include <tabletop/precedence.hpp>
 
 namespace tabletop {
-namespace {
 
-constexpr std::array<std::string_view, 6> relations{"<", "<=", "==", "!=", ">=", ">"};  // in the order of Relation
-
-}  // namespace
-
-Level comparisons() { return {Fixity::Infix, {relations.begin(), relations.end()}}; }
+Level comparisons() { return {Fixity::Infix, {"<", "<=", "==", "!=", ">=", ">"}}; }
 
 Relation relation_of(std::string_view symbol) {
-  auto const* const found = std::ranges::find(relations, symbol);
-  if (found == relations.end()) throw std::invalid_argument{"not a comparison"};
-  return static_cast<Relation>(found - relations.begin());
+  if (symbol == "<") return Relation::Less;
+  if (symbol == "<=") return Relation::AtMost;
+  if (symbol == "==") return Relation::Equal;
+  if (symbol == "!=") return Relation::Unequal;
+  if (symbol == ">=") return Relation::AtLeast;
+  if (symbol == ">") return Relation::Greater;
+  throw std::invalid_argument{"not a comparison"};
 }
 
 std::optional<Operator> detail::accept_operator(Scanner& scanner, Level const& level, std::vector<Level> const& levels,

@@ -106,7 +106,7 @@ void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
       draw.place.fail(fmt::format("cannot draw {} cards; only {} are left", draw.most, table.left()));
     }
     job.make_room(static_cast<double>(draw.most - draw.fewest) + 1);
-    Int const held = table.total(&Table::Kind::held);
+    Int const held = table.total(&Table::Stock::held);
     Ace const ace = settings.ace().value_or(Ace::High);
     Formula const formula = compile(draw.question, draw.place, table, ace, draw.fewest + held);
     if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
@@ -130,7 +130,7 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
     std::map<std::size_t, Int> used;
     for (auto const& [name, count] : named) {
       std::size_t const index = table.card(name);
-      Table::Kind const& kind = table.kinds()[index];
+      Table::Stock const& kind = table.kinds()[index];
       if (count > kind.copies - used[index]) {
         name.place.fail(fmt::format("the deck has {} of {}, and this hand needs more", kind.copies, quote(kind.name)));
       }

@@ -21,16 +21,27 @@ struct Likeness {
   auto operator<=>(Likeness const&) const = default;
 };
 
+/// One step of the walk: all the cards of one likeness.
 struct Stage {
   Likeness likeness;
   Int copies = 0;
   Int held = 0;
   bool ends_rank = false;
-  std::array<int, 4> twins{};
+  std::array<int, 4> twins{};  // for Patterns::forget_order
+
+  /// The cells that no later card can change.
   std::vector<std::size_t> completes{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
 };
 
-using State = std::pair<Patterns, std::vector<Int>>;  // the value of each cell, and then the number of blanks
+/// All that the walk remembers of a hand.
+struct State {
+  Patterns hand;
+  std::vector<Int> values;  // of the cells
+  Int blanks = 0;
+
+  [[nodiscard]] double heap_bytes() const { return cost::heap_bytes_of(values); }
+  auto operator<=>(State const&) const = default;
+};
 
 std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
   std::vector<Points> points(table.kinds().size());
@@ -65,7 +76,8 @@ std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
   return stages;
 }
 
-/// From the end backwards, numbers each suit by the cards that it still has to come.
+/// Gives each suit a number at each stage, so that suits with the same cards still to come get the same number. It
+/// works from the end backwards, where all four have nothing to come.
 void find_twins_and_rank_ends(std::vector<Stage>& stages) {
   std::map<std::tuple<int, Rank, Points, Int, Int>, int> futures;
   std::array<int, 4> future{};
@@ -79,7 +91,7 @@ void find_twins_and_rank_ends(std::vector<Stage>& stages) {
   }
 }
 
-/// Gives the cells that have to wait for the whole hand.
+/// Tells each stage which cells it completes, and gives the rest, which have to wait for the whole hand.
 std::vector<std::size_t> schedule_cells(Formula const& formula, std::vector<Stage>& stages) {
   std::vector<std::size_t> ready(formula.cells.size());
   for (std::size_t stage = 0; stage < stages.size(); ++stage) {
@@ -111,7 +123,7 @@ Int value_of(Pattern pattern, Patterns const& hand, Int size, Poker poker) {
   return hand.shape()[3];
 }
 
-/// Wipes the cell's inputs.
+/// The cell's value. Its inputs are set to 0, so that hands which differ only in them become one state.
 Int work_out(Cell const& cell, std::vector<Int>& values) {
   Int const a = std::exchange(values[cell.inputs.front()], 0);
   Int const b = std::exchange(values[cell.inputs.back()], 0);
@@ -131,13 +143,12 @@ Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> 
   for (std::size_t i = 0; i < stages.size(); ++i) bag.add(i, stages[i].copies);
   if (blanks > 0) bag.add(stages.size(), blanks);
   State start;
-  for (auto const& cell : formula.cells) start.second.push_back(cell.start);
-  start.second.push_back(0);
+  for (auto const& cell : formula.cells) start.values.push_back(cell.start);
 
   return fold(bag, drawn, start, [&](State state, std::size_t index, Int count) {
-    auto& [hand, values] = state;
+    auto& [hand, values, blanks_drawn] = state;
     if (index == stages.size()) {
-      values.back() = count;
+      blanks_drawn = count;
       return state;
     }
     Stage const& stage = stages[index];
@@ -156,7 +167,7 @@ Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> 
   });
 }
 
-/// Of outcomes that each start with the size of their hand.
+/// Each outcome starts with the size of its hand. This gives one distribution for each size, without that number.
 std::deque<Hands> split_by_size(Hands const& all) {
   std::deque<Hands> parts;
   for (auto entry = all.begin(); entry != all.end();) {
@@ -175,14 +186,14 @@ std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fe
   auto stages = merge_kinds(formula, table);
   find_twins_and_rank_ends(stages);
   auto const last_cells = schedule_cells(formula, stages);
-  Int const largest_hand = most + table.total(&Table::Kind::held);
+  Int const largest_hand = most + table.total(&Table::Stock::held);
   Needs needs = formula.needs;
 
   auto const results_of = [&](State const& state, Poker at_least = Poker::HighCard) {
-    auto [hand, values] = state;
+    auto [hand, values, blanks] = state;
     cost::allocate();
     cost::visit(values.size());
-    Int const size = largest_hand - values.back();
+    Int const size = largest_hand - blanks;
     Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
     for (auto const i : last_cells) {
       Cell const& cell = formula.cells[i];
@@ -201,7 +212,7 @@ std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fe
   Mixture<std::vector<Int>> corrected;
   corrected.add(first, 1, 1);
   for (auto const& [state, weight] : second) {
-    if (!state.first.straight_flush()) continue;
+    if (!state.hand.straight_flush()) continue;
     corrected.add(results_of(state), -weight, second.total());
     corrected.add(results_of(state, Poker::StraightFlush), weight, second.total());
   }

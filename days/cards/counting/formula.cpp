@@ -27,7 +27,8 @@ struct Linear {
   }
 };
 
-/// The first two get their cell only when it is known how finely they are looked at.
+/// A part of an expression: a sum of points, a pattern, or the place of its cell. The first two get their cell late,
+/// once it is known how finely they are looked at: `land >= 3` need not count past 3.
 using Operand = std::variant<Linear, Pattern, std::size_t>;
 
 std::optional<Int> constant_in(Operand const& operand) {
@@ -35,10 +36,25 @@ std::optional<Int> constant_in(Operand const& operand) {
   return linear != nullptr && linear->points.empty() ? std::optional{linear->constant} : std::nullopt;
 }
 
+/// The relation with its sides swapped: `3 <= land` is `land >= 3`.
 Relation mirrored(Relation relation) {
-  if (relation == Relation::Equal || relation == Relation::Unequal) return relation;
-  return static_cast<Relation>(static_cast<int>(Relation::Greater) - static_cast<int>(relation));
+  switch (relation) {
+    case Relation::Less: return Relation::Greater;
+    case Relation::AtMost: return Relation::AtLeast;
+    case Relation::AtLeast: return Relation::AtMost;
+    case Relation::Greater: return Relation::Less;
+    default: return relation;
+  }
 }
+
+/// The patterns that may stand anywhere in an expression.
+constexpr auto patterns_by_word = std::to_array<std::pair<std::string_view, Pattern>>({
+    {"largest_set", Pattern::LargestSet},
+    {"longest_run", Pattern::LongestRun},
+    {"longest_suit", Pattern::LongestSuit},
+    {"straight", Pattern::Straight},
+    {"flush", Pattern::Flush},
+});
 
 class Compiler {
  public:
@@ -91,7 +107,7 @@ class Compiler {
   static Linear category(Expr const& expr) {
     std::vector<std::string> const names{poker_names.begin(), poker_names.end()};
     auto const found = std::ranges::find(names, key_of(expr.name.text), key_of);
-    if (expr.kind == Expr::Kind::Quoted && found != names.end()) return {{}, found - names.begin()};
+    if (expr.form == Expr::Form::Quoted && found != names.end()) return {{}, found - names.begin()};
     expr.name.place.fail(
         fmt::format("poker compares with a category in quotes, such as \"{}\"", nearest(expr.name.text, names)));
   }
@@ -108,11 +124,11 @@ class Compiler {
 
   Operand operand(Expr const& expr) {
     cost::allocate(2);
-    if (expr.kind == Expr::Kind::Number) return Linear{{}, expr.number};
+    if (expr.form == Expr::Form::Number) return Linear{{}, expr.number};
     if (expr.args.empty()) return named(expr);
     std::string_view const symbol = expr.ops.front().symbol;
     if (symbol == "not") return compare(condition(expr.args[0]), Relation::Equal, Linear{});
-    if (expr.kind == Expr::Kind::Prefix) return arithmetic(Linear{}, symbol, operand(expr.args[0]));
+    if (expr.form == Expr::Form::Prefix) return arithmetic(Linear{}, symbol, operand(expr.args[0]));
 
     bool const logical = symbol == "and" || symbol == "or";
     if (!logical && symbol != "+" && symbol != "-" && symbol != "*") return comparisons(expr);
@@ -125,9 +141,8 @@ class Compiler {
   }
 
   [[nodiscard]] Operand named(Expr const& expr) const {
-    auto const words = pattern_words();
-    for (std::size_t i = 0; i < static_cast<std::size_t>(Pattern::Poker); ++i) {
-      if (asks_for(expr, words[i])) return static_cast<Pattern>(i);
+    for (auto const& [word, pattern] : patterns_by_word) {
+      if (asks_for(expr, word)) return pattern;
     }
     if (asks_for(expr, "shape")) {
       expr.name.place.fail("shape is not part of expressions; ask for it alone, or use longest_suit or a suit's name");
@@ -136,9 +151,8 @@ class Compiler {
       expr.name.place.fail("poker stands alone, or compares with a category, as in poker >= \"two pair\"");
     }
     Linear linear;
-    for (auto const kind : table_->members(expr.name, table_->standard() ? words : std::vector<std::string>{})) {
-      linear.points[kind] = 1;
-    }
+    auto const words = table_->standard() ? pattern_words() : std::vector<std::string>{};
+    for (auto const kind : table_->members(expr.name, words)) linear.points[kind] = 1;
     return linear;
   }
 
@@ -236,8 +250,11 @@ class Compiler {
 
 }  // namespace
 
-std::vector<std::string> pattern_words() {  // in the order of Pattern
-  return {"largest_set", "longest_run", "longest_suit", "straight", "flush", "poker", "shape"};
+std::vector<std::string> pattern_words() {
+  std::vector<std::string> words(patterns_by_word.size());
+  std::ranges::transform(patterns_by_word, words.begin(), [](auto const& entry) { return entry.first; });
+  words.insert(words.end(), {"poker", "shape"});
+  return words;
 }
 
 Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int smallest_hand) {

@@ -6,6 +6,7 @@
 
 namespace cards {
 
+/// Suit2 to Suit4 are the lengths of the suits after the longest.
 enum class Pattern : std::uint8_t { LargestSet, LongestRun, LongestSuit, Straight, Flush, Poker, Suit2, Suit3, Suit4 };
 
 struct Cell {

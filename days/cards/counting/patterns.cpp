@@ -71,6 +71,7 @@ void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
     suit.towards_five = capped(count > 0 ? suit.towards_five + 1 : 0, five);
     if (card.rank == Rank::Ace) suit.ace = count > 0;
     straight_flush_ = straight_flush_ || suit.towards_five == five;
+    // A run that cannot reach five is forgotten: after J and Q, only the king and a held ace can follow.
     int const to_come = static_cast<int>(Rank::King) - static_cast<int>(card.rank) + (suit.ace ? 1 : 0);
     if (card.rank != Rank::Ace && suit.towards_five + to_come < five) suit = {.length = suit.length};
     best_ = std::max(best_, Poker::Flush);  // which every hand that this walk is after has

@@ -1,5 +1,5 @@
 // Sets, runs, suits and poker hands, recognised one kind of card at a time while remembering as little as possible.
-// Hands that leave the same memory are counted together, which is why 133,784,560 of them take a few milliseconds.
+// Hands that leave the same memory are counted together, so the 133,784,560 hands of seven are never listed.
 #pragma once
 
 #include "cards/puzzle.hpp"
@@ -8,6 +8,7 @@ namespace cards {
 
 using tabletop::Int;
 
+/// From the lowest to the highest.
 enum class Poker : std::uint8_t {
   HighCard,
   Pair,

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <tabletop/scanner.hpp>
 #include <tabletop/text.hpp>
+#include <tabletop/utf8.hpp>
 #include <utility>
 
 namespace cards {
@@ -51,8 +52,8 @@ std::pair<std::string, Int> read_card(Line const& line, std::string_view text) {
   std::size_t const start = std::min(line.text.find_first_not_of(" \t"), line.text.size());
   for (std::string_view rest = line.text; !rest.empty();) {
     std::size_t const offset = line.text.size() - rest.size();
-    char32_t const c = detail::take_character(rest);
-    if (c == 0 || c == detail::invalid_character) {
+    char32_t const c = utf8::take(rest);
+    if (c == 0 || c == utf8::invalid) {
       throw InputError{line, offset, "this is not UTF-8 text; save the file as UTF-8"};
     }
   }

@@ -43,7 +43,7 @@ std::optional<Rank> parse_rank(std::string_view text) {
 }
 
 Table::Table(Int decks, Rank lowest, Rank highest)
-    : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
+    : standard_{true}, lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
   for (Card const card : all_cards()) {
     for (std::string const& group : {key_of(name_of(card.suit)), std::string{rank_groups.at(kinds_.size() / 4)}}) {
@@ -68,10 +68,11 @@ Table::Table(std::vector<std::pair<std::string, Int>> const& counts) {
 }
 
 bool Table::is_full_deck() const {
-  return standard() && std::ranges::all_of(kinds_, [](Kind const& k) { return k.copies == 1 && k.held + k.seen == 0; });
+  return standard() &&
+         std::ranges::all_of(kinds_, [](Stock const& k) { return k.copies == 1 && k.held + k.seen == 0; });
 }
 
-Int Table::total(Int Kind::*count) const {
+Int Table::total(Int Stock::*count) const {
   cost::scan(kinds_.size());
   Int sum = 0;
   for (auto const& kind : kinds_) sum += kind.*count;
@@ -108,9 +109,9 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
   std::string const key = key_of(name.text);
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
-    if (group.failed_on != 0) {
+    if (group.failed_on) {
       name.place.fail(
-          fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), group.failed_on));
+          fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), *group.failed_on));
     }
     cost::allocate(group.members.size());
     return group.members;
@@ -123,7 +124,7 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
 void Table::define_group(Name const& name, std::vector<Name> const& members) {
   std::string const key = key_of(name.text);
   auto const old = groups_.find(key);
-  if (old != groups_.end() && old->second.failed_on == 0 ? old->second.built_in : find_card(key).has_value()) {
+  if (old != groups_.end() && !old->second.failed_on ? old->second.built_in : find_card(key).has_value()) {
     name.place.fail(fmt::format("the deck already has {}; give the group another name", quote(name.text)));
   }
   std::set<std::size_t> kinds;
@@ -141,14 +142,14 @@ void Table::withdraw_group(std::string_view name, Int line) {
   group.failed_on = line;
 }
 
-void Table::take_out(Int Kind::*pile, std::vector<std::pair<Name, Int>> const& cards) {
+void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards) {
   if (cards.empty()) {
     for (auto& kind : kinds_) kind.*pile = 0;
   }
   std::map<std::size_t, Int> taken;
   for (auto const& [name, count] : cards) {
     std::size_t const index = card(name);
-    Kind const& kind = kinds_[index];
+    Stock const& kind = kinds_[index];
     Int const left = kind.copies - kind.held - kind.seen - taken[index];
     if (count > left) {
       name.place.fail(fmt::format("the deck has {} of {} left, so it cannot give {}; check what is held and seen", left,

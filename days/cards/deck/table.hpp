@@ -25,7 +25,8 @@ struct Name {
 
 class Table {
  public:
-  struct Kind {
+  /// One kind of card, and where its copies are.
+  struct Stock {
     std::string name;
     Int copies = 0;  // in the whole deck, with those held and seen
     Int held = 0;
@@ -39,13 +40,13 @@ class Table {
   /// Any cards. Repeated names add up.
   explicit Table(std::vector<std::pair<std::string, Int>> const& counts);
 
-  [[nodiscard]] bool standard() const { return ranks_ > 0; }
+  [[nodiscard]] bool standard() const { return standard_; }
   [[nodiscard]] bool is_full_deck() const;
   [[nodiscard]] Rank lowest() const { return lowest_; }
   [[nodiscard]] int ranks() const { return ranks_; }
-  [[nodiscard]] std::vector<Kind> const& kinds() const { return kinds_; }
-  [[nodiscard]] Int total(Int Kind::*count) const;
-  [[nodiscard]] Int left() const { return total(&Kind::copies) - total(&Kind::held) - total(&Kind::seen); }
+  [[nodiscard]] std::vector<Stock> const& kinds() const { return kinds_; }
+  [[nodiscard]] Int total(Int Stock::*count) const;
+  [[nodiscard]] Int left() const { return total(&Stock::copies) - total(&Stock::held) - total(&Stock::seen); }
 
   [[nodiscard]] bool knows(std::string_view name) const;
 
@@ -61,22 +62,23 @@ class Table {
   void withdraw_group(std::string_view name, Int line);
 
   /// Adds all of these to `held` or `seen`, or else none. With no cards, it puts those back in the deck.
-  void take_out(Int Kind::*pile, std::vector<std::pair<Name, Int>> const& cards);
+  void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards);
 
  private:
   struct Group {
     std::string name;
     std::vector<std::size_t> members;
     bool built_in = false;
-    Int failed_on = 0;
+    std::optional<Int> failed_on{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
   };
 
   [[nodiscard]] std::optional<std::size_t> find_card(std::string const& key) const;
   [[noreturn]] void unknown(Name const& name, std::vector<std::string> known) const;
 
-  std::vector<Kind> kinds_;
+  std::vector<Stock> kinds_;
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, Group> groups_;
+  bool standard_ = false;  // whether these are playing cards; if so, the next two say which
   Rank lowest_ = Rank::Two;
   int ranks_ = 0;
   tabletop::cost::Memory memory_;

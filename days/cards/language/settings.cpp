@@ -131,7 +131,7 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
     require({"deck"}, scanner.place());
     if (setting == "group") return read_group(scanner);
     auto const cards = parse_cards(scanner);
-    table_.take_out(setting == "hold" ? &Table::Kind::held : &Table::Kind::seen, cards);
+    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards);
     if (cards.empty()) failed_.erase(setting);
   }
 }

@@ -6,8 +6,8 @@ using namespace tabletop;
 
 namespace {
 
-Expr operation(Expr::Kind kind, Place place, std::vector<Expr> args, std::vector<Operator> ops) {
-  Expr expr{kind, {"", place}};
+Expr operation(Expr::Form form, Place place, std::vector<Expr> args, std::vector<Operator> ops) {
+  Expr expr{form, {"", place}};
   expr.args = std::move(args);
   expr.ops = std::move(ops);
   return expr;
@@ -33,12 +33,12 @@ Expr operand(Scanner& scanner, Grammar<Expr> const& grammar) {
     return inner;
   }
   if (sees_number(scanner)) {
-    Expr number{Expr::Kind::Number, {"", place}};
+    Expr number{Expr::Form::Number, {"", place}};
     number.number = scanner.natural();
     return number;
   }
-  Expr::Kind const kind = scanner.sees("\"") ? Expr::Kind::Quoted : Expr::Kind::Word;
-  return {kind, parse_name(scanner)};
+  Expr::Form const form = scanner.sees("\"") ? Expr::Form::Quoted : Expr::Form::Word;
+  return {form, parse_name(scanner)};
 }
 
 }  // namespace
@@ -76,14 +76,14 @@ Question parse_question(Scanner& scanner) {
       .operand = [&] { return operand(scanner, grammar); },
       .prefix =
           [](Operator op, Expr arg) {
-            Expr expr = operation(Expr::Kind::Prefix, op.place, {}, {op});
+            Expr expr = operation(Expr::Form::Prefix, op.place, {}, {op});
             expr.args.push_back(std::move(arg));
             return expr;
           },
       .infix =
           [](std::vector<Expr> args, std::vector<Operator> ops) {
             Place const place = args.front().name.place;
-            return operation(Expr::Kind::Infix, place, std::move(args), std::move(ops));
+            return operation(Expr::Form::Infix, place, std::move(args), std::move(ops));
           },
   };
   Question question{parse_operators(scanner, grammar), std::nullopt};

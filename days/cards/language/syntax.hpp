@@ -8,14 +8,14 @@
 namespace cards {
 
 struct Expr {
-  enum class Kind : std::uint8_t { Number, Word, Quoted, Prefix, Infix };
+  enum class Form : std::uint8_t { Number, Word, Quoted, Prefix, Infix };
 
-  Expr(Kind what, Name written) : kind{what}, name{std::move(written)} {}
+  Expr(Form what, Name written) : form{what}, name{std::move(written)} {}
 
-  [[nodiscard]] bool is_word(std::string_view word) const { return kind == Kind::Word && key_of(name.text) == word; }
+  [[nodiscard]] bool is_word(std::string_view word) const { return form == Form::Word && key_of(name.text) == word; }
 
-  Kind kind;
-  Name name;  // every kind has the place
+  Form form;
+  Name name;  // a number or an operation has only its place
   Int number = 0;
   std::vector<Expr> args;
   std::vector<tabletop::Operator> ops;

@@ -1,5 +1,6 @@
 #include "day.hpp"
 
+#include "dice/puzzle.hpp"
 #include "dice/syntax/parser.hpp"
 #include "questions.hpp"
 
@@ -8,6 +9,17 @@ namespace dice {
 using namespace tabletop;
 
 namespace {
+
+std::uint64_t seed(Job const& job) {
+  if (auto const given = job.flag("seed")) return static_cast<std::uint64_t>(*given);
+  std::random_device device;
+  return std::uint64_t{device()} << 32U | device();
+}
+
+void show_tour(Job& job) {
+  Random random{seed(job)};
+  for (auto const& answer : tour(random)) job.answer([&] { return answer; });
+}
 
 /// The statements of one run, and the names that they have defined so far.
 class Program {
@@ -35,12 +47,6 @@ class Program {
   }
 
  private:
-  static std::uint64_t seed(Job const& job) {
-    if (auto const given = job.flag("seed")) return static_cast<std::uint64_t>(*given);
-    std::random_device device;
-    return std::uint64_t{device()} << 32U | device();
-  }
-
   void define(Statement const& statement, Definition definition) {
     Place{statement.text.get(), 0}.blame([&] {
       // The line is kept too, and its comment is no part of the text.
@@ -110,6 +116,7 @@ Day day() {
       .solve = solve,
       .guide = guide,
       .odds = &odds_tools(),
+      .demonstration = Demonstration{"article", "Print the article's tour, worked out in C++", show_tour},
   };
 }
 

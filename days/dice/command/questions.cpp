@@ -50,7 +50,7 @@ AnswerValue value_of(Expr const& body, Evaluator& evaluator, Context const& cont
   if (body.is(Builtin::Chance)) return Chance{evaluator.condition(body.args[0]).total().probability(1)};
   if (body.is(Builtin::Mean)) return mean(evaluator.total(body.args[0]));
   if (body.is(Builtin::Variance)) return variance(evaluator.total(body.args[0]));
-  if (body.is_question()) return sample(body, evaluator, random);
+  if (body.is(Role::Question)) return sample(body, evaluator, random);
   if (!body.is_equality()) return Outcomes{evaluator.total(body)};
 
   DieRoll const left = evaluator.total(body.args[0]);
@@ -71,13 +71,15 @@ void ask(Question const& question, Context const& context, Random& random, Job& 
   for (auto const& setting : settings) {
     evaluator.sweep_to(setting);
     std::string values;
-    for (auto const& [name, value] : setting) {
-      values += fmt::format("{} {} = {}", values.empty() ? " for" : ",", name, value);
+    Swept labelled;
+    for (std::size_t i = 0; i < setting.size(); ++i) {
+      auto const& [name, value] = labelled.emplace_back(question.loops[i].label, setting[i].second);
+      values += fmt::format("{} {} = {}", i == 0 ? " for" : ",", name, value);
     }
 
     auto const work_out = [&] {
       Answer answer{question.label + values, value_of(question.body, evaluator, context, random)};
-      if (!setting.empty()) answer.sweep = {question.label, setting};
+      if (!setting.empty()) answer.sweep = {question.label, std::move(labelled)};
       return answer;
     };
     try {

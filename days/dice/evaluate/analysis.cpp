@@ -10,11 +10,11 @@ namespace {
 
 /// Gives the outermost local that the expression needs from around it, or `scope` if there is none.
 Int mark_reusable(Expr& expr, Int scope) {
-  Int outermost = expr.kind == Kind::Local ? expr.number : scope;
+  Int outermost = expr.form == Form::Local ? expr.slot : scope;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Int const inner = expr.kind == Kind::Let && i == 1 ? scope + 1 : scope;
+    Int const inner = expr.form == Form::Let && i == 1 ? scope + 1 : scope;
     Int const needs = mark_reusable(expr.args[i], inner);
-    expr.args[i].reusable = inner > 0 && needs == inner && expr.args[i].kind != Kind::Number;
+    expr.args[i].reusable = inner > 0 && needs == inner && expr.args[i].form != Form::Number;
     outermost = std::min(outermost, needs);
   }
   if (outermost == scope) {  // the whole will be kept, so its parts need not be
@@ -29,11 +29,11 @@ struct Mentions {
 };
 
 void collect_globals(Expr& expr, bool compared, std::map<std::string_view, Mentions>& found) {
-  if (expr.kind == Kind::Global) {
+  if (expr.form == Form::Global) {
     ++found[expr.name].count;
     if (compared) found[expr.name].compared.push_back(&expr);
   }
-  for (auto& arg : expr.args) collect_globals(arg, compared || expr.kind == Kind::Compare, found);
+  for (auto& arg : expr.args) collect_globals(arg, compared || expr.form == Form::Compare, found);
 }
 
 }  // namespace
@@ -52,14 +52,14 @@ void annotate(Expr& body, std::size_t parameters, bool compares_distributions) {
 }
 
 bool mark_unswept(Expr& expr, std::span<Loop const> loops) {
-  if (expr.kind == Kind::Global) return std::ranges::count(loops, expr.name, &Loop::name) > 0;
-  if (expr.kind == Kind::Local) return true;
+  if (expr.form == Form::Global) return std::ranges::count(loops, expr.name, &Loop::name) > 0;
+  if (expr.form == Form::Local) return true;
   std::vector<Expr*> unswept;
   for (auto& arg : expr.args) {
     if (!mark_unswept(arg, loops)) unswept.push_back(&arg);
   }
   if (unswept.size() == expr.args.size()) return false;
-  for (Expr* const part : unswept) part->reusable = part->kind != Kind::Number;
+  for (Expr* const part : unswept) part->reusable = part->form != Form::Number;
   return true;
 }
 
@@ -88,7 +88,7 @@ Want Analysis::wanted_of_local(Key key) {
 
 bool Analysis::reaches_dice(Expr const& expr, Int local, Want want) {
   cost::descend();
-  if (expr.kind == Kind::Local) return expr.number == local && want == Want::Dice;
+  if (expr.form == Form::Local) return expr.slot == local && want == Want::Dice;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     if (reaches_dice(expr.args[i], local, wanted_of_argument(expr, i, want))) return true;
   }
@@ -97,15 +97,15 @@ bool Analysis::reaches_dice(Expr const& expr, Int local, Want want) {
 
 Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want) {
   auto const dice_if = [](bool wanted) { return wanted ? Want::Dice : Want::Total; };
-  switch (expr.kind) {
-    case Kind::Join: return Want::Dice;
-    case Kind::Modified: return dice_if(index == 0);
-    case Kind::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
-    case Kind::Builtin: return dice_if(index == 0 && expr.builtin() >= Builtin::Count);
-    case Kind::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
-    case Kind::If: return index % 2 == 1 || index + 1 == expr.args.size() ? want : Want::Total;
-    case Kind::Let: return index == 1 ? want : wanted_of_local({&expr.args[1], expr.number, want});
-    case Kind::Call: {
+  switch (expr.form) {
+    case Form::Join: return Want::Dice;
+    case Form::Modified: return dice_if(index == 0);
+    case Form::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
+    case Form::Builtin: return dice_if(index == 0 && expr.is(Role::OnDice));
+    case Form::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
+    case Form::If: return index % 2 == 1 || index + 1 == expr.args.size() ? want : Want::Total;
+    case Form::Let: return index == 1 ? want : wanted_of_local({&expr.args[1], expr.slot, want});
+    case Form::Call: {
       auto const* const function = callee(expr);
       return function == nullptr ? Want::Total : wanted_of_local({&function->body, static_cast<Int>(index), want});
     }
@@ -113,26 +113,27 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
   }
 }
 
-/// On the longest way through. A use that must not be random, or that may be rolled many times, counts as two.
+/// How often one evaluation can use the local: 0, 1, or 2 for more. `if c then r else -r` uses r once, since only one
+/// branch is taken. A use that must not be random, or that may be rolled many times, counts as two.
 int Analysis::uses(Expr const& expr, Int local) const {
   cost::visit();
-  if (expr.kind == Kind::Local) return expr.number == local ? 1 : 0;
+  if (expr.form == Form::Local) return expr.slot == local ? 1 : 0;
   int total = 0;
   for (std::size_t i = expr.args.size(); i-- > 0;) {
     int const here = uses(expr.args[i], local) * (needs_fixed(expr, i) ? 2 : 1);
-    total = std::min(expr.kind == Kind::If && i % 2 == 1 ? std::max(total, here) : total + here, 2);
+    total = std::min(expr.form == Form::If && i % 2 == 1 ? std::max(total, here) : total + here, 2);
   }
   return total;
 }
 
 bool Analysis::needs_fixed(Expr const& expr, std::size_t index) const {
-  switch (expr.kind) {
-    case Kind::Dice:
-    case Kind::Modified: return index > 0;
-    case Kind::Members: return true;
-    case Kind::Product: return index > 0 && expr.ops[index - 1].symbol == "*";
-    case Kind::Builtin: return expr.is(Builtin::Pool) && index > 0;
-    case Kind::Call: {
+  switch (expr.form) {
+    case Form::Dice:
+    case Form::Modified: return index > 0;
+    case Form::Members: return true;
+    case Form::Product: return index > 0 && expr.ops[index - 1].symbol == "*";
+    case Form::Builtin: return expr.is(Builtin::Pool) && index > 0;
+    case Form::Call: {
       auto const* const function = callee(expr);
       return function != nullptr && function->parameters && (*function->parameters)[index].recipe;
     }

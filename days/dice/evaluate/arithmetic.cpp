@@ -108,10 +108,10 @@ Value Evaluator::compare(Expr const& expr) {
 }
 
 void Evaluator::note_bare_pool(Expr const& operand, Value const& target) {
-  bool const modified = operand.kind == Kind::Modified;
+  bool const modified = operand.form == Form::Modified;
   Expr const& written = modified ? operand.args.front() : operand;
-  if (written.kind != Kind::Dice || operand.bracketed || target.fixed() == nullptr) return;
-  if (modified && operand.args.back().modifier() == Modifier::Successes) return;
+  if (written.form != Form::Dice || operand.bracketed || target.fixed() == nullptr) return;
+  if (modified && operand.args.back().modifier == Modifier::Successes) return;
   DieRoll const die = total(written.args[1]);
   if (!between(die.min(), die.max())(*target.fixed()) || total(written.args[0]).max() < 2) return;
   if (modified && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
@@ -123,7 +123,7 @@ Value Evaluator::function_of_totals(Expr const& expr) {
   auto const& args = expr.args;
   if (expr.is(Builtin::Floor) || expr.is(Builtin::Ceil)) {
     Expr const& division = args[0];
-    if (division.kind != Kind::Product || division.ops.back().symbol != "/") {
+    if (division.form != Form::Product || division.ops.back().symbol != "/") {
       division.place.fail(
           fmt::format("{0} takes only a division, as in {0}(d6 / 2); move the rest outside it", expr.name));
     }

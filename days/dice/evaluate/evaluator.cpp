@@ -2,8 +2,6 @@
 
 #include <tabletop/text.hpp>
 
-#include "dice/syntax/parser.hpp"
-
 namespace dice {
 
 using namespace tabletop;
@@ -17,27 +15,28 @@ Value Evaluator::evaluate(Expr const& expr, Want want) {
 }
 
 Value Evaluator::dispatch(Expr const& expr, Want want) {
-  switch (expr.kind) {
-    case Kind::Number: return expr.number;
-    case Kind::Local: return locals_[static_cast<std::size_t>(expr.number)];
-    case Kind::Global: return global(expr, want);
-    case Kind::Call: return call(expr, want);
-    case Kind::Let: return binding(expr, want);
-    case Kind::If: return conditional(expr, want);
-    case Kind::Prefix: return prefix(expr);
-    case Kind::Sum: return sum(expr);
-    case Kind::Product: return product(expr);
-    case Kind::Logic: return logic(expr);
-    case Kind::Compare: return compare(expr);
-    case Kind::Dice: return dice(expr.args[0], expr.args[1], want);
-    case Kind::Sides: return sides(expr);
-    case Kind::Faces: return faces(expr);
-    case Kind::Members: return members(expr);
-    case Kind::Join: return join(expr);
-    case Kind::Modified: return modified(expr);
-    case Kind::Builtin:
-      if (expr.is(Builtin::Pool)) return dice(expr.args[0], expr.args[1], want);
-      return expr.builtin() < Builtin::Pool ? function_of_totals(expr) : function_of_pool(expr);
+  switch (expr.form) {
+    case Form::Number: return expr.number;
+    case Form::Local: return locals_[static_cast<std::size_t>(expr.slot)];
+    case Form::Global: return global(expr, want);
+    case Form::Call: return call(expr, want);
+    case Form::Let: return binding(expr, want);
+    case Form::If: return conditional(expr, want);
+    case Form::Prefix: return prefix(expr);
+    case Form::Sum: return sum(expr);
+    case Form::Product: return product(expr);
+    case Form::Logic: return logic(expr);
+    case Form::Compare: return compare(expr);
+    case Form::Dice: return dice(expr.args[0], expr.args[1], want);
+    case Form::Sides:
+    case Form::ZeroSides: return sides(expr);
+    case Form::Faces: return faces(expr);
+    case Form::Members: return members(expr);
+    case Form::Join: return join(expr);
+    case Form::Modified: return modified(expr);
+    case Form::Builtin:
+      if (expr.is(Role::MakesDice)) return dice(expr.args[0], expr.args[1], want);
+      return expr.is(Role::OnTotals) ? function_of_totals(expr) : function_of_pool(expr);
     default: throw std::logic_error{"this node is only a part of another"};
   }
 }
@@ -84,8 +83,8 @@ Int Evaluator::fixed(Expr const& expr, std::string_view role) {
 std::vector<std::pair<Int, Int>> Evaluator::ranges(Expr const& faces, std::string_view role) {
   std::vector<std::pair<Int, Int>> found;
   for (auto const& item : faces.args) {
-    Int const low = fixed(item.kind == Kind::Range ? item.args[0] : item, role);
-    Int const high = item.kind == Kind::Range ? fixed(item.args[1], role) : low;
+    Int const low = fixed(item.form == Form::Range ? item.args[0] : item, role);
+    Int const high = item.form == Form::Range ? fixed(item.args[1], role) : low;
     if (low > high) item.place.fail(fmt::format("the range {}..{} is empty; put the lower end first", low, high));
     found.emplace_back(low, high);
   }
@@ -115,10 +114,10 @@ Definition const& Evaluator::definition_for(Expr const& expr) {
         fmt::format("{} depends on line {}, which failed; mend that first", quote(name), text->line_at(0).number));
   }
   if (!definition->parameters) {
-    if (expr.kind == Kind::Call) {
+    if (expr.form == Form::Call) {
       expr.place.fail(fmt::format("{} is a recipe, not a function; write it without brackets", quote(name)));
     }
-  } else if (expr.kind != Kind::Call || expr.args.size() != definition->parameters->size()) {
+  } else if (expr.form != Form::Call || expr.args.size() != definition->parameters->size()) {
     std::vector<std::string> list;
     for (auto const& parameter : *definition->parameters) list.push_back(parameter.name);
     expr.place.fail(fmt::format("{} is a function; call it as {}({})", quote(name), name, fmt::join(list, ", ")));
@@ -201,7 +200,7 @@ Value Evaluator::binding(Expr const& expr, Want want) {
     local_names_.pop_back();
     return result;
   };
-  Usage const usage = analysis_.usage(expr.args[1], expr.number, want);
+  Usage const usage = analysis_.usage(expr.args[1], expr.slot, want);
   Value const value = evaluate(expr.args[0], usage.want);
   return usage.must_roll && value.fixed() == nullptr ? roll_once(value, want, body_with) : body_with(value);
 }

@@ -31,7 +31,7 @@ class Evaluator {
   /// Fails if it is random.
   Int fixed(Expr const& expr, std::string_view role);
 
-  /// The numbers and ranges of a node of the kind Faces, each as a range.
+  /// The numbers and ranges of a node of the form Faces, each as a range.
   std::vector<std::pair<Int, Int>> ranges(Expr const& faces, std::string_view role);
 
  private:

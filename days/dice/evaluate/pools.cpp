@@ -48,7 +48,7 @@ Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
 
 Value Evaluator::sides(Expr const& expr) {
   Int const sides = fixed(expr.args[0], "a die's number of sides");
-  return expr.number == 0 ? z(sides) : d(sides);
+  return expr.form == Form::ZeroSides ? z(sides) : d(sides);
 }
 
 Value Evaluator::faces(Expr const& expr) {
@@ -85,13 +85,13 @@ Value Evaluator::modified(Expr const& expr) {
 
 Value Evaluator::modify(Value const& value, Expr const& modifier) {
   auto const& args = modifier.args;
-  Pool const& pool = (modifier.modifier() < Modifier::RerollOnce ? dice_in : pool_in)(value, modifier.place);
+  Pool const& pool = (changes_each_die(modifier.modifier) ? pool_in : dice_in)(value, modifier.place);
   auto const number = [&] { return fixed(args[0], "a modifier's number"); };
   auto const explosive = [&] {
     context_->note("depth", fmt::format("each die explodes at most {0} times (--depth {0})", context_->depth));
     return args.empty() ? std::nullopt : std::optional{test(args[0])};
   };
-  switch (modifier.modifier()) {
+  switch (modifier.modifier) {
     case Modifier::KeepHighest: return pool.keep_highest(number());
     case Modifier::KeepLowest: return pool.keep_lowest(number());
     case Modifier::DropHighest: return pool.drop_highest(number());
@@ -126,12 +126,12 @@ Condition Evaluator::test(Expr const& expr) {
 Value Evaluator::count(Expr const& comparison) {
   auto const& ops = comparison.ops;
   auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
-  if (comparison.kind != Kind::Compare || (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
+  if (comparison.form != Form::Compare || (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
     comparison.place.fail(
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }
   Expr const& inner = comparison.args[ops.size() - 1];
-  if (inner.kind == Kind::Number) {
+  if (inner.form == Form::Number) {
     inner.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
   }
   Value const value = evaluate(inner, Want::Dice);

@@ -30,7 +30,8 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
 }
 
 void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
-  caveat_ = std::max(caveat_, value.caveat());
+  // A negative count forbids more than one total does, so it is the one to keep.
+  if (value.caveat() != Value::Caveat::None && caveat_ != Value::Caveat::NegativeCount) caveat_ = value.caveat();
   if (want_ == Want::Dice && value.pool() != nullptr) {
     memory_.hold(weight, total);
     cost::allocate(2);

@@ -13,7 +13,11 @@ namespace dice {
 class Value {
  public:
   /// Why this cannot be treated as so many dice.
-  enum class Caveat : std::uint8_t { None, OneTotal, NegativeCount };
+  enum class Caveat : std::uint8_t {
+    None,
+    OneTotal,       // `{3d6}` can be rerolled, but there is nothing to keep or count among
+    NegativeCount,  // `(dF)d6` has a total, but no dice at all
+  };
 
   Value(Int number) : roll_{number} {}
   Value(tabletop::DieRoll const& total, Caveat caveat = Caveat::None);

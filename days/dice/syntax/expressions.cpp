@@ -1,6 +1,3 @@
-#include <array>
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/transform.hpp>
 #include <tabletop/text.hpp>
 
 #include "parser.hpp"
@@ -11,71 +8,28 @@ using namespace tabletop;
 
 namespace {
 
-constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
-
-struct Signature {
-  std::string_view name;
-  std::size_t fewest, most;
-  std::string_view example;
-};
-
-// In the order of Builtin.
-constexpr auto signatures = std::to_array<Signature>({
-    {"chance", 1, 1, "chance(3d6 >= 16)"},
-    {"mean", 1, 1, "mean(2d6)"},
-    {"variance", 1, 1, "variance(2d6)"},
-    {"roll", 1, 2, "roll(d6) or roll(d6, 10)"},
-    {"tally", 2, 2, "tally(d6, 10000)"},
-    {"product", 2, any, "product(d4, d4)"},
-    {"subst", 3, 3, "subst(0, 10, z10)"},
-    {"min", 2, any, "min(d8, d6); for one pool, lowest(3d6)"},
-    {"max", 2, any, "max(d8, d6); for one pool, highest(3d6)"},
-    {"abs", 1, 1, "abs(d6 - d6)"},
-    {"floor", 1, 1, "floor(d6 / 2)"},
-    {"ceil", 1, 1, "ceil(d6 / 2)"},
-    {"pool", 2, 2, "pool(6, 4d6kh3)"},
-    {"count", 1, 1, "count(5d10 >= 7)"},
-    {"highest", 1, 2, "highest(4d6) or highest(4d6, 3)"},
-    {"lowest", 1, 2, "lowest(4d6) or lowest(4d6, 3)"},
-    {"nth", 2, 2, "nth(5d6, 2)"},
-    {"largest_set", 1, 1, "largest_set(5d6)"},
-    {"longest_run", 1, 1, "longest_run(5d6)"},
-});
-static_assert(signatures[static_cast<std::size_t>(Builtin::LongestRun)].name == "longest_run");
-
-Kind kind_of(std::string_view symbol) {
-  if (symbol == "and" || symbol == "or") return Kind::Logic;
-  if (symbol == "++") return Kind::Join;
-  if (symbol == "+" || symbol == "-") return Kind::Sum;
-  return symbol == "*" || symbol == "/" || symbol == "%" ? Kind::Product : Kind::Compare;
+Form form_of(std::string_view symbol) {
+  if (symbol == "and" || symbol == "or") return Form::Logic;
+  if (symbol == "++") return Form::Join;
+  if (symbol == "+" || symbol == "-") return Form::Sum;
+  return symbol == "*" || symbol == "/" || symbol == "%" ? Form::Product : Form::Compare;
 }
 
 Expr prefix(Operator op, Expr operand) {
-  Expr expr{Kind::Prefix, op.place};
+  Expr expr{Form::Prefix, op.place};
   expr.ops.push_back(op);
   expr.args.push_back(std::move(operand));
   return expr;
 }
 
 Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
-  Expr expr{kind_of(ops.front().symbol), operands.front().place};
+  Expr expr{form_of(ops.front().symbol), operands.front().place};
   expr.args = std::move(operands);
   expr.ops = std::move(ops);
   return expr;
 }
 
 }  // namespace
-
-std::vector<std::string> builtin_names() {
-  return signatures | ranges::views::transform([](Signature const& s) { return std::string{s.name}; }) |
-         ranges::to_vector;
-}
-
-bool is_keyword(std::string_view word) {
-  constexpr auto keywords =
-      std::to_array<std::string_view>({"if", "then", "else", "and", "or", "not", "for", "in", "true", "false"});
-  return std::ranges::find(keywords, word) != keywords.end();
-}
 
 Parser::Parser(Statement const& statement)
     : statement_{&statement},
@@ -103,7 +57,7 @@ Expr Parser::expression() {
 
 Expr Parser::conditional() {
   Scanner::Nested const nested{scanner_};
-  Expr expr{Kind::If, scanner_.place()};
+  Expr expr{Form::If, scanner_.place()};
   while (scanner_.accept("if")) {  // a long table of `else if` is not nesting
     expr.args.push_back(expression());
     expect("then");
@@ -116,7 +70,8 @@ Expr Parser::conditional() {
 
 Expr Parser::binding() {
   Scanner::Nested const nested{scanner_};
-  Expr expr{Kind::Let, scanner_.place(), std::ssize(locals_)};
+  Expr expr{Form::Let, scanner_.place()};
+  expr.slot = std::ssize(locals_);
   expr.name = new_name("a name");
   expect("<-");
   expr.args.push_back(expression());
@@ -131,9 +86,9 @@ Expr Parser::binding() {
 
 Expr Parser::operand() {
   Place const place = scanner_.place();
-  if (starts_with_die(scanner_.rest())) return dice(Expr{Kind::Number, place, 1});
+  if (starts_with_die(scanner_.rest())) return dice(Expr{1, place});
   if (is_digit(scanner_.peek())) {
-    Expr number{Kind::Number, place, scanner_.natural()};
+    Expr number{scanner_.natural(), place};
     return starts_with_die(scanner_.rest()) ? dice(std::move(number)) : std::move(number);
   }
   if (scanner_.sees("(")) {
@@ -141,13 +96,13 @@ Expr Parser::operand() {
     return starts_with_die(scanner_.rest()) ? dice(std::move(inner)) : with_modifiers(std::move(inner), After::Group);
   }
   if (scanner_.sees("{")) {
-    Expr members{Kind::Members, place};
+    Expr members{Form::Members, place};
     members.args = list("{", "}", &Parser::expression);
     if (members.args.empty()) place.fail("these braces are empty; for a pool of no dice, write 0d6");
     return with_modifiers(std::move(members), After::Die);
   }
-  if (scanner_.accept("true")) return {Kind::Number, place, 1};
-  if (scanner_.accept("false")) return {Kind::Number, place, 0};
+  if (scanner_.accept("true")) return {1, place};
+  if (scanner_.accept("false")) return {0, place};
   if (scanner_.sees("if") || scanner_.sees("not")) {
     place.fail(
         fmt::format("{} binds more loosely than what is before it; put it in brackets", quote(scanner_.peek_word())));
@@ -168,24 +123,24 @@ Expr Parser::bracketed() {
 }
 
 Expr Parser::name_or_call() {
-  Expr expr{Kind::Global, scanner_.place()};
+  Expr expr{Form::Global, scanner_.place()};
   expr.name = scanner_.word();
   if (!Scanner{scanner_}.sees("(")) {
     if (auto const local = std::find(locals_.rbegin(), locals_.rend(), expr.name); local != locals_.rend()) {
-      expr.kind = Kind::Local;
-      expr.number = locals_.rend() - local - 1;
+      expr.form = Form::Local;
+      expr.slot = locals_.rend() - local - 1;
     }
     return with_modifiers(std::move(expr), After::Name);
   }
 
-  expr.kind = Kind::Call;
+  expr.form = Form::Call;
   expr.args = list("(", ")", &Parser::expression);
-  if (auto const* const found = std::ranges::find(signatures, expr.name, &Signature::name); found != signatures.end()) {
+  if (auto const* const found = find_builtin(expr.name)) {
     if (expr.args.size() < found->fewest || expr.args.size() > found->most) {
       expr.place.fail(fmt::format("wrong number of arguments; write it like {}", found->example));
     }
-    expr.kind = Kind::Builtin;
-    expr.number = found - signatures.begin();
+    expr.form = Form::Builtin;
+    expr.builtin = found;
   }
   if (!starts_with_die(scanner_.rest())) return with_modifiers(std::move(expr), After::Name);
   if (expr.is(Builtin::Pool)) {
@@ -209,7 +164,7 @@ std::vector<Expr> Parser::list(std::string_view open, std::string_view close, Ex
 Expr Parser::number_or_range() {
   Expr first = expression();
   if (!scanner_.accept("..")) return first;
-  Expr range{Kind::Range, first.place};
+  Expr range{Form::Range, first.place};
   range.args.push_back(std::move(first));
   range.args.push_back(expression());
   return range;

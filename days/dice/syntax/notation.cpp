@@ -1,6 +1,4 @@
 // Spaces end a die and its modifiers, so everything here looks only at the very next character.
-#include <array>
-
 #include "parser.hpp"
 
 namespace dice {
@@ -8,34 +6,6 @@ namespace dice {
 using namespace tabletop;
 
 namespace {
-
-struct Spelling {
-  std::string_view text;
-  Modifier modifier;
-};
-
-// Each stands before any shorter one that begins it.
-constexpr auto spellings = std::to_array<Spelling>({
-    {"kh", Modifier::KeepHighest},
-    {"kl", Modifier::KeepLowest},
-    {"k", Modifier::KeepHighest},
-    {"dh", Modifier::DropHighest},
-    {"dl", Modifier::DropLowest},
-    {"d", Modifier::BareDrop},
-    {"ro", Modifier::RerollOnce},
-    {"rr", Modifier::RerollWhile},
-    {"!!", Modifier::Compound},
-    {"!", Modifier::Explode},
-    {"min", Modifier::Min},
-    {"max", Modifier::Max},
-    {"cs", Modifier::Successes},
-});
-
-Spelling const* spelling_at(std::string_view text) {
-  auto const* const found =
-      std::ranges::find_if(spellings, [&](Spelling const& s) { return text.starts_with(s.text); });
-  return found == spellings.end() ? nullptr : found;
-}
 
 /// Tells dFkh2 from a name such as dfire.
 bool only_modifiers(std::string_view text) {
@@ -54,8 +24,8 @@ bool only_modifiers(std::string_view text) {
 }
 
 Expr fixed_faces(Place place, Int low, Int high) {
-  Expr faces{Kind::Faces, place};
-  faces.args.emplace_back(Kind::Range, place).args = {Expr{Kind::Number, place, low}, Expr{Kind::Number, place, high}};
+  Expr faces{Form::Faces, place};
+  faces.args.emplace_back(Form::Range, place).args = {Expr{low, place}, Expr{high, place}};
   return faces;
 }
 
@@ -68,7 +38,7 @@ bool starts_with_die(std::string_view text) {
 }
 
 Expr Parser::dice(Expr count) {
-  Expr expr{Kind::Dice, count.place};
+  Expr expr{Form::Dice, count.place};
   expr.args.push_back(std::move(count));
   expr.args.push_back(die());
   return with_modifiers(std::move(expr), After::Die);
@@ -81,30 +51,30 @@ Expr Parser::die() {
   bool const from_zero = scanner_.peek() == 'z';
   scanner_.advance(1);
   if (auto number = modifier_number()) {
-    Expr sides{Kind::Sides, place, from_zero ? 0 : 1};
+    Expr sides{from_zero ? Form::ZeroSides : Form::Sides, place};
     sides.args.push_back(std::move(*number));
     return sides;
   }
   if (from_zero) place.fail("a die with a list of faces is spelled with d, as in d{0, 1, 1}");
-  Expr faces{Kind::Faces, place};
+  Expr faces{Form::Faces, place};
   faces.args = list("{", "}", &Parser::number_or_range);
   if (faces.args.empty()) place.fail("this die has no faces");
   return faces;
 }
 
 Expr Parser::with_modifiers(Expr pool, After after) {
-  Expr expr{Kind::Modified, pool.place};
+  Expr expr{Form::Modified, pool.place};
   expr.args.push_back(std::move(pool));
   while (true) {
     bool const first = expr.args.size() == 1;
     if (first && after != After::Die && scanner_.rest().starts_with("!=")) break;
     auto next = modifier();
     if (!next) break;
-    if (first && after == After::Group && next->modifier() >= Modifier::RerollOnce) {
+    if (first && after == After::Group && changes_each_die(next->modifier)) {
       next->place.fail(
           "after a bracket this could mean the total or each die; write {2d6}! for the total, or 2d6! for each die");
     }
-    if (!first && expr.args.back().modifier() == Modifier::Successes) {
+    if (!first && expr.args.back().modifier == Modifier::Successes) {
       next->place.fail("cs turns the dice into a number, so it comes last; move this modifier before it");
     }
     expr.args.push_back(std::move(*next));
@@ -131,7 +101,8 @@ std::optional<Expr> Parser::modifier() {
   }
 
   scanner_.advance(spelling->text.size());
-  Expr expr{Kind::Modifier, place, static_cast<Int>(spelling->modifier)};
+  Expr expr{Form::Modifier, place};
+  expr.modifier = spelling->modifier;
   auto const require = [&](std::optional<Expr> part, std::string_view what) {
     if (!part) {
       place.fail(
@@ -154,20 +125,20 @@ std::optional<Expr> Parser::modifier() {
         require(test(), "a condition after its f, such as f1");
       }
       break;
-    default: expr.args.push_back(modifier_number().value_or(Expr{Kind::Number, place, 1}));
+    default: expr.args.push_back(modifier_number().value_or(Expr{1, place}));
   }
   return expr;
 }
 
 std::optional<Expr> Parser::modifier_number() {
   Place const place = scanner_.here();
-  if (is_digit(scanner_.peek())) return Expr{Kind::Number, place, scanner_.natural()};
+  if (is_digit(scanner_.peek())) return Expr{scanner_.natural(), place};
   if (scanner_.peek() == '(') return bracketed();
   return std::nullopt;
 }
 
 std::optional<Expr> Parser::test() {
-  Expr expr{Kind::Test, scanner_.here()};
+  Expr expr{Form::Test, scanner_.here()};
   std::string_view written;
   for (std::string_view const symbol : {"<=", ">=", "<", ">", "="}) {
     if (written.empty() && scanner_.accept_adjacent(symbol)) written = symbol;

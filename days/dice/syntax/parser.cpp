@@ -1,6 +1,7 @@
 #include "parser.hpp"
 
 #include <tabletop/text.hpp>
+#include <tabletop/utf8.hpp>
 
 #include "dice/evaluate/analysis.hpp"
 
@@ -11,11 +12,27 @@ using namespace tabletop;
 namespace {
 
 void reject_inner_questions(Expr const& expr, bool allowed) {
-  if (expr.is_question() && !allowed) {
+  if (expr.is(Role::Question) && !allowed) {
     expr.place.fail(
         fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
   }
   for (auto const& arg : expr.args) reject_inner_questions(arg, false);
+}
+
+/// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
+/// format: those in these ranges of Latin, Greek and Cyrillic, and no others.
+std::string label_of(std::string_view written) {
+  constexpr std::u32string_view ranges = U"AZÀÞĀžȘțΆΏΑΩςςЀЯҐҐẞẞẠỹ\uFE0E\uFE0F";
+  std::string label;
+  while (!written.empty()) {
+    char32_t const c = utf8::take(written);
+    std::string letter;
+    utf8::append(letter, c);
+    bool listed = false;
+    for (std::size_t i = 0; i < ranges.size(); i += 2) listed = listed || (ranges[i] <= c && c <= ranges[i + 1]);
+    label += listed ? normalised(letter) : letter;
+  }
+  return label;
 }
 
 }  // namespace
@@ -48,7 +65,7 @@ Definition Parser::definition() {
   std::string name = new_name("a name");
   std::optional<std::vector<Parameter>> list;
   if (scanner_.sees("(")) {
-    if (auto const taken = builtin_names(); std::ranges::find(taken, name) != taken.end()) {
+    if (find_builtin(name) != nullptr) {
       start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
     }
     list = parameters();
@@ -106,17 +123,19 @@ Question Parser::question() {
 }
 
 Loop Parser::loop() {
+  Place const start = scanner_.place();
   std::string name = new_name("a name to sweep");
+  std::string label = label_of(scanner_.written_since(start));
   expect("in");
-  Expr values{Kind::Faces, scanner_.place()};
+  Expr values{Form::Faces, scanner_.place()};
   if (scanner_.sees("{")) {
     values.args = list("{", "}", &Parser::number_or_range);
-  } else if (values.args.emplace_back(number_or_range()).kind != Kind::Range) {
+  } else if (values.args.emplace_back(number_or_range()).form != Form::Range) {
     values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
   }
   if (values.args.empty()) values.place.fail("this sweep has no values; put some between the braces");
   reject_inner_questions(values, false);
-  return {std::move(name), std::move(values)};
+  return {std::move(name), std::move(label), std::move(values)};
 }
 
 std::string Parser::new_name(std::string_view role) {

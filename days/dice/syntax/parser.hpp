@@ -14,8 +14,6 @@ std::variant<Definition, Question> parse(Statement const& statement);
 /// The name that this text sets out to define, whether or not it would parse; or nothing.
 std::string_view name_defined_by(std::string_view text);
 
-std::vector<std::string> builtin_names();
-bool is_keyword(std::string_view word);
 bool starts_with_die(std::string_view text);
 
 class Parser {

@@ -1,9 +1,7 @@
 // Which games are scored, and under what labels.
 #include "day.hpp"
 
-#include <range/v3/view/transform.hpp>
-
-#include "rps/input/guide.hpp"
+#include "rps/puzzle.hpp"
 
 namespace rps {
 
@@ -11,49 +9,30 @@ using namespace tabletop;
 
 namespace {
 
-constexpr int most_shapes = 13;  // then the two players' letters meet in the middle of the alphabet
-
-/// A game whose shapes have no names.
-template <int Size>
-struct Unnamed {
-  enum class Shape : std::uint8_t {};
-  friend consteval Shape last_in_cycle(Shape) { return Shape{Size - 1}; }
-};
-
-template <Game Shape>
-void answer(Job& job, std::string const& label, Counts const& counts, Reading reading) {
-  auto const points = [&](auto const& entry) { return entry.second * score<Shape>(entry.first, reading); };
-  job.answer([&] { return Answer{label, checked_sum(counts | ranges::views::transform(points))}; });
-}
-
-template <Game Shape>
-void answer_both(Job& job, std::string const& name, Counts const& counts) {
-  answer<Shape>(job, name + " (shapes)", counts, Reading::Shapes);
-  answer<Shape>(job, name + " (outcomes)", counts, Reading::Outcomes);
-}
-
-template <int Size = 3>
-void answer_unnamed(Job& job, int size, Counts const& counts) {
-  if (size == Size) return answer_both<typename Unnamed<Size>::Shape>(job, fmt::format("{} shapes", Size), counts);
-  if constexpr (Size < most_shapes) answer_unnamed<Size + 2>(job, size, counts);
-}
-
 void solve(Job& job) {
   auto const part = job.flag("part");
   auto const size = job.flag("shapes");
-  auto const shapes =
-      static_cast<int>(size.value_or(part.value_or(3) == 3 ? cycle_size<Extended> : cycle_size<Classic>));
-  auto const [counts, beyond] = read_guide(job.source(), shapes);
-  if (counts.empty()) return;
-  if (size) return answer_unnamed(job, shapes, counts);
+  auto const shapes = static_cast<int>(size.value_or(part.value_or(3) == 3 ? 5 : 3));
+  Guide const guide = parse(job.source(), shapes);
+  if (guide.counts.empty()) return;
 
+  auto const show = [&](std::string const& label, Int total) { job.answer([&] { return Answer{label, total}; }); };
+  if (size) {
+    show(fmt::format("{} shapes (shapes)", shapes), total_with(shapes, guide, Reading::Shapes));
+    show(fmt::format("{} shapes (outcomes)", shapes), total_with(shapes, guide, Reading::Outcomes));
+    return;
+  }
+  auto const beyond = guide.line_beyond_classic;
   if (beyond && !part) {
     job.note("five shapes",
-             fmt::format("line {} has a letter of the five-shape game, so only part 3 is scored", beyond->number));
+             fmt::format("line {} has a letter of the five-shape game, so only part 3 is scored", *beyond));
   }
-  if (!beyond && part.value_or(1) == 1) answer<Classic>(job, "Part 1", counts, Reading::Shapes);
-  if (!beyond && part.value_or(2) == 2) answer<Classic>(job, "Part 2", counts, Reading::Outcomes);
-  if (part.value_or(3) == 3) answer_both<Extended>(job, "Part 3", counts);
+  if (!beyond && part.value_or(1) == 1) show("Part 1", part1(guide));
+  if (!beyond && part.value_or(2) == 2) show("Part 2", part2(guide));
+  if (part.value_or(3) == 3) {
+    show("Part 3 (shapes)", part3(guide, Reading::Shapes));
+    show("Part 3 (outcomes)", part3(guide, Reading::Outcomes));
+  }
 }
 
 }  // namespace

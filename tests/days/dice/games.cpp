@@ -1,6 +1,5 @@
-// Each line of inputs/dice/games.txt, and the article's rule, worked out again without the library.
+// Each line of inputs/dice/games.txt, worked out again without the library.
 #include "dice/command/day.hpp"
-#include "dice/puzzle.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 #include "support/shell.hpp"
@@ -93,37 +92,6 @@ TEST_CASE("dice: every line of games.txt") {
       CHECK(reply.values()[i] == mean_damage(answer.sweep->values.front().second));
     } else {
       CHECK(reply.odds(i) == support::named(expected.at(answer.label)));
-    }
-  }
-}
-
-TEST_CASE("dice: the article's rule, in C++ both ways and in the language") {
-  using tabletop::uniform;
-  std::string const rule =
-      "successes(target, n, specialised) = first <- (n)d10; extra <- (if specialised then count(first == 10) else "
-      "0)d10;\n"
-      "  count(first ++ extra >= target) - count(first == 1)\n";
-  for (auto const& [target, n] : {std::pair<Int, Int>{6, 0}, {6, 1}, {8, 4}, {2, 3}, {10, 5}, {6, 50}}) {
-    for (bool const specialised : {false, true}) {
-      CAPTURE(target, n, specialised);
-      // No die affects another, so the rule is also a sum of n like dice.
-      std::vector<Int> one_die;
-      for (Int first = 1; first <= 10; ++first) {
-        for (Int extra = 1; extra <= 10; ++extra) {
-          one_die.push_back(Int{first >= target} - Int{first == 1} +
-                            Int{specialised && first == 10 && extra >= target});
-        }
-      }
-      auto const expected = tabletop::operator*(n, uniform(one_die));
-      if (n < 8) CHECK(dice::successes(target, n, specialised) == expected);
-      CHECK(dice::successes_by_pools(target, n, specialised) == expected);
-
-      support::Options options;
-      options.effort = 0.25;  // well within the budget
-      auto const reply =
-          support::ask(dice::day(), rule + fmt::format("successes({}, {}, {})", target, n, specialised), options);
-      REQUIRE(reply.ok);
-      CHECK(std::get<tabletop::Outcomes>(reply.answers[0].value).dist == expected);
     }
   }
 }

@@ -186,7 +186,8 @@ TEST_CASE("dice: doubtful text is an error that names the remedy") {
     CAPTURE(text);
     CHECK((!reply.ok && reply.answers.empty()));
     CHECK_CONTAINS(reply.said, remedy);
-    CHECK(reply.said.find("input:") < reply.said.find(": error: "));
+    CHECK(reply.errors().size() == 1);
+    for (auto const& error : reply.errors()) CHECK(error.starts_with("input:"));
   }
 }
 

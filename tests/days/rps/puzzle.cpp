@@ -1,7 +1,6 @@
 #include <tabletop/text.hpp>
 
 #include "rps/command/day.hpp"
-#include "rps/input/guide.hpp"
 #include "support/catch.hpp"
 #include "support/guides.hpp"
 #include "support/memory.hpp"
@@ -13,10 +12,6 @@ using Texts = std::vector<std::string>;
 
 namespace {
 
-enum class Even : std::uint8_t { One, Two, Three, Four };
-[[maybe_unused]] consteval Even last_in_cycle(Even) { return Even::Four; }
-static_assert(tabletop::CyclicEnum<Even> && !Game<Even>);
-
 support::Reply score_guide(std::string const& text, std::map<std::string, Int, std::less<>> flags = {}) {
   support::Options options;
   options.flags = std::move(flags);
@@ -26,17 +21,28 @@ support::Reply score_guide(std::string const& text, std::map<std::string, Int, s
 }  // namespace
 
 TEST_CASE("rps: each pairing alone, against tables worked by hand") {
-  constexpr std::array part1{4, 8, 3, 1, 5, 9, 7, 2, 6};
-  constexpr std::array part2{3, 4, 8, 1, 5, 9, 2, 6, 7};
-  for (std::size_t i = 0; i < 9; ++i) {
-    auto const totals = score_guide(fmt::format("{} {}", "ABC"[i / 3], "XYZ"[i % 3])).values();
-    CHECK(totals.at(0) == std::to_string(part1[i]));
-    CHECK(totals.at(1) == std::to_string(part2[i]));
+  using Table = std::map<std::string, int>;
+  // clang-format off
+  Table const part1{{"A X", 1 + 3}, {"A Y", 2 + 6}, {"A Z", 3 + 0},
+                    {"B X", 1 + 0}, {"B Y", 2 + 3}, {"B Z", 3 + 6},
+                    {"C X", 1 + 6}, {"C Y", 2 + 0}, {"C Z", 3 + 3}};
+  Table const part2{{"A X", 3 + 0}, {"A Y", 1 + 3}, {"A Z", 2 + 6},
+                    {"B X", 1 + 0}, {"B Y", 2 + 3}, {"B Z", 3 + 6},
+                    {"C X", 2 + 0}, {"C Y", 3 + 3}, {"C Z", 1 + 6}};
+  // clang-format on
+  for (auto const& [round, points] : part1) {
+    auto const totals = score_guide(round).values();
+    CHECK(totals.at(0) == std::to_string(points));
+    CHECK(totals.at(1) == std::to_string(part2.at(round)));
   }
 }
 
 TEST_CASE("rps: the ten named rules of the five-shape game") {
-  using enum Extended;
+  enum Shape : std::uint8_t { Rock, Spock, Paper, Lizard, Scissors };
+  auto const for_outcome = [](Shape theirs, Shape yours) {
+    Round const round{static_cast<char>('A' + theirs), static_cast<char>('V' + yours)};
+    return part3({{{round, 1}}, std::nullopt}, Reading::Shapes) - (yours + 1);
+  };
   for (auto const& [winner, loser] : {std::pair{Scissors, Paper},
                                       {Paper, Rock},
                                       {Rock, Lizard},
@@ -47,8 +53,8 @@ TEST_CASE("rps: the ten named rules of the five-shape game") {
                                       {Paper, Spock},
                                       {Spock, Rock},
                                       {Rock, Scissors}}) {
-    CHECK(outcome_score(loser, winner) == 6);
-    CHECK(outcome_score(winner, loser) == 0);
+    CHECK(for_outcome(loser, winner) == 6);
+    CHECK(for_outcome(winner, loser) == 0);
   }
 }
 

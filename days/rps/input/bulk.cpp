@@ -1,7 +1,9 @@
 // These are plain loops over bytes, shaped so that the compiler turns them into whatever vectors the machine has.
-#include "regular.hpp"
+#include "bulk.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 // On x86-64 the loader picks a second copy with wider vectors where the processor has them.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
@@ -70,7 +72,10 @@ class Counter {
 
  private:
   std::size_t width_, gap_, stripe_;
-  Stripe least_{}, fixed_{}, starts_{}, codes_{};
+  Stripe least_{};   // for each byte of a stripe, the least value that it may have
+  Stripe fixed_{};   // the bits that must be 0 once that is taken away: all of them, or for a letter the top four
+  Stripe starts_{};  // 0xFF where a line starts
+  Stripe codes_{};
 };
 
 /// Finds how often each code occurs in the block, and says whether that accounts for every line.
@@ -94,21 +99,30 @@ std::optional<Layout> Layout::of_first_line(std::string_view text) {
   return Layout{std::string{line}, static_cast<std::size_t>(second - line.begin())};
 }
 
-void count_regular_blocks(tabletop::Source& source, Layout const& layout, Counts& counts) {
+std::optional<tabletop::Line> BulkReader::next() {
+  if (auto const layout = std::exchange(last_layout_, std::nullopt)) count_blocks(*layout);
+  // Counting stops at a block with a surprise in it, so the next try comes once that block has been read.
+  if (lines_++ % (Layout::most_lines_in_block + 1) == 0) {
+    last_layout_ = Layout::of_first_line(source_->block(Layout::widest + 1));
+  }
+  return source_->next();
+}
+
+void BulkReader::count_blocks(Layout const& layout) {
   Counter counter{layout};
   std::vector<Byte> codes;
-  std::vector<tabletop::Int*> totals;
-  for (auto& [round, count] : counts) {
+  std::vector<Int*> totals;
+  for (auto& [round, count] : *counts_) {
     codes.push_back(code_of(round));
     totals.push_back(&count);
   }
 
   std::vector<std::size_t> found(codes.size());
   std::size_t const needed = counter.block_bytes() + Layout::widest;
-  for (auto block = source.block(needed); block.size() >= needed; block = source.block(needed)) {
+  for (auto block = source_->block(needed); block.size() >= needed; block = source_->block(needed)) {
     if (!count_block(counter, block.data(), codes, found)) return;
-    for (std::size_t i = 0; i < found.size(); ++i) *totals[i] += static_cast<tabletop::Int>(found[i]);
-    source.skip(counter.block_bytes(), static_cast<tabletop::Int>(counter.block_lines()));
+    for (std::size_t i = 0; i < found.size(); ++i) *totals[i] += static_cast<Int>(found[i]);
+    source_->skip(counter.block_bytes(), static_cast<Int>(counter.block_lines()));
   }
 }
 

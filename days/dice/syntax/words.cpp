@@ -1,0 +1,85 @@
+#include "words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace dice {
+namespace {
+
+constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
+
+constexpr auto signatures = std::to_array<Signature>({
+    {"chance", Builtin::Chance, Role::Question, 1, 1, "chance(3d6 >= 16)"},
+    {"mean", Builtin::Mean, Role::Question, 1, 1, "mean(2d6)"},
+    {"variance", Builtin::Variance, Role::Question, 1, 1, "variance(2d6)"},
+    {"roll", Builtin::Roll, Role::Question, 1, 2, "roll(d6) or roll(d6, 10)"},
+    {"tally", Builtin::Tally, Role::Question, 2, 2, "tally(d6, 10000)"},
+    {"product", Builtin::Product, Role::OnTotals, 2, any, "product(d4, d4)"},
+    {"subst", Builtin::Subst, Role::OnTotals, 3, 3, "subst(0, 10, z10)"},
+    {"min", Builtin::Min, Role::OnTotals, 2, any, "min(d8, d6); for one pool, lowest(3d6)"},
+    {"max", Builtin::Max, Role::OnTotals, 2, any, "max(d8, d6); for one pool, highest(3d6)"},
+    {"abs", Builtin::Abs, Role::OnTotals, 1, 1, "abs(d6 - d6)"},
+    {"floor", Builtin::Floor, Role::OnTotals, 1, 1, "floor(d6 / 2)"},
+    {"ceil", Builtin::Ceil, Role::OnTotals, 1, 1, "ceil(d6 / 2)"},
+    {"pool", Builtin::Pool, Role::MakesDice, 2, 2, "pool(6, 4d6kh3)"},
+    {"count", Builtin::Count, Role::OnDice, 1, 1, "count(5d10 >= 7)"},
+    {"highest", Builtin::Highest, Role::OnDice, 1, 2, "highest(4d6) or highest(4d6, 3)"},
+    {"lowest", Builtin::Lowest, Role::OnDice, 1, 2, "lowest(4d6) or lowest(4d6, 3)"},
+    {"nth", Builtin::Nth, Role::OnDice, 2, 2, "nth(5d6, 2)"},
+    {"largest_set", Builtin::LargestSet, Role::OnDice, 1, 1, "largest_set(5d6)"},
+    {"longest_run", Builtin::LongestRun, Role::OnDice, 1, 1, "longest_run(5d6)"},
+});
+
+// Each stands before any shorter one that begins it.
+constexpr auto spellings = std::to_array<Spelling>({
+    {"kh", Modifier::KeepHighest},
+    {"kl", Modifier::KeepLowest},
+    {"k", Modifier::KeepHighest},
+    {"dh", Modifier::DropHighest},
+    {"dl", Modifier::DropLowest},
+    {"d", Modifier::BareDrop},
+    {"ro", Modifier::RerollOnce},
+    {"rr", Modifier::RerollWhile},
+    {"!!", Modifier::Compound},
+    {"!", Modifier::Explode},
+    {"min", Modifier::Min},
+    {"max", Modifier::Max},
+    {"cs", Modifier::Successes},
+});
+
+}  // namespace
+
+bool is_keyword(std::string_view word) {
+  constexpr auto keywords =
+      std::to_array<std::string_view>({"if", "then", "else", "and", "or", "not", "for", "in", "true", "false"});
+  return std::ranges::find(keywords, word) != keywords.end();
+}
+
+Signature const* find_builtin(std::string_view name) {
+  for (auto const& signature : signatures) {
+    if (signature.name == name) return &signature;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> builtin_names() {
+  std::vector<std::string> names(signatures.size());
+  std::ranges::transform(signatures, names.begin(), &Signature::name);
+  return names;
+}
+
+bool changes_each_die(Modifier modifier) {
+  using enum Modifier;
+  return modifier == RerollOnce || modifier == RerollWhile || modifier == Explode || modifier == Compound ||
+         modifier == Min || modifier == Max;
+}
+
+Spelling const* spelling_at(std::string_view text) {
+  for (auto const& spelling : spellings) {
+    if (text.starts_with(spelling.text)) return &spelling;
+  }
+  return nullptr;
+}
+
+}  // namespace dice

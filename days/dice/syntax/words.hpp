@@ -1,0 +1,80 @@
+// The words that the language knows: its keywords, built-in functions and modifiers.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dice {
+
+bool is_keyword(std::string_view word);
+
+enum class Builtin : std::uint8_t {
+  Chance,
+  Mean,
+  Variance,
+  Roll,
+  Tally,
+  Product,
+  Subst,
+  Min,
+  Max,
+  Abs,
+  Floor,
+  Ceil,
+  Pool,
+  Count,
+  Highest,
+  Lowest,
+  Nth,
+  LargestSet,
+  LongestRun,
+};
+
+enum class Role : std::uint8_t {
+  Question,  // it is a whole line, and no part of an expression
+  OnTotals,
+  MakesDice,
+  OnDice,  // it looks at the single dice of its first argument
+};
+
+struct Signature {
+  std::string_view name;
+  Builtin function;
+  Role role;
+  std::size_t fewest, most;  // arguments
+  std::string_view example;
+};
+
+/// Null if no built-in function has this name.
+Signature const* find_builtin(std::string_view name);
+std::vector<std::string> builtin_names();
+
+enum class Modifier : std::uint8_t {
+  KeepHighest,
+  KeepLowest,
+  DropHighest,
+  DropLowest,
+  BareDrop,
+  Successes,
+  RerollOnce,
+  RerollWhile,
+  Explode,
+  Compound,
+  Min,
+  Max,
+};
+
+/// A reroll does, whereas a keep or a count chooses among the dice as they are.
+bool changes_each_die(Modifier modifier);
+
+struct Spelling {
+  std::string_view text;
+  Modifier modifier;
+};
+
+/// The modifier that the text starts with, or null.
+Spelling const* spelling_at(std::string_view text);
+
+}  // namespace dice
