@@ -9,7 +9,7 @@ using namespace support;
 namespace {
 
 std::vector<std::filesystem::path> manuals() {
-  auto paths = files_under({"common", "days", "tests"}, "README.md");
+  auto paths = files_under({"common", "days", "tests"}, ".md");
   paths.push_back(source_folder() / "README.md");
   return paths;
 }
@@ -71,6 +71,19 @@ TEST_CASE("docs: each C++ block is code that is built, and each output is what i
       CHECK(contains(code, without_spaces(block)));
     }
     for (auto const& block : blocks_in(path, "output")) CHECK_CONTAINS(printed, block);
+  }
+}
+
+TEST_CASE("docs: each link within the project leads to a file") {
+  for (auto const& path : manuals()) {
+    std::string const text = read_file(path);
+    for (auto at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+      std::string const link = text.substr(at + 2, text.find_first_of(")#", at) - at - 2);
+      // A lambda, such as `[&](Int roll)`, only looks like a link.
+      if (link.starts_with("https:") || text[at - 1] == '[' || text[at - 1] == '&') continue;
+      CAPTURE(path.string(), link);
+      CHECK(exists(path.parent_path() / link));
+    }
   }
 }
 

@@ -21,11 +21,24 @@ void dice() {
   fmt::print("{}\n", mean(hit));
 }
 
+void mixture() {
+  Mixture<Int> coin;
+  coin.add(z(2), 1, 3);
+  coin.add(1, 2, 3);
+  fmt::print("{}\n", coin.finish().probability(1));
+}
+
 void pools() {
   fmt::print("{}\n", mean(sum(Pool{4, d6}.keep_highest(3))));
 
   auto const spread = [](Pool const& dice) { return sum(dice.keep_highest()) - sum(dice.keep_lowest()); };
   fmt::print("{}\n", mean(and_then(Pool{2, d6}, spread)));
+
+  Roll roll{Pool{3, d6}};
+  do {
+    Int const sixes = count(roll.dice(), exactly(6)).min();
+    if (sixes == 2) fmt::print("{}\n", Rational{roll.weight(), roll.total()});
+  } while (roll.next());
 }
 
 void folds() {
@@ -49,6 +62,7 @@ void budget() {
 
 int main() {  // NOLINT(bugprone-exception-escape)
   dice();
+  mixture();
   pools();
   folds();
   budget();

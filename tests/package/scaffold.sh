@@ -18,5 +18,10 @@ for name in sums dice test 'a b'; do
   fi
 done
 ./run sums --record
+
+# Version 1.0 scaffolded the same day with these two names.
+sed -i 's|day/day.hpp|runner/day.hpp|; s/run_day/run/' days/sums/main.cpp
+./run sums --check
+tests/lint/layers.sh .
 ./run all --time | grep '^sums .* ms$'
 ./run test --tests-regex '^(sums|docs|redacted: every)'

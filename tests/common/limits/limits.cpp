@@ -1,4 +1,5 @@
 #include <tabletop/bag.hpp>
+#include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
 
 #include "support/catch.hpp"
@@ -34,6 +35,26 @@ TEST_CASE("limits: memory counts while it is held") {
   for (int i = 0; i < 3; ++i) CHECK_NOTHROW(detail::Lease{0.6 * limits::memory_bytes});
   detail::Lease const held{0.999 * limits::memory_bytes};
   CHECK_THROWS_AS(d(100000), LimitError);
+}
+
+TEST_CASE("limits: work and memory that are named count like the library's own") {
+  Budget const budget;
+  cost::visit(1000);
+  double const share = budget.share_spent();
+  CHECK(share > 0);
+  cost::visit(1000);
+  CHECK(budget.share_spent() == 2 * share);
+  CHECK_THROWS_AS(cost::outcomes(limits::outcomes + 1), LimitError);
+
+  std::vector<std::string> const megabyte(1024, std::string(1024, 'x'));
+  cost::Memory memory;
+  for (int i = 0; i < 400; ++i) memory.hold(megabyte);
+  CHECK_THROWS_AS(
+      [&] {
+        for (int i = 0; i < 112; ++i) memory.hold(megabyte);
+      }(),
+      LimitError);
+  CHECK_THROWS_AS(cost::scan(limits::work), LimitError);
 }
 
 TEST_CASE("limits: a poll hears of progress and can stop the work") {

@@ -41,6 +41,19 @@ TEST_CASE("redacted: format version 1") {
   CHECK(shell.read("a.answers") == body + "end " + sha256(body) + "\n");
 }
 
+TEST_CASE("redacted: version 1's labels, in any alphabet") {
+  // It makes a swept name small only in Latin, Greek and Cyrillic, and not every letter of those.
+  std::string const text = "Ա\u200B\u2028: 7 for ÉЖΣẞԱƯЂҒ in {2}\n";
+  std::string const label = "Ա\u200B\\u2028 for éжσßԱƯђҒ = 2";
+  std::string const input = sha256(sha256(text));
+  std::string const body = fmt::format("tabletop-answers 1 sha256\ninput {}\n{} {}\n", input,
+                                       sha256(fmt::format("{}\n{}\n1\n{}", input, label, sha256("7 1\n"))), label);
+  Shell const shell;
+  shell.write("a.txt", text);
+  shell.write("a.answers", body + "end " + sha256(body) + "\n");
+  CHECK(shell.run("dice a.txt --check").out == label + ": pass\n");
+}
+
 TEST_CASE("redacted: parts are recorded one by one, and a changed input needs --force") {
   Shell const shell;
   shell.write("a.txt", "A Y\n");

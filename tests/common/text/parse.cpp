@@ -91,6 +91,8 @@ TEST_CASE("text: nothing that steers a terminal gets through") {
   CHECK(printable("\xC0\x80\xED\xA0\x80\xE2\x82") ==
         "\\xC0\\x80\\xED\\xA0\\x80\\xE2\\x82");  // overlong, surrogate, cut short
   CHECK(normalised("ÉPÉE Żółw ЁЖ Σ\u00A0≥ −1 × “A”") == "épée żółw ёж σ >= -1 * \"a\"");
+  CHECK(normalised("ԱՐ Ưng ΟΔΟΣ οδος İ Maße") == "ար ưng οδοσ οδοσ i maße");
+  CHECK(display_width("e\u0301 龍") == 4);
   CHECK(nearest("lands", Texts{"other", "Land", "hands full"}) == "Land");
 }
 

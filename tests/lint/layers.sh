@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Checks who includes whom, in the project at the given folder. common/README.md has the map of its parts.
+set -euo pipefail
+shopt -s extglob nullglob
+cd "$1"
+
+# The part to which a file belongs. A public header goes with the folder of common/src that implements it.
+part_of() {
+  case $1 in
+    days/*) IFS=/ read -r _ part _ <<<"$1" && part=days/$part ;;
+    common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
+    common/include/*/@(limits|cost|integer|big_int|prices|arithmetic).hpp) part=limits ;;
+    common/include/*/@(text|utf8|lines|parse|passage|scanner|precedence).hpp) part=text ;;
+    common/include/*/pool.hpp) part=pool ;;
+    common/include/*) part=dist ;;
+    *) IFS=/ read -r _ part _ <<<"$1" ;;
+  esac
+}
+
+# Besides its own files.
+declare -A may_include=(
+  [limits]='' [text]='limits' [dist]='limits text fast' [fast]='limits dist' [pool]='limits dist fast'
+  [day]='public' [show]='public day' [runner]='public day show')
+
+allowed() { # FILE INCLUDED
+  local from
+  part_of "$1" && from=$part
+  part_of "$2"
+  if [[ $1 == common/include/* ]]; then
+    [[ $2 == common/include/* ]]
+  elif [[ $1 == days/* && $2 == common/runner/day.hpp ]]; then
+    [[ $1 != days/*/*/* ]] # where a day scaffolded by version 1.0 has it
+  else
+    [[ $1 == common/src/* || $2 != common/include/* || $2 == */detail/* ]] || part=public
+    [[ " $from ${may_include[$from]-public day} " == *" $part "* ]]
+  fi
+}
+
+check_includes() {
+  local file line name folder
+  while IFS=: read -r file line name; do
+    name=${name#*[\"<]}
+    for folder in "${file%/*}" common/include common days; do
+      [[ -f $folder/$name ]] || continue
+      name=$(realpath --relative-to=. "$folder/$name")
+      allowed "$file" "$name" || echo "$file:$line: error: this part may not include $name"
+      break
+    done
+  done < <(grep -rnoE --include='*.[ch]pp' '^ *# *include *["<][^">]+' common days)
+}
+
+forbid() { # WHY PATTERN PATHS
+  grep -rnHE --include='*.[ch]pp' "$2" "${@:3}" | cut -d: -f1,2 | sed "s|\$|: error: $1|" || true
+}
+
+faults=$(
+  check_includes
+  forbid 'detail is for the library alone' '\bdetail::' days common/{day,show,runner}
+  forbid 'a day charges by name, through cost.hpp' '\bcharge\(' days
+  forbid 'a puzzle never charges for work' '\bcost::|tabletop/cost\.hpp' days/*/puzzle.[ch]pp /dev/null
+  forbid 'src/fast knows no Pool' '\bPool\b' common/src/fast
+  forbid 'day/ has no POSIX' '# *include *<(sys/)?[a-z_]+\.h>' common/day
+)
+[[ ! $faults ]] || { echo "$faults" >&2 && exit 1; }
