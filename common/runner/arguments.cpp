@@ -110,8 +110,8 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
 
   // This is how ./run offers the example without having to know which flags take a value.
   char const* const offered = std::getenv("TABLETOP_INPUT");
-  if (!arguments.file && arguments.lines.empty() && !arguments.demonstrate && offered != nullptr)
-    arguments.file = offered;
+  bool const has_input = arguments.file || !arguments.lines.empty() || arguments.demonstrate;
+  if (!has_input && offered != nullptr) arguments.file = offered;
   check_combination(day, arguments);
   return arguments;
 }

@@ -1,7 +1,4 @@
-// Draw three cards from a shuffled deck: what is the chance of a straight, a flush or both?
-//
-// Each draw depends on those before it, which is what `and_then` is for. The 132,600 orders merge into 22,100 hands.
-// 9♦ 10♣ J♠ is a straight, 3♥ 9♥ A♥ is a flush, and 3♠ 4♠ 5♠ is both.
+// The vocabulary of puzzle.cpp, which the rest of the day shares.
 #pragma once
 
 #include <array>
