@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <tabletop/text.hpp>
 
 #include "parser.hpp"

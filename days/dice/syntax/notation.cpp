@@ -1,4 +1,6 @@
 // Spaces end a die and its modifiers, so everything here looks only at the very next character.
+#include <fmt/format.h>
+
 #include "parser.hpp"
 
 namespace dice {

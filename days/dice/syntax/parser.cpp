@@ -1,5 +1,7 @@
 #include "parser.hpp"
 
+#include <fmt/format.h>
+
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
