@@ -10,12 +10,9 @@ function(tabletop_unit target unit)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TABLETOP_UNITS} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Gives the targets the precompiled headers of the standard library, GMP and fmt.
-function(tabletop_precompile)
-  if(NOT TARGET tabletop_precompiled)
-    return()
-  endif()
-  foreach(target IN LISTS ARGN)
+# Gives the target the precompiled headers of the standard library, GMP and fmt.
+function(tabletop_precompile target)
+  if(TARGET tabletop_precompiled)
     target_precompile_headers(${target} REUSE_FROM tabletop_precompiled)
-  endforeach()
+  endif()
 endfunction()

@@ -13,8 +13,9 @@ using namespace tabletop;
 namespace {
 
 Samples roll_often(DieRoll const& die, int times, Random& random) {
+  Sampler const sampler{die};
   Samples rolls;
-  for (int i = 0; i < times; ++i) rolls.values.push_back(roll(die, random));
+  for (int i = 0; i < times; ++i) rolls.values.push_back(sampler(random));
   return rolls;
 }
 

@@ -76,6 +76,7 @@ struct Unnamed {
     return total<Shape>(guide, reading);
   }
 };
+static_assert(CyclicEnum<Unnamed<4>::Shape> && !Game<Unnamed<4>::Shape>, "in an even circle, opposites have no winner");
 
 }  // namespace
 

@@ -1,17 +1,31 @@
 #include <algorithm>
+#include <array>
 #include <tabletop/precedence.hpp>
 
 namespace tabletop {
+namespace {
 
-Level comparisons() { return {Fixity::Infix, {"<", "<=", "==", "!=", ">=", ">"}}; }
+constexpr auto relations = std::to_array<std::pair<std::string_view, Relation>>({
+    {"<", Relation::Less},
+    {"<=", Relation::AtMost},
+    {"==", Relation::Equal},
+    {"!=", Relation::Unequal},
+    {">=", Relation::AtLeast},
+    {">", Relation::Greater},
+});
+
+}  // namespace
+
+Level comparisons() {
+  Level level{Fixity::Infix, {}};
+  for (auto const& [symbol, relation] : relations) level.symbols.push_back(symbol);
+  return level;
+}
 
 Relation relation_of(std::string_view symbol) {
-  if (symbol == "<") return Relation::Less;
-  if (symbol == "<=") return Relation::AtMost;
-  if (symbol == "==") return Relation::Equal;
-  if (symbol == "!=") return Relation::Unequal;
-  if (symbol == ">=") return Relation::AtLeast;
-  if (symbol == ">") return Relation::Greater;
+  for (auto const& [known, relation] : relations) {
+    if (known == symbol) return relation;
+  }
   throw std::invalid_argument{"not a comparison"};
 }
 

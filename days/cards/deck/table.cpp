@@ -43,7 +43,7 @@ std::optional<Rank> parse_rank(std::string_view text) {
 }
 
 Table::Table(Int decks, Rank lowest, Rank highest)
-    : standard_{true}, lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
+    : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
   for (Card const card : all_cards()) {
     for (std::string const& group : {key_of(name_of(card.suit)), std::string{rank_groups.at(kinds_.size() / 4)}}) {
@@ -58,9 +58,10 @@ Table::Table(Int decks, Rank lowest, Rank highest)
 Table::Table(std::vector<std::pair<std::string, Int>> const& counts) {
   Int size = 0;
   for (auto const& [name, copies] : counts) {
-    memory_.hold(name, key_of(name));
+    std::string const key = key_of(name);
+    memory_.hold(name, key);
     size = checked_add(size, copies);
-    auto const [known, fresh] = by_name_.try_emplace(key_of(name), kinds_.size());
+    auto const [known, fresh] = by_name_.try_emplace(key, kinds_.size());
     if (fresh) kinds_.push_back({.name = name});
     kinds_[known->second].copies += copies;
   }

@@ -40,7 +40,7 @@ class Table {
   /// Any cards. Repeated names add up.
   explicit Table(std::vector<std::pair<std::string, Int>> const& counts);
 
-  [[nodiscard]] bool standard() const { return standard_; }
+  [[nodiscard]] bool standard() const { return ranks_ > 0; }
   [[nodiscard]] bool is_full_deck() const;
   [[nodiscard]] Rank lowest() const { return lowest_; }
   [[nodiscard]] int ranks() const { return ranks_; }
@@ -78,9 +78,8 @@ class Table {
   std::vector<Stock> kinds_;
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, Group> groups_;
-  bool standard_ = false;  // whether these are playing cards; if so, the next two say which
   Rank lowest_ = Rank::Two;
-  int ranks_ = 0;
+  int ranks_ = 0;  // only playing cards have any
   tabletop::cost::Memory memory_;
 };
 

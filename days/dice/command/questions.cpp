@@ -19,8 +19,9 @@ std::vector<Swept> settings_of(Question const& question, Context const& context,
           job.make_room(static_cast<double>(longer.size()) + values);
           for (Int i = 0; i <= high - low; ++i) {
             longer.emplace_back(setting).emplace_back(loop.name, low + i);
-            memory.hold(longer.back());
-            cost::scan(cost::bytes_of(longer.back()));
+            double const bytes = cost::bytes_of(longer.back());
+            memory.hold_bytes(bytes);
+            cost::scan(bytes);
           }
         }
       }

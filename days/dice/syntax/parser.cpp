@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
@@ -22,16 +23,17 @@ void reject_inner_questions(Expr const& expr, bool allowed) {
 }
 
 /// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
-/// format: those in these ranges of Latin, Greek and Cyrillic, and no others.
+/// format: those in these ranges of Latin, Greek and Cyrillic, and no others. The last range is marks that are dropped.
 std::string label_of(std::string_view written) {
-  constexpr std::u32string_view ranges = U"AZÀÞĀžȘțΆΏΑΩςςЀЯҐҐẞẞẠỹ\uFE0E\uFE0F";
+  constexpr std::array ranges{between(U'A', U'Z'), between(U'À', U'Þ'), between(U'Ā', U'ž'), between(U'Ș', U'ț'),
+                              between(U'Ά', U'Ώ'), between(U'Α', U'Ω'), exactly(U'ς'),       between(U'Ѐ', U'Я'),
+                              exactly(U'Ґ'),       exactly(U'ẞ'),       between(U'Ạ', U'ỹ'), between(0xFE0E, 0xFE0F)};
   std::string label;
   while (!written.empty()) {
     char32_t const c = utf8::take(written);
     std::string letter;
     utf8::append(letter, c);
-    bool listed = false;
-    for (std::size_t i = 0; i < ranges.size(); i += 2) listed = listed || (ranges[i] <= c && c <= ranges[i + 1]);
+    bool const listed = std::ranges::any_of(ranges, [&](Condition range) { return range(c); });
     label += listed ? normalised(letter) : letter;
   }
   return label;
