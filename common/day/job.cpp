@@ -22,7 +22,7 @@ std::optional<Int> Job::flag(std::string_view name) const {
 }
 
 std::vector<Line> Job::lines() const {
-  Budget const budget{setup_.effort};
+  Budget const budget = open_budget();
   return source_->read_all();
 }
 
@@ -38,7 +38,7 @@ void Job::for_each_statement(std::function<bool()> const& step) {
   in_statements_ = true;
   for (bool more = true; more;) {
     try {
-      Budget const budget{setup_.effort, setup_.poll};
+      Budget const budget = open_budget();
       more = step();
       report_->end_question();
     } catch (InputError const& error) {
@@ -57,11 +57,14 @@ void Job::for_each_statement(std::function<bool()> const& step) {
 
 void Job::answer(std::function<Answer()> const& work_out) {
   make_room(1);
-  std::optional<Budget> budget;
-  if (!in_statements_) budget.emplace(setup_.effort, setup_.poll);
-  cost::answer();
-  report_->add(work_out());
-  ++answers_;
+  auto const give = [&] {
+    cost::answer();
+    report_->add(work_out());
+    ++answers_;
+  };
+  if (in_statements_) return give();
+  Budget const budget = open_budget();
+  give();
 }
 
 void Job::make_room(double answers) const {

@@ -30,6 +30,9 @@ class Job {
   [[nodiscard]] Source& source() const { return *source_; }
   [[nodiscard]] std::optional<Int> flag(std::string_view name) const;
 
+  /// A budget of the effort that the user asked for.
+  [[nodiscard]] Budget open_budget() const { return Budget{setup_.effort, setup_.poll, "--effort"}; }
+
   /// All of the source.
   [[nodiscard]] std::vector<Line> lines() const;
 

@@ -12,13 +12,11 @@ std::string percentage(BigInt const& weight, BigInt const& total) {
 }
 
 std::string decimal(Rational const& value, int places, Zeros zeros) {
-  BigInt const scale = BigInt{"1" + std::string(static_cast<std::size_t>(places), '0')};
-  BigInt const scaled = (2 * scale * abs(value.numerator()) + value.denominator()) / (2 * value.denominator());
-  std::string const whole = BigInt{scaled / scale}.get_str();
-  std::string fraction = BigInt{scaled % scale + scale}.get_str().substr(1);
-  if (zeros == Zeros::Trim) fraction.resize(fraction.find_last_not_of('0') + 1);
-  return fmt::format("{}{}{}{}", value.numerator() < 0 && scaled != 0 ? "-" : "", whole, fraction.empty() ? "" : ".",
-                     fraction);
+  std::string digits = value.to_decimal(places);
+  if (zeros == Zeros::Keep || places == 0) return digits;
+  digits.resize(digits.find_last_not_of('0') + 1);
+  if (digits.ends_with('.')) digits.pop_back();
+  return digits;
 }
 
 Rational const* fraction_in(AnswerValue const& value) {

@@ -65,8 +65,8 @@ inline void digest(Count bytes) { charge(detail::price::digest(bytes.value)); }
 /// Throws unless a distribution or a list may have this many outcomes.
 inline void outcomes(Count count) { detail::check_outcomes(count.value); }
 
-/// Roughly the memory that these values take as one item of a container. Strings, containers, pairs and big integers
-/// are looked into. Any other type can say what it holds through a member `double heap_bytes() const`.
+/// Roughly the memory that these values take as one item of a container. Containers, tuples, optionals, variants, big
+/// numbers and plain structs are looked into. Any other type says what it holds through `double heap_bytes() const`.
 template <class... T>
 double bytes_of(T const&... values) {
   return detail::space::item((sizeof(T) + ...)) + (detail::heap_bytes(values) + ...);

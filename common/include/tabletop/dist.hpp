@@ -11,6 +11,8 @@
 #include <memory>
 #include <tabletop/chart.hpp>
 #include <tabletop/detail/entries.hpp>
+#include <tabletop/detail/next.hpp>
+#include <tabletop/detail/share.hpp>
 #include <tabletop/mixture.hpp>
 #include <tabletop/rational.hpp>
 #include <type_traits>
@@ -24,6 +26,8 @@ template <class T>
 class Dist {
   template <class F>
   using Result = std::remove_cvref_t<std::invoke_result_t<F&, T const&>>;
+  template <class F>
+  using Chained = typename detail::Next<Result<F>>::Result;
 
  public:
   using Outcome = T;
@@ -34,6 +38,11 @@ class Dist {
     requires std::integral<T>
   explicit Dist(F) = delete;
 
+  /// Other whole numbers become Int, so that `uniform({1, 2, 3}) + d6` is a roll like any other.
+  template <std::integral I>
+    requires(std::same_as<T, Int> && !std::same_as<I, Int>)
+  Dist(Dist<I> const& narrow) : Dist{narrow.transform(checked_int<I>)} {}
+
   // There are no moves, which would leave an empty Dist behind.
   Dist(Dist const&) = default;
   Dist& operator=(Dist const&) = default;
@@ -41,6 +50,9 @@ class Dist {
 
   /// From outcomes that are already distinct and in order. Those of weight zero are left out.
   static Dist from_sorted(std::vector<Weighted<T>> entries) { return Dist{Sorted{}, std::move(entries)}; }
+  static Dist from_sorted(std::initializer_list<detail::Share<T>> shares) {
+    return from_sorted(detail::whole_weights<T>(shares));
+  }
 
   [[nodiscard]] auto begin() const { return entries_->list().begin(); }
   [[nodiscard]] auto end() const { return entries_->list().end(); }
@@ -51,8 +63,9 @@ class Dist {
   [[nodiscard]] T const& max() const { return entries_->list().back().outcome; }
 
   [[nodiscard]] Rational probability(T const& outcome) const {
-    auto const found = std::partition_point(begin(), end(), [&](auto const& entry) { return entry.outcome < outcome; });
-    return found == end() || outcome < found->outcome ? Rational{} : Rational{found->weight, total()};
+    auto const found =
+        std::partition_point(begin(), end(), [&](auto const& entry) { return detail::before(entry.outcome, outcome); });
+    return found == end() || detail::before(outcome, found->outcome) ? Rational{} : Rational{found->weight, total()};
   }
 
   /// Haskell's `fmap`.
@@ -65,10 +78,10 @@ class Dist {
 
   /// Haskell's `>>=`: `f` says what happens next after each outcome.
   template <class F>
-  [[nodiscard]] Result<F> and_then(F f) const {
+  [[nodiscard]] Chained<F> and_then(F f) const {
     detail::Operation const operation;  // all the cases share one budget
-    if (is_certain()) return std::invoke(f, min());
-    Mixture<typename Result<F>::Outcome> result;
+    if (is_certain()) return static_cast<Chained<F>>(std::invoke(f, min()));
+    Mixture<typename Chained<F>::Outcome> result;
     for (auto const& [outcome, weight] : *this) result.add(std::invoke(f, outcome), weight, total());
     return result.finish();
   }
@@ -125,6 +138,21 @@ Dist<T> weighted(std::vector<Weighted<T>> const& entries) {
   return result.finish();
 }
 
+/// Weights may be fractions: `weighted<char>({{'a', Rational{1, 3}}, {'b', 2}})`.
+template <class T>
+Dist<T> weighted(std::initializer_list<detail::Share<T>> shares) {
+  return weighted(detail::whole_weights<T>(shares));
+}
+
+/// From a map, or from any other pairs of an outcome and its weight.
+template <std::ranges::input_range R, class Pair = std::ranges::range_value_t<R>>
+  requires std::convertible_to<typename Pair::second_type, detail::ExactWeight>
+auto weighted(R&& pairs) {
+  std::vector<detail::Share<std::remove_const_t<typename Pair::first_type>>> shares;
+  for (auto const& [outcome, weight] : pairs) shares.push_back({outcome, weight});
+  return weighted(detail::whole_weights(shares));
+}
+
 /// Applies `f` to two independent outcomes.
 template <class F, class A, class B>
 auto combine(F f, Dist<A> const& a, Dist<B> const& b) {
@@ -135,13 +163,21 @@ auto combine(F f, Dist<A> const& a, Dist<B> const& b) {
   return result.finish();
 }
 
+/// And to three or more.
+template <class F, class A, class B, class C, class... More>
+auto combine(F f, Dist<A> const& a, Dist<B> const& b, Dist<C> const& c, Dist<More> const&... more) {
+  return a.and_then([&](A const& x) {
+    return tabletop::combine([&](auto const&... rest) { return std::invoke(f, x, rest...); }, b, c, more...);
+  });
+}
+
 /// `n` independent outcomes, sorted: ten d10 make 92,378 such rolls, but 10^10 lists.
 template <class T>
 Dist<std::vector<T>> replicate(Int n, Dist<T> const& one) {
   if (n < 0) throw std::domain_error{"a count cannot be negative"};
   detail::Operation const operation;
   auto const with = [](std::vector<T> roll, T const& outcome) {
-    roll.insert(std::upper_bound(roll.begin(), roll.end(), outcome), outcome);
+    roll.insert(std::upper_bound(roll.begin(), roll.end(), outcome, detail::Order<T>{}), outcome);
     return roll;
   };
   auto rolls = certain(std::vector<T>{});
@@ -182,6 +218,20 @@ Rational variance(Dist<T> const& dist) {
   for (auto const& [outcome, weight] : dist) detail::add(squares, weight, detail::times(big(outcome), big(outcome)));
   Rational const centre = mean(dist);
   return Rational{squares, dist.total()} - centre * centre;
+}
+
+template <std::same_as<Rational> T>
+Rational mean(Dist<T> const& dist) {
+  detail::Operation const operation;
+  Rational sum;
+  for (auto const& [outcome, weight] : dist) sum += outcome * Rational{weight, 1};
+  return sum / Rational{dist.total(), 1};
+}
+
+template <std::same_as<Rational> T>
+Rational variance(Dist<T> const& dist) {
+  Rational const centre = mean(dist);
+  return mean(dist.transform([](Rational const& outcome) { return outcome * outcome; })) - centre * centre;
 }
 
 /// The least outcome that has at least this share of the chance at or below it. The median is at 1/2.

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 namespace tabletop {
@@ -41,13 +42,14 @@ class LimitError : public std::runtime_error {
 void charge(double steps);
 
 /// While it lives, it pays for all that the library does on this thread, in place of any budget opened before it.
-/// Where none is open, each operation gets a default one of its own.
+/// Where none is open, each operation gets a default one of its own. Budgets may end in any order, on their own thread.
 class Budget {
  public:
   /// Called every few milliseconds of work with the share spent, from 0 to 1. It may throw to stop the work.
   using Poll = std::function<void(double)>;
 
-  explicit Budget(double effort = 1, Poll poll = {});
+  /// A refusal ends "raise it with" and the remedy, which must outlive the budget.
+  explicit Budget(double effort = 1, Poll poll = {}, std::string_view remedy = default_remedy);
   ~Budget();
   Budget(Budget const&) = delete;
   Budget& operator=(Budget const&) = delete;
@@ -58,8 +60,11 @@ class Budget {
   friend void charge(double steps);
   friend struct BudgetAccess;
 
+  static constexpr std::string_view default_remedy = "a Budget of more effort";
+
   double effort_;
   Poll poll_;
+  std::string_view remedy_;
   Budget* outer_;
   std::uintptr_t stack_start_;
   double spent_ = 0;
@@ -90,7 +95,8 @@ class Lease {
   std::int64_t bytes_ = 0;
 };
 
-/// Opens the default budget unless one is open.
+/// Opens the default budget unless one is open. Operations nest when a user's function recurses, as through
+/// `and_then`, so it also throws shortly before the stack ends.
 class Operation {
  public:
   Operation();

@@ -18,6 +18,10 @@ class Mixture {
     for (auto const& entry : outcomes) weights_.add(entry.outcome, entry.weight, factor);
   }
 
+  template <class Case, class W, class N>
+    requires detail::AnyFloating<W, N>
+  void add(Case const&, W, N) = delete;
+
   /// Shares that do not add up to 1 are taken in proportion. A negative share takes back what another gave.
   Dist<T> finish() { return weights_.finish(); }
 

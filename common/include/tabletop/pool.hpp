@@ -95,7 +95,7 @@ class Roll {
 template <std::invocable<Pool const&> F>
 auto and_then(Pool const& pool, F f) {
   detail::Operation const operation;
-  Mixture<typename std::invoke_result_t<F&, Pool const&>::Outcome> result;
+  Mixture<typename detail::Next<std::invoke_result_t<F&, Pool const&>>::Result::Outcome> result;
   Roll roll{pool};
   do {
     auto const outcomes = f(roll.dice());
@@ -148,7 +148,8 @@ struct Folding {
 
   [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(state); }
   bool operator<(Folding const& other) const {
-    return std::tie(state, passed, showing) < std::tie(other.state, other.passed, other.showing);
+    if (detail::before(state, other.state)) return true;
+    return !detail::before(other.state, state) && std::pair{passed, showing} < std::pair{other.passed, other.showing};
   }
 };
 

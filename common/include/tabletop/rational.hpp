@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <concepts>
+#include <optional>
 #include <string>
 #include <tabletop/big_int.hpp>
 #include <tabletop/integer.hpp>
@@ -20,6 +21,9 @@ class Rational {
   template <std::integral I, std::integral J>
   Rational(I numerator, J denominator) : Rational{big(numerator), big(denominator)} {}
   Rational(BigInt const& numerator, BigInt const& denominator);
+  template <class N, class D>
+    requires detail::AnyFloating<N, D>
+  Rational(N, D) = delete;
 
   [[nodiscard]] BigInt const& numerator() const { return value_.get_num(); }
   [[nodiscard]] BigInt const& denominator() const { return value_.get_den(); }
@@ -30,11 +34,30 @@ class Rational {
   /// `5/108`, or `7` when whole.
   [[nodiscard]] std::string to_string() const;
 
+  /// With so many places, rounded exactly. A half goes away from zero.
+  [[nodiscard]] std::string to_decimal(int places) const;
+
   friend Rational operator+(Rational const& a, Rational const& b);
   friend Rational operator-(Rational const& a, Rational const& b);
   friend Rational operator*(Rational const& a, Rational const& b);
   friend Rational operator/(Rational const& a, Rational const& b);
   friend Rational operator-(Rational const& a) { return Rational{} - a; }
+  template <std::convertible_to<Rational> R>
+  friend Rational& operator+=(Rational& a, R const& b) {
+    return a = a + b;
+  }
+  template <std::convertible_to<Rational> R>
+  friend Rational& operator-=(Rational& a, R const& b) {
+    return a = a - b;
+  }
+  template <std::convertible_to<Rational> R>
+  friend Rational& operator*=(Rational& a, R const& b) {
+    return a = a * b;
+  }
+  template <std::convertible_to<Rational> R>
+  friend Rational& operator/=(Rational& a, R const& b) {
+    return a = a / b;
+  }
   friend bool operator==(Rational const& a, Rational const& b) { return a.value_ == b.value_; }
   friend std::strong_ordering operator<=>(Rational const& a, Rational const& b) {
     return cmp(a.value_, b.value_) <=> 0;
@@ -49,9 +72,24 @@ double approximate_ratio(BigInt const& a, BigInt const& b);
 
 }  // namespace tabletop
 
+/// `{}` is the fraction and `{:.4f}` is four decimal places. Both take a fill, an alignment and a width.
 template <>
 struct fmt::formatter<tabletop::Rational> : formatter<std::string_view> {
-  auto format(tabletop::Rational const& value, format_context& context) const {
-    return formatter<std::string_view>::format(value.to_string(), context);
+  constexpr auto parse(format_parse_context& context) {
+    std::string_view const rest{context.begin(), context.end()};
+    std::string_view const format = rest.substr(0, rest.find('}'));
+    if (!format.ends_with('f')) return tabletop::detail::parse_layout(*this, context);
+    decimals_ = tabletop::detail::DecimalFormat{format};
+    return context.begin() + format.size();
   }
+
+  auto format(tabletop::Rational const& value, format_context& context) const {
+    if (!decimals_) return formatter<std::string_view>::format(value.to_string(), context);
+    bool const aligned = tabletop::detail::alignment_size(decimals_->layout) > 0;
+    std::string const layout = fmt::format("{{:{}{}}}", aligned ? "" : ">", decimals_->layout);
+    return fmt::format_to(context.out(), fmt::runtime(layout), value.to_decimal(decimals_->places));
+  }
+
+ private:
+  std::optional<tabletop::detail::DecimalFormat> decimals_;
 };

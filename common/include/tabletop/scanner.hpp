@@ -40,7 +40,8 @@ class Scanner {
   Place place();
   bool at_end();
 
-  /// A token that ends in a letter matches only a whole word.
+  /// A token is normalised as the passage is, so `Game` matches `GAME`. One that ends in a letter matches only a whole
+  /// word.
   bool sees(std::string_view token);
   bool accept(std::string_view token);
   void expect(std::string_view token);

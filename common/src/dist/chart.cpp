@@ -4,6 +4,20 @@
 #include <tabletop/text.hpp>
 
 namespace tabletop {
+namespace {
+
+template <class Show>
+std::string lined_up(std::vector<Weighted<std::string>> const& rows, Show show) {
+  std::size_t name_width = 0;
+  for (auto const& row : rows) name_width = std::max(name_width, display_width(row.outcome));
+  std::string lines;
+  for (auto const& [name, weight] : rows) {
+    lines += fmt::format("{}{}: {}\n", name, std::string(name_width - display_width(name), ' '), show(weight));
+  }
+  return lines;
+}
+
+}  // namespace
 
 std::size_t bar_length(BigInt const& weight, BigInt const& greatest, std::size_t width) {
   if (greatest <= big(width)) return weight.get_ui();
@@ -12,18 +26,14 @@ std::size_t bar_length(BigInt const& weight, BigInt const& greatest, std::size_t
 
 std::string detail::bare_chart(std::vector<Weighted<std::string>> const& rows) {
   constexpr std::size_t bar_width = 72;
-  std::size_t name_width = 0;
   BigInt greatest;
-  for (auto const& [name, weight] : rows) {
-    name_width = std::max(name_width, display_width(name));
-    greatest = std::max(greatest, weight);
-  }
-  std::string chart;
-  for (auto const& [name, weight] : rows) {
-    chart += fmt::format("{}{}: {}\n", name, std::string(name_width - display_width(name), ' '),
-                         std::string(bar_length(weight, greatest, bar_width), '#'));
-  }
-  return chart;
+  for (auto const& row : rows) greatest = std::max(greatest, row.weight);
+  return lined_up(rows,
+                  [&](BigInt const& weight) { return std::string(bar_length(weight, greatest, bar_width), '#'); });
+}
+
+std::string detail::list_of_chances(std::vector<Weighted<std::string>> const& rows, BigInt const& total) {
+  return lined_up(rows, [&](BigInt const& weight) { return Rational{weight, total}.to_string(); });
 }
 
 }  // namespace tabletop

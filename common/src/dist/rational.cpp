@@ -18,6 +18,18 @@ std::string Rational::to_string() const {
   return value_.get_str();
 }
 
+std::string Rational::to_decimal(int places) const {
+  if (places < 0) throw std::domain_error{"a number of places cannot be negative"};
+  BigInt const doubled = 2 * times(power(10, places), abs(numerator())) + denominator();
+  charge(price::division(words(doubled), words(denominator())));
+  BigInt const scaled = doubled / (2 * denominator());
+  charge(price::decimal_digits(words(scaled)));
+  auto const fraction = static_cast<std::size_t>(places);
+  std::string digits = fmt::format("{:0>{}}", scaled, fraction + 1);
+  if (places > 0) digits.insert(digits.size() - fraction, ".");
+  return numerator() < 0 && scaled != 0 ? "-" + digits : digits;
+}
+
 Rational operator+(Rational const& a, Rational const& b) {
   return {times(a.numerator(), b.denominator()) + times(b.numerator(), a.denominator()),
           times(a.denominator(), b.denominator())};

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <tabletop/limits.hpp>
@@ -12,26 +13,53 @@ thread_local Budget* current = nullptr;
 constexpr double steps_between_polls = 5e6;
 constexpr double most_bytes = 0x1p60;  // keeps the ledger inside 64 bits at any effort
 
+}  // namespace
+
+struct BudgetAccess {
+  static double effort() { return current == nullptr ? 1 : current->effort_; }
+  static std::string_view remedy() { return current == nullptr ? Budget::default_remedy : current->remedy_; }
+  static auto const& leased() { return current->leased_; }
+  static std::uintptr_t stack_start() { return current->stack_start_; }
+};
+
+namespace {
+
 [[noreturn]] void refuse(std::string_view name, double amount, std::string_view unit) {
-  throw LimitError{fmt::format("this is past the {} limit of {:.0f} {}; ask for less, or raise it with --effort", name,
-                               amount, unit)};
+  throw LimitError{fmt::format("this is past the {} limit of {:.0f} {}; ask for less, or raise it with {}", name,
+                               amount, unit, BudgetAccess::remedy())};
 }
 
 [[noreturn]] void refuse_work(double effort) { refuse("work", limits::work * effort / 1e6, "million steps"); }
 
 std::uintptr_t stack_position() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
 
+/// Since the outermost budget was opened.
+std::size_t stack_used() {
+  std::uintptr_t const here = stack_position();
+  return std::max(here, BudgetAccess::stack_start()) - std::min(here, BudgetAccess::stack_start());
+}
+
+/// What the system gives, less an eighth for the callers of the outermost budget and for the work between two checks.
+std::size_t usable_stack() {
+  static std::size_t const bytes = [] {
+    rlimit stack{};
+    ::getrlimit(RLIMIT_STACK, &stack);
+    return std::min<std::size_t>(stack.rlim_cur, 256 << 20) / 8 * 7;
+  }();
+  return bytes;
+}
+
+[[noreturn]] void refuse_stack(std::string_view what, std::size_t bytes, std::string_view advice) {
+  throw LimitError{
+      fmt::format("{} past the stack limit of {:.3g} MiB; {}", what, static_cast<double>(bytes) / (1 << 20), advice)};
+}
+
 }  // namespace
 
-struct BudgetAccess {
-  static double effort() { return current == nullptr ? 1 : current->effort_; }
-  static auto const& leased() { return current->leased_; }
-  static std::uintptr_t stack_start() { return current->stack_start_; }
-};
-
-Budget::Budget(double effort, Poll poll)
+Budget::Budget(double effort, Poll poll, std::string_view remedy)
     : effort_{effort},
       poll_{std::move(poll)},
+      remedy_{remedy},
       outer_{current},
       stack_start_{outer_ == nullptr ? stack_position() : outer_->stack_start_},
       leased_{std::make_shared<std::atomic<std::int64_t>>(0)} {
@@ -39,7 +67,11 @@ Budget::Budget(double effort, Poll poll)
   current = this;
 }
 
-Budget::~Budget() { current = outer_; }
+Budget::~Budget() {
+  Budget** link = &current;  // the open budgets are a list, and this one may be anywhere in it
+  while (*link != nullptr && *link != this) link = &(*link)->outer_;
+  if (*link == this) *link = outer_;
+}
 
 void charge(double steps) {
   Budget* const budget = current;
@@ -64,13 +96,9 @@ void check_outcomes(double count) {
 }
 
 void check_stack() {
-  if (current == nullptr) return;
-  std::uintptr_t const here = stack_position();
-  std::uintptr_t const start = BudgetAccess::stack_start();
-  if (std::max(here, start) - std::min(here, start) > limits::stack_bytes) {
-    throw LimitError{
-        fmt::format("calls and brackets together are past the stack limit of {} MiB; nest them less deeply",
-                    limits::stack_bytes >> 20)};
+  std::size_t const allowed = std::min(limits::stack_bytes, usable_stack());
+  if (current != nullptr && stack_used() > allowed) {
+    refuse_stack("calls and brackets together are", allowed, "nest them less deeply");
   }
 }
 
@@ -99,7 +127,11 @@ void Lease::grow(double bytes) {
 }
 
 Operation::Operation() {
-  if (current == nullptr) budget_.emplace();
+  if (current == nullptr) {
+    budget_.emplace();
+  } else if (stack_used() > usable_stack()) {
+    refuse_stack("this recursion is", usable_stack(), "a rule that can go on for ever needs repeat_until");
+  }
 }
 
 }  // namespace detail

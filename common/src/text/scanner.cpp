@@ -6,6 +6,20 @@
 #include <tabletop/text.hpp>
 
 namespace tabletop {
+namespace {
+
+/// The length of the token at the start of a passage's text, which is normalised, or `npos` if it is not there.
+std::size_t length_of_token(std::string_view text, std::string_view token) {
+  if (text.starts_with(token)) return token.size();
+  // Parsers try many tokens at each place, and nearly all are their own normal form.
+  if (std::ranges::all_of(token, [](char c) { return ' ' <= c && c <= '~' && !('A' <= c && c <= 'Z'); })) {
+    return std::string_view::npos;
+  }
+  std::string const plain = normalised(token);
+  return text.starts_with(plain) ? plain.size() : std::string_view::npos;
+}
+
+}  // namespace
 
 Scanner::Scanner(Passage const& passage, std::size_t offset) : passage_{&passage}, offset_{offset} {
   std::size_t const bad = std::min(passage.text().find('\xFF'), passage.text().find('\0'));
@@ -13,8 +27,9 @@ Scanner::Scanner(Passage const& passage, std::size_t offset) : passage_{&passage
 }
 
 bool Scanner::accept_adjacent(std::string_view text) {
-  if (!rest().starts_with(text)) return false;
-  advance(text.size());
+  std::size_t const length = length_of_token(rest(), text);
+  if (length == std::string_view::npos) return false;
+  advance(length);
   return true;
 }
 
@@ -30,8 +45,10 @@ bool Scanner::at_end() {
 
 bool Scanner::sees(std::string_view token) {
   place();
-  if (!rest().starts_with(token)) return false;
-  return !is_word_character(token.back()) || rest().size() == token.size() || !is_word_character(rest()[token.size()]);
+  std::size_t const length = length_of_token(rest(), token);
+  if (length == std::string_view::npos) return false;
+  return length == 0 || length == rest().size() || !is_word_character(rest()[length - 1]) ||
+         !is_word_character(rest()[length]);
 }
 
 bool Scanner::accept(std::string_view token) { return sees(token) && accept_adjacent(token); }

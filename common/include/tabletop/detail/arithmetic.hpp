@@ -1,7 +1,7 @@
 // Arithmetic on big integers that pays for itself from the budget.
 #pragma once
 
-#include <tabletop/detail/prices.hpp>
+#include <tabletop/detail/heap_bytes.hpp>
 #include <tabletop/integer.hpp>
 #include <tabletop/limits.hpp>
 

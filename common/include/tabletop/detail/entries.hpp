@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tabletop/detail/arithmetic.hpp>
+#include <tabletop/detail/order.hpp>
 #include <tabletop/weighted.hpp>
 #include <vector>
 
@@ -14,7 +15,7 @@ class Entries {
   explicit Entries(std::vector<Weighted<T>> entries) : list_{std::move(entries)} {
     std::erase_if(list_, [](auto const& entry) { return entry.weight == 0; });
     if (list_.empty()) throw std::domain_error{"no outcome is possible"};
-    if (list_.size() == 1) list_.front().weight = 1;
+    if (list_.size() == 1 && list_.front().weight > 0) list_.front().weight = 1;
 
     double bytes = space::dist;
     for (auto const& [outcome, weight] : list_) {
@@ -35,8 +36,8 @@ class Entries {
     if (list_.size() != other.list_.size()) return list_.size() <=> other.list_.size();
     for (auto x = list_.begin(), y = other.list_.begin(); x != list_.end(); ++x, ++y) {
       charge(price::add(words(x->weight)));
-      if (x->outcome < y->outcome) return std::strong_ordering::less;
-      if (y->outcome < x->outcome) return std::strong_ordering::greater;
+      if (detail::before(x->outcome, y->outcome)) return std::strong_ordering::less;
+      if (detail::before(y->outcome, x->outcome)) return std::strong_ordering::greater;
       if (int const order = cmp(x->weight, y->weight); order != 0) return order <=> 0;
     }
     return std::strong_ordering::equal;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <tabletop/big_int.hpp>
 
 namespace tabletop::detail {
@@ -105,27 +104,5 @@ constexpr double item(double own_bytes) { return 64 + 2 * own_bytes; }
 constexpr double tree(double letters) { return 500 + 100 * letters; }
 
 }  // namespace space
-
-/// Roughly the bytes that a value holds on the heap. A type that the cases below do not fit can say so itself.
-template <class T>
-double heap_bytes(T const& value) {
-  if constexpr (requires { value.heap_bytes(); }) {
-    return value.heap_bytes();
-  } else if constexpr (std::same_as<T, BigInt>) {
-    return space::allocation + 8 * words(value);
-  } else if constexpr (std::ranges::sized_range<T>) {
-    using Element = std::ranges::range_value_t<T>;
-    constexpr double each = sizeof(Element) + (std::ranges::random_access_range<T> ? 0 : space::map_node);
-    double bytes = space::allocation + real(std::ranges::size(value)) * each;
-    if constexpr (!std::is_trivially_copyable_v<Element>) {
-      for (auto const& element : value) bytes += heap_bytes(element);
-    }
-    return bytes;
-  } else if constexpr (requires { value.first, value.second; }) {
-    return heap_bytes(value.first) + heap_bytes(value.second);
-  } else {
-    return 0;
-  }
-}
 
 }  // namespace tabletop::detail

@@ -107,7 +107,7 @@ class Frontier {
   }
 
  private:
-  std::map<State, Row> rows_;
+  std::map<State, Row, Order<State>> rows_;
   Lease lease_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <tabletop/detail/arithmetic.hpp>
+#include <tabletop/detail/order.hpp>
 #include <tabletop/weighted.hpp>
 #include <vector>
 
@@ -60,9 +61,12 @@ class Weights {
   BigInt& slot(T const& outcome, double size) {
     widen(size);
     charge(price::neighbour(weights_.size()));
+    Order<T> const in_order;
     // Outcomes mostly come in order, so the last one and its neighbour are worth a look before a search.
-    if (last_ != weights_.end() && last_->first < outcome) ++last_;
-    if (last_ != weights_.end() && !(last_->first < outcome) && !(outcome < last_->first)) return last_->second;
+    if (last_ != weights_.end() && in_order(last_->first, outcome)) ++last_;
+    if (last_ != weights_.end() && !in_order(last_->first, outcome) && !in_order(outcome, last_->first)) {
+      return last_->second;
+    }
 
     double const bytes = heap_bytes(outcome);
     charge(price::find_outcome(weights_.size(), bytes));
@@ -76,8 +80,8 @@ class Weights {
     return last_->second;
   }
 
-  std::map<T, BigInt> weights_;
-  typename std::map<T, BigInt>::iterator last_ = weights_.end();
+  std::map<T, BigInt, Order<T>> weights_;
+  typename std::map<T, BigInt, Order<T>>::iterator last_ = weights_.end();
   double widest_ = 1;
   double leased_words_ = 1;
   Lease lease_;
