@@ -29,10 +29,11 @@ tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/r
 target_link_libraries(tabletop_core PRIVATE tabletop::utf8proc)
 tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp)
 tabletop_part(pool src/pool/*.cpp)
+tabletop_part(chain src/chain/*.cpp)
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_core> $<TARGET_OBJECTS:tabletop_fast>
-                                   $<TARGET_OBJECTS:tabletop_pool>)
+                                   $<TARGET_OBJECTS:tabletop_pool> $<TARGET_OBJECTS:tabletop_chain>)
 add_library(tabletop::common ALIAS tabletop_common)
 set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common)
 target_compile_features(tabletop_common PUBLIC cxx_std_20)
@@ -45,8 +46,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The rest is for the days only, and is not installed.
-tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp runner/console.cpp runner/files.cpp
-              runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
+tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp runner/console.cpp runner/example.cpp
+              runner/files.cpp runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
 tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp runner/odds_tools.cpp runner/prompt.cpp)
 find_path(TABLETOP_MD_INCLUDE sha2.h REQUIRED)
 find_library(TABLETOP_MD md REQUIRED)
@@ -57,7 +58,8 @@ target_link_libraries(tabletop_runner PRIVATE "${TABLETOP_MD}")
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 add_library(tabletop_plumbing STATIC runner/arguments.cpp show/json_string.cpp)
-target_compile_definitions(tabletop_plumbing PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tabletop_plumbing PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}"
+                                                     TABLETOP_INPUTS="${PROJECT_SOURCE_DIR}/inputs")
 target_compile_options(tabletop_plumbing PRIVATE -Og)
 target_link_libraries(tabletop_plumbing PRIVATE tabletop_headers CLI11::CLI11 nlohmann_json::nlohmann_json)
 tabletop_precompile(tabletop_plumbing)

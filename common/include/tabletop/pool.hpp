@@ -146,7 +146,6 @@ struct Folding {
   Int passed = 0;   // dice, up to the horizon
   Int showing = 0;  // dice in the window that show the present face
 
-  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(state); }
   bool operator<(Folding const& other) const {
     if (detail::before(state, other.state)) return true;
     return !detail::before(other.state, state) && std::pair{passed, showing} < std::pair{other.passed, other.showing};

@@ -8,7 +8,6 @@ struct Picks {
   Int missing;
   std::vector<std::pair<std::size_t, Int>> taken;  // so many dice of each kind
 
-  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(taken); }
   auto operator<=>(Picks const&) const = default;
 };
 

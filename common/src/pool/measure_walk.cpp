@@ -42,7 +42,6 @@ class MeasureWalk {
     std::vector<Progress> measures;
     Int passed = 0;  // dice, up to the horizon
 
-    [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(measures); }
     auto operator<=>(State const&) const = default;
   };
 

@@ -48,6 +48,9 @@ inline double further_gcd(double a, double b) { return gcd(a, b) / 6; }
 inline double lowest_terms(double a, double b) { return 100 + gcd(a, b); }
 inline double division(double a, double b) { return 100 + 3 * multiply(a, b); }
 
+/// Multiplying and adding modulo a prime of one word, with its share of the cache misses of a large system.
+inline constexpr double residue = 6;
+
 inline double decimal_digits(double size) { return 50 + 40 * size + 2 * multiply(size, size); }
 constexpr double random_number(double size) { return 50 + 10 * size; }
 
@@ -68,6 +71,12 @@ constexpr double find_outcome(std::size_t entries, double bytes) { return lookup
 /// Making the next state of a walk, and finding its place among the others.
 constexpr double next_state(std::size_t states, double bytes) { return 2 * lookup(states) + 1.5 * bytes; }
 constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
+
+/// Making a state of a chain and finding its part, without the arithmetic.
+inline constexpr double chain_state = 500;
+
+/// Throwing and catching, a few calls apart.
+inline constexpr double exception = 1500;
 
 // The kinds of work that cost.hpp names and describes.
 
@@ -90,6 +99,9 @@ inline constexpr double allocation = 16;  // the allocator's header
 inline constexpr double map_node = 48;    // its links, and that header
 inline constexpr double dist = 128;       // without its outcomes
 inline constexpr double pool = 1000;      // a guess, since pools share their parts
+
+/// The small numbers of a chain's state, and its share of the search for parts.
+inline constexpr double chain_state = 160;
 
 /// A weight of so many words, with its place in a vector.
 constexpr double weight(double size) { return 56 + 8 * size; }

@@ -1,0 +1,123 @@
+// Rules that repeat until they are done. States may come back any number of times, and the answers are still exact.
+// rules.hpp includes this.
+#pragma once
+
+#include <map>
+#include <tabletop/detail/flow.hpp>
+#include <tabletop/dist.hpp>
+
+namespace tabletop {
+
+namespace detail {
+
+/// The step decides the type, so that a start of `3` suits states of `Int`.
+template <class Start, class Step>
+using StateOf = typename Next<std::invoke_result_t<Step&, Start const&>>::Result::Outcome;
+
+}  // namespace detail
+
+/// Every state that a rule can reach, and how often it is there on average. Keep one to ask it several things.
+template <class State>
+class Chain {
+ public:
+  /// `step(state)` gives the distribution of the next state, and is called once for each state that is not `done`.
+  /// Throws `std::domain_error` if the rule can reach a state from which it never ends.
+  template <class Start, class Done, class Step>
+  Chain(Start const& start, Done done, Step step) {
+    detail::Operation const operation;
+    number_of(State{start});
+    try {
+      for (std::size_t from = 0; from < states_.size(); ++from) {
+        if (std::invoke(done, *states_[from])) continue;
+        Dist<State> const next(std::invoke(step, *states_[from]));
+        for (auto const& [state, weight] : next) flow_.add_step(from, number_of(state), weight);
+      }
+    } catch (LimitError const& error) {
+      throw LimitError{
+          fmt::format("{}. The rule had reached {} states; if they hold a counter, leave that to mean_steps",
+                      error.what(), states_.size())};
+    }
+    if (auto const trap = flow_.trap()) never_ends(*states_[*trap]);
+    flow_.solve();
+  }
+
+  Chain(Chain const&) = delete;
+  Chain(Chain&&) noexcept = default;
+  Chain& operator=(Chain const&) = delete;
+  Chain& operator=(Chain&&) noexcept = default;
+  ~Chain() = default;
+
+  /// The state in which it is done.
+  [[nodiscard]] Dist<State> ends() const {
+    detail::Operation const operation;
+    BigInt const total = flow_.common_total();
+    std::vector<Weighted<State>> entries;
+    detail::Lease lease;
+    for (auto const& [state, number] : numbers_) {
+      if (!flow_.is_end(number)) continue;
+      lease.grow(detail::space::weight(detail::words(total)));
+      entries.push_back({state, flow_.visits(number).over(total)});
+    }
+    lease = {};
+    return Dist<State>::from_sorted(std::move(entries));
+  }
+
+  /// The mean of all that is gained on the way. `gain(state)` is the whole number or fraction that a step from that
+  /// state gains on average, such as the stake of a bet or the length of a turn.
+  template <class Gain>
+  [[nodiscard]] Rational mean_sum(Gain gain) const {
+    detail::Operation const operation;
+    detail::Fraction sum;
+    for (std::size_t number = 0; number < states_.size(); ++number) {
+      if (flow_.is_end(number)) continue;
+      Rational const gained = std::invoke(gain, *states_[number]);
+      detail::Fraction visits = flow_.visits(number);
+      visits.divide(gained.denominator());
+      sum.add(visits, gained.numerator());
+    }
+    return {sum.numerator, sum.denominator};
+  }
+
+ private:
+  std::size_t number_of(State const& state) {
+    double const bytes = detail::heap_bytes(state);
+    charge(detail::price::find_outcome(states_.size(), bytes));
+    auto const [entry, is_new] = numbers_.try_emplace(state, states_.size());
+    if (is_new) {
+      lease_.grow(detail::space::map_node + sizeof(*entry) + 2 * sizeof(State const*) + bytes);
+      states_.push_back(&entry->first);
+      flow_.add_state();
+    }
+    return entry->second;
+  }
+
+  [[noreturn]] static void never_ends(State const& state) {
+    std::string name = "a state that it can reach";
+    if constexpr (fmt::is_formattable<State const&>::value && !std::is_enum_v<State>) name = fmt::format("{}", state);
+    throw std::domain_error{fmt::format("this rule never ends from {}: no steps lead from there to being done", name)};
+  }
+
+  std::map<State, std::size_t, detail::Order<State>> numbers_;
+  std::vector<State const*> states_;
+  detail::Flow flow_;
+  detail::Lease lease_;
+};
+
+template <class Start, class Done, class Step>
+Chain(Start const&, Done, Step) -> Chain<detail::StateOf<Start, Step>>;
+
+/// The state in which a rule ends. The arguments are those of a Chain.
+template <class Start, class Done, class Step>
+auto repeat_until(Start const& start, Done done, Step step) {
+  detail::Operation const operation;
+  return Chain{start, std::move(done), std::move(step)}.ends();
+}
+
+/// How many steps that takes on average.
+template <class Start, class Done, class Step>
+Rational mean_steps(Start const& start, Done done, Step step) {
+  detail::Operation const operation;
+  return Chain{start, std::move(done), std::move(step)}.mean_sum([](auto const&) { return 1; });
+}
+
+}  // namespace tabletop

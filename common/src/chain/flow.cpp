@@ -1,0 +1,111 @@
+// A chain is in a state as often as it arrives there. So the mean numbers of visits satisfy one equation for each
+// state:
+//
+//   visits(j) = (1 if j is the start) + the sum, over the steps from any i to j, of visits(i) * weight / total(i)
+//
+// With rate(i) for visits(i) / total(i), and any step from j to itself moved to the left, all factors are whole
+// numbers:
+//
+//   leaving(j) * rate(j) = (1 if j is the start) + the sum, over the steps from another i to j, of weight * rate(i)
+//
+// Rolling a d6 until it shows 6, the start has total 6 and leaving 1. Its rate is 1, and so it has 6 visits.
+//
+// Only states that can reach each other need their equations solved together, so they are solved a part at a time.
+#include <algorithm>
+#include <tabletop/detail/flow.hpp>
+
+#include "equations.hpp"
+#include "parts.hpp"
+
+namespace tabletop::detail {
+
+void Flow::add_state() {
+  check_outcomes(real(states_.size() + 1));
+  charge(price::chain_state);
+  lease_.grow(sizeof(State) + space::chain_state);
+  states_.emplace_back();
+}
+
+void Flow::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
+  charge(price::allocate + price::new_number(words(weight)));
+  states_[from].total += weight;
+  if (from == to) return;
+  lease_.grow(2 * sizeof(from) + space::weight(words(weight)));
+  states_[from].leaving += weight;
+  states_[to].sources.push_back(from);
+  states_[to].weights.push_back(weight);
+}
+
+std::optional<std::size_t> Flow::trap() const {
+  std::vector<bool> can_end(states_.size());
+  std::vector<std::size_t> found;
+  auto const note = [&](std::size_t state) {
+    if (!can_end[state]) found.push_back(state);
+    can_end[state] = true;
+  };
+  for (std::size_t state = 0; state < states_.size(); ++state) {
+    if (is_end(state)) note(state);
+  }
+  for (std::size_t next = 0; next < found.size(); ++next) std::ranges::for_each(states_[found[next]].sources, note);
+  if (found.size() == states_.size()) return std::nullopt;
+  return std::ranges::find(can_end, false) - can_end.begin();
+}
+
+void Flow::solve() {
+  for_each_part(
+      states_.size(), [&](std::size_t state) -> auto const& { return states_[state].sources; },
+      [&](std::span<std::size_t const> part) {
+        solve(part);
+        for (std::size_t const state : part) {
+          lease_.grow(heap_bytes(states_[state].rate));
+        }
+      });
+}
+
+/// The part's states are in rising order, and all their sources outside it are solved.
+void Flow::solve(std::span<std::size_t const> part) {
+  std::vector<Fraction> arrivals(part.size());
+  Equations equations(part.size());
+  for (std::size_t row = 0; row < part.size(); ++row) {
+    State& state = states_[part[row]];
+    arrivals[row].numerator = part[row] == 0 ? 1 : 0;
+    equations[row].factor = is_end(part[row]) ? BigInt{1} : state.leaving;
+    for (std::size_t i = 0; i < state.sources.size(); ++i) {
+      auto const inside = std::ranges::lower_bound(part, state.sources[i]);
+      if (inside != part.end() && *inside == state.sources[i]) {
+        equations[row].terms.push_back({static_cast<std::size_t>(inside - part.begin()), std::move(state.weights[i])});
+      } else {
+        arrivals[row].add(states_[state.sources[i]].rate, state.weights[i]);
+      }
+    }
+  }
+  if (part.size() == 1) {
+    arrivals.front().divide(equations.front().factor);
+    states_[part.front()].rate = std::move(arrivals.front());
+    return;
+  }
+
+  BigInt common = 1;
+  for (auto const& arrival : arrivals) extend_multiple(common, arrival.denominator);
+  for (std::size_t row = 0; row < part.size(); ++row) equations[row].constant = arrivals[row].over(common);
+  Solution solution = solution_of(equations);
+  common = times(common, solution.denominator);
+  for (std::size_t row = 0; row < part.size(); ++row) {
+    states_[part[row]].rate = {std::move(solution.numerators[row]), common};
+  }
+}
+
+Fraction Flow::visits(std::size_t state) const {
+  auto const& [numerator, denominator] = states_[state].rate;
+  return {is_end(state) ? numerator : times(numerator, states_[state].total), denominator};
+}
+
+BigInt Flow::common_total() const {
+  BigInt common = 1;
+  for (std::size_t state = 0; state < states_.size(); ++state) {
+    if (is_end(state)) extend_multiple(common, states_[state].rate.denominator);
+  }
+  return common;
+}
+
+}  // namespace tabletop::detail

@@ -1,0 +1,52 @@
+// Tarjan's algorithm (1972). A depth-first search keeps the nodes that it has entered on a list. When it leaves a node
+// from which it found no way back to an earlier one on that list, the node and all those after it are one part.
+#include "parts.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace tabletop::detail {
+
+void for_each_part(std::size_t nodes, Neighbours const& neighbours,
+                   std::function<void(std::span<std::size_t const>)> const& visit) {
+  constexpr std::size_t finished = std::numeric_limits<std::size_t>::max();
+  constexpr std::size_t unseen = finished - 1;
+  struct Call {
+    std::size_t node, next_neighbour, earliest;
+  };
+
+  std::vector<std::size_t> open;
+  std::vector<std::size_t> place(nodes, unseen);  // in `open`
+  std::vector<Call> calls;                        // in place of recursion, since a chain may be a million states long
+  auto const enter = [&](std::size_t node) {
+    place[node] = open.size();
+    open.push_back(node);
+    calls.push_back({node, 0, place[node]});
+  };
+
+  for (std::size_t root = 0; root < nodes; ++root) {
+    if (place[root] == unseen) enter(root);
+    while (!calls.empty()) {
+      Call& call = calls.back();
+      if (auto const& next = neighbours(call.node); call.next_neighbour < next.size()) {
+        std::size_t const node = next[call.next_neighbour++];
+        call.earliest = std::min(call.earliest, place[node]);
+        if (place[node] == unseen) enter(node);
+        continue;
+      }
+      Call const left = call;
+      calls.pop_back();
+      if (left.earliest < place[left.node]) {
+        calls.back().earliest = std::min(calls.back().earliest, left.earliest);
+        continue;
+      }
+      auto const part = std::span{open}.subspan(left.earliest);
+      std::ranges::sort(part);
+      visit(part);
+      for (std::size_t const node : part) place[node] = finished;
+      open.resize(left.earliest);
+    }
+  }
+}
+
+}  // namespace tabletop::detail
