@@ -1,7 +1,8 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 get_property(days GLOBAL PROPERTY TABLETOP_DAYS)
-list(TRANSFORM days APPEND _logic OUTPUT_VARIABLE day_libraries)
+set(suite_days rps cards dice)  # no other day is linked into the suite, so none can stop it from building
+list(TRANSFORM suite_days APPEND _logic OUTPUT_VARIABLE day_libraries)
 
 add_library(tabletop_test_support STATIC)
 tabletop_unit(tabletop_test_support support support/*.cpp)
@@ -10,28 +11,46 @@ target_link_libraries(tabletop_test_support PUBLIC ${day_libraries})
 target_compile_definitions(tabletop_test_support PUBLIC TABLETOP_SOURCE="${PROJECT_SOURCE_DIR}"
                                                         TABLETOP_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-# A scaffolded day's one file of tests is compiled alone. A day's folder of tests is one unit.
-file(GLOB sources CONFIGURE_DEPENDS days/*.cpp)
-add_executable(tests ${sources})
+function(tabletop_catch target)
+  tabletop_link(${target})
+  target_link_libraries(${target} PRIVATE tabletop_test_support Catch2::Catch2WithMain)
+  target_compile_options(${target} PRIVATE -O1)  # much quicker to build, and the work is in the libraries
+  catch_discover_tests(${target} PROPERTIES TIMEOUT 900)
+endfunction()
+
+add_executable(tests)
 tabletop_unit(tests library common/*.cpp common/dist/*.cpp common/limits/*.cpp common/pool/*.cpp common/text/*.cpp)
 tabletop_unit(tests fast common/fast/*.cpp)
+tabletop_unit(tests rules common/chain/*.cpp common/rules/*.cpp)
 tabletop_unit(tests runner *.cpp common/day/*.cpp common/runner/*.cpp common/show/*.cpp)
-foreach(day IN LISTS days)
+foreach(day IN LISTS suite_days)
   tabletop_unit(tests ${day}_day days/${day}/*.cpp)
 endforeach()
-tabletop_link(tests)
-target_link_libraries(tests PRIVATE tabletop_test_support Catch2::Catch2WithMain)
-target_compile_options(tests PRIVATE -O1)  # much quicker to build, and the work is in the libraries
+tabletop_catch(tests)
 add_executable(tabletop_manual package/main.cpp)
 target_link_libraries(tabletop_manual PRIVATE tabletop::common)
-add_dependencies(tests ${days} tabletop_manual)
-catch_discover_tests(tests PROPERTIES TIMEOUT 900)
+add_dependencies(tests ${suite_days} tabletop_manual)
+
+foreach(day IN LISTS days)
+  get_target_property(type ${day}_logic TYPE)
+  if(type STREQUAL OBJECT_LIBRARY)  # a day in one file, which checks the answers that it states
+    add_test(NAME "${day}: the example" COMMAND ${day} --example)
+    set_tests_properties("${day}: the example" PROPERTIES TIMEOUT 900)
+    continue()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS days/${day}.cpp days/${day}/*.cpp)
+  if(sources AND NOT day IN_LIST suite_days)
+    add_executable(tabletop_tests_${day} ${sources})
+    target_link_libraries(tabletop_tests_${day} PRIVATE ${day}_logic)
+    tabletop_catch(tabletop_tests_${day})
+  endif()
+endforeach()
 
 add_executable(bench EXCLUDE_FROM_ALL bench/flint.cpp)  # FLINT's macros must not reach the other files
-tabletop_unit(bench bench bench/fast_paths.cpp bench/processes.cpp)
+tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp)
 tabletop_link(bench)
 target_link_libraries(bench PRIVATE tabletop_test_support Catch2::Catch2WithMain)
-add_dependencies(bench ${days})
+add_dependencies(bench ${suite_days})
 find_library(TABLETOP_FLINT flint)
 find_path(TABLETOP_FLINT_INCLUDE flint/fmpz_poly.h)
 if(TABLETOP_FLINT AND TABLETOP_FLINT_INCLUDE)

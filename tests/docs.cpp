@@ -80,7 +80,7 @@ TEST_CASE("docs: each link within the project leads to a file") {
     for (auto at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
       std::string const link = text.substr(at + 2, text.find_first_of(")#", at) - at - 2);
       // A lambda, such as `[&](Int roll)`, only looks like a link.
-      if (link.starts_with("https:") || text[at - 1] == '[' || text[at - 1] == '&') continue;
+      if (link.starts_with("https:") || text[at - 1] == '[' || text[at - 1] == '&' || contains(link, " ")) continue;
       CAPTURE(path.string(), link);
       CHECK(exists(path.parent_path() / link));
     }

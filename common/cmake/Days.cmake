@@ -1,8 +1,8 @@
 # add_day(NAME [FOLDERS folder...] [USES part...])
 #
-# Makes the library NAME_logic from days/NAME/*.cpp and from the FOLDERS below it, and the executable NAME from the one
-# main.cpp among them. Files at the top are compiled one by one, so that an edit to the puzzle rebuilds nothing else.
-# USES names the parts of common/CMakeLists.txt that the day needs, if not all of them.
+# Makes the executable NAME from days/NAME/*.cpp and from the FOLDERS below it. Files at the top are compiled one by one,
+# so that an edit to the puzzle rebuilds nothing else. All but a main.cpp make the library NAME_logic, so a day that has
+# one can have tests of its own. USES names the parts of common/CMakeLists.txt that the day needs, if not all.
 function(add_day name)
   cmake_parse_arguments(PARSE_ARGV 1 day "" "" "FOLDERS;USES")
   set(top "${PROJECT_SOURCE_DIR}/days/${name}")
@@ -14,17 +14,23 @@ function(add_day name)
   list(REMOVE_ITEM sources ${main})
   list(REMOVE_ITEM machinery ${main})
 
-  add_library(${name}_logic STATIC ${sources})
+  if(main)
+    add_library(${name}_logic STATIC ${sources})
+  else()
+    add_library(${name}_logic OBJECT ${sources})
+  endif()
   target_link_libraries(${name}_logic PUBLIC tabletop_headers)
   target_include_directories(${name}_logic PUBLIC "${PROJECT_SOURCE_DIR}/days")
+  if(machinery)
+    tabletop_unit(${name}_logic machinery ${machinery})
+  endif()
+  if(machinery OR NOT main)  # a day scaffolded by version 1.0 may use a name that the precompiled headers take
+    tabletop_precompile(${name}_logic)
+  endif()
 
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE ${name}_logic)
   tabletop_link(${name} ${day_USES})
-  if(machinery)
-    tabletop_unit(${name}_logic machinery ${machinery})
-    tabletop_precompile(${name}_logic)
-  endif()
   install(TARGETS ${name})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
 endfunction()
@@ -33,7 +39,7 @@ endfunction()
 function(tabletop_link target)
   set(parts ${ARGN})
   if(NOT parts)
-    set(parts core fast pool odds)
+    set(parts core fast pool chain odds)
   endif()
   list(TRANSFORM parts PREPEND tabletop_)
   # The plumbing comes last, so that the linker prefers the optimised copy of any template that it shares.

@@ -5,6 +5,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(TABLETOP_TESTS "Build the tests" ON)
+option(TABLETOP_WERROR "Make warnings errors, as CI does" OFF)
 option(TABLETOP_SANITIZE "Build with ASan and UBSan, and with Clang the fuzzers too" OFF)
 include(CMakeDependentOption)
 cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small C libraries statically" ON "NOT TABLETOP_SANITIZE" OFF)
@@ -24,7 +25,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # as the library must be, so that one precompiled header serves all
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
-add_compile_options(-Wall -Wextra -Wconversion -Werror)
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TABLETOP_WERROR}>:-Werror>)
 
 # -O3 takes much longer to compile, and all that we need from it is the vector loops that count a guide.
 add_compile_options($<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)

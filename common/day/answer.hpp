@@ -48,7 +48,10 @@ struct Tally {
   std::map<Int, Int> counts;
 };
 
-using AnswerValue = std::variant<Int, bool, Rational, Chance, std::string, Outcomes, Samples, Tally>;
+/// What a part returns until it is solved.
+struct Unsolved {};
+
+using AnswerValue = std::variant<Int, bool, Rational, Chance, std::string, Outcomes, Samples, Tally, Unsolved>;
 
 /// Where an answer stands in a question that was asked for several values.
 struct Sweep {

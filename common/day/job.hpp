@@ -23,6 +23,8 @@ class Job {
 
     /// Opens a file that is named in the line's file. It throws `std::system_error` if it cannot.
     std::function<std::unique_ptr<Source>(Line const&, std::string const&)> open;
+
+    Write lap = [](std::string_view /*stage*/) {};
   };
 
   Job(Source& source, Report& report, Setup setup) : source_{&source}, report_{&report}, setup_{std::move(setup)} {}
@@ -48,6 +50,9 @@ class Job {
 
   /// Throws LimitError unless this many more answers may be given.
   void make_room(double answers) const;
+
+  /// Says that a stage, such as parsing, has just ended. `--time` shows how long each took.
+  void lap(std::string_view stage) const { setup_.lap(stage); }
 
   /// Only the first note on a topic is shown.
   void note(std::string_view topic, std::string_view text);

@@ -96,6 +96,12 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
     option->type_name("N");
     if (!flag.excludes.empty()) option->excludes(fmt::format("--{}", flag.excludes));
   }
+  if (app.get_option_no_throw("--example") == nullptr) {  // a day's own flag of this name wins
+    auto* const example =
+        app.add_flag("--example", arguments.example, "Run the example in the project's inputs/ folder")
+            ->excludes("FILE", "-e");
+    if (day.demonstration) example->excludes("--" + day.demonstration->flag);
+  }
 
   try {
     app.parse(argc, argv);
@@ -108,7 +114,11 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   }
   if (!arguments.reply.empty()) return arguments;
 
-  // This is how ./run offers the example without having to know which flags take a value.
+  if (arguments.example) {
+    arguments.file = std::filesystem::proximate(fmt::format("{}/{}/example.txt", TABLETOP_INPUTS, day.name)).string();
+  }
+
+  // This is how ./run offers an input without having to know which flags take a value.
   char const* const offered = std::getenv("TABLETOP_INPUT");
   bool const has_input = arguments.file || !arguments.lines.empty() || arguments.demonstrate;
   if (!has_input && offered != nullptr) arguments.file = offered;

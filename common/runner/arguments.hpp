@@ -15,6 +15,7 @@ struct Arguments {
   bool check = false, record = false, force = false;
   bool selects_answers = false;
   bool demonstrate = false;
+  bool example = false;
   View view = View::Exactly;
   std::optional<std::string> svg;
 

@@ -1,9 +1,10 @@
-// The header that days scaffolded by version 1.0 include, with the names that it gave them. New days use day/day.hpp.
+// The header that days scaffolded by version 1.0 include, with the names that it gave them. New days use
+// day/simple.hpp.
 #pragma once
 
 #include <tabletop/dice.hpp>
 
-#include "day/day.hpp"
+#include "day/simple.hpp"
 #include "show/formats.hpp"
 
 namespace tabletop {

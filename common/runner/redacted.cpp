@@ -81,6 +81,8 @@ void Recorder::add(Answer const& answer) {
     unsalted_.push_back({digest_of(*outcomes), label});
   } else if (auto const text = exact_text(answer.value)) {
     unsalted_.push_back({sha256(*text), label});
+  } else if (std::holds_alternative<Unsolved>(answer.value)) {
+    unsolved_.push_back(label);
   }
 }
 

@@ -31,8 +31,12 @@ class Recorder : public Report {
   /// The salt comes last, because it is known only when all the input has been read.
   [[nodiscard]] Record record(std::string const& input) const;
 
+  /// The labels of the parts that gave no answer to record.
+  [[nodiscard]] std::vector<std::string> const& unsolved() const { return unsolved_; }
+
  private:
   std::vector<Record::Entry> unsalted_;
+  std::vector<std::string> unsolved_;
 };
 
 enum class Verdict : std::uint8_t { Same, Changed, NotRecorded, NotGiven };

@@ -7,8 +7,10 @@
 #include <system_error>
 #include <tabletop/text.hpp>
 
+#include "example.hpp"
 #include "files.hpp"
 #include "odds_tools.hpp"
+#include "stopwatch.hpp"
 #include "verdicts.hpp"
 
 namespace tabletop {
@@ -50,8 +52,8 @@ class Both : public Report {
 
 class Runner {
  public:
-  Runner(Day const& day, Arguments arguments, Console& console)
-      : day_{&day}, arguments_{std::move(arguments)}, console_{&console} {}
+  Runner(Day const& day, Arguments arguments, Console& console, Stopwatch& stopwatch)
+      : day_{&day}, arguments_{std::move(arguments)}, console_{&console}, stopwatch_{&stopwatch} {}
 
   std::unique_ptr<Report> open_output() {
     Write const print = [this](std::string_view text) { console_->print(text); };
@@ -79,9 +81,13 @@ class Runner {
     Sha256 input;
     for (auto const& file : hashes_) input.add(file.digest());
     Record const now = recorder.record(input.digest());
-    if (arguments_.check) return check_answers(arguments_, now, output);
-    record_answers(arguments_, now, output);
-    return true;
+    if (now.entries.empty() && !recorder.unsolved().empty() && arguments_.record) {
+      throw std::runtime_error{"that is not solved yet, so there is nothing to record"};
+    }
+    if (arguments_.record) record_answers(arguments_, now, output);
+    bool const passed = arguments_.record || check_answers(arguments_, now, output);
+    for (auto const& label : recorder.unsolved()) output.add({label, Unsolved{}});
+    return passed;
   }
 
   std::unique_ptr<ReaderSource> open(std::string const& path) {
@@ -128,13 +134,21 @@ class Runner {
               auto const path = std::filesystem::path{*line.file}.parent_path() / named;
               return open(path == "-" ? "./-" : path.string());
             },
+        .lap = [this](std::string_view stage) { stopwatch_->lap(stage); },
     };
-    return Job{*source, report, std::move(setup)}.run(arguments_.demonstrate ? day_->demonstration->show : day_->solve);
+    ExampleCheck check{*day_};
+    Both checked{report, check};
+    Job job{*source, arguments_.example ? checked : report, std::move(setup)};
+    stopwatch_->begin_lap();
+    bool const solved = job.run(arguments_.demonstrate ? day_->demonstration->show : day_->solve);
+    if (!check.errors().empty()) console_->say(check.errors());
+    return solved && check.errors().empty();
   }
 
   Day const* day_;
   Arguments arguments_;
   Console* console_;
+  Stopwatch* stopwatch_;
   std::deque<Sha256> hashes_;  // of each file read
 };
 
@@ -164,22 +178,21 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
 }  // namespace
 
 int run_day(Day const& day, int argc, char const* const* argv) {
-  auto const start = std::chrono::steady_clock::now();
+  Stopwatch stopwatch;
   end_cleanly_on_failures();
   Console console;
   return attempt(day, console, [&] {
     Arguments const arguments = parse_arguments(day, argc, argv);
     int status = 0;
     if (arguments.reply.empty()) {
-      Runner runner{day, arguments, console};
+      Runner runner{day, arguments, console, stopwatch};
       auto const output = runner.open_output();
       status = attempt(day, console, [&] { return runner.run(*output); });
       output->end();
     }
     console.print(arguments.reply);
     console.flush();
-    std::chrono::duration<double, std::milli> const taken = std::chrono::steady_clock::now() - start;
-    if (arguments.time) console.say(fmt::format("time: {:.2f} ms\n", taken.count()));
+    if (arguments.time) console.say(stopwatch.summary());
     return status == 0;
   });
 }

@@ -52,6 +52,7 @@ class CsvReport : public Report {
                    [&](Rational const& fraction) { row(fraction.to_double(), "," + two_columns(fraction)); },
                    [&](Chance const& chance) { row("", figures(chance.value)); },
                    [&](std::string const& word) { row(cell(word)); },
+                   [&](Unsolved) { row(""); },
                    [&](Outcomes const& outcomes) { distribution(outcomes); },
                    [&](Samples const& rolls) {
                      for (Int const value : rolls.values) row(value);

@@ -1,5 +1,7 @@
 #include "figures.hpp"
 
+#include <tabletop/text.hpp>
+
 namespace tabletop {
 
 std::string percentage(BigInt const& weight, BigInt const& total) {
@@ -30,6 +32,18 @@ std::optional<std::string> exact_text(AnswerValue const& value) {
   if (auto const* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
   if (auto const* word = std::get_if<std::string>(&value)) return *word;
   return std::nullopt;
+}
+
+std::string after_colon(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of('\n') + 1);
+  text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
+  if (text.find('\n') == std::string_view::npos) return " " + printable(text);
+  std::string lines;
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::min(text.find('\n', begin), text.size());
+    lines += "\n" + printable(text.substr(begin, end - begin));
+  }
+  return lines;
 }
 
 std::string_view name_of(View view) {

@@ -18,6 +18,10 @@ std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim
 /// The exact text of a value that is a single number, word or truth.
 std::optional<std::string> exact_text(AnswerValue const& value);
 
+/// Printable text as it follows a colon: after a space or, if it has several lines, on lines of its own. Empty lines at
+/// either end are left out.
+std::string after_colon(std::string_view text);
+
 /// The value of a fraction or a chance.
 Rational const* fraction_in(AnswerValue const& value);
 

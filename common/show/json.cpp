@@ -52,6 +52,7 @@ class JsonReport : public Report {
                    [&](Rational const& fraction) { draft.print(R"("value": "{}")", fraction); },
                    [&](Chance const& chance) { draft.print(R"("value": "{}")", chance.value); },
                    [&](std::string const& word) { draft.print(R"("value": {})", json_string(word)); },
+                   [&](Unsolved) { draft.print(R"("value": null)"); },
                    [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, view_for(outcomes, view_)); },
                    [&](Tally const& tally) { print_tally(draft, tally); },
                    [&](Samples const& rolls) {

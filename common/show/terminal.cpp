@@ -24,6 +24,7 @@ std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim) {
 }
 
 std::string single_value(AnswerValue const& value) {
+  if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
   Rational const* const fraction = fraction_in(value);
   if (fraction == nullptr) return printable(exact_text(value).value_or(""));
   auto const exact = fitting(*fraction, 2 * page_width);
@@ -86,6 +87,8 @@ class TextReport : public Report {
       draft.print("{}: {}\n", label, fmt::join(rolls->values, " "));
     } else if (answer.sweep) {
       return add_row(*answer.sweep, answer.value);
+    } else if (auto const* text = std::get_if<std::string>(&answer.value)) {
+      draft.print("{}:{}\n", label, after_colon(*text));
     } else {
       draft.print("{}: {}\n", label, single_value(answer.value));
     }

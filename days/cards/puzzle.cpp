@@ -1,14 +1,14 @@
 // Draw three cards from a shuffled deck: what is the chance of a straight, a flush or both?
 //
-// Each draw depends on those before it, which is what `and_then` is for. The 132,600 orders merge into 22,100 hands.
+// `odds_of` runs the three draws for every way that they can fall. The 132,600 orders merge into 22,100 hands.
 // 9♦ 10♣ J♠ is a straight, 3♥ 9♥ A♥ is a flush, and 3♠ 4♠ 5♠ is both.
 #include "puzzle.hpp"
 
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/cartesian_product.hpp>
-#include <range/v3/view/filter.hpp>
 #include <range/v3/view/transform.hpp>
+#include <tabletop/rules.hpp>
 
 namespace cards {
 
@@ -21,15 +21,12 @@ std::vector<Card> all_cards() {
 }
 
 Dist<Hand> draw_three_cards(Deck const& deck) {
-  auto const draw_one_more = [&](Hand const& hand) {
-    auto left = deck | views::filter([&](Card card) { return !std::ranges::binary_search(hand, card); });
-    return tabletop::uniform(left).transform([&](Card card) {
-      Hand larger = hand;
-      larger.insert(std::ranges::upper_bound(larger, card), card);
-      return larger;
-    });
-  };
-  return draw_one_more({}).and_then(draw_one_more).and_then(draw_one_more);
+  return tabletop::odds_of([&](auto& roll) {
+    std::vector<Card> left{deck.begin(), deck.end()};
+    Hand hand{roll.take(left), roll.take(left), roll.take(left)};
+    std::ranges::sort(hand);
+    return hand;
+  });
 }
 
 bool is_flush(Hand const& hand) {

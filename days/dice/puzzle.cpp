@@ -5,6 +5,7 @@
 
 #include <range/v3/algorithm/count_if.hpp>
 #include <tabletop/pool.hpp>
+#include <tabletop/rules.hpp>
 
 namespace dice {
 
@@ -79,11 +80,13 @@ std::vector<Answer> tour(Random& random) {
 DieRoll successes(Int target, Int dice, bool specialised) {
   using Dice = std::vector<Int>;
   auto const count = [](Dice const& roll, Condition condition) -> Int { return ranges::count_if(roll, condition); };
+  Dist<Dice> const first_dice = replicate(dice, d10);
+  DieRoll const extra_success = d10.transform(at_least(target));
 
-  return replicate(dice, d10).and_then([&](Dice const& first) {
-    return replicate(specialised ? count(first, exactly(10)) : 0, d10).transform([&](Dice const& extra) {
-      return count(first, at_least(target)) + count(extra, at_least(target)) - count(first, exactly(1));
-    });
+  return odds_of([&](auto& roll) {
+    Dice const first = roll(first_dice);
+    Int const extra = specialised ? roll(count(first, exactly(10)) * extra_success) : 0;
+    return count(first, at_least(target)) + extra - count(first, exactly(1));
   });
 }
 

@@ -9,9 +9,10 @@ part_of() {
   case $1 in
     days/*) IFS=/ read -r _ part _ <<<"$1" && part=days/$part ;;
     common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
-    common/include/*/@(limits|cost|integer|big_int|prices|arithmetic).hpp) part=limits ;;
-    common/include/*/@(text|utf8|lines|parse|passage|scanner|precedence).hpp) part=text ;;
+    common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|members|layout).hpp) part=limits ;;
+    common/include/*/@(text|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/pool.hpp) part=pool ;;
+    common/include/*/@(chain|flow|fraction).hpp) part=chain ;;
     common/include/*) part=dist ;;
     *) IFS=/ read -r _ part _ <<<"$1" ;;
   esac
@@ -20,7 +21,7 @@ part_of() {
 # Besides its own files.
 declare -A may_include=(
   [limits]='' [text]='limits' [dist]='limits text fast' [fast]='limits dist' [pool]='limits dist fast'
-  [day]='public' [show]='public day' [runner]='public day show')
+  [chain]='limits dist' [day]='public' [show]='public day' [runner]='public day show')
 
 allowed() { # FILE INCLUDED
   local from

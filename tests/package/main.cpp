@@ -2,8 +2,10 @@
 #include <tabletop/bag.hpp>
 #include <tabletop/cyclic.hpp>
 #include <tabletop/dice.hpp>
-#include <tabletop/parse.hpp>
+#include <tabletop/grid.hpp>
+#include <tabletop/match.hpp>
 #include <tabletop/pool.hpp>
+#include <tabletop/rules.hpp>
 
 using namespace tabletop;
 
@@ -28,6 +30,23 @@ void mixture() {
   fmt::print("{}\n", coin.finish().probability(1));
 }
 
+void rules() {
+  auto const first = odds_of([](auto& roll) {
+    Int const x = roll(d(2));
+    Int const y = roll(d(2));
+    roll.given(y >= x);
+    return x;
+  });
+  fmt::print("{:p}", first);
+
+  auto const done = [](Int coins) { return coins == 0 || coins == 5; };
+  auto const bet = [](Int coins) { return weighted<Int>({{coins - 1, Rational{2, 3}}, {coins + 1, Rational{1, 3}}}); };
+  fmt::print("{:.4f} {}\n", repeat_until(2, done, bet).probability(5), mean_steps(2, done, bet));
+
+  fmt::print("{}\n", mean(d6.and_then([](Int seen) { return choose_max({DieRoll{seen}, d6}); })));
+  fmt::print("{}\n", count_worlds(chance(3 * d6, at_least(16)), 6, 3));
+}
+
 void pools() {
   fmt::print("{}\n", mean(sum(Pool{4, d6}.keep_highest(3))));
 
@@ -49,6 +68,23 @@ void folds() {
   fmt::print("{}\n", fold(socks, 3, Int{0}, add_pairs).probability(0));
 }
 
+void parsing() {
+  auto const lines = lines_of("p=0,4 v=3,-3\nmove 2 to B\nGame 7: 3 blue, 4 red");
+  auto const [x, y, dx, dy] = numbers_in<4>(lines[0]);
+  auto const [crates, stack] = match<Int, char>(lines[1], "move {} to {}");
+  fmt::print("{} {} {}\n", Point{x, y} + Point{dx, dy}, crates, stack);
+
+  auto const [game, cubes] = split<2>(lines[2], ":");
+  for (Field const cube : split(cubes, ",")) {
+    auto const [number, colour] = words_in<2>(cube);
+    if (colour == "red") fmt::print("{} has {}\n", game.text(), number.integer());
+  }
+
+  TextGrid const maze{lines_of("S.#\n.#."), "S.#"};
+  Point const ahead = maze.find_one('S') + turn_right(Direction::Up);
+  fmt::print("{} {}\n", maze[ahead], maze.neighbours(ahead).size());
+}
+
 void budget() {
   try {
     Budget const budget{0.01};
@@ -63,8 +99,10 @@ void budget() {
 int main() {  // NOLINT(bugprone-exception-escape)
   dice();
   mixture();
+  rules();
   pools();
   folds();
+  parsing();
   budget();
   fmt::print("{}\n", groups(lines_of("1\r\n2\r\n\r\n3")).size());
 }

@@ -1,27 +1,70 @@
 #!/usr/bin/env bash
-# Adds a day to a clone of the last commit, as a new user would.
+# Adds days to a clone of the last commit, as a new user would.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+trap 'echo "scaffold.sh: line $LINENO failed" >&2' ERR
 git clone --quiet "$root" "$scratch"
 cd "$scratch"
+unset TABLETOP_WERROR
 
-mkdir inputs/sums
-printf '10\n\n20\n30\n' >inputs/sums/example.txt
-./run new sums
-[[ $(./run sums) == $'Part 1: 60\nPart 2: 50' ]] # the input that was there is kept
-for name in sums dice test 'a b'; do
-  if ./run new "$name" 2>/dev/null; then
-    echo "the name '$name' should have been refused" >&2
-    exit 1
-  fi
-done
-./run sums --record
+fails() { ! "$@" >said 2>&1; }
 
-# Version 1.0 scaffolded the same day with these two names.
-sed -i 's|day/day.hpp|runner/day.hpp|; s/run_day/run/' days/sums/main.cpp
-./run sums --check
+./run new 2024 6
+[[ $(./run 2024 6) == $'Part 1: 2\nPart 2: not solved yet' ]]
+for name in 2024-06 2024-26 dice test 'a b'; do fails ./run new "$name"; done
+
+seq 5 >inputs/2024-06/input.txt
+[[ $(./run 2024-06 --part 1) == 'Part 1: 5' && $(./run 2024 06 --example --part 1) == 'Part 1: 2' ]]
+fails ./run 2024 6 --part 2 --record
+[[ $(./run 2024 6 --record) == $'Part 1: recorded\nPart 2: not solved yet' ]]
+
+# An example that was there is kept, and a warning is shown and stops nothing.
+mkdir inputs/kept
+seq 3 >inputs/kept/example.txt
+./run new kept
+sed -i 's/return std::ssize(input);/return input.size() * 1.0;/' days/kept/puzzle.cpp
+[[ $(./run kept --example --part 1 2>said) == 'Part 1: 3' ]]
+grep -q 'warning: ' said
+
+# A day as version 1.0 scaffolded it, with a test, and with names of its own that the library has gained since.
+mkdir days/old inputs/old
+seq 3 >inputs/old/example.txt
+echo 'int seven() { return 7; }' >days/old/puzzle.cpp
+cat >days/old/main.cpp <<'END'
+#include "runner/day.hpp"
+using namespace tabletop;
+struct Point {};
+struct Grid { Point corner; };
+enum Direction { Field, Chain };
+Grid parse(Lines) { return {}; }
+Int part(Grid const&) { return Direction{Chain} + Field; }
+int main(int argc, char** argv) { return run(simple_day("old", "", parse, part, part), argc, argv); }
+END
+cat >tests/days/old.cpp <<'END'
+#include "support/catch.hpp"
+int seven();
+TEST_CASE("old: its own test") { CHECK(seven() == 7); }
+END
+sed -i 's/^add_day(kept)$/&\nadd_day(old)/' CMakeLists.txt
+[[ $(./run old) == $'Part 1: 1\nPart 2: 1' ]]
 tests/lint/layers.sh .
-./run all --time | grep '^sums .* ms$'
-./run test --tests-regex '^(sums|docs|redacted: every)'
+
+./run all --time >said
+grep -E '^2024-06 +input.txt .* ms$' said
+grep -E '^kept +example.txt .* ms$' said
+./run test --tests-regex '^(2024-06|kept|old|docs|redacted: every)' | tee said
+grep -q 'old: its own test.*Passed' said
+
+# A wrong answer fails its own test, and a day that does not compile stops no other.
+sed -i 's/.part1 = 2/.part1 = 3/' days/2024-06/puzzle.cpp
+echo 'not C++' >>days/kept/puzzle.cpp
+fails ./run test --tests-regex ': the example'
+grep -q '2024-06: the example.*Failed' said
+grep -q 'kept: the example.*Not Run' said
+grep -q 'guard: the example.*Passed' said
+fails ./run all
+grep -q 'kept does not compile' said
+grep -A1 '== old' said | grep -q 'Part 1: 1'
+echo "Days can be added."

@@ -39,7 +39,6 @@ struct State {
   std::vector<Int> values;  // of the cells
   Int blanks = 0;
 
-  [[nodiscard]] double heap_bytes() const { return cost::heap_bytes_of(values); }
   auto operator<=>(State const&) const = default;
 };
 

@@ -15,8 +15,12 @@ void solve(Job& job) {
   auto const shapes = static_cast<int>(size.value_or(part.value_or(3) == 3 ? 5 : 3));
   Guide const guide = parse(job.source(), shapes);
   if (guide.counts.empty()) return;
+  job.lap("parsing");
 
-  auto const show = [&](std::string const& label, Int total) { job.answer([&] { return Answer{label, total}; }); };
+  auto const show = [&](std::string const& label, Int total) {
+    job.answer([&] { return Answer{label, total}; });
+    job.lap(label);
+  };
   if (size) {
     show(fmt::format("{} shapes (shapes)", shapes), total_with(shapes, guide, Reading::Shapes));
     show(fmt::format("{} shapes (outcomes)", shapes), total_with(shapes, guide, Reading::Outcomes));

@@ -6,6 +6,62 @@
 
 using namespace tabletop;
 
+namespace {
+
+using Block = std::vector<char>;
+
+struct Holder {
+  int number;
+  std::optional<Block> block;
+
+  auto operator<=>(Holder const&) const = default;
+};
+
+struct Nest {
+  std::string name;
+  Holder holder;
+
+  auto operator<=>(Nest const&) const = default;
+};
+
+class Private {
+ public:
+  explicit Private(Block block) : block_{std::move(block)} {}
+  [[nodiscard]] double heap_bytes() const { return cost::heap_bytes_of(block_); }
+  auto operator<=>(Private const&) const = default;
+
+ private:
+  Block block_;
+};
+
+// These cannot be taken apart, and must still serve as outcomes.
+struct Derived : Holder {
+  int more;
+};
+struct WithArray {
+  int numbers[2];  // NOLINT(modernize-avoid-c-arrays)
+  Block block;
+};
+static_assert(detail::PlainStruct<Nest> && !detail::PlainStruct<Derived> && !detail::PlainStruct<WithArray>);
+
+/// Whether a hundred outcomes of 100 kB pass a limit of 5 MiB, while twenty do not.
+bool counts_memory(auto wrap) {
+  auto const refusal = [&](Int outcomes) {
+    Budget const budget{0.01};
+    auto const outcome = [&](Int n) { return wrap(Block(100000, static_cast<char>(n))); };
+    return thrown<LimitError>([&] { return d(outcomes).transform(outcome); });
+  };
+  return refusal(20).empty() && contains(refusal(100), "memory limit");
+}
+
+DieRoll sixes_in_a_row() {
+  return d6.and_then([](Int roll) { return roll == 6 ? sixes_in_a_row() + 1 : DieRoll{0}; });
+}
+
+DieRoll count_down(Int n) { return n == 0 ? d4 : certain(n - 1).and_then(count_down); }
+
+}  // namespace
+
 TEST_CASE("limits: a caller with no budget gets an exception, not an abort") {
   CHECK_THROWS_AS(d(4294967302), LimitError);
   CHECK_THROWS_AS(1000000000 * d6, LimitError);
@@ -28,6 +84,33 @@ TEST_CASE("limits: a budget is scoped, and any size") {
   Budget const large{3};
   charge(2 * limits::work);
   CHECK_THROWS_AS(charge(2 * limits::work), LimitError);
+}
+
+TEST_CASE("limits: budgets may end in any order") {
+  auto budget = std::make_unique<Budget>(1);
+  budget = std::make_unique<Budget>(0.0001);  // the new one opens before the old one ends
+  CHECK_THROWS_AS(100 * d100, LimitError);
+  budget.reset();
+  CHECK((100 * d100).size() == 9901);
+}
+
+TEST_CASE("limits: a refusal names a remedy that the caller has") {
+  std::string const said = thrown<LimitError>([] { return d(100000000); });
+  CHECK_CONTAINS(said, "Budget");
+  CHECK_FALSE(contains(said, "--effort"));
+}
+
+TEST_CASE("limits: endless recursion is refused, and deep recursion is not") {
+  CHECK_CONTAINS(thrown<LimitError>(sixes_in_a_row), "stack limit");
+  CHECK(count_down(2000) == d4);
+}
+
+TEST_CASE("limits: what an outcome holds counts, whatever holds it") {
+  CHECK(counts_memory([](Block block) { return std::tuple{1, std::move(block), 2}; }));
+  CHECK(counts_memory([](Block block) { return std::variant<int, Block>{std::move(block)}; }));
+  CHECK(counts_memory([](Block block) { return Holder{1, std::move(block)}; }));
+  CHECK(counts_memory([](Block block) { return std::vector{Nest{"", {1, std::move(block)}}}; }));
+  CHECK(counts_memory([](Block block) { return Private{std::move(block)}; }));
 }
 
 TEST_CASE("limits: memory counts while it is held") {

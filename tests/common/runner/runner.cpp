@@ -107,7 +107,8 @@ TEST_CASE("runner: files that cannot be read or written end with status 1") {
 
 TEST_CASE("runner: --effort moves the limits, and a decklist is found beside its questions") {
   Shell const shell;
-  CHECK_CONTAINS(shell.run("dice -e 'mean(100d100kh50)' --effort 0.01").err, "work limit of 25 million");
+  CHECK_CONTAINS(shell.run("dice -e 'mean(100d100kh50)' --effort 0.01").err,
+                 "work limit of 25 million steps; ask for less, or raise it with --effort");
   shell.write("a/q.txt", "deck from \"lists/l.txt\"\ndraw 1: x >= 1");
   shell.write("a/lists/l.txt", "1 x\n3 y");
   CHECK(shell.run("cards a/q.txt --svg c.svg").out == "draw 1: x >= 1: 1/4 (25.00%)\n");
