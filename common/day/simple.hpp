@@ -11,7 +11,7 @@ template <class T>
 AnswerValue to_value(T value) {
   static_assert(!std::floating_point<T>, "answers are exact: return a whole number or a Rational");
   if constexpr (std::integral<T> && !std::same_as<T, bool>) {
-    return checked_int(value);
+    return to_value(big(value));
   } else if constexpr (std::constructible_from<AnswerValue, T>) {
     return AnswerValue{std::move(value)};
   } else if constexpr (std::convertible_to<T, BigInt>) {

@@ -10,9 +10,9 @@ namespace tabletop {
 
 namespace detail {
 
-/// The step decides the type, so that a start of `3` suits states of `Int`.
-template <class Start, class Step>
-using StateOf = typename Next<std::invoke_result_t<Step&, Start const&>>::Result::Outcome;
+/// The step decides the type, so that a start of `3` suits states of `Int`; but a start of `Int` is never narrowed.
+template <class Start, class Step, class T = typename Next<std::invoke_result_t<Step&, Start const&>>::Result::Outcome>
+using StateOf = std::conditional_t<std::same_as<Start, Int> && std::integral<T>, Int, T>;
 
 }  // namespace detail
 
@@ -33,6 +33,7 @@ class Chain {
         for (auto const& [state, weight] : next) flow_.add_step(from, number_of(state), weight);
       }
     } catch (LimitError const& error) {
+      if (states_.size() < detail::suspiciously_many) throw;
       throw LimitError{
           fmt::format("{}. The rule had reached {} states; if they hold a counter, leave that to mean_steps",
                       error.what(), states_.size())};
@@ -40,12 +41,6 @@ class Chain {
     if (auto const trap = flow_.trap()) never_ends(*states_[*trap]);
     flow_.solve();
   }
-
-  Chain(Chain const&) = delete;
-  Chain(Chain&&) noexcept = default;
-  Chain& operator=(Chain const&) = delete;
-  Chain& operator=(Chain&&) noexcept = default;
-  ~Chain() = default;
 
   /// The state in which it is done.
   [[nodiscard]] Dist<State> ends() const {

@@ -74,6 +74,9 @@ class Budget {
 
 namespace detail {
 
+/// A rule that is refused after so many rolls or states probably has no end to them, and its message says what to do.
+inline constexpr std::size_t suspiciously_many = 1000;
+
 void check_outcomes(double count);
 
 /// For recursion whose depth depends on the input: throws well before the stack ends.

@@ -66,6 +66,7 @@ class Roller {
   std::ptrdiff_t choice_among(std::size_t choices) {
     charge(detail::price::visit);
     if (++rolled_ == turns_.size()) {
+      detail::Operation const guard;  // of the stack, in case the rule calls itself
       lease_.grow(2 * (sizeof(Turn) + detail::space::weight(detail::words(turns_.back().total))));
       turns_.emplace_back();
     }
@@ -122,7 +123,7 @@ auto odds_of(Rule rule) {
     } catch (Roller::Rejected const&) {
       if (!roll.rejected_) throw;  // it belongs to a rule round this one
     } catch (LimitError const& error) {
-      if (roll.turns_.size() < limits::recursion) throw;
+      if (roll.turns_.size() < detail::suspiciously_many) throw;
       throw LimitError{fmt::format("{}. A rule that can roll for ever needs repeat_until", error.what())};
     }
   } while (roll.advance());

@@ -139,6 +139,7 @@ TEST_CASE("chain: long rules use no stack, and a rule that is done at once takes
   CHECK(repeat_until(0, exactly(0), down) == DieRoll{0});
   CHECK(mean_steps(0, exactly(0), down) == 0);
   CHECK(mean_steps(0, exactly(6), [](Int) { return d6; }) == 6);
+  CHECK(mean_steps(Int{1} << 40, exactly(0), [](Int) { return uniform({0, 1}); }) == 2);
 }
 
 TEST_CASE("chain: a rule that can be trapped, or whose states never repeat, is refused") {

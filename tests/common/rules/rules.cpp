@@ -7,6 +7,12 @@
 
 using namespace tabletop;
 
+namespace {
+
+Int roll_on(Roller& roll) { return roll(certain(true)) ? roll(certain(roll_on(roll))) : 0; }
+
+}  // namespace
+
 TEST_CASE("odds_of: it agrees with nested and_then, where later rolls depend on earlier ones") {
   support::Picker pick{12};
   for (int trial = 0; trial < 50; ++trial) {
@@ -69,6 +75,7 @@ TEST_CASE("odds_of: take draws without replacement") {
 TEST_CASE("odds_of: a rule that remembers its runs, or never stops rolling, is refused") {
   CHECK_THROWS_AS(odds_of([sides = 2](auto& roll) mutable { return roll(d(++sides)); }), std::domain_error);
   CHECK_THROWS_AS(odds_of([runs = 0](auto& roll) mutable { return runs++ == 0 ? roll(d6) : 0; }), std::domain_error);
+  CHECK_THROWS_AS(odds_of(roll_on), LimitError);
   for (Int const last : {1, 6}) {
     Budget const budget{0.02};
     auto const until = [&](auto& roll) {

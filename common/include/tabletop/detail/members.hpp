@@ -23,26 +23,26 @@ struct AnyBaseOf {
 
 inline constexpr std::size_t most_members = 8;
 
+template <class T, class... Values>
+concept BuiltFrom = requires { T{Values{}...}; };
+
+/// A member that AnyValue does not suit, such as one with a constructor from anything, still takes `{}`.
+template <class T, class... Values>
+concept HasMemberAfter = BuiltFrom<T, Values..., AnyValue> || requires {
+  T{Values{}..., {}};
+};
+
 /// How many members the struct has, or 0 if it has too many or cannot be taken apart. It tries ever more values.
 template <class T, class... Rest>
 constexpr std::size_t member_count() {
   if constexpr (sizeof...(Rest) == most_members) {
     return 0;
-  } else if constexpr (
-      !requires {
-        T{AnyValue{}, Rest{}...};
-      } ||
-      requires {
-        T{AnyValue{}, Rest{}..., AnyValue{}};
-      } ||
-      requires {
-        T{AnyValue{}, Rest{}..., {}};
-      }) {
+  } else if constexpr (!BuiltFrom<T, AnyValue, Rest...> || HasMemberAfter<T, AnyValue, Rest...>) {
     return member_count<T, AnyValue, Rest...>();
   } else {
     // Within braces, several values can fill one C array. Within round brackets they cannot.
     bool const one_each = sizeof...(Rest) == 0 || std::is_constructible_v<T, AnyValue, Rest...>;
-    bool const has_base = requires { T{AnyBaseOf<T>{}, Rest{}...}; };
+    bool const has_base = BuiltFrom<T, AnyBaseOf<T>, Rest...>;
     return one_each && !has_base ? 1 + sizeof...(Rest) : 0;
   }
 }

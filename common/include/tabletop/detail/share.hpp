@@ -31,11 +31,13 @@ struct Share {
 template <class T>
 std::vector<Weighted<T>> whole_weights(std::vector<Share<T>> const& shares) {
   BigInt common = 1;
-  for (auto const& share : shares) common *= missing_factor(common, share.weight.denominator);
+  for (auto const& share : shares) {
+    if (share.weight.denominator != 1) common *= missing_factor(common, share.weight.denominator);
+  }
   std::vector<Weighted<T>> entries;
   entries.reserve(shares.size());
   for (auto const& [outcome, weight] : shares) {
-    entries.push_back({outcome, times(weight.numerator, common / weight.denominator)});
+    entries.push_back({outcome, common == 1 ? weight.numerator : times(weight.numerator, common / weight.denominator)});
   }
   return entries;
 }
