@@ -30,8 +30,8 @@ struct Demonstration {
 
 /// The answers that the two parts must give for the day's example. Either may be left out.
 struct ExampleAnswers {
-  std::optional<AnswerValue> part1{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
-  std::optional<AnswerValue> part2{};  // NOLINT(readability-redundant-member-init): likewise
+  AnswerValue part1 = Unsolved{};
+  AnswerValue part2 = Unsolved{};
 };
 
 struct Day {

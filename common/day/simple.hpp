@@ -15,7 +15,7 @@ AnswerValue to_value(T value) {
   } else if constexpr (std::constructible_from<AnswerValue, T>) {
     return AnswerValue{std::move(value)};
   } else if constexpr (std::convertible_to<T, BigInt>) {
-    BigInt const number = value;
+    BigInt const& number = value;
     return number.fits_slong_p() ? AnswerValue{Int{number.get_si()}} : AnswerValue{number.get_str()};
   } else if constexpr (std::convertible_to<T, Dist<Int>>) {
     return Outcomes{value};
@@ -28,8 +28,8 @@ AnswerValue to_value(T value) {
 
 /// `parse(Lines)` gives the input of both parts. The lines outlive them, so that input may hold Fields.
 template <class Parse, class Part1, class Part2>
-Day simple_day(std::string const& name, std::string summary, Parse parse, Part1 part1, Part2 part2,
-               ExampleAnswers example_answers = {}) {
+Day simple_day(std::string const& name, std::string const& summary, Parse parse, Part1 part1, Part2 part2,
+               ExampleAnswers const& example_answers = {}) {
   auto const solve = [=](Job& job) {
     std::vector<Line> const lines = job.lines();
     if (std::ranges::all_of(lines, is_blank)) return;
@@ -44,11 +44,11 @@ Day simple_day(std::string const& name, std::string summary, Parse parse, Part1 
     answer(2, "Part 2", part2);
   };
   return {.name = name,
-          .summary = std::move(summary),
+          .summary = summary,
           .examples = fmt::format("  {0} input.txt\n  {0} input.txt --part 1 --record\n", name),
           .flags = {{"part", "Answer this part only", 1, 2, Flag::Effect::SelectsAnswers}},
           .solve = solve,
-          .example_answers = std::move(example_answers)};
+          .example_answers = example_answers};
 }
 
 }  // namespace tabletop

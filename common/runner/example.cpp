@@ -5,10 +5,10 @@
 namespace tabletop {
 
 void ExampleCheck::add(Answer const& answer) {
-  auto const& [part1, part2] = day_->example_answers;
-  auto const stated = answer.label == "Part 1" ? part1 : answer.label == "Part 2" ? part2 : std::nullopt;
-  if (!stated || std::holds_alternative<Unsolved>(*stated) || std::holds_alternative<Unsolved>(answer.value)) return;
-  auto const wanted = exact_text(*stated);
+  if (answer.label != "Part 1" && answer.label != "Part 2") return;
+  AnswerValue const& stated = answer.label == "Part 1" ? day_->example_answers.part1 : day_->example_answers.part2;
+  if (std::holds_alternative<Unsolved>(stated) || std::holds_alternative<Unsolved>(answer.value)) return;
+  auto const wanted = exact_text(stated);
   auto const given = exact_text(answer.value);
   if (!wanted) {
     errors_ += fmt::format("{}: error: the example's answer to {} must be a single value\n", day_->name, answer.label);

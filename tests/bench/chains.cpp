@@ -41,7 +41,7 @@ TEST_CASE("rules that repeat") {
   time_walk("a fair walk of 3,000 states", 3000, uniform({-1, 1}));
   time_walk("a fair walk of 100,000 states", 100000, uniform({-1, 1}));
   time_walk("3,000 states at roulette's 18 in 37", 3000, weighted<Int>({{-1, 19}, {1, 18}}));
-  time_walk("3,000 states by steps of `d6 - d6`", 3000, d6 - d6);
+  time_walk("3,000 states by steps of `2d6 - 7`", 3000, 2 * d6 - 7);
   auto const on_board = between(1, 55);
   time_rule(
       "a fair walk on a board of 55 by 55", Square{18, 28},

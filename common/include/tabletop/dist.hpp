@@ -148,10 +148,9 @@ Dist<T> weighted(std::initializer_list<detail::Share<T>> shares) {
 }
 
 /// From a map, or from any other pairs of an outcome and its weight.
-template <std::ranges::input_range R, class Pair = std::ranges::range_value_t<R>>
-  requires std::convertible_to<typename Pair::second_type, detail::ExactWeight>
+template <std::ranges::input_range R, class T = typename std::ranges::range_value_t<R>::first_type>
 auto weighted(R&& pairs) {
-  std::vector<detail::Share<std::remove_const_t<typename Pair::first_type>>> shares;
+  std::vector<detail::Share<std::remove_const_t<T>>> shares;
   for (auto const& [outcome, weight] : pairs) shares.push_back({outcome, weight});
   return weighted(detail::whole_weights(shares));
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <queue>
+#include <ranges>
 #include <tabletop/detail/arithmetic.hpp>
 
 #include "equations.hpp"
@@ -41,8 +42,8 @@ class Elimination {
       values[i] = values[i] * unknowns_[i].factor;
       for (auto const& [user, factor] : unknowns_[i].put_into) values[user] = values[user] + factor * values[i];
     }
-    for (auto i = order_.rbegin(); i != order_.rend(); ++i) {
-      for (auto const& [unknown, factor] : unknowns_[*i].terms) values[*i] = values[*i] + factor * values[unknown];
+    for (std::size_t const i : std::views::reverse(order_)) {
+      for (auto const& [unknown, factor] : unknowns_[i].terms) values[i] = values[i] + factor * values[unknown];
     }
   }
 

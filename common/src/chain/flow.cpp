@@ -38,17 +38,22 @@ void Flow::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
 
 std::optional<std::size_t> Flow::trap() const {
   std::vector<bool> can_end(states_.size());
-  std::vector<std::size_t> found;
+  std::vector<std::size_t> waiting;
   auto const note = [&](std::size_t state) {
-    if (!can_end[state]) found.push_back(state);
+    if (!can_end[state]) waiting.push_back(state);
     can_end[state] = true;
   };
   for (std::size_t state = 0; state < states_.size(); ++state) {
     if (is_end(state)) note(state);
   }
-  for (std::size_t next = 0; next < found.size(); ++next) std::ranges::for_each(states_[found[next]].sources, note);
-  if (found.size() == states_.size()) return std::nullopt;
-  return std::ranges::find(can_end, false) - can_end.begin();
+  while (!waiting.empty()) {
+    std::size_t const state = waiting.back();
+    waiting.pop_back();
+    std::ranges::for_each(states_[state].sources, note);
+  }
+  auto const found = std::ranges::find(can_end, false);
+  if (found == can_end.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - can_end.begin());
 }
 
 void Flow::solve() {

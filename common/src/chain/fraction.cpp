@@ -3,11 +3,11 @@
 namespace tabletop::detail {
 namespace {
 
-BigInt quotient(BigInt const& multiple, BigInt const& divisor) {
-  charge(price::new_product(words(divisor), words(multiple) - words(divisor) + 1));
-  BigInt result = multiple;
-  divide_exactly(result, divisor);
-  return result;
+/// `a / b`, which is known to be whole.
+BigInt quotient(BigInt a, BigInt const& b) {
+  charge(price::new_product(words(b), std::max(words(a) - words(b), 0.0) + 1));
+  divide_exactly(a, b);
+  return a;
 }
 
 }  // namespace

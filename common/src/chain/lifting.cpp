@@ -75,9 +75,7 @@ class Digits {
   [[nodiscard]] BigInt of(std::size_t unknown) const {
     charge(real(places_.size()) * price::multiply(words(modulus_), 1));
     BigInt number;
-    for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
-      number = number * prime + (*place)[unknown].value;
-    }
+    for (auto const& place : std::views::reverse(places_)) number = number * prime + place[unknown].value;
     return number;
   }
 

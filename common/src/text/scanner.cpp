@@ -12,7 +12,7 @@ namespace {
 std::size_t length_of_token(std::string_view text, std::string_view token) {
   if (text.starts_with(token)) return token.size();
   // Parsers try many tokens at each place, and nearly all are their own normal form.
-  if (std::ranges::all_of(token, [](char c) { return ' ' <= c && c <= '~' && !('A' <= c && c <= 'Z'); })) {
+  if (std::ranges::all_of(token, [](char c) { return ' ' <= c && c <= '~' && (c < 'A' || c > 'Z'); })) {
     return std::string_view::npos;
   }
   std::string const plain = normalised(token);

@@ -64,6 +64,7 @@ TEST_CASE("dist: weights may be fractions, but not negative") {
   CHECK(weighted<char>({{'a', 1}, {'b', Rational{2, 3}}, {'c', 0}}) == expected);
   CHECK(weighted(std::map<char, Rational>{{'a', {3, 10}}, {'b', {1, 5}}}) == expected);
   CHECK(weighted<char>({Weighted<char>{.outcome = 'a', .weight = 3}, Weighted<char>{'b', 2}}) == expected);
+  CHECK(weighted<char>({{.outcome = 'a', .weight = 3}, {.outcome = 'b', .weight = 2}}) == expected);
   CHECK_THROWS_AS(weighted<char>({{'a', Rational{-1, 2}}}), std::domain_error);
   CHECK_THROWS_AS(DieRoll::from_sorted({{1, -5}}), std::domain_error);
   CHECK_THROWS_AS(DieRoll::from_sorted({{1, 0}, {2, -5}}), std::domain_error);

@@ -30,8 +30,6 @@ double heap_bytes(T const& value) {
       for (auto const& element : value) bytes += all_of(element);
     }
     return bytes;
-  } else if constexpr (std::is_trivially_copyable_v<T>) {
-    return 0;
   } else if constexpr (requires { value.numerator(), value.denominator(); }) {
     return all_of(value.numerator(), value.denominator());
   } else if constexpr (requires { value.has_value(), *value; }) {

@@ -47,9 +47,10 @@ constexpr std::size_t member_count() {
   }
 }
 
+/// One that is trivially copyable is left out, since it can hold no memory.
 template <class T>
-concept PlainStruct =
-    std::is_aggregate_v<T> && std::is_class_v<T> && !requires { std::tuple_size<T>::value; } && member_count<T>() > 0;
+concept PlainStruct = std::is_aggregate_v<T> && !std::is_trivially_copyable_v<T> && std::is_class_v<T> &&
+                      !requires { std::tuple_size<T>::value; } && member_count<T>() > 0;
 
 template <PlainStruct T, class Visit>
 auto with_members(T const& value, Visit visit) {

@@ -8,23 +8,16 @@
 
 namespace tabletop::detail {
 
-struct ExactWeight {
-  ExactWeight(Rational const& fraction) : numerator{fraction.numerator()}, denominator{fraction.denominator()} {}
-
-  template <std::convertible_to<BigInt> Whole>
-  ExactWeight(Whole const& whole) : numerator{whole} {}
-
-  ExactWeight(float) = delete;   // a weight must be exact: write Rational{3, 2} for 1.5
-  ExactWeight(double) = delete;  // a weight must be exact: write Rational{3, 2} for 1.5
-
-  BigInt numerator;
-  BigInt denominator = 1;
-};
-
 template <class T>
 struct Share {
+  Share(T what, BigInt whole) : outcome(std::move(what)), numerator{std::move(whole)} {}
+  Share(T what, std::same_as<Rational> auto const& fraction)
+      : outcome(std::move(what)), numerator{fraction.numerator()}, denominator{fraction.denominator()} {}
+  Share(T, std::floating_point auto) = delete;  // a weight must be exact: write Rational{3, 2} for 1.5
+
   T outcome;
-  ExactWeight weight;
+  BigInt numerator;
+  BigInt denominator = 1;
 };
 
 /// The same proportions in whole numbers: 1/2 and 1/3 become 3 and 2.
@@ -32,12 +25,12 @@ template <class T>
 std::vector<Weighted<T>> whole_weights(std::vector<Share<T>> const& shares) {
   BigInt common = 1;
   for (auto const& share : shares) {
-    if (share.weight.denominator != 1) common *= missing_factor(common, share.weight.denominator);
+    if (share.denominator != 1) common *= missing_factor(common, share.denominator);
   }
   std::vector<Weighted<T>> entries;
   entries.reserve(shares.size());
-  for (auto const& [outcome, weight] : shares) {
-    entries.push_back({outcome, common == 1 ? weight.numerator : times(weight.numerator, common / weight.denominator)});
+  for (auto const& [outcome, numerator, denominator] : shares) {
+    entries.push_back({outcome, common == 1 ? numerator : times(numerator, common / denominator)});
   }
   return entries;
 }
