@@ -1,4 +1,4 @@
-// The examples of common/README.md, written as a user of the installed library would.
+// The examples of the library's manuals, written as a user of the installed library would.
 #include <tabletop/bag.hpp>
 #include <tabletop/cyclic.hpp>
 #include <tabletop/dice.hpp>
