@@ -151,6 +151,7 @@ Dist<T> weighted(std::initializer_list<detail::Share<T>> shares) {
 template <std::ranges::input_range R, class T = typename std::ranges::range_value_t<R>::first_type>
 auto weighted(R&& pairs) {
   std::vector<detail::Share<std::remove_const_t<T>>> shares;
+  if constexpr (std::ranges::sized_range<R>) shares.reserve(std::ranges::size(pairs));
   for (auto const& [outcome, weight] : pairs) shares.push_back({outcome, weight});
   return weighted(detail::whole_weights(shares));
 }

@@ -51,20 +51,19 @@ TEST_CASE("day: an answer is a number, a fraction, a word, several lines or not 
 
 TEST_CASE("day: the example's answers are held against those stated") {
   using namespace tabletop;
-  Day day{};
-  day.name = "mine";
-  auto const errors = [&](AnswerValue first, AnswerValue second) {
+  auto const errors = [](ExampleAnswers const& stated, AnswerValue const& first, AnswerValue const& second) {
+    Day const day{.name = "mine", .summary = "", .examples = "", .flags = {}, .solve = {}, .example_answers = stated};
     ExampleCheck check{day};
-    check.add({"Part 1", std::move(first)});
-    check.add({"Part 2", std::move(second)});
+    check.add({"Part 1", first});
+    check.add({"Part 2", second});
     return check.errors();
   };
-  CHECK(errors(1, 2).empty());
-  day.example_answers = {.part1 = 42, .part2 = "\nab\ncd"};
-  CHECK(errors(42, "ab\ncd\n").empty());
-  CHECK(errors(42, Unsolved{}).empty());
-  CHECK(errors(41, "ab\ncd") == "mine: error: Part 1 is wrong for the example; the day states: 42\n");
-  CHECK(errors(42, "ab\nc") == "mine: error: Part 2 is wrong for the example; the day states:\nab\ncd\n");
+  CHECK(errors({}, 1, 2).empty());
+  ExampleAnswers const stated{.part1 = 42, .part2 = "\nab\ncd"};
+  CHECK(errors(stated, 42, "ab\ncd\n").empty());
+  CHECK(errors(stated, 42, Unsolved{}).empty());
+  CHECK(errors(stated, 41, "ab\ncd") == "mine: error: Part 1 is wrong for the example; the day states: 42\n");
+  CHECK(errors(stated, 42, "ab\nc") == "mine: error: Part 2 is wrong for the example; the day states:\nab\ncd\n");
 }
 
 TEST_CASE("day: --example wins over the offered input, and --time has each stage") {
