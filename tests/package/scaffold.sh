@@ -54,6 +54,7 @@ tests/lint/layers.sh .
 ./run all --time >said
 grep -E '^2024-06 +input.txt .* ms$' said
 grep -E '^kept +example.txt .* ms$' said
+cmake --install build --prefix installed >/dev/null # before the tests, which would build anything that was missed
 ./run test --tests-regex '^(2024-06|kept|old|docs|redacted: every)' | tee said
 grep -q 'old: its own test.*Passed' said
 
