@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <tabletop/text.hpp>
 
+#include "files.hpp"
+
 namespace tabletop {
 namespace {
 
@@ -26,14 +28,22 @@ double effort_from(std::string const& text) {
   throw UsageError{fmt::format("--effort takes a number above 0 and up to 1000000000, not {}", quote(text))};
 }
 
-void check_combination(Day const& day, Arguments const& arguments) {
+void check_chart(std::string const& path, Arguments const& arguments) {
+  if (arguments.chart_only) {
+    if (!arguments.json && !arguments.csv) return;
+    throw UsageError{"the chart and the answers cannot both go to standard output; name the chart NAME.svg"};
+  }
+  if (normalised(path).ends_with(".svg")) return;
+  if (path.starts_with('-')) throw UsageError{fmt::format("--svg needs a file's name before {}", quote(path))};
   // `dice --svg rules.txt` is an easy slip, and must not cost anyone their rules.
   std::error_code ignored;
-  if (arguments.svg && !normalised(*arguments.svg).ends_with(".svg") &&
-      std::filesystem::is_regular_file(*arguments.svg, ignored) &&
-      std::filesystem::file_size(*arguments.svg, ignored) > 0) {
-    throw UsageError{fmt::format("--svg would overwrite {}; name the chart NAME.svg", quote(*arguments.svg))};
+  if (std::filesystem::is_regular_file(path, ignored) && std::filesystem::file_size(path, ignored) > 0) {
+    throw UsageError{fmt::format("--svg would overwrite {}; name the chart NAME.svg", quote(path))};
   }
+}
+
+void check_combination(Day const& day, Arguments const& arguments) {
+  if (arguments.svg) check_chart(*arguments.svg, arguments);
   if (!arguments.check && !arguments.record) return;
   if (arguments.file.value_or("-") == "-" || !arguments.lines.empty()) {
     throw UsageError{"--check and --record need a FILE and no -e, since the answers are kept beside the file"};
@@ -54,7 +64,7 @@ void add_odds_options(CLI::App& app, Arguments& arguments) {
   app.add_flag("--csv", arguments.csv, "Print one row for each outcome, for a spreadsheet")
       ->excludes("--json", "--check", "--record");
   app.add_option_function<std::string>(
-         "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart")
+         "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart; with -, print the chart alone")
       ->type_name("FILE")
       ->excludes("--check", "--record");
 }
@@ -67,13 +77,14 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   auto const text_option = [&](std::string const& name, std::string const& help, auto store) {
     return app.add_option_function<std::string>(name, store, help);
   };
-  app.footer("Examples:\n" + day.examples);
   app.set_version_flag("--version", fmt::format("{} (tabletop) {}", day.name, TABLETOP_VERSION), "Print the version");
   text_option("FILE", "The input; - or none for standard input", [&](auto const& path) {
     arguments.file = path;
   })->type_name("");
-  app.add_option("-e", arguments.lines, "A line of input, after those of FILE; may be repeated")
-      ->allow_extra_args(false);
+  // Each line is taken as it comes. Given a vector to fill, CLI11 reads `[a, b]` as a list of two.
+  text_option("-e", "A line of input, after those of FILE; may be repeated", [&](auto const& line) {
+    arguments.lines.push_back(line);
+  })->trigger_on_parse();
   app.add_flag("--json", arguments.json, "Print one JSON object, with exact fractions");
   app.add_flag("--time", arguments.time, "Say how long it took, on standard error");
   auto* const check = app.add_flag("--check", arguments.check, "Compare with NAME.answers, showing no answer");
@@ -107,6 +118,8 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
     app.parse(argc, argv);
   } catch (CLI::CallForHelp const&) {
     arguments.reply = app.help();
+    arguments.reply.resize(arguments.reply.find_last_not_of(" \n") + 1);
+    arguments.reply += "\n\nExamples:\n" + day.examples;  // as a footer, CLI11 2.5 and later would fill it like prose
   } catch (CLI::CallForVersion const& version) {
     arguments.reply = fmt::format("{}\n", version.what());
   } catch (CLI::ParseError const& error) {
@@ -122,6 +135,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   char const* const offered = std::getenv("TABLETOP_INPUT");
   bool const has_input = arguments.file || !arguments.lines.empty() || arguments.demonstrate;
   if (!has_input && offered != nullptr) arguments.file = offered;
+  arguments.chart_only = arguments.svg && is_standard_output(*arguments.svg);
   check_combination(day, arguments);
   return arguments;
 }

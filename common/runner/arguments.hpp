@@ -18,6 +18,7 @@ struct Arguments {
   bool example = false;
   View view = View::Exactly;
   std::optional<std::string> svg;
+  bool chart_only = false;  // it goes to standard output, in place of the answers
 
   /// If there is any, the run only prints this: the help or the version.
   std::string reply;

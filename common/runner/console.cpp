@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdio>
+#include <system_error>
 #include <utility>
 
 #include "files.hpp"
@@ -11,8 +11,13 @@
 namespace tabletop {
 namespace {
 
-/// If standard error fails there is nobody left to tell.
-void write_error(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+void write_error(std::string_view text) {
+  try {
+    write_all(STDERR_FILENO, text, "standard error");
+  } catch (std::system_error const&) {
+    return;  // there is nobody left to tell
+  }
+}
 
 }  // namespace
 
@@ -47,6 +52,7 @@ void Console::say(std::string_view text) {
 
 void Console::progress(std::string_view format, double figure) {
   using namespace std::chrono_literals;
+  if (!waiting_.empty()) flush();  // so that the answers so far outlive a run that the system ends
   if (!errors_are_terminal_) return;
   auto const now = Clock::now();
   if (now - last_start_ < 1s || now - last_shown_ < 100ms) return;

@@ -21,7 +21,7 @@ class Console {
   /// Starts the clock again for a new piece of work.
   void begin_work() { last_start_ = Clock::now(); }
 
-  /// Shown only on a terminal, and only once the work has lasted a second.
+  /// To be called during any long work. It is shown only on a terminal, and only once the work has lasted a second.
   void progress(std::string_view format, double figure);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <filesystem>
 #include <system_error>
+#include <tuple>
 
 namespace tabletop {
 namespace {
@@ -48,6 +50,20 @@ class Undisturbed {
   sigset_t before_{};
 };
 
+/// After a read or write has failed, says whether to try again. Another program may have left a shared pipe
+/// non-blocking, and then this waits until it is ready.
+bool may_retry(int descriptor, short event) {
+  pollfd waiting{descriptor, event, 0};
+  if (errno == EAGAIN && ::poll(&waiting, 1, -1) > 0) return true;
+  return errno == EINTR;
+}
+
+/// Where a chain of links ends, even if there is no file there yet.
+std::filesystem::path followed(std::filesystem::path path) {
+  while (is_symlink(path)) path = path.parent_path() / read_symlink(path);
+  return path;
+}
+
 }  // namespace
 
 LineReader open_file(std::string const& path, std::function<void(Int)> const& on_read) {
@@ -57,7 +73,7 @@ LineReader open_file(std::string const& path, std::function<void(Int)> const& on
   return {name, [=, total = Int{0}](std::span<char> buffer) mutable {
             ssize_t got = 0;
             while ((got = ::read(file->get(), buffer.data(), buffer.size())) < 0) {
-              if (errno != EINTR) fail("read", name);
+              if (!may_retry(file->get(), POLLIN)) fail("read", name);
             }
             if (on_read) on_read(total += got);
             return static_cast<std::size_t>(got);
@@ -67,7 +83,7 @@ LineReader open_file(std::string const& path, std::function<void(Int)> const& on
 void write_all(int descriptor, std::string_view bytes, std::string const& name) {
   while (!bytes.empty()) {
     ssize_t const written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail("write", name);
+    if (written < 0 && !may_retry(descriptor, POLLOUT)) fail("write", name);
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
 }
@@ -75,24 +91,37 @@ void write_all(int descriptor, std::string_view bytes, std::string const& name) 
 void write_file(std::string const& path, std::string_view bytes) {
   struct stat old {};
   bool const exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {  // a device or a pipe must not be replaced
+  if (!exists && errno != ENOENT) fail("write", path);  // as for links that go round in a circle
+  if (exists && !S_ISREG(old.st_mode)) {                // a device or a pipe must not be replaced
     Descriptor const file{::open(path.c_str(), O_WRONLY)};
     if (file.get() < 0) fail("write", path);
     return write_all(file.get(), bytes, path);
   }
 
-  std::string const target = exists ? std::filesystem::canonical(path).string() : path;  // a link stays a link
-  std::string const temporary = fmt::format("{}.{}.tmp", target, ::getpid());
+  auto const target = followed(path);  // a link stays a link
+  auto const temporary = target.parent_path() / fmt::format(".tabletop-{}.tmp", ::getpid());
   Undisturbed const undisturbed;
-  Descriptor const file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777U : 0666U)};
+  Descriptor const file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666)};
   if (file.get() < 0) fail("write", path);
   try {
     write_all(file.get(), bytes, path);
+    if (exists) {  // only root may give a file away, and some file systems have no modes, so either may fail
+      std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
+      std::ignore = ::fchmod(file.get(), old.st_mode & 07777U);
+    }
     if (::fsync(file.get()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) fail("write", path);
   } catch (std::system_error const&) {
     ::unlink(temporary.c_str());
     throw;
   }
+}
+
+bool is_standard_output(std::string const& path) {
+  struct stat named {};
+  struct stat output {};
+  if (::stat(path.c_str(), &named) != 0 || ::fstat(STDOUT_FILENO, &output) != 0) return path == "-";
+  bool const discarded = S_ISCHR(output.st_mode) && ::isatty(STDOUT_FILENO) == 0;  // /dev/null has room for both
+  return path == "-" || (named.st_dev == output.st_dev && named.st_ino == output.st_ino && !discarded);
 }
 
 std::optional<Line> ReaderSource::next() {

@@ -11,10 +11,13 @@ namespace tabletop {
 /// `-` is standard input. `on_read` hears how many bytes have been read so far.
 LineReader open_file(std::string const& path, std::function<void(Int)> const& on_read = {});
 
-/// The old file stays whole until the new one is.
+/// The old file stays whole until the new one is, and hands on its mode. A symbolic link is written through.
 void write_file(std::string const& path, std::string_view bytes);
 
 void write_all(int descriptor, std::string_view bytes, std::string const& name);
+
+/// True of `-`, of `/dev/stdout`, and of any name for the file that standard output was sent to.
+bool is_standard_output(std::string const& path);
 
 /// The lines of several readers in turn.
 class ReaderSource : public Source {

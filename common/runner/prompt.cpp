@@ -32,6 +32,7 @@ class Editor {
     history(history_.get(), &event, H_SETSIZE, 1000);
     history(history_.get(), &event, H_SETUNIQUE, 1);
     el_set(editor_.get(), EL_EDITOR, "emacs");
+    el_set(editor_.get(), EL_BIND, "^I", "ed-insert", nullptr);  // a Tab would vanish, and join 1 and 2d6
     el_set(editor_.get(), EL_SIGNAL, 1);
     el_set(editor_.get(), EL_HIST, history, history_.get());
     el_set(editor_.get(), EL_CLIENTDATA, &prompt_);

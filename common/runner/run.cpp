@@ -19,10 +19,40 @@ namespace {
 constexpr int failed = 1;
 constexpr int misused = 2;
 
-/// GMP would abort. The budget keeps well clear of this unless --effort asks for more than the machine has.
+/// The output of the present run, which `or_exit` must still finish.
+class Unfinished {
+ public:
+  Unfinished(Console& console, Report& output) : console_{&console}, output_{&output} { present = this; }
+  Unfinished(Unfinished const&) = delete;
+  Unfinished& operator=(Unfinished const&) = delete;
+  ~Unfinished() { present = nullptr; }
+
+  static void finish() {
+    Unfinished const* const run = std::exchange(present, nullptr);  // finishing may run out of memory too
+    if (run == nullptr) return;
+    run->console_->flush();
+    run->output_->end_question();
+    run->output_->end();
+    run->console_->flush();
+  }
+
+ private:
+  static inline Unfinished const* present = nullptr;
+  Console* console_;
+  Report* output_;
+};
+
+/// GMP cannot go on without its memory, nor have an exception thrown through it. The budget keeps well clear of this
+/// unless --effort asks for more than the machine has.
 void* or_exit(void* memory) {
   if (memory != nullptr) return memory;
-  static_cast<void>(std::fputs("error: this is past the limit of the machine's memory; ask for less\n", stderr));
+  std::string_view message = "error: this is past the limit of the machine's memory; ask for less\n";
+  try {
+    Unfinished::finish();
+  } catch (std::exception const&) {
+    message = "error: this is past the limit of the machine's memory, and the output is cut short\n";
+  }
+  static_cast<void>(std::fwrite(message.data(), 1, message.size(), stderr));
   std::_Exit(failed);
 }
 
@@ -65,11 +95,13 @@ class Runner {
     if (arguments_.check || arguments_.record) return run_redacted(output);
     if (!arguments_.svg) return solve(output);
 
+    auto const save = [this](std::string_view svg) {
+      arguments_.chart_only ? console_->print(svg) : write_file(*arguments_.svg, svg);
+    };
     auto const chart = day_->odds->svg_report(
-        [path = *arguments_.svg](std::string_view svg) { write_file(path, svg); }, arguments_.view,
-        [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
+        save, arguments_.view, [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
-    bool const solved = solve(both);
+    bool const solved = arguments_.chart_only ? solve(*chart) : solve(both);
     chart->end();
     return solved;
   }
@@ -91,6 +123,12 @@ class Runner {
   }
 
   std::unique_ptr<ReaderSource> open(std::string const& path) {
+    if (std::error_code ignored;
+        arguments_.svg && *arguments_.svg != "-" &&
+        std::filesystem::equivalent(path == "-" ? "/dev/stdin" : path, *arguments_.svg, ignored)) {
+      throw UsageError{fmt::format("--svg would overwrite {}, which this run reads; give the chart another name",
+                                   path == "-" ? "standard input" : quote(path))};
+    }
     auto const on_read = [this](Int bytes) {
       console_->progress("reading: {:.0f} MB", static_cast<double>(bytes) / 1e6);
     };
@@ -187,6 +225,7 @@ int run_day(Day const& day, int argc, char const* const* argv) {
     if (arguments.reply.empty()) {
       Runner runner{day, arguments, console, stopwatch};
       auto const output = runner.open_output();
+      Unfinished const unfinished{console, *output};
       status = attempt(day, console, [&] { return runner.run(*output); });
       output->end();
     }

@@ -8,8 +8,8 @@ namespace {
 
 /// Text that a spreadsheet would run as a formula gets the apostrophe that marks text.
 std::string cell(std::string_view text) {
-  std::string const shown = printable(text);
-  std::size_t const first = shown.find_first_not_of(' ');
+  std::string const shown = printable_lines(text);
+  std::size_t const first = shown.find_first_not_of(" \n");
   bool const formula =
       first != std::string::npos && std::string_view{"=+-@"}.find(shown[first]) != std::string_view::npos;
   std::string quoted = formula ? "\"'" : "\"";
@@ -37,19 +37,20 @@ class CsvReport : public Report {
     auto const row = [&](auto const& outcome, std::string_view figures = ",,", std::string_view running = "") {
       draft.print("{},{},{}{}{}\n", label, outcome, figures, view_ == View::Exactly ? "" : ",", running);
     };
-    auto const figures = [](Rational const& p) { return fmt::format("{},{}", p.to_double(), two_columns(p)); };
+    auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
+    auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), two_columns(p)); };
     auto const distribution = [&](Outcomes const& outcomes) {
       View const view = view_for(outcomes, view_);
       for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
         std::string const name = outcomes.name_of(outcome);
         row(outcomes.names.empty() ? name : cell(name), figures({weight, outcomes.dist.total()}),
-            view == View::Exactly ? "" : fmt::to_string(approximate_ratio(running, outcomes.dist.total())));
+            view == View::Exactly ? "" : floating(running, outcomes.dist.total()));
       });
     };
     std::visit(Overloaded{
                    [&](Int number) { row(number); },
                    [&](bool truth) { row(truth); },
-                   [&](Rational const& fraction) { row(fraction.to_double(), "," + two_columns(fraction)); },
+                   [&](Rational const& fraction) { row(about(fraction), "," + two_columns(fraction)); },
                    [&](Chance const& chance) { row("", figures(chance.value)); },
                    [&](std::string const& word) { row(cell(word)); },
                    [&](Unsolved) { row(""); },

@@ -1,5 +1,7 @@
 #include "figures.hpp"
 
+#include <array>
+#include <cmath>
 #include <tabletop/text.hpp>
 
 namespace tabletop {
@@ -7,10 +9,29 @@ namespace tabletop {
 std::string percentage(BigInt const& weight, BigInt const& total) {
   if (weight == 0) return "0%";
   if (weight == total) return "100%";
-  double const percent = 100 * approximate_ratio(weight, total);
-  if (percent < 0.0001) return "<0.0001%";
-  if (percent > 99.99) return ">99.99%";
-  return fmt::format("{:.{}f}%", percent, percent < 0.01 ? 4 : 2);
+  if (weight * 1'000'000 < total) return "<0.0001%";
+  BigInt const ten_thousandths = weight * 10'000;
+  if (ten_thousandths > total * 9999) return ">99.99%";
+  // This is Rational::to_decimal, less the reduction to lowest terms that every row of a long table would pay for.
+  bool const small = ten_thousandths < total;
+  unsigned long const units = BigInt{(ten_thousandths * (small ? 200 : 2) + total) / (2 * total)}.get_ui();
+  return small ? fmt::format("0.{:04}%", units) : fmt::format("{}.{:02}%", units / 100, units % 100);
+}
+
+std::string square_root(Rational const& value) {
+  // Twice the root in hundredths, rounded down, is odd just when the root should be rounded up.
+  BigInt const doubled = sqrt(BigInt{value.numerator() * 40'000 / value.denominator()});
+  return Rational{(doubled + 1) / 2, 100}.to_decimal(2);
+}
+
+std::string floating(BigInt const& numerator, BigInt const& denominator) {
+  double const ratio = approximate_ratio(numerator, denominator);
+  if (numerator == 0 || std::isnormal(ratio)) return fmt::to_string(ratio);
+  constexpr mp_bitcnt_t bits = 128;
+  mpf_class const wide{mpf_class{numerator, bits} / mpf_class{denominator, bits}, bits};
+  std::array<char, 64> text{};
+  gmp_snprintf(text.data(), text.size(), "%.16Fg", wide.get_mpf_t());
+  return text.data();
 }
 
 std::string decimal(Rational const& value, int places, Zeros zeros) {
@@ -34,16 +55,19 @@ std::optional<std::string> exact_text(AnswerValue const& value) {
   return std::nullopt;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (std::size_t begin = 0, end = 0; end < text.size(); begin = end + 1) {
+    end = std::min(text.find('\n', begin), text.size());
+    lines += (begin == 0 ? "" : "\n") + printable(text.substr(begin, end - begin));
+  }
+  return lines;
+}
+
 std::string after_colon(std::string_view text) {
   text = text.substr(0, text.find_last_not_of('\n') + 1);
   text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
-  if (text.find('\n') == std::string_view::npos) return " " + printable(text);
-  std::string lines;
-  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
-    end = std::min(text.find('\n', begin), text.size());
-    lines += "\n" + printable(text.substr(begin, end - begin));
-  }
-  return lines;
+  return (text.find('\n') == std::string_view::npos ? " " : "\n") + printable_lines(text);
 }
 
 std::string_view name_of(View view) {

@@ -7,8 +7,14 @@
 
 namespace tabletop {
 
-/// A chance that is not 0 or 1 never shows as 0% or 100%.
+/// A half is rounded up. A chance that is not 0 or 1 never shows as 0% or 100%.
 std::string percentage(BigInt const& weight, BigInt const& total);
+
+/// To two places, with a half rounded up.
+std::string square_root(Rational const& value);
+
+/// The ratio to about sixteen digits, even where it is too small for a double: `1e-400`.
+std::string floating(BigInt const& numerator, BigInt const& denominator);
 
 /// Trailing zeros line a column up.
 enum class Zeros : std::uint8_t { Trim, Keep };
@@ -17,6 +23,9 @@ std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim
 
 /// The exact text of a value that is a single number, word or truth.
 std::optional<std::string> exact_text(AnswerValue const& value);
+
+/// Printable, but for the breaks between its lines.
+std::string printable_lines(std::string_view text);
 
 /// Printable text as it follows a colon: after a space or, if it has several lines, on lines of its own. Empty lines at
 /// either end are left out.

@@ -128,7 +128,7 @@ class Canvas {
     double const tick_width = width_of(fmt::format("{:.0f}", std::max(high.x, -low.x))) + 18;
     double const x_step =
         std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right - left) / tick_width)));
-    if (high.y == low.y) high.y = 1;
+    if (high.y - low.y < 1e-300) high.y = 1;  // a double cannot cut so small a span into steps
     double const y_step = round_step(high.y - low.y, 7);
     return {{low.x - margin, high.x + margin, x_step, left, right},
             {std::floor(low.y / y_step) * y_step, std::ceil(high.y / y_step - 1e-9) * y_step, y_step, y_ + plot_height,
@@ -155,7 +155,7 @@ class Canvas {
       std::vector<Point> marked;
       for (auto const& [x, y] : panel.curves[i].points) {
         line.push_back({across.at(x), up.at(y)});
-        if (y != 0 || !panel.percent) marked.push_back(line.back());
+        if (y != 0 || !panel.percent || panel.curves[i].points.size() == 1) marked.push_back(line.back());
       }
       stroke(i, line, marked.size() <= most_marks ? marked : std::vector<Point>{});
     }

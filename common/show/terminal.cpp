@@ -49,8 +49,8 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
                 percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
   });
   if (!outcomes.names.empty()) return;
-  draft.print("mean {}, standard deviation {:.2f}, range {} to {}\n", decimal(mean(dist), 2),
-              std::sqrt(variance(dist).to_double()), dist.min(), dist.max());
+  draft.print("mean {}, standard deviation {}, range {} to {}\n", decimal(mean(dist), 2), square_root(variance(dist)),
+              dist.min(), dist.max());
 }
 
 void print_tally_chart(Draft& draft, Tally const& tally) {

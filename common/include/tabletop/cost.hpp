@@ -96,6 +96,9 @@ class Memory {
 
   void hold_bytes(Count bytes) { lease_.grow(bytes.value); }
 
+  /// Gives back bytes that it holds, as when a value is replaced.
+  void release_bytes(Count bytes) { lease_.grow(-bytes.value); }
+
  private:
   detail::Lease lease_;
 };

@@ -119,7 +119,8 @@ void Lease::grow(double bytes) {
   }
   double const allowed = std::min(limits::memory_bytes * BudgetAccess::effort(), most_bytes);
   auto const held = static_cast<double>(leased_ ? leased_->load(std::memory_order_relaxed) : bytes_);
-  if (!(held + bytes <= allowed)) refuse("memory", allowed / (1 << 20), "MiB");
+  bool const fits = bytes < 0 || held + bytes <= allowed;
+  if (!fits) refuse("memory", allowed / (1 << 20), "MiB");
 
   auto const whole = static_cast<std::int64_t>(bytes);
   bytes_ += whole;

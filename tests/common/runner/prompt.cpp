@@ -96,6 +96,7 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
 #ifdef TABLETOP_LIBEDIT
   enter("\x1B[A\x1B[D + 1\n", "mean(y + 1): 16");  // up, then left
 #endif
+  enter("mean(1\t2d6)\n", "error");  // and not 12d6
   terminal.expect_prompt();
   terminal.type("\x04");
   CHECK(terminal.status() == 0);

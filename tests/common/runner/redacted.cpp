@@ -42,9 +42,10 @@ TEST_CASE("redacted: format version 1") {
 }
 
 TEST_CASE("redacted: version 1's labels, in any alphabet") {
-  // It makes a swept name small only in Latin, Greek and Cyrillic, and not every letter of those.
-  std::string const text = "Ա\u200B\u2028: 7 for ÉЖΣẞԱƯЂҒ in {2}\n";
-  std::string const label = "Ա\u200B\\u2028 for éжσßԱƯђҒ = 2";
+  // It makes a swept name small only in Latin, Greek and Cyrillic, and not every letter of those. It drops the
+  // choice of an emoji's form, except after ASCII.
+  std::string const text = "⚔\uFE0F1\uFE0FԱ\u200B\u2028: 7 for ÉЖΣẞԱƯЂҒ in {2}\n";
+  std::string const label = "⚔1\uFE0FԱ\u200B\\u2028 for éжσßԱƯђҒ = 2";
   std::string const input = sha256(sha256(text));
   std::string const body = fmt::format("tabletop-answers 1 sha256\ninput {}\n{} {}\n", input,
                                        sha256(fmt::format("{}\n{}\n1\n{}", input, label, sha256("7 1\n"))), label);

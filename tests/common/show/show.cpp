@@ -34,6 +34,17 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 
 }  // namespace
 
+TEST_CASE("show: a half is rounded up exactly, and a tiny chance keeps its size") {
+  CHECK(percentage(23, 160) == "14.38%");
+  CHECK(percentage(1, 32) == "3.13%");
+  CHECK(percentage(3, 2'000'000) == "0.0002%");
+  CHECK(square_root(Rational{1, 64}) == "0.13");
+  // 500 times the logarithm of 6 is 389.0756.
+  CHECK_CONTAINS(shown("chance(500d6 == 500)", Format::Csv), ",8.40");
+  CHECK_CONTAINS(shown("chance(500d6 == 500)", Format::Csv), "e-390,1,");
+  CHECK(!contains(shown("chance(415d6 == n) for n in 415..415", Format::Svg), "nan"));
+}
+
 TEST_CASE("show: a chart has bars, percentages, fractions and statistics") {
   CHECK(shown("2d2", Format::Text) ==
         "2d2\n"
