@@ -13,7 +13,8 @@ std::string printable(std::string_view text);
 /// Printable, in single quotes, and cut short if long: for messages.
 std::string quote(std::string_view text);
 
-/// Lower case for the letters of every alphabet, and plain forms for typographic spaces, quotes and signs.
+/// Lower case for the letters of every alphabet, with accents in Unicode's form NFC; plain forms for typographic
+/// spaces, quotes and signs; and no invisible hints, such as a zero-width space.
 std::string normalised(std::string_view text);
 
 /// The columns that printable text takes on a terminal.

@@ -21,10 +21,20 @@ inline std::size_t size_if(char plain, std::string_view text) {
   return normalised(text.substr(0, size)) == std::string_view{&plain, 1} ? size : 0;
 }
 
-/// The bytes of all the spaces at the start.
+/// The bytes of all the invisible characters at the start, such as zero-width spaces.
+inline std::size_t invisible_size(std::string_view text) {
+  std::string_view rest = text;
+  while (!rest.empty() && static_cast<unsigned char>(rest.front()) >= 0x80 &&
+         normalised(rest.substr(0, character_size(rest))).empty()) {
+    utf8::take(rest);
+  }
+  return text.size() - rest.size();
+}
+
+/// The bytes of all the spaces and invisible characters at the start.
 inline std::size_t spaces_size(std::string_view text) {
   std::size_t size = 0;
-  while (std::size_t const next = size_if(' ', text.substr(size))) size += next;
+  while (std::size_t const next = size_if(' ', text.substr(size)) + invisible_size(text.substr(size))) size += next;
   return size;
 }
 

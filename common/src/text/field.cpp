@@ -19,6 +19,16 @@ Field first_word(Field field) {
 /// What is left of the field after this part of it.
 Field after(Field field, Field part) { return field.part(part.offset() + part.text().size() - field.offset()); }
 
+/// Gives the bytes of any invisible characters at the start, unless they would cut a number in two unseen.
+std::size_t skip_invisible(Field rest, std::string_view last) {
+  std::size_t const size = detail::invisible_size(rest.text());
+  bool const before_digit = size > 0 && size < rest.text().size() && is_digit(rest.text()[size]);
+  if (before_digit && !last.empty() && (is_digit(last.back()) || last == "." || detail::size_if('-', last) > 0)) {
+    rest.fail("there is an invisible character inside this number; remove it");
+  }
+  return size;
+}
+
 }  // namespace
 
 Field::Field(Line const& line) : line_{&line}, text_{line.text} {
@@ -90,6 +100,7 @@ std::vector<Field> detail::number_fields(Field field) {
   std::string_view const text = field.text();
   std::string_view last;  // the character before this one
   for (std::size_t at = 0; at < text.size(); at += last.size()) {
+    at += skip_invisible(field.part(at), last);
     std::size_t const size = number_size(text.substr(at));
     bool const follows_digit = !last.empty() && is_digit(last.back());
     if (size == 0 || follows_digit) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <tabletop/passage.hpp>
-#include <tabletop/utf8.hpp>
 
 #include "normalise.hpp"
 
@@ -21,10 +20,13 @@ void Passage::append(Line line) {
   while (!rest.empty()) {
     auto const begin = static_cast<std::uint32_t>(size - rest.size());
     std::size_t const before = text_.size();
-    detail::append_normalised(text_, utf8::take(rest));
+    detail::take_normalised(rest, text_);
     auto const end = static_cast<std::uint32_t>(size - rest.size());
     if (before == start && text_.ends_with(' ')) text_.resize(start);
-    if (before > start && text_.size() == before) origins_.back().end = end;  // a mark goes with its character
+    // What is invisible goes with the character before it, in all of that one's bytes.
+    for (std::size_t at = before; at > start && text_.size() == before && origins_[at - 1].end == begin; --at) {
+      origins_[at - 1].end = end;
+    }
     while (origins_.size() < text_.size()) origins_.push_back({index, begin, end});
   }
   text_.resize(std::min(find_unquoted('#', start), text_.size()));
@@ -46,11 +48,11 @@ std::string Passage::written(std::size_t from, std::size_t to) const {
   std::string result;
   for (std::size_t at = from; at < std::min(to, text_.size()); ++at) {
     auto const [line, begin, end] = origins_[at];
-    if (text_[at] == ' ') {
-      if (!result.empty() && !result.ends_with(' ')) result += ' ';
-    } else if (at == from || text_[at - 1] == ' ' || origins_[at - 1].begin != begin) {
-      result.append(lines_[line].text, begin, end - begin);
-    }
+    bool const shown = at > from && text_[at - 1] != ' ' && begin < end && origins_[at - 1].begin == begin;
+    if (shown) continue;                            // the second byte of `≥`, say
+    std::size_t const start = at == 0 ? 0 : begin;  // a label keeps whatever invisible text leads it
+    std::string_view const piece = std::string_view{lines_[line].text}.substr(start, end - start);
+    detail::append_written(result, begin == end ? " " : piece);  // the space between two lines has no origin
   }
   if (result.ends_with(' ')) result.pop_back();
   return result;
