@@ -27,7 +27,7 @@ endif()
 
 tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_core PRIVATE tabletop::utf8proc)
-tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp)
+tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp src/dist/number_set.cpp)
 tabletop_part(pool src/pool/*.cpp)
 tabletop_part(chain src/chain/*.cpp)
 

@@ -10,8 +10,8 @@ part_of() {
     days/*) IFS=/ read -r _ part _ <<<"$1" && part=days/$part ;;
     common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
     common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|members|layout).hpp) part=limits ;;
-    common/include/*/@(text|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
-    common/include/*/pool.hpp) part=pool ;;
+    common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
+    common/include/*/@(pool|pool_sets).hpp) part=pool ;;
     common/include/*/@(chain|flow|fraction).hpp) part=chain ;;
     common/include/*) part=dist ;;
     *) IFS=/ read -r _ part _ <<<"$1" ;;

@@ -1,6 +1,6 @@
 // The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
 #include <tabletop/cost.hpp>
-#include <tabletop/dice.hpp>
+#include <tabletop/number_set.hpp>
 
 #include "src/fast/comparisons.hpp"
 #include "src/fast/sums.hpp"
@@ -76,27 +76,38 @@ DieRoll compare(std::span<DieRoll const> rolls, std::span<Relation const> relati
   return DieRoll::from_sorted({{0, all - holds}, {1, holds}});
 }
 
-bool can_show(DieRoll const& roll, Condition condition) {
+bool can_show(DieRoll const& roll, NumberSet const& faces) {
   cost::scan(roll.size());
-  return std::ranges::any_of(roll, condition, &Weighted<Int>::outcome);
+  return std::ranges::any_of(roll, std::cref(faces), &Weighted<Int>::outcome);
 }
 
-DieRoll reroll(DieRoll const& roll, Condition condition, DieRoll const& anew) {
-  return roll.transform(condition).and_then([&](bool again) { return again ? anew : roll.given(!condition); });
+DieRoll reroll(DieRoll const& roll, NumberSet const& faces, DieRoll const& anew) {
+  return roll.transform(faces).and_then([&](bool again) { return again ? anew : roll.given(!faces); });
 }
 
-DieRoll explode(DieRoll const& roll, Condition condition, DieRoll const& extra, int depth,
+DieRoll explode(DieRoll const& roll, NumberSet const& faces, DieRoll const& extra, int depth,
                 std::function<Int(Int)> const& score) {
   Operation const operation;
   auto const followed_by = [&](DieRoll const& first, DieRoll const& rest) {
-    return first.transform(condition).and_then([&](bool more) {
-      return more ? first.given(condition).transform(score) + rest : first.given(!condition).transform(score);
+    return first.transform(faces).and_then([&](bool more) {
+      return more ? first.given(faces).transform(score) + rest : first.given(!faces).transform(score);
     });
   };
   if (depth <= 0) return roll.transform(score);
   DieRoll rest = extra.transform(score);
   for (int i = 1; i < depth; ++i) rest = followed_by(extra, rest);
   return followed_by(roll, rest);
+}
+
+bool can_show(DieRoll const& roll, Condition condition) { return can_show(roll, NumberSet{condition}); }
+
+DieRoll reroll(DieRoll const& roll, Condition condition, DieRoll const& anew) {
+  return reroll(roll, NumberSet{condition}, anew);
+}
+
+DieRoll explode(DieRoll const& roll, Condition condition, DieRoll const& extra, int depth,
+                std::function<Int(Int)> const& score) {
+  return explode(roll, NumberSet{condition}, extra, depth, score);
 }
 
 }  // namespace tabletop

@@ -100,7 +100,7 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   });
 }
 
-Dist<Handful> exploded(LikeDice const& group, Condition condition, int depth) {
+Dist<Handful> exploded(LikeDice const& group, NumberSet const& condition, int depth) {
   auto const followed_by = [&](DieRoll const& first, Dist<Handful> const& rest) {
     return first.transform(condition).and_then([&](bool more) {
       Handful const die{{group.plain, first.given(more ? condition : !condition), 1}};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tabletop/cost.hpp>
-#include <tabletop/pool.hpp>
+#include <tabletop/pool_sets.hpp>
 
 namespace tabletop::detail {
 
@@ -44,6 +44,6 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep);
 
 /// The dice after exploding, in one case for each number of dice that met the condition. Within a case they are
 /// independent again: one case of 1d6! is a die that shows 6 and a die that shows 1 to 5.
-Dist<Handful> exploded(LikeDice const& group, Condition condition, int depth);
+Dist<Handful> exploded(LikeDice const& group, NumberSet const& condition, int depth);
 
 }  // namespace tabletop::detail

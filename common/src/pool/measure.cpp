@@ -151,11 +151,16 @@ void detail::for_each_mix(Pool const& pool,
 }
 
 DieRoll sum(Pool const& pool) { return measure(pool, {.terms = {Scoring{}}}); }
-DieRoll count(Pool const& pool, Condition condition) { return measure(pool, {.terms = {{condition}}}); }
+DieRoll count(Pool const& pool, NumberSet const& faces) { return measure(pool, {.terms = {{faces}}}); }
+DieRoll count(Pool const& pool, Condition condition) { return count(pool, NumberSet{condition}); }
 DieRoll largest_set(Pool const& pool) { return measure(pool, {Measure::Of::LargestSet}); }
 DieRoll longest_run(Pool const& pool) { return measure(pool, {Measure::Of::LongestRun}); }
 
 DieRoll net_successes(Pool const& pool, Condition success, Condition failure) {
+  return net_successes(pool, NumberSet{success}, NumberSet{failure});
+}
+
+DieRoll net_successes(Pool const& pool, NumberSet const& success, NumberSet const& failure) {
   return measure(pool, {.terms = {{success, 1}, {failure, -1}}});
 }
 

@@ -7,7 +7,7 @@ namespace tabletop::detail {
 
 /// What each die adds to a score: `factor` times its face or, with a condition, `factor` if it meets that.
 struct Scoring {
-  std::optional<Condition> counted;
+  std::optional<NumberSet> counted;
   Int factor = 1;
 
   auto operator<=>(Scoring const&) const = default;

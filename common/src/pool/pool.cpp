@@ -51,12 +51,12 @@ Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(LikeDice cons
                       outline);
 }
 
-Condition or_highest(std::optional<Condition> condition, DieRoll const& plain) {
+NumberSet or_highest(std::optional<NumberSet> const& condition, DieRoll const& plain) {
   return condition.value_or(exactly(plain.max()));
 }
 
 /// A modifier that `repeats` would never end on a die that always meets it, whatever the other dice do.
-void check_faces(Pool const& pool, std::optional<Condition> condition, std::string_view verb, bool repeats) {
+void check_faces(Pool const& pool, std::optional<NumberSet> const& condition, std::string_view verb, bool repeats) {
   Outline const& outline = outline_of(pool);
   auto const sometimes = [&](DieRoll const& die) { return can_show(die, or_highest(condition, die)); };
   auto const always = [&](DieRoll const& die) { return !can_show(die, !or_highest(condition, die)); };
@@ -122,34 +122,41 @@ Pool Pool::keep_lowest(Int count) const { return kept(*this, {.highest = false, 
 Pool Pool::drop_highest(Int count) const { return kept(*this, {.highest = true, .drop = true, .count = count}); }
 Pool Pool::drop_lowest(Int count) const { return kept(*this, {.highest = false, .drop = true, .count = count}); }
 
-Pool Pool::reroll_once(Condition condition) const {
-  check_faces(*this, condition, "rerolls", false);
-  return map_dice(*this, false, [&](LikeDice const& g) { return reroll(g.showing, condition, g.plain); });
-}
-
-Pool Pool::reroll_while(Condition condition) const {
-  check_faces(*this, condition, "rerolls", true);
-  return map_dice(*this, false,
-                  [&](LikeDice const& g) { return reroll(g.showing, condition, g.plain.given(!condition)); });
-}
-
+Pool Pool::reroll_once(Condition condition) const { return tabletop::reroll_once(*this, condition); }
+Pool Pool::reroll_while(Condition condition) const { return tabletop::reroll_while(*this, condition); }
 Pool Pool::explode(std::optional<Condition> condition, int depth) const {
-  check_faces(*this, condition, "explodes", true);
-  if (depth <= 0) return *this;
+  return tabletop::explode(*this, condition, depth);
+}
+Pool Pool::compound(std::optional<Condition> condition, int depth) const {
+  return tabletop::compound(*this, condition, depth);
+}
+
+Pool reroll_once(Pool const& pool, NumberSet const& faces) {
+  check_faces(pool, faces, "rerolls", false);
+  return map_dice(pool, false, [&](LikeDice const& g) { return reroll(g.showing, faces, g.plain); });
+}
+
+Pool reroll_while(Pool const& pool, NumberSet const& faces) {
+  check_faces(pool, faces, "rerolls", true);
+  return map_dice(pool, false, [&](LikeDice const& g) { return reroll(g.showing, faces, g.plain.given(!faces)); });
+}
+
+Pool explode(Pool const& pool, std::optional<NumberSet> const& faces, int depth) {
+  check_faces(pool, faces, "explodes", true);
+  if (depth <= 0) return pool;
   Operation const operation;
   auto const add_dice = [&](LikeDice const& g) {
-    return PoolNode::make(Exploded{g, or_highest(condition, g.plain), depth}, {{g.plain}});
+    return PoolNode::make(Exploded{g, or_highest(faces, g.plain), depth}, {{g.plain}});
   };
-  Outline outline = outline_of(*this);
+  Outline outline = outline_of(pool);
   outline.most_dice = checked_multiply(outline.most_dice, Int{depth} + 1);
-  return with_outline(map_like_dice(*this, add_dice), outline);
+  return with_outline(map_like_dice(pool, add_dice), outline);
 }
 
-Pool Pool::compound(std::optional<Condition> condition, int depth) const {
-  check_faces(*this, condition, "explodes", true);
-  return map_dice(*this, true, [&](LikeDice const& g) {
-    return tabletop::explode(g.showing, or_highest(condition, g.plain), g.plain, depth);
-  });
+Pool compound(Pool const& pool, std::optional<NumberSet> const& faces, int depth) {
+  check_faces(pool, faces, "explodes", true);
+  return map_dice(pool, true,
+                  [&](LikeDice const& g) { return explode(g.showing, or_highest(faces, g.plain), g.plain, depth); });
 }
 
 Pool Pool::clamp(Int low, Int high) const {

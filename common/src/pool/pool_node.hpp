@@ -9,7 +9,7 @@ namespace tabletop::detail {
 
 struct Exploded {
   LikeDice group;
-  Condition condition;
+  NumberSet condition;
   int depth;
   auto operator<=>(Exploded const&) const = default;
 };

@@ -26,7 +26,7 @@ class Program {
  public:
   explicit Program(Job& job)
       : job_{&job},
-        context_{&names_, static_cast<int>(job.flag("depth").value_or(Pool::default_depth)),
+        context_{&names_, &labels_, static_cast<int>(job.flag("depth").value_or(Pool::default_depth)),
                  [&job](std::string_view topic, std::string_view text) { job.note(topic, text); }},
         random_{seed(job)} {}
 
@@ -43,30 +43,49 @@ class Program {
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
                                    statement.text->line_at(std::string::npos).number)};
     }
+    give_notes(statement, question->body);
+    remember_label(statement);
     ask(*question, context_, random_, *job_);
   }
 
  private:
+  void give_notes(Statement const& statement, Expr const& body) const {
+    for (auto const note : body.place.blame([&] { return notes_on(statement, body, names_); })) context_.note(note);
+  }
+
+  /// AnyDice names a roll with a colon, so a later use of the label gets an error of its own.
+  void remember_label(Statement const& statement) {
+    constexpr std::size_t longest = 100;
+    std::string_view const word = leading_word(statement.text->text().substr(0, longest));
+    std::size_t const next = statement.text->text().find_first_not_of(' ', word.size());
+    if (statement.body > 0 && next == statement.body - 1) labels_.emplace(word);
+  }
+
   void define(Statement const& statement, Definition definition) {
-    Place{statement.text.get(), 0}.blame([&] {
-      // The line is kept too, and its comment is no part of the text.
-      memory_.hold_bytes(cost::bytes_of_tree(statement.text->text().size()));
-      memory_.hold_bytes(statement.text->line_at(0).text.size());
-    });
+    give_notes(statement, definition.body);
+    // The line is kept too, and its comment is no part of the text.
+    double const bytes =
+        cost::bytes_of_tree(statement.text->text().size()) + cost::bytes_of(statement.text->line_at(0).text);
+    Place{statement.text.get(), 0}.blame([&] { memory_.hold_bytes(bytes); });
     std::string const name = definition.name;
-    names_.insert_or_assign(name, Meaning{statement.text, std::move(definition)});
+    replace(name, {statement.text, std::move(definition), bytes});
+  }
+
+  void replace(std::string const& name, Meaning meaning) {
+    memory_.release_bytes(std::exchange(names_[name], std::move(meaning)).bytes);
   }
 
   /// A question must not be answered from an older definition than the one that failed.
   void withdraw_definitions(Statement const& statement) {
     for (std::size_t const start : statement.starts) {
       std::string_view const name = name_defined_by(statement.text->text().substr(start));
-      if (!name.empty()) names_.insert_or_assign(std::string{name}, Meaning{statement.text, std::nullopt});
+      if (!name.empty()) replace(std::string{name}, {statement.text, std::nullopt});
     }
   }
 
   Job* job_;
   Names names_;
+  std::set<std::string, std::less<>> labels_;
   cost::Memory memory_;
   Context context_;
   Random random_;
@@ -88,10 +107,10 @@ constexpr std::string_view guide =
 Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
 Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
 Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
-           min2 max5 (clamp)   cs>=7f1 (count successes)
-Of a pool  count(5d10 >= 7)   highest(p, 2)   lowest(p)   nth(p, 2)
-           largest_set(p)   longest_run(p)
-Of totals  + - * / %   < <= == != >= >   and or not
+           min2 max5 (clamp)   cs>=7f1 (count successes)   ro{1,2} (a set)
+Of a pool  count(5d10 >= 7)   count(p in {1, 6})   highest(p, 2)   lowest(p)
+           nth(p, 2)   largest_set(p)   longest_run(p)
+Of totals  + - * / %   < <= == != >= >   in {1, 2}   in 2..4   and or not
            min max abs floor ceil product subst
 Names      stat = 4d6kh3   best(die x) = max(x, x)
            r <- d20; if r == 20 then 2 * r else r

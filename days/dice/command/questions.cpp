@@ -56,10 +56,7 @@ AnswerValue value_of(Expr const& body, Evaluator& evaluator, Context const& cont
 
   DieRoll const left = evaluator.total(body.args[0]);
   DieRoll const right = evaluator.total(body.args[1]);
-  if (left.is_certain() != right.is_certain()) {
-    context.note("equality",
-                 "alone on a line, == and != compare whole distributions; for the odds, write chance(d6 == 6)");
-  }
+  if (left.is_certain() != right.is_certain()) context.note(notes::equality);
   return (left == right) == (body.ops[0].symbol == "==");
 }
 

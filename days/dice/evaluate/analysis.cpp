@@ -33,7 +33,8 @@ void collect_globals(Expr& expr, bool compared, std::map<std::string_view, Menti
     ++found[expr.name].count;
     if (compared) found[expr.name].compared.push_back(&expr);
   }
-  for (auto& arg : expr.args) collect_globals(arg, compared || expr.form == Form::Compare, found);
+  bool const compares = compared || expr.form == Form::Compare || expr.form == Form::In;
+  for (auto& arg : expr.args) collect_globals(arg, compares, found);
 }
 
 }  // namespace
@@ -102,6 +103,7 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
     case Form::Modified: return dice_if(index == 0);
     case Form::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
     case Form::Builtin: return dice_if(index == 0 && expr.is(Role::OnDice));
+    case Form::In:
     case Form::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
     case Form::If: return index % 2 == 1 || index + 1 == expr.args.size() ? want : Want::Total;
     case Form::Let: return index == 1 ? want : wanted_of_local({&expr.args[1], expr.slot, want});
@@ -128,6 +130,7 @@ int Analysis::uses(Expr const& expr, Int local) const {
 
 bool Analysis::needs_fixed(Expr const& expr, std::size_t index) const {
   switch (expr.form) {
+    case Form::In:
     case Form::Dice:
     case Form::Modified: return index > 0;
     case Form::Members: return true;

@@ -63,7 +63,7 @@ Value Evaluator::product(Expr const& expr, bool round_up) {
     Value const right = evaluate(expr.args[i]);
     Operator const& op = expr.ops[i - 1];
     if (op.symbol == "*" && right.fixed() == nullptr && can_show(result.total(), !between(-1, 1))) {
-      context_->note("times", "2 * d6 rolls two dice and adds them; other tools double one roll, which here is d6 * 2");
+      context_->note(result.fixed() == nullptr ? notes::random_times : notes::times);
     }
     result = op.place.blame([&] {
       if (op.symbol == "*") return lift(result, right, checked_multiply, roll_n);
@@ -107,16 +107,20 @@ Value Evaluator::compare(Expr const& expr) {
   return tabletop::compare(rolls, relations);
 }
 
+Value Evaluator::membership(Expr const& expr) {
+  Value const value = evaluate(expr.args[0]);
+  NumberSet const set = set_of(expr.args[1]);
+  if (value.fixed() != nullptr) return Int{set(*value.fixed())};
+  return value.total().transform([&](Int outcome) { return Int{set(outcome)}; });
+}
+
 void Evaluator::note_bare_pool(Expr const& operand, Value const& target) {
-  bool const modified = operand.form == Form::Modified;
-  Expr const& written = modified ? operand.args.front() : operand;
-  if (written.form != Form::Dice || operand.bracketed || target.fixed() == nullptr) return;
-  if (modified && operand.args.back().modifier == Modifier::Successes) return;
-  DieRoll const die = total(written.args[1]);
-  if (!between(die.min(), die.max())(*target.fixed()) || total(written.args[0]).max() < 2) return;
-  if (modified && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
-  context_->note("bare pool",
-                 "a pool beside a comparison is its total; to count successes, write 10d10cs>=7 or count(10d10 >= 7)");
+  Expr const* const written = operand.plain_dice();
+  if (written == nullptr || operand.bracketed || operand.counts_successes() || target.fixed() == nullptr) return;
+  DieRoll const die = total(written->args[1]);
+  if (!between(die.min(), die.max())(*target.fixed()) || total(written->args[0]).max() < 2) return;
+  if (written != &operand && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
+  context_->note(notes::bare_pool);
 }
 
 Value Evaluator::function_of_totals(Expr const& expr) {

@@ -1,6 +1,9 @@
 #include "evaluator.hpp"
 
+#include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
+
+#include "dice/syntax/foreign.hpp"
 
 namespace dice {
 
@@ -27,6 +30,7 @@ Value Evaluator::dispatch(Expr const& expr, Want want) {
     case Form::Product: return product(expr);
     case Form::Logic: return logic(expr);
     case Form::Compare: return compare(expr);
+    case Form::In: return membership(expr);
     case Form::Dice: return dice(expr.args[0], expr.args[1], want);
     case Form::Sides:
     case Form::ZeroSides: return sides(expr);
@@ -91,24 +95,33 @@ std::vector<std::pair<Int, Int>> Evaluator::ranges(Expr const& faces, std::strin
   return found;
 }
 
+void Evaluator::refuse_unknown(Expr const& expr) const {
+  std::string const& name = expr.name;
+  std::vector<std::string> known = builtin_names();
+  if (std::ranges::count(known, name) > 0) {
+    expr.place.fail(fmt::format("{} is a function; write {}(...)", quote(name), name));
+  }
+  if (context_->labels->contains(name)) {
+    expr.place.fail(fmt::format("{} is only a label; to name a roll, write {} = ... with no colon", quote(name), name));
+  }
+  if (auto const advice = advice_on_name(name); !advice.empty()) {
+    expr.place.fail(fmt::format("unknown name {}; {}", quote(name), advice));
+  }
+  for (auto const& [other, meaning] : *context_->names) known.push_back(other);
+  for (auto const& [other, value] : *swept_) known.push_back(other);
+  known.insert(known.end(), local_names_.begin(), local_names_.end());
+  std::ranges::reverse(known);  // of equally near names, the innermost
+  expr.place.fail(unknown_name(name, known, "define it on an earlier line, as in bonus = d4"));
+}
+
 Definition const& Evaluator::definition_for(Expr const& expr) {
   cost::visit(2);
   cost::scan(expr.name.size());
   std::string const& name = expr.name;
   auto const found = context_->names->find(name);
-  if (found == context_->names->end()) {
-    std::vector<std::string> known = builtin_names();
-    if (std::ranges::count(known, name) > 0) {
-      expr.place.fail(fmt::format("{} is a function; write {}(...)", quote(name), name));
-    }
-    for (auto const& [other, meaning] : *context_->names) known.push_back(other);
-    for (auto const& [other, value] : *swept_) known.push_back(other);
-    known.insert(known.end(), local_names_.begin(), local_names_.end());
-    std::ranges::reverse(known);  // of equally near names, the innermost
-    expr.place.fail(fmt::format("unknown name {}; the nearest is {}", quote(name), quote(nearest(name, known))));
-  }
+  if (found == context_->names->end()) refuse_unknown(expr);
 
-  auto const& [text, definition] = found->second;
+  auto const& [text, definition, bytes] = found->second;
   if (!definition) {
     expr.place.fail(
         fmt::format("{} depends on line {}, which failed; mend that first", quote(name), text->line_at(0).number));
@@ -139,9 +152,7 @@ Value Evaluator::global(Expr const& expr, Want want) {
   Value value = apply(recipe, {}, 0, want);
   open_recipes_.erase(&recipe);
   if (expr.rolled_twice && value.fixed() == nullptr) {
-    context_->note("rolled twice",
-                   fmt::format("each use of {0} rolls anew; to roll once and use the result again, write r <- {0}; ...",
-                               expr.name));
+    context_->note_on(notes::rolled_twice, fmt::format(notes::rolled_twice, expr.name));
   }
   return value;
 }

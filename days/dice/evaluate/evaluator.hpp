@@ -2,14 +2,20 @@
 // names, calls and `if`, arithmetic.cpp what works on totals, and pools.cpp what works on dice.
 #pragma once
 
+#include <tabletop/number_set.hpp>
+
+#include "dice/syntax/notes.hpp"
 #include "value.hpp"
 
 namespace dice {
 
 struct Context {
   Names const* names;
-  int depth;  // of explosions
-  std::function<void(std::string_view topic, std::string_view text)> note;
+  std::set<std::string, std::less<>> const* labels;  // those so far that could have been names
+  int depth;                                         // of explosions
+  std::function<void(std::string_view topic, std::string_view text)> note_on;
+
+  void note(std::string_view text) const { note_on(text, text); }
 };
 
 using Swept = std::vector<std::pair<std::string, Int>>;
@@ -47,6 +53,7 @@ class Evaluator {
   template <class F>
   Value remembered(Key key, F work_out);
 
+  [[noreturn]] void refuse_unknown(Expr const& expr) const;
   Definition const& definition_for(Expr const& expr);
   Value global(Expr const& expr, Want want);
   Value call(Expr const& expr, Want want);
@@ -62,6 +69,7 @@ class Evaluator {
   Value product(Expr const& expr, bool round_up = false);
   Value logic(Expr const& expr);
   Value compare(Expr const& expr);
+  Value membership(Expr const& expr);
   void note_bare_pool(Expr const& operand, Value const& target);
   Value function_of_totals(Expr const& expr);
 
@@ -72,7 +80,9 @@ class Evaluator {
   Value join(Expr const& expr);
   Value modified(Expr const& expr);
   Value modify(Value const& value, Expr const& modifier);
-  tabletop::Condition test(Expr const& expr);
+  tabletop::NumberSet set_of(Expr const& faces);
+  tabletop::NumberSet test(Expr const& expr);
+  tabletop::Pool counted_dice(Expr const& expr);
   Value count(Expr const& comparison);
   Value function_of_pool(Expr const& expr);
 

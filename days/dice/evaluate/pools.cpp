@@ -1,4 +1,6 @@
 // Making dice, modifying them and looking at them.
+#include <tabletop/pool_sets.hpp>
+
 #include "evaluator.hpp"
 
 namespace dice {
@@ -88,7 +90,7 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
   Pool const& pool = (changes_each_die(modifier.modifier) ? pool_in : dice_in)(value, modifier.place);
   auto const number = [&] { return fixed(args[0], "a modifier's number"); };
   auto const explosive = [&] {
-    context_->note("depth", fmt::format("each die explodes at most {0} times (--depth {0})", context_->depth));
+    context_->note(fmt::format(notes::depth, context_->depth));
     return args.empty() ? std::nullopt : std::optional{test(args[0])};
   };
   switch (modifier.modifier) {
@@ -102,40 +104,53 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
       }
       [[fallthrough]];
     case Modifier::DropLowest: return pool.drop_lowest(number());
-    case Modifier::RerollOnce: return {pool.reroll_once(test(args[0])), value.caveat()};
-    case Modifier::RerollWhile: return {pool.reroll_while(test(args[0])), value.caveat()};
-    case Modifier::Explode: return pool.explode(explosive(), context_->depth);
-    case Modifier::Compound: return {pool.compound(explosive(), context_->depth), value.caveat()};
+    case Modifier::RerollOnce: return {reroll_once(pool, test(args[0])), value.caveat()};
+    case Modifier::RerollWhile: return {reroll_while(pool, test(args[0])), value.caveat()};
+    case Modifier::Explode: return explode(pool, explosive(), context_->depth);
+    case Modifier::Compound: return {compound(pool, explosive(), context_->depth), value.caveat()};
     case Modifier::Min: return {pool.clamp(number(), std::numeric_limits<Int>::max()), value.caveat()};
     case Modifier::Max: return {pool.clamp(std::numeric_limits<Int>::min(), number()), value.caveat()};
     case Modifier::Successes: break;
   }
-  Condition const success = test(args[0]);
+  NumberSet const success = test(args[0]);
   return args.size() == 1 ? tabletop::count(pool, success) : net_successes(pool, success, test(args[1]));
 }
 
-Condition Evaluator::test(Expr const& expr) {
+NumberSet Evaluator::set_of(Expr const& faces) { return NumberSet::of(ranges(faces, "a member of a set")); }
+
+NumberSet Evaluator::test(Expr const& expr) {
+  if (expr.ops.empty()) return set_of(expr.args[0]);
   std::string_view const symbol = expr.ops[0].symbol;
-  if (symbol == "<" || symbol == ">") {
-    context_->note("strict", "< and > in a modifier are strict; Roll20's include the number, which here is <= or >=");
-  }
+  if (symbol == "<" || symbol == ">") context_->note(notes::strict);
   return where(relation_of(symbol), fixed(expr.args[0], "a modifier's number"));
 }
 
-/// `count(POOL >= 7)`, or `count(3 <= POOL <= 5)`.
+/// What stands in `count` where its pool should.
+Pool Evaluator::counted_dice(Expr const& expr) {
+  if (expr.form == Form::Number) {
+    expr.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
+  }
+  if (expr.form == Form::Sum || expr.form == Form::Product) {
+    expr.place.fail(
+        "arithmetic gives one total, not dice to count; join dice with ++, list faces as in count(5d6 in {2, 4, 6}), "
+        "or work on each die as in count(pool(5, d6 + 1) >= 4)");
+  }
+  return dice_in(evaluate(expr, Want::Dice), expr.place);
+}
+
+/// `count(POOL >= 7)`, `count(3 <= POOL <= 5)` or `count(POOL in {1, 2})`.
 Value Evaluator::count(Expr const& comparison) {
+  if (comparison.form == Form::In) {
+    Pool const pool = counted_dice(comparison.args[0]);
+    return tabletop::count(pool, set_of(comparison.args[1]));
+  }
   auto const& ops = comparison.ops;
   auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
   if (comparison.form != Form::Compare || (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
     comparison.place.fail(
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }
-  Expr const& inner = comparison.args[ops.size() - 1];
-  if (inner.form == Form::Number) {
-    inner.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
-  }
-  Value const value = evaluate(inner, Want::Dice);
-  Pool const& pool = dice_in(value, inner.place);
+  Pool const pool = counted_dice(comparison.args[ops.size() - 1]);
   Relation const relation = relation_of(ops.back().symbol);
   DieRoll const targets = total(comparison.args.back());
   if (ops.size() == 1) {

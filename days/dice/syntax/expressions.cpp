@@ -36,25 +36,27 @@ Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
 Parser::Parser(Statement const& statement)
     : statement_{&statement},
       scanner_{*statement.text, statement.body},
-      grammar_{.levels = {{Fixity::Infix, {"or"}},
-                          {Fixity::Infix, {"and"}},
-                          {Fixity::Prefix, {"not"}},
-                          comparisons(),
-                          {Fixity::Infix, {"++"}},
-                          {Fixity::Infix, {"+", "-"}},
-                          {Fixity::Infix, {"*", "/", "%"}},
-                          {Fixity::Prefix, {"-", "+"}}},
-               .reserved = {"<-"},
-               .operand = [this] { return operand(); },
-               .prefix = prefix,
-               .infix = infix} {}
+      logic_{.levels = {{Fixity::Infix, {"or"}}, {Fixity::Infix, {"and"}}, {Fixity::Prefix, {"not"}}},
+             .reserved = {},
+             .operand = [this] { return comparison(); },
+             .prefix = prefix,
+             .infix = infix},
+      arithmetic_{.levels = {comparisons(),
+                             {Fixity::Infix, {"++"}},
+                             {Fixity::Infix, {"+", "-"}},
+                             {Fixity::Infix, {"*", "/", "%"}},
+                             {Fixity::Prefix, {"-", "+"}}},
+                  .reserved = {"<-"},
+                  .operand = [this] { return operand(); },
+                  .prefix = prefix,
+                  .infix = infix} {}
 
 Expr Parser::expression() {
   if (scanner_.sees("if")) return conditional();
   Scanner ahead = scanner_;
   std::string_view const word = ahead.word();
   bool const binds = !word.empty() && !is_digit(word.front()) && !starts_with_die(word) && ahead.sees("<-");
-  return binds ? binding() : parse_operators(scanner_, grammar_);
+  return binds ? binding() : parse_operators(scanner_, logic_);
 }
 
 Expr Parser::conditional() {
@@ -83,6 +85,31 @@ Expr Parser::binding() {
   locals_.push_back(expr.name);
   expr.args.push_back(expression());
   locals_.pop_back();
+  return expr;
+}
+
+Expr Parser::comparison() {
+  Expr left = parse_operators(scanner_, arithmetic_);
+  Place const word = scanner_.place();
+  if (!scanner_.accept("in")) return left;
+
+  Expr expr{Form::In, left.place};
+  bool const chained = left.form == Form::Compare && !left.bracketed;
+  expr.args.push_back(std::move(left));
+  if (scanner_.sees("{")) {
+    expr.args.push_back(set_in_braces());
+  } else {
+    constexpr std::size_t sums = 2;  // the level of + and -
+    Expr range{Form::Range, scanner_.place()};
+    range.args.push_back(parse_operators(scanner_, arithmetic_, sums));
+    if (!scanner_.accept("..")) range.place.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
+    range.args.push_back(parse_operators(scanner_, arithmetic_, sums));
+    expr.args.emplace_back(Form::Faces, range.place).args.push_back(std::move(range));
+  }
+  auto const follows = [&](std::string_view symbol) { return scanner_.sees(symbol); };
+  if (chained || follows("in") || std::ranges::any_of(arithmetic_.levels.front().symbols, follows)) {
+    word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
+  }
   return expr;
 }
 
@@ -161,6 +188,13 @@ std::vector<Expr> Parser::list(std::string_view open, std::string_view close, Ex
     items.push_back((this->*item)());
   }
   return items;
+}
+
+Expr Parser::set_in_braces() {
+  Expr set{Form::Faces, scanner_.place()};
+  set.args = list("{", "}", &Parser::number_or_range);
+  if (set.args.empty()) set.place.fail("this set is empty; put some numbers between the braces");
+  return set;
 }
 
 Expr Parser::number_or_range() {

@@ -9,7 +9,14 @@ using namespace tabletop;
 
 namespace {
 
-/// Tells dFkh2 from a name such as dfire.
+Expr fixed_faces(Place place, Int low, Int high) {
+  Expr faces{Form::Faces, place};
+  faces.args.emplace_back(Form::Range, place).args = {Expr{low, place}, Expr{high, place}};
+  return faces;
+}
+
+}  // namespace
+
 bool only_modifiers(std::string_view text) {
   for (bool counting = false; !text.empty() && is_word_character(text.front());) {
     if (auto const* const spelling = spelling_at(text)) {
@@ -24,14 +31,6 @@ bool only_modifiers(std::string_view text) {
   }
   return true;
 }
-
-Expr fixed_faces(Place place, Int low, Int high) {
-  Expr faces{Form::Faces, place};
-  faces.args.emplace_back(Form::Range, place).args = {Expr{low, place}, Expr{high, place}};
-  return faces;
-}
-
-}  // namespace
 
 bool starts_with_die(std::string_view text) {
   if (text.size() < 2 || (text[0] != 'd' && text[0] != 'z')) return false;
@@ -118,7 +117,7 @@ std::optional<Expr> Parser::modifier() {
       if (auto condition = test()) expr.args.push_back(std::move(*condition));
       break;
     case Modifier::RerollOnce:
-    case Modifier::RerollWhile: require(test(), "a condition such as 1 or <=2"); break;
+    case Modifier::RerollWhile: require(test(), "a condition such as 1, <=2 or {1,2}"); break;
     case Modifier::Min:
     case Modifier::Max: require(modifier_number(), "a number"); break;
     case Modifier::Successes:
@@ -144,6 +143,11 @@ std::optional<Expr> Parser::test() {
   std::string_view written;
   for (std::string_view const symbol : {"<=", ">=", "<", ">", "="}) {
     if (written.empty() && scanner_.accept_adjacent(symbol)) written = symbol;
+  }
+  if (scanner_.peek() == '{') {
+    if (!written.empty() && written != "=") expr.place.fail("a set of faces takes no sign; write it as in d6ro{1,2}");
+    expr.args.push_back(set_in_braces());
+    return expr;
   }
   auto number = modifier_number();
   if (!number && written.empty()) return std::nullopt;

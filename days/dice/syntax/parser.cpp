@@ -7,6 +7,7 @@
 #include <tabletop/utf8.hpp>
 
 #include "dice/evaluate/analysis.hpp"
+#include "foreign.hpp"
 
 namespace dice {
 
@@ -25,9 +26,10 @@ void reject_inner_questions(Expr const& expr, bool allowed) {
 /// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
 /// format: those in these ranges of Latin, Greek and Cyrillic, and no others. The last range is marks that are dropped.
 std::string label_of(std::string_view written) {
-  constexpr std::array ranges{between(U'A', U'Z'), between(U'À', U'Þ'), between(U'Ā', U'ž'), between(U'Ș', U'ț'),
-                              between(U'Ά', U'Ώ'), between(U'Α', U'Ω'), exactly(U'ς'),       between(U'Ѐ', U'Я'),
-                              exactly(U'Ґ'),       exactly(U'ẞ'),       between(U'Ạ', U'ỹ'), between(0xFE0E, 0xFE0F)};
+  constexpr std::array ranges{between(U'A', U'Z'),    between(U'À', U'Þ'), between(U'Ā', U'ž'), between(U'Ș', U'ț'),
+                              exactly(U'Ά'),          between(U'Έ', U'Ώ'), between(U'Α', U'Ω'), exactly(U'ς'),
+                              between(U'Ѐ', U'Я'),    exactly(U'Ґ'),       exactly(U'ẞ'),       between(U'Ạ', U'ỹ'),
+                              between(0xFE0E, 0xFE0F)};
   std::string label;
   while (!written.empty()) {
     char32_t const c = utf8::take(written);
@@ -43,8 +45,15 @@ std::string label_of(std::string_view written) {
 
 std::variant<Definition, Question> parse(Statement const& statement) {
   Parser parser{statement};
-  if (name_defined_by(statement.text->text().substr(statement.body)).empty()) return parser.question();
-  return parser.definition();
+  std::string_view const body = statement.text->text().substr(statement.body);
+  try {
+    if (name_defined_by(body).empty()) return parser.question();
+    return parser.definition();
+  } catch (InputError const& error) {
+    std::string_view const advice = advice_on_syntax(body, parser.offset() - statement.body);
+    if (advice.empty()) throw;
+    throw InputError{error, advice};
+  }
 }
 
 std::string_view name_defined_by(std::string_view text) {
@@ -153,11 +162,14 @@ std::string Parser::new_name(std::string_view role) {
 
 void Parser::reject_leading_operator() {
   if (statement_->body > 0) return;
-  for (auto const& [fixity, symbols] : grammar_.levels) {
-    for (auto const symbol : symbols) {
-      if (fixity == Fixity::Infix && scanner_.rest().starts_with(fmt::format("{} ", symbol))) {
+  for (auto const* const grammar : {&logic_, &arithmetic_}) {
+    for (auto const& [fixity, symbols] : grammar->levels) {
+      auto const leads = [&](std::string_view symbol) {
+        return scanner_.rest().starts_with(fmt::format("{} ", symbol));
+      };
+      if (auto const found = std::ranges::find_if(symbols, leads); fixity == Fixity::Infix && found != symbols.end()) {
         scanner_.here().fail(fmt::format(
-            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", symbol));
+            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", *found));
       }
     }
   }

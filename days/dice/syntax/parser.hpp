@@ -16,6 +16,9 @@ std::string_view name_defined_by(std::string_view text);
 
 bool starts_with_die(std::string_view text);
 
+/// Whether the first word is made of modifiers alone. That tells dFkh2 from a name such as dfire.
+bool only_modifiers(std::string_view text);
+
 class Parser {
  public:
   explicit Parser(Statement const& statement);
@@ -25,6 +28,9 @@ class Parser {
 
   Definition definition();
   Question question();
+
+  /// How far it has read, which after a failure is where it stopped.
+  [[nodiscard]] std::size_t offset() const { return scanner_.here().offset; }
 
  private:
   /// What the modifiers stand after, which decides how doubtful ones are read.
@@ -41,11 +47,13 @@ class Parser {
   Expr expression();
   Expr conditional();
   Expr binding();
+  Expr comparison();
   Expr operand();
   Expr bracketed();
   Expr name_or_call();
   std::vector<Expr> list(std::string_view open, std::string_view close, Expr (Parser::*item)());
   Expr number_or_range();
+  Expr set_in_braces();
 
   Expr dice(Expr count);
   Expr die();
@@ -56,7 +64,8 @@ class Parser {
 
   Statement const* statement_;
   tabletop::Scanner scanner_;
-  tabletop::Grammar<Expr> grammar_;
+  tabletop::Grammar<Expr> logic_;       // over comparisons
+  tabletop::Grammar<Expr> arithmetic_;  // from comparisons down
   std::vector<std::string> locals_;
 };
 

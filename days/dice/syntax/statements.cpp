@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <tabletop/scanner.hpp>
+#include <tabletop/text.hpp>
 #include <utility>
 
 namespace dice {
@@ -23,7 +24,7 @@ bool ends_with_operator(std::string_view text) {
     return !before.ends_with('d') || before.find_first_not_of("0123456789") != before.size() - 1;
   }
   std::string_view const word = last_word(text);
-  return word == "and" || word == "or" || word == "then" || word == "else" ||
+  return word == "and" || word == "or" || word == "in" || word == "then" || word == "else" ||
          (!text.empty() && std::string_view{"=;+-*/<>"}.find(text.back()) != none);
 }
 
@@ -67,6 +68,8 @@ std::optional<Statement> StatementReader::next() {
   std::size_t const colon = passage->find_unquoted(':');
   Statement statement{passage, colon == none ? 0 : colon + 1, {}};
   statement.starts.push_back(statement.body);
+  std::size_t const indent = normalised(passage->line_at(0).text).find_first_not_of(' ');
+  statement.indented = indent > std::exchange(indent_, indent);
 
   Open open;
   for (std::size_t bytes = passage->text().size(); bytes <= limits::line_bytes;) {

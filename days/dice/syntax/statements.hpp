@@ -11,6 +11,7 @@ struct Statement {
   std::shared_ptr<tabletop::Passage> text;
   std::size_t body = 0;             // past the label and its colon
   std::vector<std::size_t> starts;  // of the body, and of each further line
+  bool indented = false;            // further than the statement before it
 };
 
 class StatementReader {
@@ -24,6 +25,7 @@ class StatementReader {
   bool look_ahead(bool continuing);
 
   tabletop::Source* source_;
+  std::size_t indent_ = std::string::npos;  // of the last statement
   std::optional<tabletop::Passage> ahead_;
   std::optional<tabletop::InputError> failure_;  // met while looking ahead, and due after the present statement
 };

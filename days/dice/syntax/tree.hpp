@@ -24,6 +24,7 @@ enum class Form : std::uint8_t {
   Join,       //
   Compare,    //
   Logic,      //
+  In,         // the roll, and its set as Faces
   If,         // condition, result, condition, result, ..., the last result
   Let,        // the roll, the body
   Dice,       // the count, the die
@@ -34,7 +35,7 @@ enum class Form : std::uint8_t {
   Members,    // the totals between braces
   Modified,   // the pool, then its modifiers
   Modifier,   // its number or its tests
-  Test,       // the number that a die is held against, by `ops[0]`
+  Test,       // the number that a die is held against, by `ops[0]`; or else Faces
 };
 
 struct Expr {
@@ -47,6 +48,16 @@ struct Expr {
   /// `d1`, which after a bracket is easily meant as "drop one".
   [[nodiscard]] bool is_d1() const {
     return form == Form::Sides && args[0].form == Form::Number && args[0].number == 1 && !args[0].bracketed;
+  }
+
+  /// `2d6`, whether or not modifiers follow it. Otherwise null.
+  [[nodiscard]] Expr const* plain_dice() const {
+    Expr const& pool = form == Form::Modified ? args.front() : *this;
+    return pool.form == Form::Dice ? &pool : nullptr;
+  }
+
+  [[nodiscard]] bool counts_successes() const {
+    return form == Form::Modified && args.back().modifier == Modifier::Successes;
   }
 
   /// As a whole question, this compares distributions.
@@ -95,6 +106,7 @@ struct Question {
 struct Meaning {
   std::shared_ptr<tabletop::Passage const> text;
   std::optional<Definition> definition;
+  double bytes = 0;  // of memory, for the two
 };
 
 using Names = std::map<std::string, Meaning, std::less<>>;

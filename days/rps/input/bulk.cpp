@@ -94,9 +94,9 @@ std::optional<Layout> Layout::of_first_line(std::string_view text) {
   std::size_t const end = text.substr(0, widest).find_first_of("\r\n");
   if (end == std::string_view::npos || !is_letter(text.front())) return std::nullopt;
   std::string_view const line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
-  auto const* const second = std::find_if(line.begin() + 1, line.end(), is_letter);
-  if (line.size() > widest || second == line.end()) return std::nullopt;
-  return Layout{std::string{line}, static_cast<std::size_t>(second - line.begin())};
+  auto const second = static_cast<std::size_t>(std::find_if(line.begin() + 1, line.end(), is_letter) - line.begin());
+  if (line.size() > widest || second == line.size()) return std::nullopt;
+  return Layout{std::string{line}, second};
 }
 
 std::optional<tabletop::Line> BulkReader::next() {

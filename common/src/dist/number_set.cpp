@@ -1,0 +1,32 @@
+#include <tabletop/cost.hpp>
+#include <tabletop/number_set.hpp>
+
+namespace tabletop {
+
+NumberSet NumberSet::of(std::vector<std::pair<Int, Int>> ranges) {
+  cost::visit(ranges.size());
+  std::erase_if(ranges, [](auto const& range) { return range.first > range.second; });
+  if (ranges.empty()) return !Condition{};
+  std::ranges::sort(ranges);
+  NumberSet set{between(ranges.front().first, ranges.front().second)};
+  for (auto const& [low, high] : ranges) {
+    Int& reached = set.whole_.high;
+    if (low > reached && low - 1 > reached) set.gaps_.push_back(between(reached + 1, low - 1));
+    reached = std::max(reached, high);
+  }
+  return set;
+}
+
+NumberSet NumberSet::operator!() const {
+  cost::scan(gaps_.size());
+  NumberSet others = *this;
+  others.whole_ = !whole_;
+  return others;
+}
+
+bool NumberSet::in_gap(Int value) const {
+  auto const gap = std::ranges::lower_bound(gaps_, value, {}, &Condition::high);
+  return gap != gaps_.end() && (*gap)(value);
+}
+
+}  // namespace tabletop
