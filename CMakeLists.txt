@@ -13,10 +13,15 @@ endif()
 
 include(Days)
 add_day(rps FOLDERS input command USES core)
-add_day(cards FOLDERS deck language counting command USES core fast odds)
+add_day(cards FOLDERS deck lists language counting command USES core fast odds)
 add_day(dice FOLDERS syntax evaluate command USES core fast pool odds)
 add_day(dirac)
 add_day(guard)
+
+find_path(TABLETOP_PUGIXML_INCLUDE pugixml.hpp REQUIRED)
+find_library(TABLETOP_PUGIXML pugixml REQUIRED)
+target_include_directories(cards_logic SYSTEM PRIVATE "${TABLETOP_PUGIXML_INCLUDE}")
+target_link_libraries(cards_logic PRIVATE "${TABLETOP_PUGIXML}")
 
 if(TABLETOP_TESTS)
   enable_testing()

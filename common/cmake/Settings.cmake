@@ -12,6 +12,7 @@ cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small C libraries
 if(TABLETOP_STATIC)  # later searches keep what these find
   find_library(TABLETOP_UTF8PROC libutf8proc.a)
   find_library(TABLETOP_MD libmd.a)
+  find_library(TABLETOP_PUGIXML libpugixml.a)
 endif()
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -21,8 +21,10 @@ void solve(Job& job) {
       answer_draw(scanner, settings, job);
     } else if (scanner.accept("score")) {
       answer_score(scanner, settings, job);
+    } else if (scanner.accept("show")) {
+      answer_show(scanner, settings, job);
     } else {
-      scanner.fail_expecting("draw, score, deck, group, hold, seen or ace");
+      scanner.fail_expecting("draw, score, show, deck, group, hold, seen or ace");
     }
     return true;
   });
@@ -34,7 +36,7 @@ constexpr std::string_view guide = R"(Questions    draw 5   draw 7: aces >= 2   
 Expressions  a name counts cards   + - *   < <= == != >= >   and or not given
              straight   flush   longest_suit   largest_set   longest_run
 Decks        deck standard   deck standard x6   deck 6..A
-             deck 24 land, 36 other   deck from "list.txt"
+             deck 24 land, 36 other   deck from "list.txt"   show deck
 Settings     group red = hearts, diamonds   hold AH KH   seen 2C   ace both)";
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <tabletop/text.hpp>
 
 #include "cards/counting/counting.hpp"
+#include "cards/deck/describe.hpp"
+#include "cards/language/notes.hpp"
 
 namespace cards {
 
@@ -11,18 +13,9 @@ using Values = std::vector<Int>;
 
 namespace {
 
-/// Poker players mean something else by these words.
-void note_poker_readings(std::set<Pattern> const& patterns, Int size, Settings const& settings, Job& job) {
-  bool const straight = patterns.contains(Pattern::Straight);
-  if (size > 5 && (straight || patterns.contains(Pattern::Flush))) {
-    job.note(
-        "whole hand",
-        "straight and flush judge every card of the hand; for the best five, ask for poker, as in poker >= \"flush\"");
-  }
-  if (size >= 5 && !settings.ace() && (straight || patterns.contains(Pattern::LongestRun))) {
-    job.note("ace",
-             "the ace is high only, so A-2-3-4-5 is no run; write 'ace both', or ask for poker, where it always is");
-  }
+/// A hand with no question is asked whether it is a straight.
+void note_whole_hand(Place place, Int size, Settings const& settings, Job& job) {
+  give_notes({Expr::Form::Word, {"straight", place}}, size, settings, job);
 }
 
 Outcomes table_of(Dist<Result> const& results) {
@@ -112,7 +105,9 @@ void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
     if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
       settings.require({"ace"}, draw.place);
     }
-    note_poker_readings(formula.patterns, draw.most + held, settings, job);
+    if (!draw.question) note_whole_hand(draw.place, draw.most + held, settings, job);
+    if (draw.question) give_notes(draw.question->asked, draw.most + held, settings, job);
+    if (draw.question && draw.question->given) give_notes(*draw.question->given, draw.most + held, settings, job);
     answer_each_size(draw, formula, table, job);
   });
 }
@@ -139,10 +134,18 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);
-    note_poker_readings({Pattern::Straight}, std::ssize(hand), settings, job);
+    note_whole_hand(place, std::ssize(hand), settings, job);
     Result const result = score_hand(hand, settings.ace().value_or(Ace::High), table.lowest());
     job.answer([&] { return Answer{"score " + scanner.written_since(place), name_of(result)}; });
   });
+}
+
+void answer_show(Scanner& scanner, Settings const& settings, Job& job) {
+  Place const place = scanner.place();
+  scanner.expect("deck");
+  if (!scanner.at_end()) scanner.fail_expecting("the end of the line");
+  settings.require({"deck", "hold", "seen"}, place);
+  place.blame([&] { job.answer([&] { return Answer{"show deck", describe(settings.table())}; }); });
 }
 
 }  // namespace cards

@@ -7,5 +7,6 @@ namespace cards {
 
 void answer_draw(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 
 }  // namespace cards

@@ -51,10 +51,10 @@ std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
   Bag<std::size_t> deck;
   Bag<std::size_t> hand;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    auto const& [name, copies, held, seen, card] = table.kinds()[i];
-    if (table.standard() && card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
-    deck.add(i, copies - held - seen);
-    hand.add(i, held);
+    Table::Stock const& stock = table.kinds()[i];
+    if (table.standard() && stock.card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
+    deck.add(i, stock.copies - stock.held - stock.seen);
+    hand.add(i, stock.held);
   }
   auto const likeness_of = [&](std::size_t kind) {
     cost::allocate(4);

@@ -1,6 +1,9 @@
 #include "table.hpp"
 
+#include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
+
+#include "cards/lists/vocabulary.hpp"
 
 namespace cards {
 
@@ -23,6 +26,9 @@ std::optional<Card> parse_card(std::string_view text) {
   }
   return std::nullopt;
 }
+
+/// A card type's group answers to singular and plural.
+std::string group_key(std::string const& key) { return std::string{card_type(key).value_or(key)}; }
 
 }  // namespace
 
@@ -55,17 +61,45 @@ Table::Table(Int decks, Rank lowest, Rank highest)
   }
 }
 
-Table::Table(std::vector<std::pair<std::string, Int>> const& counts) {
-  Int size = 0;
-  for (auto const& [name, copies] : counts) {
-    std::string const key = key_of(name);
-    memory_.hold(name, key);
-    size = checked_add(size, copies);
-    auto const [known, fresh] = by_name_.try_emplace(key, kinds_.size());
-    if (fresh) kinds_.push_back({.name = name});
-    kinds_[known->second].copies += copies;
+Table::Table(Decklist const& list) : format_{list.format} {
+  for (Entry const& entry : list.entries) add_card(entry);
+  if (total(&Stock::copies) == 0) throw std::domain_error{"this deck has no cards"};
+  for (Entry const& entry : list.entries) add_names(entry);
+  for (auto& [key, group] : listed_groups_) {
+    std::ranges::sort(group.members);
+    group.members.erase(std::unique(group.members.begin(), group.members.end()), group.members.end());
   }
-  if (size == 0) throw std::domain_error{"this deck has no cards"};
+}
+
+void Table::add_card(Entry const& entry) {
+  std::string const key = key_of(entry.name);
+  memory_.hold(entry.name, key, entry.written, entry.groups);
+  if (entry.zone != Zone::Main) return set_aside_.push_back(entry);
+  auto const [known, fresh] = by_name_.try_emplace(key, kinds_.size());
+  if (fresh) kinds_.push_back({.name = entry.name});
+  kinds_[known->second].copies += entry.copies;
+  kinds_[known->second].marked |= !entry.written.empty();
+}
+
+void Table::add_names(Entry const& entry) {
+  std::string const key = key_of(entry.name);
+  std::set<std::string> others{key.substr(0, key.find(" // "))};
+  for (auto const& written : entry.written) others.insert(key_of(written));
+  auto const card = by_name_.find(key);
+  if (card == by_name_.end()) {
+    names_aside_.insert(key);
+    return names_aside_.merge(others);
+  }
+  others.erase(key);
+  for (auto const& other : others) {
+    Alias& alias = aliases_.try_emplace(other, Alias{card->second}).first->second;
+    if (alias.kind != card->second) alias.kind.reset();
+    if (entry.zone == Zone::Main) alias.copies += entry.copies;
+  }
+  for (auto const& group : entry.groups) {
+    listed_groups_.try_emplace(group_key(key_of(group)), Group{group, {}})
+        .first->second.members.push_back(card->second);
+  }
 }
 
 bool Table::is_full_deck() const {
@@ -83,26 +117,64 @@ Int Table::total(Int Stock::*count) const {
 std::optional<std::size_t> Table::find_card(std::string const& key) const {
   auto const card = standard() ? parse_card(key) : std::nullopt;
   auto const found = by_name_.find(card ? key_of(name_of(*card)) : key);
-  return found == by_name_.end() ? std::nullopt : std::optional{found->second};
+  if (found != by_name_.end()) return found->second;
+  auto const alias = aliases_.find(key);
+  return alias == aliases_.end() ? std::nullopt : alias->second.kind;
 }
 
-bool Table::knows(std::string_view name) const { return groups_.contains(key_of(name)) || find_card(key_of(name)); }
+Table::Group const* Table::find_listed_group(std::string const& key) const {
+  auto const found = listed_groups_.find(group_key(key));
+  return found == listed_groups_.end() ? nullptr : &found->second;
+}
+
+std::vector<Table::Group const*> Table::groups() const {
+  std::vector<Group const*> all;
+  for (auto const& [key, group] : groups_) {
+    if (!group.failed_on) all.push_back(&group);
+  }
+  for (auto const& [key, group] : listed_groups_) {
+    if (!groups_.contains(key_of(group.name)) && !find_card(key_of(group.name))) all.push_back(&group);
+  }
+  return all;
+}
+
+bool Table::knows(std::string_view name) const {
+  std::string const key = key_of(name);
+  return groups_.contains(key) || find_card(key) || find_listed_group(key) != nullptr;
+}
+
+bool Table::is_only_aside(std::string_view name) const {
+  return names_aside_.contains(key_of(name)) && !find_card(key_of(name));
+}
+
+bool Table::names_some_copies(std::string_view name) const {
+  std::string const key = key_of(name);
+  auto const alias = aliases_.find(key);
+  if (alias == aliases_.end() || groups_.contains(key) || by_name_.contains(key)) return false;
+  auto const& [kind, copies] = alias->second;
+  return kind && copies < kinds_[*kind].copies;
+}
 
 void Table::unknown(Name const& name, std::vector<std::string> known) const {
+  if (aliases_.contains(key_of(name.text))) {
+    name.place.fail(fmt::format("{} is the front of several cards; write the whole name", quote(name.text)));
+  }
+  if (is_only_aside(name.text)) {
+    name.place.fail(
+        fmt::format("{} is set aside, so it is never drawn; 'show deck' lists the cards", quote(name.text)));
+  }
   for (auto const& kind : kinds_) {
     // Of a playing card, the short name is the one that people type.
     std::string const rank = name_of(kind.card.rank);
     known.push_back(standard() ? (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kind.card.suit).front()
                                : kind.name);
   }
-  name.place.fail(
-      fmt::format("unknown name {}; the nearest is {}", quote(name.text), quote(nearest(name.text, known))));
+  name.place.fail(unknown_name(name.text, known, "'show deck' lists the cards and groups"));
 }
 
 std::size_t Table::card(Name const& name) const {
-  std::string const key = key_of(name.text);
-  if (auto const found = find_card(key)) return *found;
-  if (groups_.contains(key)) name.place.fail(fmt::format("{} is a group; name the cards themselves", quote(name.text)));
+  if (auto const found = find_card(key_of(name.text))) return *found;
+  if (knows(name.text)) name.place.fail(fmt::format("{} is a group; name the cards themselves", quote(name.text)));
   unknown(name, {});
 }
 
@@ -118,29 +190,43 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
     return group.members;
   }
   if (auto const found = find_card(key)) return {*found};
-  for (auto const& [other, group] : groups_) also_known.push_back(group.name);
+  if (Group const* const listed = find_listed_group(key)) {
+    cost::allocate(listed->members.size());
+    return listed->members;
+  }
+  for (Group const* const group : groups()) also_known.push_back(group->name);
   unknown(name, std::move(also_known));
+}
+
+bool Table::is_taken(std::string const& key) const {
+  if (auto const group = groups_.find(key); group != groups_.end()) return group->second.built_in;
+  // Where a list has `Bolt #Burn`, a group may be named for the card, and gather it with its kin.
+  auto const card = find_card(key);
+  return card && (standard() || (by_name_.contains(key) && !kinds_[*card].marked));
+}
+
+void Table::put_group(std::string const& key, Group group) {
+  memory_.hold(key, group);
+  auto const old = groups_.find(key);
+  if (old != groups_.end() && !old->second.built_in) memory_.release_bytes(cost::bytes_of(key, old->second));
+  groups_[key] = std::move(group);
 }
 
 void Table::define_group(Name const& name, std::vector<Name> const& members) {
   std::string const key = key_of(name.text);
-  auto const old = groups_.find(key);
-  if (old != groups_.end() && !old->second.failed_on ? old->second.built_in : find_card(key).has_value()) {
+  if (is_taken(key)) {
     name.place.fail(fmt::format("the deck already has {}; give the group another name", quote(name.text)));
   }
   std::set<std::size_t> kinds;
   for (auto const& member : members) {
     for (std::size_t const kind : this->members(member)) kinds.insert(kind);
   }
-  Group group{name.text, {kinds.begin(), kinds.end()}};
-  memory_.hold(key, group.name, group.members);
-  groups_[key] = std::move(group);
+  put_group(key, {name.text, {kinds.begin(), kinds.end()}});
 }
 
 void Table::withdraw_group(std::string_view name, Int line) {
-  Group& group = groups_[key_of(name)];
-  group.name = name;
-  group.failed_on = line;
+  std::string const key = key_of(name);
+  put_group(key, {std::string{name}, {}, is_taken(key), line});
 }
 
 void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards) {

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tabletop/cost.hpp>
 #include <tabletop/passage.hpp>
 
+#include "cards/lists/decklist.hpp"
 #include "cards/puzzle.hpp"
 
 namespace cards {
 
-using tabletop::Int;
 using tabletop::Place;
 
 /// How names are compared: without regard to case, spacing or double quotes, which a question could not hold.
@@ -31,14 +32,22 @@ class Table {
     Int copies = 0;  // in the whole deck, with those held and seen
     Int held = 0;
     Int seen = 0;
-    Card card{};  // in a standard deck
+    Card card{};          // in a standard deck
+    bool marked = false;  // the list wrote more than its name
+  };
+
+  struct Group {
+    std::string name;
+    std::vector<std::size_t> members;  // places in `kinds`
+    bool built_in = false;
+    std::optional<Int> failed_on{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
   };
 
   /// Playing cards. Those outside the range of ranks keep their names, with no copies.
   explicit Table(Int decks = 1, Rank lowest = Rank::Two, Rank highest = Rank::Ace);
 
   /// Any cards. Repeated names add up.
-  explicit Table(std::vector<std::pair<std::string, Int>> const& counts);
+  explicit Table(Decklist const& list);
 
   [[nodiscard]] bool standard() const { return ranks_ > 0; }
   [[nodiscard]] bool is_full_deck() const;
@@ -48,7 +57,20 @@ class Table {
   [[nodiscard]] Int total(Int Stock::*count) const;
   [[nodiscard]] Int left() const { return total(&Stock::copies) - total(&Stock::held) - total(&Stock::seen); }
 
+  /// Of the decklist, if there was one.
+  [[nodiscard]] std::string_view format() const { return format_; }
+  [[nodiscard]] std::vector<Entry> const& set_aside() const { return set_aside_; }
+
+  /// All that a question can name.
+  [[nodiscard]] std::vector<Group const*> groups() const;
+
   [[nodiscard]] bool knows(std::string_view name) const;
+
+  /// Whether the list has this card, but only outside the main deck.
+  [[nodiscard]] bool is_only_aside(std::string_view name) const;
+
+  /// Whether the list wrote only some copies of a card in this way, as with one printing of several.
+  [[nodiscard]] bool names_some_copies(std::string_view name) const;
 
   /// The place in `kinds` of one card. Like `members`, it fails at an unknown name and suggests the nearest.
   [[nodiscard]] std::size_t card(Name const& name) const;
@@ -65,19 +87,30 @@ class Table {
   void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards);
 
  private:
-  struct Group {
-    std::string name;
-    std::vector<std::size_t> members;
-    bool built_in = false;
-    std::optional<Int> failed_on{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
+  /// Another name for a card: as the list wrote it, or its front face.
+  struct Alias {
+    std::optional<std::size_t> kind;  // none if two cards share it
+    Int copies = 0;                   // that were written so
   };
 
+  void add_card(Entry const& entry);
+  void add_names(Entry const& entry);
+  void put_group(std::string const& key, Group group);
+  [[nodiscard]] bool is_taken(std::string const& key) const;
   [[nodiscard]] std::optional<std::size_t> find_card(std::string const& key) const;
+  [[nodiscard]] Group const* find_listed_group(std::string const& key) const;
   [[noreturn]] void unknown(Name const& name, std::vector<std::string> known) const;
 
-  std::vector<Stock> kinds_;
-  std::map<std::string, std::size_t> by_name_;
+  // A name is looked for in these, in this order.
   std::map<std::string, Group> groups_;
+  std::map<std::string, std::size_t> by_name_;
+  std::map<std::string, Alias> aliases_;
+  std::map<std::string, Group> listed_groups_;
+  std::set<std::string> names_aside_;
+
+  std::vector<Stock> kinds_;
+  std::vector<Entry> set_aside_;
+  std::string_view format_;
   Rank lowest_ = Rank::Two;
   int ranks_ = 0;  // only playing cards have any
   tabletop::cost::Memory memory_;

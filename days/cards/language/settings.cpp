@@ -3,7 +3,6 @@
 #include <tabletop/text.hpp>
 
 #include "cards/counting/formula.hpp"
-#include "cards/deck/decklist.hpp"
 
 namespace cards {
 
@@ -38,13 +37,19 @@ Table listed_deck(Scanner& scanner, Job& job) {
   if (!scanner.sees("\"")) scanner.fail_expecting("the name of a file, in quotes");
   std::string const file = scanner.quoted();
   finish(scanner);
-  auto const [main, set_aside] = read_decklist(job.lines_of_file(file, place));
-  if (main.empty()) {
+  Decklist const list = read_decklist(job.lines_of_file(file, place));
+  if (list.count(Zone::Main) == 0) {
     place.fail(fmt::format("{} has no main deck; put its cards before any heading, or under 'Deck'", quote(file)));
   }
-  Table table{main};
-  std::string const note = fmt::format("{}: a deck of {} cards, with {} set aside", file, table.left(), set_aside);
-  job.note(note, note);
+  Table table{list};
+  std::string read = fmt::format("a deck of {} cards, with {} set aside", table.left(), list.total - table.left());
+  std::string_view before = "; the commander is ";
+  for (Entry const& entry : table.set_aside()) {
+    if (entry.zone == Zone::Commander) read += fmt::format("{}{}", std::exchange(before, " and "), quote(entry.name));
+  }
+  auto const note = [&](std::string const& text) { job.note(file + text, fmt::format("{}: {}", file, text)); };
+  note(read);
+  std::ranges::for_each(list.doubts, note);
   return table;
 }
 
@@ -62,17 +67,18 @@ Table read_deck(Scanner& scanner, Job& job) {
     return playing_cards(range, *lowest, *highest);
   }
 
-  std::vector<std::pair<std::string, Int>> counts;
+  Decklist list;
   do {
     auto const count = accept_count(scanner);
     if (!count) {
-      scanner.fail_expecting(counts.empty() ? "'standard', ranks such as 6..A, 'from', or a count and a name"
-                                            : "a count and a name");
+      scanner.fail_expecting(list.entries.empty() ? "'standard', ranks such as 6..A, 'from', or a count and a name"
+                                                  : "a count and a name");
     }
-    counts.emplace_back(parse_name(scanner).text, *count);
+    list.total = checked_add(list.total, *count);
+    list.entries.emplace_back(parse_name(scanner).text, *count);
   } while (scanner.accept(","));
   finish(scanner, "',' or the end of the line (a name of several words goes in quotes)");
-  return Table{counts};
+  return Table{list};
 }
 
 Ace read_ace(Scanner& scanner) {
@@ -130,9 +136,14 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
   } else {
     require({"deck"}, scanner.place());
     if (setting == "group") return read_group(scanner);
-    auto const cards = parse_cards(scanner);
-    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards);
+    auto cards = parse_cards(scanner);
     if (cards.empty()) failed_.erase(setting);
+    auto const is_out_already = [&](auto const& card) { return table_.is_only_aside(card.first.text); };
+    if (setting == "seen" && std::erase_if(cards, is_out_already) > 0) {
+      job.note("seen aside", "a card that the list sets aside is out of the deck already, so 'seen' passes over it");
+      if (cards.empty()) return;
+    }
+    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards);
   }
 }
 

@@ -1,7 +1,6 @@
 #include <range/v3/range/conversion.hpp>
 
 #include "cards/command/day.hpp"
-#include "cards/deck/decklist.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/memory.hpp"
@@ -18,13 +17,6 @@ support::Reply ask(std::string const& text, double effort = 1) {
   options.effort = effort;
   options.files = {{"list.txt", "4 Lim-Dûl's \"Big\" Cat\n56 Other\n\n3 Spare"}, {"bad.txt", "4 Cat\nCreatures (20)"}};
   return support::ask(day(), text, options);
-}
-
-std::string summary_of(std::string const& text) {
-  auto const [main, set_aside] = read_decklist(tabletop::lines_of(text));
-  std::string summary;
-  for (auto const& [name, count] : main) summary += fmt::format("{} {}; ", count, name);
-  return summary + std::to_string(set_aside);
 }
 
 }  // namespace
@@ -111,20 +103,30 @@ TEST_CASE("cards: custom decks, groups, and what is held and seen") {
   CHECK(listed.said == "note: list.txt: a deck of 60 cards, with 3 set aside\n");
 }
 
-TEST_CASE("cards: decklists as they are exported") {
-  for (auto const& [text, summary] :
-       Pairs{{"4x A, the B // C (M10) 146a *F*\n# no\n// no\n2 #1 Fan (ABC)\n1 Erase (Not That One)",
-              "4 a, the b // c; 2 #1 fan; 1 erase (not that one); 0"},
-             {"\n9 A\n\n\n15 B\n\n", "9 a; 15"},
-             {"1 X Ray (Red)\n1 X Ray (Blue) Foil\n1 B (m10) 7", "1 x ray (red); 1 x ray (blue) foil; 1 b; 0"},
-             {"9 A\n\n16 B", "9 a; 16 b; 0"},
-             {"9 A\n\n1 B\n\n2 C", "9 a; 1 b; 2 c; 0"},
-             {"9 A\n\n1 B\nSB: 2 C", "9 a; 1 b; 2"},
-             {"9 A\nSIDEBOARD:\n2 B", "9 a; 2"},
-             {"Deck\n9 A\n\n2 B", "9 a; 2 b; 0"},
-             {"About\nName 4 Colours\n\nCommander\n1 A\n\nCompanion\n1 B\n\nDeck\n9 C", "9 c; 2"}}) {
-    CHECK(summary_of(text) == summary);
+TEST_CASE("cards: a name is the same however its accents and spaces are stored") {
+  CHECK(ask("deck 1 Lim\u00DBl, 2 Ưng, 3 Maße, 4 Masse\ndraw 1: limu\u0302l == 1\ndraw\u20031: ư\u200Bng == 1\n"
+            "draw 1: MAẞE == 1")
+            .values() == Texts{"1/10", "1/5", "3/10"});
+  CHECK(ask("deck 1 Élan\ndraw 1: E\u0301lan").labels() == Texts{"draw 1: E\u0301lan"});
+}
+
+TEST_CASE("cards: doubtful text brings its note, and its near misses do not") {
+  auto const said = [](std::string const& question) {
+    return ask("deck 4 a, 4 b, 2 \"1\", 2 \"-2\"\ndraw 3: " + question).said;
+  };
+  CHECK_CONTAINS(said("(a or b) >= 2"), "add them");
+  CHECK_CONTAINS(said("a given 2 <= (b > 0)"), "add them");
+  CHECK_CONTAINS(said("a or 1"), "quotes");
+  CHECK_CONTAINS(said("-2 >= 1 + 0"), "quotes");
+  for (std::string const plain :
+       {"(a or b) >= 1", "(a > 0) + (b > 0) >= 2", "\"1\" >= 1", "1 * a - 2 * b", "a > -2", "a + 3"}) {
+    CAPTURE(plain);
+    CHECK(said(plain).empty());
   }
+  CHECK_CONTAINS(ask("deck 6..A\ndraw 5: poker").said, "full house");
+  CHECK(ask("deck 2..A x2\ndraw 5: poker").said.empty());
+  CHECK(!contains(ask("draw 13: hcp").said, "nearest"));
+  CHECK(ask("group aces = AH\ngroup aces = AH\ngroup AH = KH\ngroup AH = KH").errors().size() == 4);
 }
 
 TEST_CASE("cards: poker players are pointed to poker, once") {

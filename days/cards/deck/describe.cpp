@@ -1,0 +1,42 @@
+#include "describe.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+std::string describe(Table const& table) {
+  std::string text;
+  auto const say = [&](std::string const& piece) {
+    cost::print(piece.size());
+    text += piece;
+  };
+  say(fmt::format("Deck ({})", table.total(&Table::Stock::copies)));
+  if (!table.format().empty()) say(fmt::format(", read as {}", table.format()));
+  for (auto const& kind : table.kinds()) {
+    if (kind.copies > 0) say(fmt::format("\n  {} {}", kind.copies, kind.name));
+    if (kind.held > 0) say(fmt::format(", {} held", kind.held));
+    if (kind.seen > 0) say(fmt::format(", {} seen", kind.seen));
+  }
+
+  Int aside = 0;
+  for (Entry const& entry : table.set_aside()) aside += entry.copies;
+  if (aside > 0) say(fmt::format("\nSet aside ({})", aside));
+  for (Entry const& entry : table.set_aside()) {
+    say(fmt::format("\n  {} {}{}", entry.copies, entry.name, entry.zone == Zone::Commander ? ", a commander" : ""));
+  }
+
+  auto const groups = table.groups();
+  if (!groups.empty()) say("\nGroups");
+  for (auto const* group : groups) {
+    Int copies = 0;
+    for (std::size_t const kind : group->members) copies += table.kinds()[kind].copies;
+    say(fmt::format("\n  {} ({})", group->name, copies));
+    std::string_view before = ": ";  // not a comma, which many names have
+    for (std::size_t const kind : group->members) {
+      if (!group->built_in) say(fmt::format("{}{}", std::exchange(before, "; "), table.kinds()[kind].name));
+    }
+  }
+  return text;
+}
+
+}  // namespace cards

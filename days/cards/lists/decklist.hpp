@@ -1,0 +1,41 @@
+// A decklist, whichever site or game exported it.
+#pragma once
+
+#include <tabletop/cost.hpp>
+#include <tabletop/parse.hpp>
+
+namespace cards {
+
+using tabletop::Int;
+
+/// Only the main deck is drawn from.
+enum class Zone : std::uint8_t { Main, Aside, Commander };
+
+/// One line of a list. Several may have the same name.
+struct Entry {
+  Entry(std::string card, Int count, Zone where = Zone::Main) : name{std::move(card)}, copies{count}, zone{where} {}
+
+  std::string name;
+  Int copies;
+  Zone zone;
+  std::vector<std::string> written;  // the name with its marks, such as `Vent (ABC) 290`
+  std::vector<std::string> groups;
+};
+
+struct Decklist {
+  /// Fails at the line if the counts no longer fit an Int.
+  void add(tabletop::Line const& line, Entry entry);
+
+  [[nodiscard]] Int count(Zone zone) const;
+
+  std::string_view format;
+  std::vector<Entry> entries;
+  std::vector<std::string> doubts;  // what the file cannot say, each with its remedy
+  Int total = 0;
+  tabletop::cost::Memory memory;
+};
+
+/// Tells the format by the content. Anything that the format does not explain is an InputError.
+Decklist read_decklist(tabletop::Lines lines);
+
+}  // namespace cards

@@ -1,0 +1,205 @@
+// Lists of `4 Name` lines. Headings decide what is in the main deck; where there are none, blank lines do.
+#include <fmt/ranges.h>
+
+#include <tabletop/text.hpp>
+
+#include "formats.hpp"
+#include "headings.hpp"
+#include "vocabulary.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// A row, with what it says when it is read alone.
+struct Item {
+  Row const* row;
+  std::optional<Entry> card;
+  std::optional<Heading> heading;
+};
+
+/// Leaves out what stands under `About`, which is prose.
+std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
+  std::vector<Item> items;
+  bool about = false;
+  bool under_pokemon_heading = false;
+  for (Row const& row : rows) {
+    bool const sideboard = row.key.starts_with("sb:") && !zone_named(Title{row}.key);
+    bool const card = sideboard || is_card_line(row);
+    if (!card && !row.is_blank()) {
+      std::string const title = Title{row}.key;
+      if (!row.is_comment() && title == "about") items.push_back({&row, std::nullopt, std::nullopt});
+      if (!row.is_comment()) about = title == "about" || (about && !zone_named(title));
+      under_pokemon_heading = under_pokemon_heading || card_type(title);
+    }
+    if (about) continue;
+    items.push_back({&row, std::nullopt, std::nullopt});
+    if (!card) continue;
+    Dialect const here = dialect == Dialect::Pokemon && !under_pokemon_heading ? Dialect::Plain : dialect;
+    Entry& entry = items.back().card.emplace(read_card_line(sideboard ? row.after(3) : row, here));
+    if (sideboard && entry.zone == Zone::Main) entry.zone = Zone::Aside;
+  }
+  return items;
+}
+
+void find_headings(std::vector<Item>& items) {
+  Below below;
+  bool gap = false;
+  for (std::size_t i = items.size(); i-- > 0;) {
+    auto& [row, card, heading] = items[i];
+    if (card) {
+      if (std::exchange(gap, false)) below = {};
+      below = {below.lines + 1, below.copies + std::min(card->copies, std::numeric_limits<Int>::max() - below.copies),
+               &*card};
+      continue;
+    }
+    gap = true;
+    if (row->is_blank()) continue;
+    heading = heading_in(*row, below);
+    if (heading || !row->is_comment()) below = {};
+  }
+}
+
+class TextReader {
+ public:
+  /// With `title_first`, a comment above the first card sets nothing aside.
+  TextReader(std::vector<Item> const& items, bool title_first) {
+    has_deck_heading_ =
+        std::ranges::any_of(items, [](Item const& item) { return item.heading && item.heading->zone == Zone::Main; });
+    for (auto const& [row, card, heading] : items) {
+      bool const is_title = title_first && list_.entries.empty() && heading && heading->zone;
+      if (card) {
+        add_card(*row, *card);
+      } else if (row->is_blank()) {
+        end_block();
+      } else if (row->is_comment() && (!heading || is_title || comments_stay_)) {
+        pass_comment();
+      } else if (heading) {
+        open(*row, *heading);
+      } else {
+        read_count_and_name(*row);  // which fails, and says what a line should be
+      }
+    }
+    if (!decided_) judge_blocks();
+  }
+
+  Decklist take() { return std::move(list_); }
+
+ private:
+  /// Cards with no blank line among them.
+  struct Block {
+    std::size_t first;  // in the entries
+    bool headed;
+    Int drawn = 0;  // how many of its cards are in the main deck
+  };
+
+  void add_card(Row const& row, Entry entry) {
+    if (std::exchange(after_blank_, false)) blocks_.push_back({list_.entries.size(), just_headed_});
+    just_headed_ = false;
+    if (row.key.starts_with("sb:")) decided_ = true;
+    if (entry.zone == Zone::Main) entry.zone = zone_;
+    if (entry.zone == Zone::Main && !group_.empty()) entry.groups.push_back(group_);
+    list_.add(*row.line, std::move(entry));
+    if (list_.entries.back().zone == Zone::Main) blocks_.back().drawn += list_.entries.back().copies;
+    has_main_ = has_main_ || blocks_.back().drawn > 0;
+  }
+
+  void end_block() {
+    after_blank_ = true;
+    if (one_block_ && !just_headed_) enter(Zone::Main);
+  }
+
+  void pass_comment() {
+    if (just_headed_) return;
+    group_.clear();
+    if (one_block_ && by_comment_) enter(Zone::Main);
+  }
+
+  void enter(Zone zone) {
+    zone_ = zone;
+    one_block_ = comments_stay_ = has_own_groups_ = false;
+    group_.clear();
+  }
+
+  void open(Row const& row, Heading const& heading) {
+    if (heading.zone) {
+      enter(*heading.zone);
+      by_comment_ = row.is_comment();
+      bool const leads = zone_ == Zone::Commander || (!has_main_ && normalised(heading.title) == "companion");
+      one_block_ = leads && (by_comment_ || !has_deck_heading_);
+      comments_stay_ = zone_ != Zone::Main && !by_comment_ && !one_block_;
+      decided_ = decided_ || (by_comment_ ? zone_ == Zone::Aside : !one_block_);
+    } else {
+      // `Creatures` straight under `Sideboard` shows that the sideboard is sorted by type too.
+      has_own_groups_ = has_own_groups_ || (just_headed_ && zone_ != Zone::Main && !one_block_);
+      if (!has_own_groups_ && !(just_headed_ && one_block_)) enter(Zone::Main);
+      group_ = heading.title;
+    }
+    has_bare_heading_ = has_bare_heading_ || !row.is_comment();
+    just_headed_ = true;
+    if (heading.miscounted && list_.doubts.empty()) {
+      list_.doubts.push_back(
+          fmt::format("{} on line {} is read as a heading, though the cards below it do not add up to its count; if it "
+                      "is a card, put the count first",
+                      quote(row.text), row.line->number));
+    }
+  }
+
+  void move(std::size_t first, std::size_t end, Zone zone) {
+    for (Entry& entry : std::span{list_.entries}.subspan(first, end - first)) {
+      if (entry.zone == Zone::Main) entry.zone = zone;
+    }
+  }
+
+  void judge_blocks() {
+    if (blocks_.size() == 2 && !has_bare_heading_ && !blocks_[1].headed && blocks_[0].drawn > 0) {
+      std::size_t const second = blocks_[1].first;
+      auto const single = [](Entry const& entry) { return entry.copies == 1; };
+      if (blocks_[1].drawn <= largest_sideboard) return move(second, list_.entries.size(), Zone::Aside);
+      if (!blocks_[0].headed && blocks_[0].drawn + blocks_[1].drawn == commander_deck_size && second <= 2 &&
+          std::ranges::all_of(std::span{list_.entries}.first(second), single)) {
+        return move(0, second, Zone::Commander);
+      }
+    }
+    std::erase_if(blocks_, [](Block const& block) { return block.drawn == 0; });
+    if (blocks_.size() < 2 || std::all_of(blocks_.begin() + 1, blocks_.end(), [](Block b) { return b.headed; })) return;
+    constexpr std::size_t shown = 12;
+    std::vector<Int> sizes(std::min(blocks_.size(), shown));
+    for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = blocks_[i].drawn;
+    list_.doubts.push_back(
+        fmt::format("its blocks of {}{} cards are all drawn from; write 'Sideboard' above any that is not in the deck, "
+                    "or 'Deck' at the top",
+                    fmt::join(sizes, ", "), blocks_.size() > shown ? " and more" : ""));
+  }
+
+  Decklist list_;
+  std::vector<Block> blocks_;
+  bool has_deck_heading_ = false;
+  bool has_bare_heading_ = false;
+  bool has_main_ = false;
+  bool decided_ = false;  // the file says where its main deck ends, so blank lines mean nothing
+  bool after_blank_ = true;
+  bool just_headed_ = false;  // no card has come since the last heading
+
+  // What the last heading set up.
+  Zone zone_ = Zone::Main;
+  std::string group_;
+  bool by_comment_ = false;
+  bool one_block_ = false;  // as for a commander: the main deck follows with no heading
+  bool comments_stay_ = false;
+  bool has_own_groups_ = false;
+};
+
+}  // namespace
+
+Decklist read_text(Rows const& rows, Dialect dialect) {
+  std::vector<Item> items = items_in(rows, dialect);
+  find_headings(items);
+  Decklist list = TextReader{items, false}.take();
+  if (list.count(Zone::Main) > 0) return list;
+  return TextReader{items, true}.take();
+}
+
+}  // namespace cards

@@ -1,0 +1,199 @@
+// Decklists as sites and games export them. The cards are invented, and each expected reading is written by hand.
+#include <fmt/ranges.h>
+
+#include <tabletop/text.hpp>
+
+#include "cards/command/day.hpp"
+#include "cards/lists/decklist.hpp"
+#include "support/catch.hpp"
+#include "support/memory.hpp"
+#include "support/shell.hpp"
+
+namespace {
+
+using Readings = std::vector<std::pair<std::string, std::string>>;
+
+/// `4 A{Land}; -2 B; *1 C` has a group, a card that is set aside and a commander.
+std::string reading_of(std::string const& text) {
+  std::vector<std::string> parts;
+  for (auto const& entry : cards::read_decklist(tabletop::lines_of(text)).entries) {
+    std::string_view const sign = entry.zone == cards::Zone::Main ? "" : (entry.zone == cards::Zone::Aside ? "-" : "*");
+    parts.push_back(fmt::format("{}{} {}", sign, entry.copies, entry.name));
+    if (!entry.groups.empty()) parts.back() += fmt::format("{{{}}}", fmt::join(entry.groups, ","));
+  }
+  return fmt::to_string(fmt::join(parts, "; "));
+}
+
+void check_readings(Readings const& readings) {
+  for (auto const& [text, reading] : readings) {
+    CAPTURE(text);
+    CHECK(reading_of(text) == reading);
+  }
+}
+
+support::Reply ask_about(std::string const& list, std::string const& questions = "draw 1: 1") {
+  support::Options options;
+  options.files = {{"list", list}};
+  return support::ask(cards::day(), "deck from \"list\"\n" + questions, options);
+}
+
+}  // namespace
+
+TEST_CASE("lists: printings and marks are no part of a name") {
+  for (std::string const line :
+       {"2x Old Mill (M10) 146a *F*", "2 Old Mill (m10) 7", "2 Old Mill (ABC)", "2 Old Mill () 12", "2 Old Mill [ABC]",
+        "2 [ABC] Old Mill", "2 [abc#12] Old Mill", "2 Old Mill [ABC:12]", "2 Old Mill # a spare, #2", "2× Old  Mill",
+        "2 Old Mill (ABC:12) *E* *F*", "2 Old Mill <showcase> [ABC] (F)", "2 Old Mill (plst) PD2-15 ^To buy,#37d67a^",
+        "\t2\u00A0Old\u2003Mill\u200B (ABC) 1 "}) {
+    CAPTURE(line);
+    CHECK(reading_of(line).starts_with("2 Old Mill"));
+    CHECK(cards::read_decklist(tabletop::lines_of(line)).entries.at(0).name == "Old Mill");
+  }
+  check_readings({{"2 A (ZNR) 278 *F* #Land #!Early Game # why not", "2 A{Land,Early Game}"},
+                  {"2 A (ABC) 1 #2drop", "2 A{2drop}"},
+                  {"2 A (abc) 1 [ETB,Card Draw{noPrice}] ^Have,#37d67a^", "2 A{ETB,Card Draw}"},
+                  {"2 A (abc) 1 [ETB]", "2 A{ETB}"},
+                  {"1 A *CMDR*\n1 B # !Commander\n1 C [Commander{top}]\n9 D", "*1 A; *1 B; *1 C; 9 D"},
+                  {"1 A [Sideboard]\n1 B [Ramp,Maybeboard]\n1 C [Ideas{noDeck}]\n9 D", "-1 A; -1 B{Ramp}; -1 C; 9 D"}});
+}
+
+TEST_CASE("lists: a name that only looks decorated stays whole") {
+  for (std::string const name : {"Unit 7", "Reactor MK 2", "Strike (Red)", "Strike (红)", "Samurai #2", "#1 Fan",
+                                 "Unown [A]", "Unown [É]", "[Boss] Dragon", "[X] Ray", "Erase (Not That One)",
+                                 "A, the B // C", "This|That", "Golem (2)", "Potion+", "C# Minor", "[ABC]", "Up ^^"}) {
+    CHECK(reading_of("3 " + name) == "3 " + name);
+  }
+  CHECK(reading_of("// Energy\n3 Reactor MK 2") == "3 Reactor MK 2{Energy}");
+}
+
+TEST_CASE("lists: headings") {
+  check_readings({
+      {"9 A\nSIDEBOARD:\n2 B", "9 A; -2 B"},
+      {"About\nName 4 Colours\n\nCommander\n1 A\n\nCompanion\n1 B\n\nDeck\n9 C", "*1 A; -1 B; 9 C"},
+      {"9 A\n//Sideboard\n2 B\n// against mills\n1 C\n#Maybeboard\n1 D", "9 A; -2 B; -1 C; -1 D"},
+      {"9 A\nSideboard (15)\n2 B", "9 A; -2 B"},
+      {"// 9 Maindeck\n9 A\n// 2 Sideboard\n2 B", "9 A; -2 B"},
+      {"Creature\n2 A\n//Lands\n6 B\n// the rest\n1 C\nRamp (3)\n3 D", "2 A{Creature}; 6 B{Lands}; 1 C; 3 D{Ramp}"},
+      {"Sideboard\n1 A [Sideboard]\n\nTutor\n2 B [Tutor]", "-1 A; 2 B{Tutor,Tutor}"},
+      {"Ideas\n1 A [Ideas{noDeck}]\n\nLand\n2 B", "-1 A; 2 B{Land}"},
+      {"9 A\nSideboard\nCreatures (2)\n2 B\n\nInstants (1)\n1 C", "9 A; -2 B; -1 C"},
+      {"9 A\nSideboard\n1 B\n// Lands\n2 C\n//Main\n1 D", "9 A; -1 B; -2 C; -1 D"},
+      {"# Updated: 2024\n9 A\n// About\n2 B", "9 A; 2 B"},
+      {"# Sideboard\n9 A\n# Maybeboard\n1 B", "9 A; -1 B"},
+      {"# Commander\n4 A\n\n20 B", "4 A; 20 B"},
+      {"Commander\n\n1 A\n1 B\n\n9 C", "*1 A; *1 B; 9 C"},
+      {"// Commander\n1 A\n// Ramp\n9 C", "*1 A; 9 C"},
+      {"Deck\n9 C\nCommander\n1 A\n\n1 B", "9 C; *1 A; *1 B"},
+      {"9 C\n\nCompanion\n1 A\n\n3 B", "9 C; -1 A; -3 B"},
+  });
+}
+
+TEST_CASE("lists: with no headings, blank lines decide") {
+  check_readings({{"\n9 A\n\n\n15 B\n\n", "9 A; -15 B"},
+                  {"9 A\n\n16 B", "9 A; 16 B"},
+                  {"9 A\n\n1 B\n\n2 C", "9 A; 1 B; 2 C"},
+                  {"9 A\n\n1 B\nSB: 2 C", "9 A; 1 B; -2 C"},
+                  {"Deck\n9 A\n\n2 B", "9 A; 2 B"},
+                  {"//Main\n9 A\n\n// spares\n2 B", "9 A; -2 B"},
+                  {"9 A\n\n//Lands\n2 B", "9 A; 2 B{Lands}"},
+                  {"1 A\n1 B\n\n98 C", "*1 A; *1 B; 98 C"},
+                  {"2 A\n\n98 C", "2 A; 98 C"},
+                  {"1 A\n\n98 C", "1 A; 98 C"}});
+}
+
+TEST_CASE("lists: every format's sample is the same deck") {
+  auto const samples = support::files_under({"tests/days/cards/samples"}, "");
+  REQUIRE(samples.size() >= 12);
+  for (auto const& path : samples) {
+    CAPTURE(path.string());
+    bool const by_number = path.extension() == ".ydk";
+    auto const reply =
+        ask_about(support::read_file(path), by_number ? "draw 1: \"00000077\" == 1\ndraw 6: \"5\" == 1"
+                                                      : "draw 1: \"Old Mill\" == 1\ndraw 6: \"Owl, Awake\" == 1");
+    CHECK(reply.values() == std::vector<std::string>{"1/2", "1"});
+    CHECK(reply.said.starts_with("note: list: a deck of 6 cards, with 2 set aside"));
+    CHECK(std::ranges::count(reply.said, '\n') == 1);
+  }
+}
+
+TEST_CASE("lists: what no format explains is an error with its place and the formats") {
+  for (auto const& [text, place] : Readings{
+           {"4 A\nSidebord\n2 B", "2:1"},
+           {"4 A\nSidebord (2)\n2 B", "2:1"},
+           {"4 A\n  Old Mill\n2 B", "2:3"},
+           {"4 A\nCreatures (20)", "2:1"},
+           {"4 A\nTotal Cards: 4", "2:1"},
+           {"4 (ABC) 12", "1:1"},
+           {"4 Lim-D\xFBl", "1:8"},
+           {"9223372036854775807 A\n1 B", "2:1"},
+           {"{\"cards\": []}", "1:1"},
+           {"<Deck>\n<Cards Quantity=\"x\" Name=\"A\"/></Deck>", "2:2"},
+           {"<Deck>\n<Cards Quantity=\"1\" Name=\"A\" Sideboard=\"maybe\"/></Deck>", "2:2"},
+           {"<Deck>\n<Cards Quantity=\"1\" Name=\"A\"/>", "2:"},
+           {"<Deck/>\n<Deck/>", "2:2"},
+           {"<html/>", "1:2"},
+           {"<cockatrice_deck>\n<zone name=\"hand\"/></cockatrice_deck>", "2:2"},
+           {"Count,Name\n1,Owl, Awake", "2:7"},
+           {"Count,Name\n1.5,A", "2:1"},
+           {"# mine\nMy deck,\nCount,Name\n1,A", "2:1: error: this row is above"},
+           {"Count,Name\n1,\"A", "2:3"},
+           {"Count,Name,Board\n1,A,binder", "2:5"},
+           {"Count,Name,Sideboard\n4,A,1", "2:5"},
+           {"Count,Qty,Name\n1,2,A", "1:1"},
+           {"[main]\n1 A\n[spares]\n1 B", "3:1"},
+           {"[metadata]\n1 A", "2:1"},
+           {"#main\n12\nOld Mill", "3:1"},
+           {"# 1x (2) A\n# 1x B\nAAEC", "2:1"},
+           {"# 1x (2) A\nAAEC\n# 1x (2) A\nAAEC", "4:1"},
+       }) {
+    CAPTURE(text);
+    auto const reply = ask_about(text);
+    CHECK(reply.answers.empty());
+    CHECK(reply.said.starts_with("list:" + place));
+    CHECK_CONTAINS(reply.errors().at(0), "Cockatrice");
+  }
+}
+
+TEST_CASE("lists: a note gives each doubt, and only where there is one") {
+  auto const doubts = [](std::string const& list) {
+    std::string const said = ask_about(list).said;
+    return said.substr(said.find('\n') + 1);
+  };
+  CHECK_CONTAINS(doubts("17 A\n23 B\n\n19 C"), "40, 19 cards are all drawn from; write 'Sideboard'");
+  CHECK_CONTAINS(doubts("99 A\n1 B"), "seen");
+  CHECK_CONTAINS(doubts("4 A\nOld Mill (4)\n2 B"), "line 2 is read as a heading");
+  CHECK_CONTAINS(doubts("4 A #Sideboard"), "only a group");
+  for (std::string const list : {"60 A\n\n15 B", "Deck\n40 A\n\n20 B", "//Lands\n40 A\n\n//Spells\n20 B", "99 A\n\n1 B",
+                                 "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B"}) {
+    CAPTURE(list);
+    CHECK(doubts(list).empty());
+  }
+  CHECK_CONTAINS(ask_about("1 A\n\n99 B").said, "99 cards, with 1 set aside; the commander is 'A'");
+}
+
+TEST_CASE("lists: names and groups") {
+  std::string const list =
+      "//Sorceries\n1 Dawn // Dusk\n1 Ebb // Flow\n1 Ebb // Tide\n// others\n2 Mill (ABC) 1 #Mana\n2 Mill (XYZ) 2\n"
+      "1 Owl #Dawn #Bird\n//Sideboard\n1 Owl #Night\n2 Spare #Mana";
+  auto const chance = [&](std::string const& name, std::string const& before = "") {
+    return ask_about(list, before + "draw 1: " + name + " == 1").values().at(0);
+  };
+  CHECK(chance("sorcery") == "3/8");
+  CHECK(chance("SORCERIES") == "3/8");
+  CHECK(chance("mana") == "1/2");
+  CHECK(chance("night") == "1/8");
+  CHECK(chance("dawn + \"Dawn // Dusk\" - 1") == "1/8");
+  CHECK(chance("mana", "group mana = owl\n") == "1/8");
+  CHECK(chance("mill", "group mill = mill, owl\n") == "5/8");
+  CHECK(chance("owl", "seen spare, 2 mill\n") == "1/6");
+  CHECK(chance("\"Mill (ABC) 1 #Mana\"") == "1/2");
+  CHECK_CONTAINS(ask_about(list, "draw 1: \"Mill (XYZ) 2\"").said, "every copy");
+  CHECK_CONTAINS(ask_about(list, "draw 1: ebb").said, "front of several");
+  CHECK_CONTAINS(ask_about(list, "hold spare").said, "'spare' is set aside");
+  CHECK_CONTAINS(ask_about(list, "hold bird").said, "is a group");
+
+  CHECK(
+      ask_about("1 Queen *CMDR*\n//Lands\n3 Mill\n2 Ford\n//Sideboard\n1 Owl", "hold mill\nshow deck").values().at(0) ==
+      "Deck (5), read as text from Arena, MTGO, Moxfield, Archidekt and their like\n  3 Mill, 1 held\n  2 Ford\n"
+      "Set aside (2)\n  1 Queen, a commander\n  1 Owl\nGroups\n  Lands (5): Mill; Ford");
+}
