@@ -10,6 +10,8 @@ install(FILES common/cmake/tabletopConfig.cmake common/cmake/FindTabletopGMP.cma
               common/cmake/FindTabletopUtf8proc.cmake "${PROJECT_BINARY_DIR}/tabletopConfigVersion.cmake"
         DESTINATION "${package_folder}")
 
+include(Notices)
+
 set(CPACK_GENERATOR TGZ)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -24,6 +24,9 @@ for prefix in installed unpacked; do
   [[ $("$prefix/bin/dice" -e 'mean(2d6)') == 'mean(2d6): 7' ]]
   [[ $("$prefix/bin/cards" -e 'score AH') == 'score AH: Both' ]]
   [[ $("$prefix/bin/rps" -e 'A Y' --part 1) == 'Part 1: 8' ]]
+  for notice in fmt libedit libmd pugixml utf8proc; do
+    grep -qi copyright "$prefix/share/doc/tabletop/notices/$notice"/*
+  done
   build_user "with-$prefix" -DCMAKE_PREFIX_PATH="$scratch/$prefix"
 done
 build_user fetched -DTABLETOP_URL="file://$root" -DTABLETOP_TAG="$(git -C "$root" rev-parse HEAD)"
