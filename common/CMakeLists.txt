@@ -28,12 +28,14 @@ endif()
 tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_core PRIVATE tabletop::utf8proc)
 tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp src/dist/number_set.cpp)
-tabletop_part(pool src/pool/*.cpp)
+tabletop_part(pool src/pool/*.cpp src/dist/tuples.cpp)
 tabletop_part(chain src/chain/*.cpp)
+tabletop_part(endless src/endless/*.cpp)
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_core> $<TARGET_OBJECTS:tabletop_fast>
-                                   $<TARGET_OBJECTS:tabletop_pool> $<TARGET_OBJECTS:tabletop_chain>)
+                                   $<TARGET_OBJECTS:tabletop_pool> $<TARGET_OBJECTS:tabletop_chain>
+                                   $<TARGET_OBJECTS:tabletop_endless>)
 add_library(tabletop::common ALIAS tabletop_common)
 set_target_properties(tabletop_common PROPERTIES EXPORT_NAME common)
 target_compile_features(tabletop_common PUBLIC cxx_std_20)

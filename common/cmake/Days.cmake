@@ -39,7 +39,7 @@ endfunction()
 function(tabletop_link target)
   set(parts ${ARGN})
   if(NOT parts)
-    set(parts core fast pool chain odds)
+    set(parts core fast pool chain endless odds)
   endif()
   list(TRANSFORM parts PREPEND tabletop_)
   # The plumbing comes last, so that the linker prefers the optimised copy of any template that it shares.

@@ -11,8 +11,9 @@ part_of() {
     common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
     common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|members|layout).hpp) part=limits ;;
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
-    common/include/*/@(pool|pool_sets).hpp) part=pool ;;
+    common/include/*/@(pool|pool_sets|pool_folds|lineup).hpp) part=pool ;;
     common/include/*/@(chain|flow|fraction).hpp) part=chain ;;
+    common/include/*/endless.hpp) part=endless ;;
     common/include/*) part=dist ;;
     *) IFS=/ read -r _ part _ <<<"$1" ;;
   esac
@@ -21,7 +22,7 @@ part_of() {
 # Besides its own files.
 declare -A may_include=(
   [limits]='' [text]='limits' [dist]='limits text fast' [fast]='limits dist' [pool]='limits dist fast'
-  [chain]='limits dist' [day]='public' [show]='public day' [runner]='public day show')
+  [chain]='limits dist' [endless]='limits dist chain' [day]='public' [show]='public day' [runner]='public day show')
 
 allowed() { # FILE INCLUDED
   local from

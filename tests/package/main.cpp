@@ -2,9 +2,10 @@
 #include <tabletop/bag.hpp>
 #include <tabletop/cyclic.hpp>
 #include <tabletop/dice.hpp>
+#include <tabletop/endless.hpp>
 #include <tabletop/grid.hpp>
 #include <tabletop/match.hpp>
-#include <tabletop/pool.hpp>
+#include <tabletop/pool_folds.hpp>
 #include <tabletop/rules.hpp>
 
 using namespace tabletop;
@@ -68,6 +69,16 @@ void folds() {
   fmt::print("{}\n", fold(socks, 3, Int{0}, add_pairs).probability(0));
 }
 
+void opposed_and_endless() {
+  fmt::print("{}\n", duel(Pool{3, d6}, Pool{2, d6}).probability({.won = 2}));
+  auto const add_matches = [](Int matches, Int, auto counts) { return matches + std::min(counts[0], counts[1]); };
+  fmt::print("{}\n", fold_down({Pool{1, d6}, Pool{2, d6}}, Int{0}, add_matches).probability(1));
+
+  auto const throw_on = [](bool) { return d6.transform([](Int face) { return std::pair{face < 6, face}; }); };
+  Endless const boom = sum_until(false, std::identity{}, throw_on);
+  fmt::print("{} {}\n", mean(boom), (boom + d4).capped(9).probability(9));
+}
+
 void parsing() {
   auto const lines = lines_of("p=0,4 v=3,-3\nmove 2 to B\nGame 7: 3 blue, 4 red");
   auto const [x, y, dx, dy] = numbers_in<4>(lines[0]);
@@ -102,6 +113,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
   rules();
   pools();
   folds();
+  opposed_and_endless();
   parsing();
   budget();
   fmt::print("{}\n", groups(lines_of("1\r\n2\r\n\r\n3")).size());

@@ -63,6 +63,33 @@ Dice keep(Dice const& dice, Int count, bool highest) {
   return kept;
 }
 
+Dice without(Dice dice, Dice const& others) {
+  for (auto const& other : others) {
+    auto const found = std::ranges::find(dice.rbegin(), dice.rend(), other.value, &Die::value);
+    if (found != dice.rend()) dice.erase(std::prev(found.base()));
+  }
+  return dice;
+}
+
+std::vector<Dice> subsets(Dice const& dice) {
+  if (dice.size() > 8) throw TooMany{};
+  std::map<std::pair<std::size_t, std::vector<Int>>, Dice> distinct;
+  for (unsigned chosen = 0; chosen < 1U << dice.size(); ++chosen) {
+    Dice part;
+    std::vector<Int> negated;
+    for (std::size_t i = 0; i < dice.size(); ++i) {
+      if ((chosen >> i & 1U) == 0) continue;
+      part.push_back(dice[i]);
+      negated.push_back(-dice[i].value);
+    }
+    std::ranges::sort(negated);
+    distinct.try_emplace({part.size(), negated}, part);
+  }
+  std::vector<Dice> parts(distinct.size());
+  std::ranges::transform(distinct, parts.begin(), [](auto const& entry) { return entry.second; });
+  return parts;
+}
+
 Int sum(Dice const& dice) {
   Int total = 0;
   for (auto const& die : dice) total += die.value;

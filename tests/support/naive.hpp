@@ -62,6 +62,13 @@ Odds<Dice> compound(Die const& die, Test const& test, int depth);
 Odds<Dice> reroll(Die const& die, Test const& test, bool repeat);
 
 Dice keep(Dice const& dice, Int count, bool highest);
+
+/// Of equal dice, the later ones go.
+Dice without(Dice dice, Dice const& others);
+
+/// One for each mix of faces, by size and then with the highest dice first. Of equal dice, it has the earlier ones.
+std::vector<Dice> subsets(Dice const& dice);
+
 Int sum(Dice const& dice);
 Int count(Dice const& dice, Test const& test);
 Int nth(Dice const& dice, Int rank);

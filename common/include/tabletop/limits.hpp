@@ -16,7 +16,7 @@ namespace limits {
 inline constexpr std::size_t line_bytes = 1 << 20;  // also of a statement that spans lines
 inline constexpr int nesting = 200;
 inline constexpr int recursion = 1000;
-inline constexpr std::size_t stack_bytes = 4 << 20;  // half of what a main thread usually has
+inline constexpr std::size_t stack_bytes = 6 << 20;  // three quarters of what a main thread usually has
 inline constexpr int pool_depth = 2000;              // modifiers and joins, one inside another
 
 /// A walk over unlike dice numbers the ways in which some of each kind can be left, and that number must fit in 64
@@ -81,6 +81,9 @@ void check_outcomes(double count);
 
 /// For recursion whose depth depends on the input: throws well before the stack ends.
 void check_stack();
+
+/// How much of what that allows is in use, from 0 to 1.
+double stack_share();
 
 /// Bytes that count against the memory limit until it is destroyed. Take it before allocating: GMP cannot fail cleanly.
 class Lease {

@@ -56,24 +56,26 @@ std::optional<std::size_t> Flow::trap() const {
   return static_cast<std::size_t>(found - can_end.begin());
 }
 
-void Flow::solve() {
+void Flow::solve(std::vector<Fraction> starts) {
+  for (std::size_t state = 0; state < starts.size(); ++state) states_[state].rate = std::move(starts[state]);
   for_each_part(
       states_.size(), [&](std::size_t state) -> auto const& { return states_[state].sources; },
       [&](std::span<std::size_t const> part) {
-        solve(part);
+        solve_part(part);
         for (std::size_t const state : part) {
           lease_.grow(heap_bytes(states_[state].rate));
         }
       });
 }
 
-/// The part's states are in rising order, and all their sources outside it are solved.
-void Flow::solve(std::span<std::size_t const> part) {
+/// The part's states are in rising order, and all their sources outside it are solved. Until it is solved itself,
+/// the rate of a state holds its starts.
+void Flow::solve_part(std::span<std::size_t const> part) {
   std::vector<Fraction> arrivals(part.size());
   Equations equations(part.size());
   for (std::size_t row = 0; row < part.size(); ++row) {
     State& state = states_[part[row]];
-    arrivals[row].numerator = part[row] == 0 ? 1 : 0;
+    arrivals[row] = std::move(state.rate);
     equations[row].factor = is_end(part[row]) ? BigInt{1} : state.leaving;
     for (std::size_t i = 0; i < state.sources.size(); ++i) {
       auto const inside = std::ranges::lower_bound(part, state.sources[i]);

@@ -113,14 +113,13 @@ std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_
   return to_roll(std::move(sum), n * die.min(), stride, std::move(lease));
 }
 
-/// How many unordered rolls there are, which bounds the number of sums. It stops counting once it is past `enough`.
+}  // namespace
+
 double unordered_rolls(Int n, std::size_t faces, double enough) {
   double rolls = 1;
   for (std::size_t i = 1; i < faces && rolls <= enough; ++i) rolls *= (real(n) + real(i)) / real(i);
   return rolls;
 }
-
-}  // namespace
 
 std::optional<DieRoll> dense_sum(DieRoll const& a, DieRoll const& b) {
   Int const lowest = checked_add(a.min(), b.min());

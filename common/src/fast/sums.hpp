@@ -16,4 +16,7 @@ DieRoll sum_of(Int n, DieRoll const& die);
 /// `roll_n` with a random count, by Horner's rule: the count's polynomial, taken at the die's.
 std::optional<DieRoll> dense_random_count(DieRoll const& count, DieRoll const& die);
 
+/// How many unordered rolls there are, which bounds the number of sums. It stops counting once it is past `enough`.
+double unordered_rolls(Int n, std::size_t faces, double enough);
+
 }  // namespace tabletop::detail

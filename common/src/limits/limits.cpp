@@ -102,6 +102,11 @@ void check_stack() {
   }
 }
 
+double stack_share() {
+  auto const allowed = static_cast<double>(std::min(limits::stack_bytes, usable_stack()));
+  return current == nullptr ? 0 : static_cast<double>(stack_used()) / allowed;
+}
+
 Lease& Lease::operator=(Lease&& other) noexcept {
   std::swap(leased_, other.leased_);
   std::swap(bytes_, other.bytes_);

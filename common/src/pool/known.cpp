@@ -26,9 +26,7 @@ Int Known::answer(Measure const& what) {
   if (auto const found = std::ranges::find(asked_, what); found != asked_.end()) {
     return path_[static_cast<std::size_t>(found - asked_.begin())].at->outcome.back();
   }
-  if (!asked_.empty() && asked_.back().of == Measure::Of::EveryDie) {
-    return walk_measures(handful(), {&what, 1}).min().front();
-  }
+  if (is_listed()) return walk_measures(handful(), {&what, 1}).min().front();
 
   std::vector<Int> const so_far = path_.empty() ? std::vector<Int>{} : path_.back().at->outcome;
   asked_.push_back(what);
@@ -116,6 +114,7 @@ Pool Roll::lasting(Pool const& pool) const {
     outline.depth = PoolNode::of(inner).outline.depth;
     return PoolNode::make(Kept{std::move(inner), kept->keep}, std::move(outline));
   }
+  if (auto const* difference = as<Without>(pool)) return without(lasting(difference->a), lasting(difference->b));
   return map_parts(pool, [&](Pool const& part) { return lasting(part); }).value_or(pool);
 }
 

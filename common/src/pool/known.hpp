@@ -19,6 +19,7 @@ class Known {
   bool next();
   void close();
 
+  [[nodiscard]] bool is_listed() const { return !asked_.empty() && asked_.back().of == Measure::Of::EveryDie; }
   [[nodiscard]] Pool const& pool() const { return pool_; }
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
   [[nodiscard]] BigInt const& weight() const { return path_.empty() ? one_ : path_.back().at->weight; }

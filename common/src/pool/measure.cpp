@@ -22,6 +22,7 @@ DieRoll sum_scores(LikeDice const& group, Measure const& what) {
 /// The fast methods for like dice.
 std::optional<DieRoll> measure_like_dice(LikeDice const& group, Measure const& what) {
   auto const& [plain, die, count] = group;
+  if (what.of == Measure::Of::ByFace) return std::nullopt;
   auto const [from, to] = window_of(what.keeps, count);
   if (from == to) return DieRoll{0};
   bool const all = to - from == count;
@@ -116,6 +117,9 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
   if (auto const* mixed = as<Mixed>(pool)) {
     return mixed->cases.and_then([&](Pool const& p) { return measure(p, what); });
   }
+  if (auto const folded = as<Without>(pool) != nullptr ? measure_without(pool, {&what, 1}) : std::nullopt) {
+    return folded->transform([](auto const& answers) { return answers.front(); });
+  }
   if (!what.adds_up()) return handfuls_of(pool).and_then([&](Handful const& h) { return measure_handful(h, what); });
 
   if (auto const* group = as<LikeDice>(pool)) return sum_scores(*group, what);
@@ -136,6 +140,7 @@ Dist<std::vector<Int>> detail::measure_together(Pool const& pool, std::span<Meas
   Pool const& inner = unkept(pool, keeps);
   std::vector<Measure> kept{measures.begin(), measures.end()};
   for (auto& what : kept) what.keeps.insert(what.keeps.begin(), keeps.begin(), keeps.end());
+  if (auto folded = as<Without>(inner) != nullptr ? measure_without(inner, kept) : std::nullopt) return *folded;
   return handfuls_of(inner).and_then([&](Handful const& handful) { return walk_measures(handful, kept); });
 }
 

@@ -1,6 +1,8 @@
 // A question about a pool, as data, and the choice of a method to answer it.
 #pragma once
 
+#include <tabletop/pool_folds.hpp>
+
 #include "handful.hpp"
 
 namespace tabletop::detail {
@@ -14,12 +16,15 @@ struct Scoring {
 };
 
 struct Measure {
-  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, EveryDie };
+  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, ByFace, EveryDie };
 
   Of of = Of::Score;
-  std::vector<Scoring>
-      terms{};                // NOLINT(readability-redundant-member-init): lets a designated initialiser leave it out
-  std::vector<Keep> keeps{};  // NOLINT(readability-redundant-member-init)
+  // NOLINTBEGIN(readability-redundant-member-init): lets a designated initialiser leave them out
+  std::vector<Scoring> terms{};
+  std::vector<Keep> keeps{};
+  std::map<Int, std::vector<Int>> by_face{};  // what a face is worth, by how many dice show it
+  // NOLINTEND(readability-redundant-member-init)
+  Gather gather = Gather::Sum;
 
   [[nodiscard]] Int score(Int face) const;
 
@@ -29,10 +34,23 @@ struct Measure {
   auto operator<=>(Measure const&) const = default;
 };
 
+constexpr Int before_any(Gather how) {
+  if (how == Gather::Sum) return 0;
+  return how == Gather::Max ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
+}
+
+constexpr Int gathered(Gather how, Int a, Int b) {
+  if (how == Gather::Sum) return checked_add(a, b);
+  return how == Gather::Max ? std::max(a, b) : std::min(a, b);
+}
+
 DieRoll measure(Pool const& pool, Measure const& what);
 
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> measure_together(Pool const& pool, std::span<Measure const> measures);
+
+/// The same for a pool that is a Without, by one fold. It gives nothing where the dice must be listed.
+std::optional<Dist<std::vector<Int>>> measure_without(Pool const& pool, std::span<Measure const> measures);
 
 /// The plain method, which takes any questions: one walk over the faces.
 Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures);

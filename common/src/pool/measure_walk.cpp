@@ -51,6 +51,7 @@ class MeasureWalk {
     double from_bottom = 0;
     for (auto const& what : measures) {
       Window const window = windows_.emplace_back(window_of(what.keeps, size_));
+      ends_early_ = ends_early_ && what.of != Measure::Of::ByFace;  // a face is worth something even with no dice
       from_top += real(window.to);
       from_bottom += real(size_ - window.from);
     }
@@ -68,7 +69,19 @@ class MeasureWalk {
   }
 
   [[nodiscard]] Plan const& plan() const { return faces_.plan; }
-  [[nodiscard]] State start() const { return {std::vector<Progress>(measures_.size())}; }
+
+  [[nodiscard]] State start() const {
+    State state;
+    for (Measure const& what : measures_) {
+      Int& answer = state.measures.emplace_back(Progress{before_any(what.gather)}).answer;
+      cost::scan(what.by_face.size() * faces_.of_kind.size());
+      for (auto const& [face, worth] : what.by_face) {
+        if (std::ranges::count(faces_.of_kind, face) == 0) answer = gathered(what.gather, answer, worth.front());
+      }
+    }
+    return state;
+  }
+
   [[nodiscard]] bool done(State const& state) const { return ends_early_ && state.passed == horizon_; }
 
   [[nodiscard]] State step(State state, std::size_t kind, Int count) const {
@@ -93,12 +106,17 @@ class MeasureWalk {
     } else if (what.of == Measure::Of::LargestSet) {
       on_face += count;
       answer = std::max(answer, on_face);
+    } else if (what.of == Measure::Of::ByFace) {
+      on_face += count;
     } else if (count > 0) {
       on_face = 1;
       answer = std::max(answer, run + 1);
     }
     if (!faces_.ends_face(kind)) return;
     if (what.of == Measure::Of::LongestRun) run = on_face > 0 && next_is_adjacent(kind) ? run + 1 : 0;
+    if (auto const worth = what.by_face.find(faces_.of_kind[kind]); worth != what.by_face.end()) {
+      answer = gathered(what.gather, answer, worth->second.at(static_cast<std::size_t>(on_face)));
+    }
     on_face = 0;
   }
 

@@ -24,8 +24,6 @@ void include(Outline& outline, Pool const& part) {
   outline.depth = std::max(outline.depth, other.depth);
 }
 
-Pool like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
-
 /// The same dice under another outline. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
 Pool with_outline(Pool const& pool, Outline outline) {
   outline.depth = outline_of(pool).depth - 1;
@@ -93,6 +91,8 @@ Pool PoolNode::make(Shape shape, Outline outline) {
   memory.hold_bytes(space::item(0) + real(sizeof(PoolNode) + links * sizeof(Pool)));
   return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), std::move(memory)})};
 }
+
+Pool detail::like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
 
 Pool::Pool(Int count, DieRoll const& die) : Pool{like_dice({die, die, count})} {
   if (count < 0) throw std::domain_error{"a pool cannot have a negative count of dice"};
@@ -208,6 +208,7 @@ Dist<Handful> detail::handfuls_of(Pool const& pool) {
   if (auto const* e = as<Exploded>(pool)) return exploded(e->group, e->condition, e->depth);
   if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(handfuls_of);
   if (auto const* dice = as<CaseDice>(pool)) return certain(known_of(*dice).handful());
+  if (as<Without>(pool) != nullptr) return list_without(pool);
   if (auto const* inner = as<Kept>(pool)) {
     return handfuls_of(inner->pool).and_then([&](Handful const& handful) { return list_kept(handful, inner->keep); });
   }

@@ -31,6 +31,11 @@ struct Kept {
   auto operator<=>(Kept const&) const = default;
 };
 
+struct Without {
+  Pool a, b;
+  auto operator<=>(Without const&) const = default;
+};
+
 /// The dice of one case of a Roll.
 struct CaseDice {
   std::uint64_t serial;
@@ -47,7 +52,7 @@ struct Outline {
 };
 
 struct PoolNode {
-  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, CaseDice>;
+  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
   static Pool make(Shape shape, Outline outline);
@@ -62,6 +67,8 @@ Shape const* as(Pool const& pool) {
   return std::get_if<Shape>(&PoolNode::of(pool).shape);
 }
 
+Pool like_dice(LikeDice const& group);
+
 /// The pool with `change` applied to each of its parts, if it is joined or mixed.
 std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);
 
@@ -70,5 +77,8 @@ Pool pool_of(Dist<Handful> const& handfuls, Pool const& original);
 
 /// Lists the dice only where some were dropped or looked at.
 Dist<Handful> handfuls_of(Pool const& pool);
+
+/// The same for a pool that is a Without.
+Dist<Handful> list_without(Pool const& pool);
 
 }  // namespace tabletop::detail

@@ -21,8 +21,12 @@ class Flow {
   /// A state from which no end can be reached.
   [[nodiscard]] std::optional<std::size_t> trap() const;
 
-  /// There must be no trap. The members below are for afterwards.
-  void solve();
+  /// There must be no trap. `starts` says how often the chain starts in each state, as far as the last in which it
+  /// does. The members below are for afterwards.
+  void solve(std::vector<Fraction> starts = {{1, 1}});
+
+  /// How often a step of weight 1 from this state is taken, on average.
+  [[nodiscard]] Fraction const& rate(std::size_t state) const { return states_[state].rate; }
 
   /// How often the chain is in this state, on average. For an end, that is its chance.
   [[nodiscard]] Fraction visits(std::size_t state) const;
@@ -39,7 +43,7 @@ class Flow {
     Fraction rate;                     // the visits, divided by the total
   };
 
-  void solve(std::span<std::size_t const> part);
+  void solve_part(std::span<std::size_t const> part);
 
   std::deque<State> states_;  // a vector would need room for them twice as it grew
   Lease lease_;

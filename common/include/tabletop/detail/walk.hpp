@@ -95,19 +95,31 @@ class Frontier {
     auto target = rows_.end();
     for (Int count = fewest; count <= most; ++count) {
       charge(price::next_state(rows_.size(), bytes));
-      target = rows_.try_emplace(target, next(count));
-      bool const fresh = target->second.empty();
-      if (double const grown = walker.spread(row, count, target->second); grown > 0) {
-        lease_.grow(grown + (fresh ? 2 * space::map_node + bytes : 0));
-      } else if (fresh) {
-        target = rows_.erase(target);
-      }
+      target = spread(rows_.try_emplace(target, next(count)), row, count, walker, bytes);
       if (count == most) break;  // which may be the greatest Int
     }
   }
 
+  /// The same for one count, of which the row may allow none.
+  void add(State const& next, Row const& row, Int count, Walker& walker) {
+    double const bytes = sizeof(State) + heap_bytes(next);
+    charge(price::next_state(rows_.size(), bytes));
+    spread(rows_.try_emplace(next).first, row, count, walker, bytes);
+  }
+
  private:
-  std::map<State, Row, Order<State>> rows_;
+  using Rows = std::map<State, Row, Order<State>>;
+
+  /// Gives the place near which the next state is likely to be.
+  typename Rows::iterator spread(typename Rows::iterator target, Row const& row, Int count, Walker& walker,
+                                 double bytes) {
+    bool const fresh = target->second.empty();
+    double const grown = walker.spread(row, count, target->second);
+    if (grown > 0) lease_.grow(grown + (fresh ? 2 * space::map_node + bytes : 0));
+    return fresh && grown == 0 ? rows_.erase(target) : target;
+  }
+
+  Rows rows_;
   Lease lease_;
 };
 

@@ -1,0 +1,79 @@
+// Several pools, walked over together.
+#pragma once
+
+#include <tabletop/pool.hpp>
+
+namespace tabletop::detail {
+
+/// One fixed list of dice for each pool, and one plan for them all.
+class Lineup {
+ public:
+  /// Each number has a digit for each list of dice.
+  struct Tally {
+    Int passed = 0;   // dice, up to the list's horizon
+    Int showing = 0;  // dice in the list's window that show the present face
+
+    auto operator<=>(Tally const&) const = default;
+  };
+
+  /// A pool is one of the lists, or it is `without` of the two that follow it.
+  using Layout = std::vector<std::optional<std::size_t>>;
+
+  Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_first);
+
+  [[nodiscard]] Faces const& faces() const { return faces_; }
+  [[nodiscard]] Tally advance(Tally tally, std::size_t kind, Int count) const;
+
+  /// How many dice of each pool show the face. The result lasts until the next call.
+  [[nodiscard]] std::span<Int const> counts(Tally tally) const;
+
+ private:
+  struct List {
+    Window window;
+    Int horizon;
+    Int stride, values;  // of its digit
+  };
+
+  [[nodiscard]] Int take_count(std::size_t& at, Int showing) const;
+
+  Faces faces_;
+  std::vector<List> lists_;
+  std::vector<std::size_t> list_of_heap_;
+  Layout layout_;
+  mutable std::vector<Int> counts_;
+};
+
+/// Calls `visit(lineup, weight, total)` for each mix of dice that the pools can be.
+void for_each_lineup(std::span<Pool const> pools, bool highest_first,
+                     std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit);
+
+template <class State>
+struct Tallied {
+  State state;
+  Lineup::Tally tally;
+
+  bool operator<(Tallied const& other) const {
+    return detail::before(state, other.state) || (!detail::before(other.state, state) && tally < other.tally);
+  }
+};
+
+template <class State, class Step>
+Dist<State> fold_pools(std::span<Pool const> pools, bool highest_first, State const& initial, Step step) {
+  Operation const operation;
+  Mixture<State> result;
+  for_each_lineup(pools, highest_first, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
+    Faces const& faces = lineup.faces();
+    auto const advance = [&](Tallied<State> const& now, std::size_t kind, Int count) -> Tallied<State> {
+      Lineup::Tally const tally = lineup.advance(now.tally, kind, count);
+      if (!faces.ends_face(kind)) return {now.state, tally};
+      auto const counts = lineup.counts(tally);
+      if (std::ranges::all_of(counts, exactly(0))) return {now.state, {tally.passed}};
+      return {static_cast<State>(step(now.state, faces.of_kind[kind], counts)), {tally.passed}};
+    };
+    auto const ends = detail::walk(faces.plan, Tallied<State>{initial, {}}, advance);
+    result.add(ends.transform(&Tallied<State>::state), weight, total);
+  });
+  return result.finish();
+}
+
+}  // namespace tabletop::detail

@@ -1,0 +1,168 @@
+// A term for each face, given how many dice show it: the pairs in a roll are the sum of count / 2 over its faces.
+#include <tabletop/pool_folds.hpp>
+
+#include "measure.hpp"
+#include "pool_node.hpp"
+#include "src/fast/sums.hpp"
+
+namespace tabletop {
+
+using namespace detail;
+
+namespace {
+
+DieRoll gathered_rolls(Gather how, DieRoll const& a, DieRoll const& b) {
+  if (a.is_certain() && b.is_certain()) return DieRoll{gathered(how, a.min(), b.min())};
+  if (how == Gather::Sum) return a + b;
+  return how == Gather::Max ? max_dice(a, b) : min_dice(a, b);
+}
+
+/// The terms, each worked out once. That of a face which is listed twice is two rolls.
+class FaceTerms {
+ public:
+  FaceTerms(Gather how, std::span<Int const> faces, FaceTerm const& term) : how_{how}, term_{&term} {
+    for (Int const face : faces) {
+      cost::recall(repeats_.size());
+      memory_.hold(face, face);
+      ++repeats_[face];
+    }
+  }
+
+  [[nodiscard]] Gather how() const { return how_; }
+  [[nodiscard]] std::map<Int, Int> const& faces() const { return repeats_; }
+
+  DieRoll const& at(Int face, std::span<Int const> counts) {
+    key_.assign(counts.begin(), counts.end());
+    key_.push_back(face);
+    charge(price::lookup(known_.size()));
+    if (auto const found = known_.find(key_); found != known_.end()) return found->second;
+    DieRoll const one = (*term_)(face, counts);
+    DieRoll all = one;
+    for (Int i = 1; i < repeats_.at(face); ++i) all = gathered_rolls(how_, all, one);
+    memory_.hold(key_);
+    return known_.emplace(key_, all).first->second;
+  }
+
+ private:
+  Gather how_;
+  FaceTerm const* term_;
+  std::map<Int, Int> repeats_;
+  std::vector<Int> key_;
+  std::map<std::vector<Int>, DieRoll> known_;
+  cost::Memory memory_;
+};
+
+using Gathering = Tallied<Int>;
+
+/// The last kind of a face that has a term. A random term splits a state, so every weight of the walk is multiplied by
+/// a common multiple of the terms' totals.
+void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms& terms,
+               Frontier<Gathering> const& reached, Frontier<Gathering>& next) {
+  std::map<Int, DieRoll const*> shown;
+  auto const for_each_step = [&](auto visit) {
+    for (auto const& [now, row] : reached) {
+      auto const [fewest, most] = walker.counts(row);
+      for (Int count = fewest; count <= most; ++count) {
+        cost::visit(2);
+        Lineup::Tally const tally = lineup.advance(now.tally, kind, count);
+        auto& term = shown[tally.showing];
+        if (term == nullptr) term = &terms.at(lineup.faces().of_kind[kind], lineup.counts(tally));
+        visit(Gathering{now.state, {tally.passed}}, row, count, *term);
+      }
+    }
+  };
+  BigInt common = 1;
+  for_each_step([](auto const&...) {});
+  for (auto const& [showing, term] : shown) common = times(common, missing_factor(common, term->total()));
+  for_each_step([&](Gathering const& now, Row const& row, Int count, DieRoll const& term) {
+    for (auto const& [value, weight] : term) {
+      Row scaled;
+      if (common != 1) {
+        BigInt const factor = times(weight, common / term.total());
+        for (auto const& [key, ways] : row) scaled.emplace_back(key, times(ways, factor));
+      }
+      next.add({gathered(terms.how(), now.state, value), now.tally}, common == 1 ? row : scaled, count, walker);
+    }
+  });
+}
+
+DieRoll gather_lineup(Lineup const& lineup, FaceTerms& terms) {
+  Faces const& faces = lineup.faces();
+  Walker walker{faces.plan};
+  Frontier<Gathering> reached{{before_any(terms.how()), {}}};
+  for (std::size_t kind = 0; kind < faces.of_kind.size(); ++kind) {
+    walker.visit(kind);
+    Frontier<Gathering> next;
+    if (faces.ends_face(kind) && terms.faces().contains(faces.of_kind[kind])) {
+      add_terms(lineup, kind, walker, terms, reached, next);
+    } else {
+      for (auto const& entry : reached) {
+        next.extend(entry.first, entry.second, walker, [&](Int count) {
+          Lineup::Tally const tally = lineup.advance(entry.first.tally, kind, count);
+          return Gathering{entry.first.state, {tally.passed, faces.ends_face(kind) ? 0 : tally.showing}};
+        });
+      }
+    }
+    reached = std::move(next);
+  }
+  Builder<Int> ends;
+  for (auto const& [end, row] : reached) ends.add(end.state, row.front().second);
+
+  DieRoll result = ends.finish();
+  for (auto const& [face, repeats] : terms.faces()) {
+    if (std::ranges::binary_search(faces.of_kind, face)) continue;
+    result = gathered_rolls(terms.how(), result, terms.at(face, lineup.counts({})));
+  }
+  return result;
+}
+
+/// One question to a Roll, in place of one for each face, each of which would split its cases further. That takes the
+/// term for every count, so it is no use if a term is random, or fails for a count that may not even come up.
+std::optional<Measure> as_one_measure(Pool const& pool, FaceTerms& terms) {
+  constexpr double few_rolls = 2000;  // so few cases cost less than a table for each
+  if (unordered_rolls(pool.most_dice(), terms.faces().size() + 1, few_rolls) <= few_rolls) return std::nullopt;
+
+  Measure table{.of = Measure::Of::ByFace, .gather = terms.how()};
+  try {
+    for (auto const& [face, repeats] : terms.faces()) {
+      for (Int count = 0; count <= pool.most_dice(); ++count) {
+        DieRoll const& term = terms.at(face, {&count, 1});
+        if (!term.is_certain()) return std::nullopt;
+        table.by_face[face].push_back(term.min());
+      }
+    }
+  } catch (std::runtime_error const&) {
+    return std::nullopt;
+  } catch (std::domain_error const&) {
+    return std::nullopt;
+  }
+  return table;
+}
+
+}  // namespace
+
+DieRoll gather_faces(Gather how, std::vector<Pool> const& pools, std::span<Int const> faces, FaceTerm const& term) {
+  if (faces.empty()) throw std::domain_error{"there are no faces to go through"};
+  Operation const operation;
+  FaceTerms terms{how, faces, term};
+  if (!std::ranges::all_of(pools, is_rolled)) {
+    Mixture<Int> result;
+    for_each_lineup(pools, false, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
+      result.add(gather_lineup(lineup, terms), weight, total);
+    });
+    return result.finish();
+  }
+
+  if (pools.size() == 1 && has_dice_of_case(pools.front())) {
+    if (auto const table = as_one_measure(pools.front(), terms)) return measure(pools.front(), *table);
+  }
+  DieRoll result{before_any(how)};
+  std::vector<Int> counts(pools.size());
+  for (auto const& [face, repeats] : terms.faces()) {
+    for (std::size_t i = 0; i < pools.size(); ++i) counts[i] = count(pools[i], exactly(face)).min();
+    result = gathered_rolls(how, result, terms.at(face, counts));
+  }
+  return result;
+}
+
+}  // namespace tabletop
