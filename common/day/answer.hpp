@@ -23,6 +23,12 @@ struct Outcomes {
   std::vector<std::string> names;
   bool ranked = true;  // whether "at least" means anything
 
+  /// Where each name is that of a tuple, its places.
+  std::vector<std::vector<std::variant<Int, std::string>>> tuples;
+
+  /// Where the roll has no greatest outcome, its mean and variance. The last of `dist` then stands for all the rest.
+  std::optional<std::pair<Rational, Rational>> endless;
+
   explicit Outcomes(Dist<Int> const& numbers) : dist{numbers} {}
 
   template <class T, class Name>
@@ -32,7 +38,10 @@ struct Outcomes {
     for (auto const& entry : named) names.emplace_back(name(entry.outcome));
   }
 
+  [[nodiscard]] bool is_rest(Int outcome) const { return endless && outcome == dist.max(); }
+
   [[nodiscard]] std::string name_of(Int outcome) const {
+    if (is_rest(outcome)) return "more";
     return names.empty() ? std::to_string(outcome) : names[static_cast<std::size_t>(outcome)];
   }
 };
@@ -40,12 +49,14 @@ struct Outcomes {
 /// Results of really rolling. They are random, and so are never recorded.
 struct Samples {
   std::vector<Int> values;
-  bool single = false;  // one roll was asked for, and not a list
+  bool single = false;              // one roll was asked for, and not a list
+  std::optional<Outcomes> named{};  // NOLINT(readability-redundant-member-init): if so, the values are places in this
 };
 
 /// How often each outcome came up in real rolls. It is never recorded either.
 struct Tally {
   std::map<Int, Int> counts;
+  std::optional<Outcomes> named{};  // NOLINT(readability-redundant-member-init): as for Samples
 };
 
 /// What a part returns until it is solved.

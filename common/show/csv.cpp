@@ -37,6 +37,9 @@ class CsvReport : public Report {
     auto const row = [&](auto const& outcome, std::string_view figures = ",,", std::string_view running = "") {
       draft.print("{},{},{}{}{}\n", label, outcome, figures, view_ == View::Exactly ? "" : ",", running);
     };
+    auto const rolled = [](Int outcome, auto const& named) {
+      return named ? cell(named->name_of(outcome)) : std::to_string(outcome);
+    };
     auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
     auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), two_columns(p)); };
     auto const distribution = [&](Outcomes const& outcomes) {
@@ -56,12 +59,14 @@ class CsvReport : public Report {
                    [&](Unsolved) { row(""); },
                    [&](Outcomes const& outcomes) { distribution(outcomes); },
                    [&](Samples const& rolls) {
-                     for (Int const value : rolls.values) row(value);
+                     for (Int const value : rolls.values) row(rolled(value, rolls.named));
                    },
                    [&](Tally const& tally) {
                      Int all = 0;
                      for (auto const& [outcome, count] : tally.counts) all += count;
-                     for (auto const& [outcome, count] : tally.counts) row(outcome, fmt::format(",{},{}", count, all));
+                     for (auto const& [outcome, count] : tally.counts) {
+                       row(rolled(outcome, tally.named), fmt::format(",{},{}", count, all));
+                     }
                    },
                },
                answer.value);

@@ -31,6 +31,11 @@ std::string printable_lines(std::string_view text);
 /// either end are left out.
 std::string after_colon(std::string_view text);
 
+/// An outcome that was really rolled.
+inline std::string name_of(Int outcome, std::optional<Outcomes> const& named) {
+  return named ? named->name_of(outcome) : std::to_string(outcome);
+}
+
 /// The value of a fraction or a chance.
 Rational const* fraction_in(AnswerValue const& value);
 

@@ -5,29 +5,53 @@
 namespace tabletop {
 namespace {
 
+std::string json_of(Int outcome, Outcomes const* outcomes) {
+  if (outcomes == nullptr || outcomes->names.empty()) return std::to_string(outcome);
+  if (outcomes->tuples.empty()) return json_string(outcomes->name_of(outcome));
+  std::vector<std::string> places;
+  for (auto const& place : outcomes->tuples[static_cast<std::size_t>(outcome)]) {
+    auto const* const number = std::get_if<Int>(&place);
+    places.push_back(number != nullptr ? std::to_string(*number) : json_string(std::get<std::string>(place)));
+  }
+  return fmt::format("[{}]", fmt::join(places, ", "));
+}
+
+std::string json_of(Int outcome, std::optional<Outcomes> const& named) {
+  return json_of(outcome, named ? &*named : nullptr);
+}
+
 void print_outcomes(Draft& draft, Outcomes const& outcomes, View view) {
   BigInt const& total = outcomes.dist.total();
   std::string_view separator;
   draft.print(R"("outcomes": [)");
   for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
-    std::string const name = outcomes.name_of(outcome);
+    if (outcomes.is_rest(outcome)) return;
     draft.print(R"({}{{"outcome": {}, "probability": "{}")", std::exchange(separator, ", "),
-                outcomes.names.empty() ? name : json_string(name), Rational{weight, total});
+                json_of(outcome, &outcomes), Rational{weight, total});
     if (view != View::Exactly) {
       draft.print(R"(, "{}": "{}")", view == View::AtLeast ? "at_least" : "at_most", Rational{running, total});
     }
     draft.print("}}");
   });
   draft.print("]");
+  if (outcomes.endless) draft.print(R"(, "more": "{}")", outcomes.dist.probability(outcomes.dist.max()));
 }
 
 void print_tally(Draft& draft, Tally const& tally) {
   std::string_view separator;
   draft.print(R"("value": [)");
   for (auto const& [outcome, count] : tally.counts) {
-    draft.print(R"({}{{"outcome": {}, "count": {}}})", std::exchange(separator, ", "), outcome, count);
+    draft.print(R"({}{{"outcome": {}, "count": {}}})", std::exchange(separator, ", "), json_of(outcome, tally.named),
+                count);
   }
   draft.print("]");
+}
+
+void print_samples(Draft& draft, Samples const& rolls) {
+  std::string_view separator;
+  draft.print(R"("value": {})", rolls.single ? "" : "[");
+  for (Int const value : rolls.values) draft.print("{}{}", std::exchange(separator, ", "), json_of(value, rolls.named));
+  if (!rolls.single) draft.print("]");
 }
 
 class JsonReport : public Report {
@@ -55,10 +79,7 @@ class JsonReport : public Report {
                    [&](Unsolved) { draft.print(R"("value": null)"); },
                    [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, view_for(outcomes, view_)); },
                    [&](Tally const& tally) { print_tally(draft, tally); },
-                   [&](Samples const& rolls) {
-                     draft.print(R"("value": {}{}{})", rolls.single ? "" : "[", fmt::join(rolls.values, ", "),
-                                 rolls.single ? "" : "]");
-                   },
+                   [&](Samples const& rolls) { print_samples(draft, rolls); },
                },
                answer.value);
     draft.print("}}");

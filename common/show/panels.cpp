@@ -23,6 +23,7 @@ std::vector<Point> points_of(Outcomes const& outcomes, View view) {
   std::vector<Point> points;
   Int last = outcomes.dist.min();
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
+    if (outcomes.is_rest(outcome)) return;
     double const y = approximate_ratio(weight, outcomes.dist.total());
     if (distance(last, outcome) > stride) {
       double const between = view == View::Exactly ? 0 : (view == View::AtLeast ? y : points.back().y);
@@ -122,7 +123,7 @@ class SvgReport : public Report {
     if (target->title != title) target->title = "Distributions";
     auto points = points_of(outcomes, view_);
     if (target->x_name.empty()) target->x_name = "outcome";
-    if (trim_tails(points)) target->x_name = "outcome (tails too flat to see are left off)";
+    if (trim_tails(points) || outcomes.endless) target->x_name = "outcome (tails too flat to see are left off)";
     target->curves.push_back({answer.label, thinned(points)});
     return true;
   }

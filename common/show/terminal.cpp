@@ -33,10 +33,18 @@ std::string single_value(AnswerValue const& value) {
   return *exact == about ? about : fmt::format("{} ({})", *exact, about);
 }
 
+/// A user's name for an outcome may be in any alphabet, so its width is not its length.
+std::string padded(std::string_view name, std::size_t width) {
+  std::string const shown = printable(name);
+  return shown + std::string(width - display_width(shown), ' ');
+}
+
 void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
   Dist<Int> const& dist = outcomes.dist;
-  std::size_t name_width = std::max(outcomes.name_of(dist.min()).size(), outcomes.name_of(dist.max()).size());
-  for (auto const& name : outcomes.names) name_width = std::max(name_width, name.size());
+  std::size_t name_width = 0;
+  for (auto const& entry : dist) {
+    name_width = std::max(name_width, display_width(printable(outcomes.name_of(entry.outcome))));
+  }
   BigInt const& greatest =
       view == View::Exactly ? std::ranges::max_element(dist, {}, &Weighted<Int>::weight)->weight : dist.total();
   std::size_t const longest = bar_length(greatest, greatest, bar_width);
@@ -44,11 +52,15 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
       name_width + longest + percent_width + 7 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= page_width;
 
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
-    draft.print("{:<{}}: {:<{}} {:>{}}{}\n", outcomes.name_of(outcome), name_width,
+    draft.print("{}: {:<{}} {:>{}}{}\n", padded(outcomes.name_of(outcome), name_width),
                 std::string(bar_length(weight, greatest, bar_width), '#'), longest, percentage(weight, dist.total()),
                 percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
   });
   if (!outcomes.names.empty()) return;
+  if (auto const& figures = outcomes.endless) {
+    return draft.print("mean {}, standard deviation {}, range {} and up\n", decimal(figures->first, 2),
+                       square_root(figures->second), dist.min());
+  }
   draft.print("mean {}, standard deviation {}, range {} to {}\n", decimal(mean(dist), 2), square_root(variance(dist)),
               dist.min(), dist.max());
 }
@@ -57,14 +69,24 @@ void print_tally_chart(Draft& draft, Tally const& tally) {
   std::size_t name_width = 0;
   Int greatest = 0;
   for (auto const& [outcome, count] : tally.counts) {
-    name_width = std::max(name_width, std::to_string(outcome).size());
+    name_width = std::max(name_width, display_width(printable(name_of(outcome, tally.named))));
     greatest = std::max(greatest, count);
   }
   auto const length = [&](Int count) { return bar_length(big(count), big(greatest), bar_width); };
   for (auto const& [outcome, count] : tally.counts) {
     cost::row(big(count));
-    draft.print("{:<{}}: {:<{}}  {}\n", outcome, name_width, std::string(length(count), '#'), length(greatest), count);
+    draft.print("{}: {:<{}}  {}\n", padded(name_of(outcome, tally.named), name_width), std::string(length(count), '#'),
+                length(greatest), count);
   }
+}
+
+void print_rolls(Draft& draft, std::string const& label, Samples const& rolls) {
+  draft.print("{}:", label);
+  std::string_view separator = " ";
+  for (Int const value : rolls.values) {
+    draft.print("{}{}", std::exchange(separator, rolls.named ? ", " : " "), printable(name_of(value, rolls.named)));
+  }
+  draft.print("\n");
 }
 
 class TextReport : public Report {
@@ -84,7 +106,7 @@ class TextReport : public Report {
       draft.print("{}\n", label);
       print_tally_chart(draft, *tally);
     } else if (auto const* rolls = std::get_if<Samples>(&answer.value)) {
-      draft.print("{}: {}\n", label, fmt::join(rolls->values, " "));
+      print_rolls(draft, label, *rolls);
     } else if (answer.sweep) {
       return add_row(*answer.sweep, answer.value);
     } else if (auto const* text = std::get_if<std::string>(&answer.value)) {

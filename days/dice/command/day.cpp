@@ -1,5 +1,6 @@
 #include "day.hpp"
 
+#include "dice/evaluate/link.hpp"
 #include "dice/puzzle.hpp"
 #include "dice/syntax/parser.hpp"
 #include "questions.hpp"
@@ -43,9 +44,10 @@ class Program {
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
                                    statement.text->line_at(std::string::npos).number)};
     }
+    std::vector<std::string> const quoted_names = link(*question, names_);
     give_notes(statement, question->body);
     remember_label(statement);
-    ask(*question, context_, random_, *job_);
+    ask(*question, quoted_names, context_, random_, *job_);
   }
 
  private:
@@ -68,7 +70,7 @@ class Program {
         cost::bytes_of_tree(statement.text->text().size()) + cost::bytes_of(statement.text->line_at(0).text);
     Place{statement.text.get(), 0}.blame([&] { memory_.hold_bytes(bytes); });
     std::string const name = definition.name;
-    replace(name, {statement.text, std::move(definition), bytes});
+    replace(name, {statement.text, std::move(definition), bytes, definitions_++});
   }
 
   void replace(std::string const& name, Meaning meaning) {
@@ -85,6 +87,7 @@ class Program {
 
   Job* job_;
   Names names_;
+  Int definitions_ = 0;
   std::set<std::string, std::less<>> labels_;
   cost::Memory memory_;
   Context context_;
@@ -103,17 +106,24 @@ void solve(Job& job) {
 
 constexpr std::string_view guide =
     R"(Questions  2d6 + 3   chance(3d6 >= 16)   mean(4d6kh3)   variance(d20)
+           median(3d6)   percentile(d20, 90)   mean(2d6) / mean(d12)
            roll(d6, 5)   tally(d6, 1000)   2d6 == d6 + d6
 Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
 Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
 Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
            min2 max5 (clamp)   cs>=7f1 (count successes)   ro{1,2} (a set)
 Of a pool  count(5d10 >= 7)   count(p in {1, 6})   highest(p, 2)   lowest(p)
-           nth(p, 2)   largest_set(p)   longest_run(p)
+           nth(p, 2)   largest_set(p)   longest_run(p)   size(p)   sum(p)
+Opposed    without(a, b)   duel(a, b)   fold_down(step, 0, a, b)   fold_up(...)
 Of totals  + - * / %   < <= == != >= >   in {1, 2}   in 2..4   and or not
            min max abs floor ceil product subst
 Names      stat = 4d6kh3   best(die x) = max(x, x)
            r <- d20; if r == 20 then 2 * r else r
+Repeats    tries() = if d6 == 6 then 1 else 1 + tries()
+Given      chance(r <- d20; r >= 15 given r >= 10)
+Outcomes   d{"hit", "miss"}   (s, a) <- 3d{(1,0), (0,1)}; s - a
+Loops      p <- 6d6; sum(count(p == f) / 2 for f in 1..6)   also max and min
+Choices    r <- d6; choose_max(r, d6)   choose_min(f(k) for k in subsets(p))
 Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace dice {
 
-void ask(Question const& question, Context const& context, tabletop::Random& random, tabletop::Job& job);
+/// `quoted_names` is what `link` gave.
+void ask(Question const& question, std::span<std::string const> quoted_names, Context const& context,
+         tabletop::Random& random, tabletop::Job& job);
 
 }  // namespace dice

@@ -8,60 +8,37 @@ using namespace tabletop;
 
 namespace {
 
-/// Gives the outermost local that the expression needs from around it, or `scope` if there is none.
-Int mark_reusable(Expr& expr, Int scope) {
-  Int outermost = expr.form == Form::Local ? expr.slot : scope;
-  for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Int const inner = expr.form == Form::Let && i == 1 ? scope + 1 : scope;
-    Int const needs = mark_reusable(expr.args[i], inner);
-    expr.args[i].reusable = inner > 0 && needs == inner && expr.args[i].form != Form::Number;
-    outermost = std::min(outermost, needs);
-  }
-  if (outermost == scope) {  // the whole will be kept, so its parts need not be
-    for (auto& arg : expr.args) arg.reusable = false;
-  }
-  return outermost;
+/// `count(p == f)`, where `f` is the name of the loop.
+bool counts_face(Expr const& expr, Int pool, Expr const& loop) {
+  if (!expr.is(Builtin::Count)) return false;
+  Expr const& test = expr.args[0];
+  auto const is_local = [](Expr const& side, Int slot) { return side.form == Form::Local && side.slot == slot; };
+  return test.form == Form::Compare && test.ops.size() == 1 && test.ops[0].symbol == "==" &&
+         is_local(test.args[0], pool) && is_local(test.args[1], loop.slot);
 }
 
-struct Mentions {
-  int count = 0;
-  std::vector<Expr*> compared;
-};
-
-void collect_globals(Expr& expr, bool compared, std::map<std::string_view, Mentions>& found) {
-  if (expr.form == Form::Global) {
-    ++found[expr.name].count;
-    if (compared) found[expr.name].compared.push_back(&expr);
+/// Sorts the outer local names in a term by whether they are seen only through `counts_face`.
+void sort_locals(Expr const& expr, Expr const& loop, LoopUse& use) {
+  cost::visit();
+  Expr const& pool = expr.is(Builtin::Count) && !expr.args[0].args.empty() ? expr.args[0].args[0] : expr;
+  if (pool.slot < loop.slot && !pool.is_recipe && counts_face(expr, pool.slot, loop)) {
+    use.counted.insert(pool.slot);
+    return;
   }
-  bool const compares = compared || expr.form == Form::Compare || expr.form == Form::In;
-  for (auto& arg : expr.args) collect_globals(arg, compares, found);
+  if (expr.form == Form::Local && expr.slot < loop.slot) use.others.insert(expr.slot);
+  for (Expr const& arg : expr.args) sort_locals(arg, loop, use);
 }
 
 }  // namespace
 
-void annotate(Expr& body, std::size_t parameters, bool compares_distributions) {
-  auto const scope = static_cast<Int>(parameters);
-  body.reusable = mark_reusable(body, scope) == scope && scope > 0;
-
-  for (Expr& part : compares_distributions ? std::span{body.args} : std::span{&body, 1}) {
-    std::map<std::string_view, Mentions> found;
-    collect_globals(part, false, found);
-    for (auto const& [name, mentions] : found) {
-      for (Expr* const mention : mentions.compared) mention->rolled_twice = mentions.count > 1;
-    }
-  }
-}
-
-bool mark_unswept(Expr& expr, std::span<Loop const> loops) {
-  if (expr.form == Form::Global) return std::ranges::count(loops, expr.name, &Loop::name) > 0;
-  if (expr.form == Form::Local) return true;
-  std::vector<Expr*> unswept;
-  for (auto& arg : expr.args) {
-    if (!mark_unswept(arg, loops)) unswept.push_back(&arg);
-  }
-  if (unswept.size() == expr.args.size()) return false;
-  for (Expr* const part : unswept) part->reusable = part->form != Form::Number;
-  return true;
+LoopUse const& Analysis::use_of(Expr const& loop) {
+  auto const [entry, is_new] = loops_.try_emplace(&loop);
+  LoopUse& use = entry->second;
+  if (!is_new) return use;
+  sort_locals(loop.args[1], loop, use);
+  if (loop.args[0].form != Form::Faces) use.others.merge(std::exchange(use.counted, {}));
+  for (Int const local : use.others) use.counted.erase(local);
+  return use;
 }
 
 Usage Analysis::usage(Expr const& body, Int local, Want want) {
@@ -102,11 +79,19 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
     case Form::Join: return Want::Dice;
     case Form::Modified: return dice_if(index == 0);
     case Form::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
-    case Form::Builtin: return dice_if(index == 0 && expr.is(Role::OnDice));
+    case Form::Builtin:
+      if (expr.is(Role::Chooses)) return want;
+      return dice_if(expr.is(Role::OnPools) || (expr.is(Role::OnDice) && index == 0) ||
+                     (expr.is(Role::Folds) && index > 1));
+    case Form::Given:
+    case Form::Check:
+    case Form::Loop: return index + 1 == expr.args.size() ? want : Want::Total;
     case Form::In:
     case Form::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
     case Form::If: return index % 2 == 1 || index + 1 == expr.args.size() ? want : Want::Total;
-    case Form::Let: return index == 1 ? want : wanted_of_local({&expr.args[1], expr.slot, want});
+    case Form::Let:
+      if (index == 1) return want;
+      return expr.binds.size() > 1 ? Want::Total : wanted_of_local({&expr.args[1], expr.slot, want});
     case Form::Call: {
       auto const* const function = callee(expr);
       return function == nullptr ? Want::Total : wanted_of_local({&function->body, static_cast<Int>(index), want});
@@ -116,10 +101,12 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
 }
 
 /// How often one evaluation can use the local: 0, 1, or 2 for more. `if c then r else -r` uses r once, since only one
-/// branch is taken. A use that must not be random, or that may be rolled many times, counts as two.
-int Analysis::uses(Expr const& expr, Int local) const {
+/// branch is taken. A use that must not be random, or that may be rolled many times, counts as two. So does one that a
+/// chooser must know, or that a `given` must not make again.
+int Analysis::uses(Expr const& expr, Int local) {
   cost::visit();
   if (expr.form == Form::Local) return expr.slot == local ? 1 : 0;
+  if (expr.form == Form::Loop && use_of(expr).counted.contains(local)) return uses(expr.args[0], local) > 0 ? 2 : 1;
   int total = 0;
   for (std::size_t i = expr.args.size(); i-- > 0;) {
     int const here = uses(expr.args[i], local) * (needs_fixed(expr, i) ? 2 : 1);
@@ -133,9 +120,11 @@ bool Analysis::needs_fixed(Expr const& expr, std::size_t index) const {
     case Form::In:
     case Form::Dice:
     case Form::Modified: return index > 0;
+    case Form::Given:
+    case Form::Loop:
     case Form::Members: return true;
     case Form::Product: return index > 0 && expr.ops[index - 1].symbol == "*";
-    case Form::Builtin: return expr.is(Builtin::Pool) && index > 0;
+    case Form::Builtin: return expr.is(Role::Chooses) || (expr.is(Builtin::Pool) && index > 0);
     case Form::Call: {
       auto const* const function = callee(expr);
       return function != nullptr && function->parameters && (*function->parameters)[index].recipe;

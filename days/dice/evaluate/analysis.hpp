@@ -1,8 +1,7 @@
-// What can be told from the tree alone, before anything is rolled.
+// How local names are used, which can be told before anything is rolled.
 #pragma once
 
 #include <set>
-#include <span>
 
 #include "dice/syntax/tree.hpp"
 
@@ -11,18 +10,17 @@ namespace dice {
 /// Whether the single dice of a result will be looked at. If not, it can be summed at once, and no dice are listed.
 enum class Want : std::uint8_t { Total, Dice };
 
-/// Sets `reusable` and `rolled_twice` throughout a statement, which has so many parameters.
-void annotate(Expr& body, std::size_t parameters, bool compares_distributions);
-
-/// Also sets `reusable` on the largest parts of a question that mention no swept or local name. Says whether the
-/// whole does.
-bool mark_unswept(Expr& expr, std::span<Loop const> loops);
-
 /// How a body uses one of its local names.
 struct Usage {
   /// If not, rolling it where it is used gives the same odds as rolling it first, with no cases to go through.
   bool must_roll;
   Want want;
+};
+
+/// The outer local names that the term of a loop mentions.
+struct LoopUse {
+  std::set<Int> counted;  // only as in `count(p == f)`, so that the loop can go through their dice face by face
+  std::set<Int> others;
 };
 
 class Analysis {
@@ -32,18 +30,21 @@ class Analysis {
   /// `want` is what is wanted of the body.
   Usage usage(Expr const& body, Int local, Want want);
 
+  LoopUse const& use_of(Expr const& loop);
+
  private:
   using Key = std::tuple<Expr const*, Int, Want>;
 
   Want wanted_of_local(Key key);
   bool reaches_dice(Expr const& expr, Int local, Want want);
   Want wanted_of_argument(Expr const& expr, std::size_t index, Want want);
-  [[nodiscard]] int uses(Expr const& expr, Int local) const;
+  int uses(Expr const& expr, Int local);
   [[nodiscard]] bool needs_fixed(Expr const& expr, std::size_t index) const;
   [[nodiscard]] Definition const* callee(Expr const& call) const;
 
   Names const* names_;
   std::map<Key, Usage> known_;
+  std::map<Expr const*, LoopUse> loops_;
   std::set<Key> with_dice_;
   std::set<Key> visited_;
 };

@@ -19,42 +19,65 @@ Value lift(Value const& a, Value const& b, OnNumbers on_numbers) {
   return lift(a, b, on_numbers, [&](DieRoll const& x, DieRoll const& y) { return combine(on_numbers, x, y); });
 }
 
-Value lower(Value const& a, Value const& b) { return lift(a, b, std::ranges::min, min_dice); }
-Value higher(Value const& a, Value const& b) { return lift(a, b, std::ranges::max, max_dice); }
-Value minus(Value const& a, Value const& b) { return lift(a, b, checked_subtract, std::minus{}); }
-
 }  // namespace
+
+Value lowest_of(Values const& values) {
+  std::optional<Value> lowest;
+  for (Value const& value : values) {
+    if (value.endless() == nullptr) {
+      lowest = lift(lowest.value_or(std::numeric_limits<Int>::max()), value, std::ranges::min, min_dice);
+    }
+  }
+  for (Value const& value : values) {
+    if (value.endless() == nullptr) continue;
+    DieRoll const ordinary = lowest.value_or(value).total();  // this fails if they are all endless
+    lowest = min_dice(ordinary, value.endless()->capped(ordinary.max()));
+  }
+  return *lowest;
+}
+
+Value highest_of(Values const& values) {
+  Value highest = std::numeric_limits<Int>::min();
+  for (Value const& value : values) highest = lift(highest, value, std::ranges::max, max_dice);
+  return highest;
+}
+
+void Evaluator::Terms::add(Value const& term, bool subtracted) {
+  bool const is_random = term.certain() == nullptr && term.steps() == nullptr;
+  if (repeats_ > 0 && (!is_random || subtracted != subtracted_ || term != term_)) finish();
+  term_ = term;
+  subtracted_ = subtracted;
+  ++repeats_;
+}
+
+Value Evaluator::Terms::finish() {
+  if (repeats_ == 0) return sum_.value_or(0);
+  Value const term = repeats_ > 1 ? repeat(DieRoll{repeats_}, term_) : term_;
+  repeats_ = 0;
+  if (!sum_) {
+    sum_ = term;
+  } else if (subtracted_) {
+    sum_ = minus(term.shape() != nullptr ? evaluator_->finish(*sum_, Want::Total, place_) : *sum_, term);
+  } else {
+    sum_ = evaluator_->add_results(*sum_, term, place_);
+  }
+  return *sum_;
+}
 
 Value Evaluator::prefix(Expr const& expr) {
   std::string_view const symbol = expr.ops[0].symbol;
   if (symbol == "not") return minus(1, condition(expr.args[0]));
   Value const operand = evaluate(expr.args[0]);
+  if (operand.shape() != nullptr) return repeat(DieRoll{symbol == "-" ? -1 : 1}, operand);
   return symbol == "-" ? minus(0, operand) : operand;
 }
 
 Value Evaluator::sum(Expr const& expr) {
-  // Equal rolls in a row, as in d6 + d6 + d6, are summed together, which is far quicker for a long row.
-  Value result = 0;
-  Value term = evaluate(expr.args[0]);
-  std::string_view symbol = "+";
-  Int repeats = 1;
-  auto const add_term = [&] {
-    if (repeats > 1) term = repeats * term.total();
-    if (symbol == "-") return minus(result, term);
-    return result == 0 ? term : lift(result, term, checked_add, std::plus{});
-  };
-  for (std::size_t i = 1; i < expr.args.size(); ++i) {
-    Value const next = evaluate(expr.args[i]);
-    if (next.fixed() == nullptr && expr.ops[i - 1].symbol == symbol && next == term) {
-      ++repeats;
-      continue;
-    }
-    result = add_term();
-    term = next;
-    symbol = expr.ops[i - 1].symbol;
-    repeats = 1;
+  Terms terms{*this, expr.place};
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    terms.add(evaluate(expr.args[i]), i > 0 && expr.ops[i - 1].symbol == "-");
   }
-  return add_term();
+  return terms.finish();
 }
 
 Value Evaluator::product(Expr const& expr, bool round_up) {
@@ -62,65 +85,18 @@ Value Evaluator::product(Expr const& expr, bool round_up) {
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     Value const right = evaluate(expr.args[i]);
     Operator const& op = expr.ops[i - 1];
-    if (op.symbol == "*" && right.fixed() == nullptr && can_show(result.total(), !between(-1, 1))) {
+    bool const is_ordinary = right.shape() == nullptr && right.endless() == nullptr;
+    if (op.symbol == "*" && is_ordinary && right.fixed() == nullptr && can_show(result.total(), !between(-1, 1))) {
       context_->note(result.fixed() == nullptr ? notes::random_times : notes::times);
     }
     result = op.place.blame([&] {
-      if (op.symbol == "*") return lift(result, right, checked_multiply, roll_n);
+      if (op.symbol == "*" && !is_ordinary) return repeat(result.total(), right);
+      if (op.symbol == "*") return lift(result, right, checked_multiply, std::multiplies{});
       if (op.symbol == "%") return lift(result, right, floor_modulo);
       return round_up ? lift(result, right, ceil_divide) : lift(result, right, floor_divide);
     });
   }
   return result;
-}
-
-Value Evaluator::logic(Expr const& expr) {
-  bool const all = expr.ops[0].symbol == "and";
-  Value result = condition(expr.args[0]);
-  for (std::size_t i = 1; i < expr.args.size() && result != (all ? 0 : 1); ++i) {
-    result = (all ? lower : higher)(result, condition(expr.args[i]));
-  }
-  return result;
-}
-
-Value Evaluator::compare(Expr const& expr) {
-  Values operands;
-  operands.reserve(expr.args.size());
-  for (auto const& arg : expr.args) operands.push_back(evaluate(arg));
-
-  bool holds = true;
-  bool random = false;
-  for (std::size_t i = 0; i < expr.ops.size(); ++i) {
-    note_bare_pool(expr.args[i], operands[i + 1]);
-    note_bare_pool(expr.args[i + 1], operands[i]);
-    random = random || operands[i].fixed() == nullptr || operands[i + 1].fixed() == nullptr;
-    holds = !random && holds && where(relation_of(expr.ops[i].symbol), *operands[i + 1].fixed())(*operands[i].fixed());
-  }
-  if (!random) return holds ? 1 : 0;
-
-  std::vector<DieRoll> rolls;
-  std::vector<Relation> relations;
-  rolls.reserve(operands.size());
-  relations.reserve(expr.ops.size());
-  for (auto const& operand : operands) rolls.push_back(operand.total());
-  for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
-  return tabletop::compare(rolls, relations);
-}
-
-Value Evaluator::membership(Expr const& expr) {
-  Value const value = evaluate(expr.args[0]);
-  NumberSet const set = set_of(expr.args[1]);
-  if (value.fixed() != nullptr) return Int{set(*value.fixed())};
-  return value.total().transform([&](Int outcome) { return Int{set(outcome)}; });
-}
-
-void Evaluator::note_bare_pool(Expr const& operand, Value const& target) {
-  Expr const* const written = operand.plain_dice();
-  if (written == nullptr || operand.bracketed || operand.counts_successes() || target.fixed() == nullptr) return;
-  DieRoll const die = total(written->args[1]);
-  if (!between(die.min(), die.max())(*target.fixed()) || total(written->args[0]).max() < 2) return;
-  if (written != &operand && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
-  context_->note(notes::bare_pool);
 }
 
 Value Evaluator::function_of_totals(Expr const& expr) {
@@ -144,12 +120,14 @@ Value Evaluator::function_of_totals(Expr const& expr) {
     return replaced.and_then([&](Int outcome) { return reroll(roll, exactly(outcome), replacement); });
   }
 
-  Value result = evaluate(args[0]);
-  for (auto const& arg : std::span{args}.subspan(1)) {
-    Value const next = evaluate(arg);
-    result = expr.is(Builtin::Product) ? lift(result, next, checked_multiply)
-                                       : (expr.is(Builtin::Min) ? lower : higher)(result, next);
-  }
+  if (expr.is(Builtin::Sum)) return evaluate(args[0]);
+
+  Values values;
+  values.reserve(args.size());
+  for (auto const& arg : args) values.push_back(evaluate(arg));
+  if (!expr.is(Builtin::Product)) return expr.is(Builtin::Min) ? lowest_of(values) : highest_of(values);
+  Value result = 1;
+  for (Value const& value : values) result = lift(result, value, checked_multiply);
   return result;
 }
 

@@ -1,11 +1,12 @@
-// From a tree to its odds. The mathematics is the library's; this only decides what to ask of it. evaluator.cpp has
-// names, calls and `if`, arithmetic.cpp what works on totals, and pools.cpp what works on dice.
+// From a tree to its odds. The mathematics is the library's; this only decides what to ask of it. Each group of the
+// private members below has a file of its own.
 #pragma once
 
 #include <tabletop/number_set.hpp>
+#include <tabletop/pool_folds.hpp>
 
+#include "cases.hpp"
 #include "dice/syntax/notes.hpp"
-#include "value.hpp"
 
 namespace dice {
 
@@ -20,16 +21,25 @@ struct Context {
 
 using Swept = std::vector<std::pair<std::string, Int>>;
 
-/// It serves one question, since what it remembers depends on the definitions.
+/// The values between a pair of braces, each as a range.
+struct Listed {
+  std::vector<std::pair<Int, Int>> ranges;
+  Shape* shape = nullptr;
+};
+
+/// It serves one question, since what it remembers depends on the definitions. The question must have been linked.
 class Evaluator {
  public:
-  Evaluator(Context const& context, Swept const& swept)
-      : context_{&context}, swept_{&swept}, analysis_{*context.names} {}
+  Evaluator(Context const& context, Swept const& swept, std::span<std::string const> quoted_names)
+      : context_{&context}, swept_{&swept}, analysis_{*context.names}, quoted_names_{quoted_names} {}
 
   /// Moves on to the next values of a sweep, keeping every result that did not depend on the last ones.
   void sweep_to(Swept const& swept) { swept_ = &swept; }
 
-  tabletop::DieRoll total(Expr const& expr) { return evaluate(expr).total(); }
+  Value evaluate(Expr const& expr, Want want = Want::Total);
+
+  /// Fails unless it is an ordinary roll of numbers.
+  tabletop::DieRoll total(Expr const& expr);
 
   /// Fails unless it is always 0 or 1.
   Value condition(Expr const& expr);
@@ -37,42 +47,82 @@ class Evaluator {
   /// Fails if it is random.
   Int fixed(Expr const& expr, std::string_view role);
 
-  /// The numbers and ranges of a node of the form Faces, each as a range.
+  /// The numbers and ranges of a node of the form Faces.
   std::vector<std::pair<Int, Int>> ranges(Expr const& faces, std::string_view role);
 
+  /// An outcome as answers show it.
+  [[nodiscard]] std::string text_of(Int outcome, Shape const* shape) const;
+
  private:
-  using Values = std::vector<Value>;
-  using Key = std::tuple<Expr const*, Want, Values>;
+  struct Local {
+    Value value;
+    std::string_view name;  // to suggest for an unknown one
+  };
+
   struct Memory {
     Value value;
     Swept const* only_for;  // if it depends on a swept name
   };
 
-  Value evaluate(Expr const& expr, Want want = Want::Total);
-  Value dispatch(Expr const& expr, Want want);
+  /// Undoes a change when it ends, since some failures are caught and the work goes on.
   template <class F>
-  Value remembered(Key key, F work_out);
+  struct Undo {
+    explicit Undo(F action) : undo{std::move(action)} {}
+    Undo(Undo const&) = delete;
+    Undo& operator=(Undo const&) = delete;
+    ~Undo() { undo(); }
 
+    F undo;
+  };
+
+  // evaluator.cpp
+  Value dispatch(Expr const& expr, Want want);
+  Value builtin(Expr const& expr, Want want);
+  Value const* recalled(Call const& key);
+  void remember(Call key, Value const& value, Int swept_reads_before);
+  template <class F>
+  Value remembered(Call key, F work_out);
+  Listed listed_values(Expr const& faces, std::string_view role, bool may_be_empty = false);
+  Value tuple(Expr const& expr);
+  Value with_locals(Expr const& binder, Values const& values, Want want);
+  Value binding(Expr const& expr, Want want);
+  static Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then);
+  Value conditional(Expr const& expr, Want want);
+  Value check(Expr const& expr, Want want);
+  Value given(Expr const& expr, Want want);
+
+  // calls.cpp
   [[noreturn]] void refuse_unknown(Expr const& expr) const;
-  Definition const& definition_for(Expr const& expr);
+  Definition const& definition_for(Expr const& expr, std::optional<std::size_t> arguments);
   Value global(Expr const& expr, Want want);
   Value call(Expr const& expr, Want want);
-  Value apply(Definition const& function, Values const& arguments, std::size_t rolled, Want want);
-  Value enter(Definition const& function, Values const& arguments, Want want);
-  Value binding(Expr const& expr, Want want);
-  template <class F>
-  static Value roll_once(Value const& value, Want want, F then);
-  Value conditional(Expr const& expr, Want want);
+  Value make(Call const& call, bool roll_all = false);
+  Value apply(Call const& call, std::size_t rolled = 0, bool roll_all = false);
+  Value enter(Call const& call);
+  [[nodiscard]] std::string text_of(Call const& call) const;
 
+  // repeats.cpp
+  Value call_for_result(Call& call);
+  bool resembles_open_call(Call const& call, double cases_to_list);
+  bool is_left_unrolled(Call const& call, std::size_t index);
+  Value finish(Value const& value, Want want, Place place);
+  Value add_results(Value const& a, Value const& b, Place place);
+
+  // arithmetic.cpp
+  class Terms;
   Value prefix(Expr const& expr);
   Value sum(Expr const& expr);
   Value product(Expr const& expr, bool round_up = false);
+  Value function_of_totals(Expr const& expr);
+
+  // conditions.cpp
   Value logic(Expr const& expr);
   Value compare(Expr const& expr);
   Value membership(Expr const& expr);
   void note_bare_pool(Expr const& operand, Value const& target);
-  Value function_of_totals(Expr const& expr);
+  void note_compared_choice(Expr const& operand, Value const& value) const;
 
+  // pools.cpp
   Value dice(Expr const& count, Expr const& die, Want want);
   Value sides(Expr const& expr);
   Value faces(Expr const& expr);
@@ -80,22 +130,70 @@ class Evaluator {
   Value join(Expr const& expr);
   Value modified(Expr const& expr);
   Value modify(Value const& value, Expr const& modifier);
-  tabletop::NumberSet set_of(Expr const& faces);
+  tabletop::NumberSet set_of(Expr const& faces, Shape const* shape);
   tabletop::NumberSet test(Expr const& expr);
-  tabletop::Pool counted_dice(Expr const& expr);
+  Value single_dice(Expr const& expr);
+  tabletop::Pool numbered_dice(Expr const& expr);
+  Value counted_dice(Expr const& expr);
   Value count(Expr const& comparison);
   Value function_of_pool(Expr const& expr);
+
+  // loops.cpp
+  Value function_of_pools(Expr const& expr);
+  Value fold(Expr const& expr);
+  Value loop(Expr const& call, Want want);
+  Value gather(Expr const& call, Values const& values, Want want);
+  Value gather_by_face(Expr const& call, Values const& values);
+  void note_anew_in_loop(Expr const& name);
+  Value choice(Expr const& call, Want want);
 
   Context const* context_;
   Swept const* swept_;
   Int swept_reads_ = 0;
   Analysis analysis_;
-  Values locals_;
-  std::vector<std::string_view> local_names_;  // to suggest for an unknown name
+  std::span<std::string const> quoted_names_;
+  Shapes shapes_;
+  std::vector<Local> locals_;
   int calls_ = 0;
-  std::set<Definition const*> open_recipes_;
-  std::map<Key, Memory> memory_;
+  Place called_from_;  // the latest call whose value is needed at once
+  std::vector<Definition const*> open_recipes_;
+  std::size_t recipes_outside_ = 0;      // how many of those were open before the latest function that recurs
+  std::set<Call> open_calls_;            // of definitions that recur
+  std::set<Definition const*> waiting_;  // those whose calls in result position wait as steps
+  std::map<Definition const*, std::size_t> calls_unkept_;  // that were followed from a start, and not remembered
+  std::map<Call, Memory> memory_;
   double memory_bytes_ = 0;
 };
+
+template <class F>
+Value Evaluator::remembered(Call key, F work_out) {
+  if (Value const* const known = recalled(key)) return *known;
+  Int const reads_before = swept_reads_;
+  Value value = work_out();
+  remember(std::move(key), value, reads_before);
+  return value;
+}
+
+/// A sum that is given its terms one by one. Equal rolls in a row, as in d6 + d6 + d6, are summed together, which is
+/// far quicker for a long row.
+class Evaluator::Terms {
+ public:
+  Terms(Evaluator& evaluator, Place place) : evaluator_{&evaluator}, place_{place} {}
+
+  void add(Value const& term, bool subtracted = false);
+  Value finish();
+
+ private:
+  Evaluator* evaluator_;
+  Place place_;
+  std::optional<Value> sum_;
+  Value term_ = 0;
+  bool subtracted_ = false;
+  Int repeats_ = 0;
+};
+
+/// The lowest of these, which is ordinary if any of them is; and the highest.
+Value lowest_of(Values const& values);
+Value highest_of(Values const& values);
 
 }  // namespace dice

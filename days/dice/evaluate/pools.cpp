@@ -15,6 +15,7 @@ Pool const& pool_in(Value const& value, Place place) {
   if (value.caveat() == Caveat::NegativeCount) {
     place.fail("the count of these dice can be negative, so there are no single dice to work on");
   }
+  if (value.endless() != nullptr) place.blame([&] { return value.total(); });  // which fails, and says what to do
   if (value.pool() == nullptr) {
     place.fail(
         "this is one total, not a pool of dice; join dice with ++, as in 3d6 ++ 2d8, or make a total one die with "
@@ -40,12 +41,15 @@ Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
     die.place.fail("a die after a bracket is a count of dice, here one-sided ones; to drop the lowest, write dl1");
   }
   DieRoll const counts = many.total();
-  DieRoll const one = total(die);
+  Value one = evaluate(die);
+  DieRoll const faces = one.outcomes();
+  if (want == Want::Total && many == 1) return one;
   if (want == Want::Total || counts.min() < 0) {
-    return {roll_n(counts, one), want == Want::Total ? Caveat::None : Caveat::NegativeCount};
+    DieRoll const sum = repeat(counts, one).outcomes();
+    return Value{sum, want == Want::Total ? Caveat::None : Caveat::NegativeCount}.shaped(one.shape());
   }
-  if (counts.is_certain()) return Pool{counts.min(), one};
-  return Pool::mix(counts.transform([&](Int n) { return Pool{n, one}; }));
+  auto const so_many = [&](Int n) { return Pool{n, faces}; };
+  return Value{counts.is_certain() ? so_many(counts.min()) : Pool::mix(counts.transform(so_many))}.shaped(one.shape());
 }
 
 Value Evaluator::sides(Expr const& expr) {
@@ -55,26 +59,39 @@ Value Evaluator::sides(Expr const& expr) {
 
 Value Evaluator::faces(Expr const& expr) {
   Mixture<Int> faces;
-  for (auto const& [low, high] : ranges(expr, "a face")) {
+  auto const [ranges, shape] = listed_values(expr, "a face");
+  for (auto const& [low, high] : ranges) {
     DieRoll const part = die_between(low, high);
     faces.add(part, part.total(), 1);
   }
-  return faces.finish();
+  return Value{faces.finish()}.shaped(shape);
 }
 
 Value Evaluator::members(Expr const& expr) {
   std::vector<Pool> parts;
   parts.reserve(expr.args.size());
-  for (auto const& member : expr.args) parts.emplace_back(1, total(member));
-  if (parts.size() > 1) return Pool::join(std::move(parts));
-  return {parts.front(), Caveat::OneTotal};
+  Shape* shape = nullptr;
+  for (auto const& member : expr.args) {
+    Value const value = evaluate(member);
+    require_alike(parts.empty() ? value.shape() : shape, value.shape());
+    shape = value.shape();
+    parts.emplace_back(1, value.outcomes());
+  }
+  return (parts.size() > 1 ? Value{Pool::join(std::move(parts))} : Value{parts.front(), Caveat::OneTotal})
+      .shaped(shape);
 }
 
 Value Evaluator::join(Expr const& expr) {
   std::vector<Pool> parts;
   parts.reserve(expr.args.size());
-  for (auto const& part : expr.args) parts.push_back(pool_in(evaluate(part, Want::Dice), part.place));
-  return Pool::join(std::move(parts));
+  Shape* shape = nullptr;
+  for (auto const& part : expr.args) {
+    Value const value = evaluate(part, Want::Dice);
+    require_alike(parts.empty() ? value.shape() : shape, value.shape());
+    shape = value.shape();
+    parts.push_back(pool_in(value, part.place));
+  }
+  return Value{Pool::join(std::move(parts))}.shaped(shape);
 }
 
 Value Evaluator::modified(Expr const& expr) {
@@ -87,6 +104,7 @@ Value Evaluator::modified(Expr const& expr) {
 
 Value Evaluator::modify(Value const& value, Expr const& modifier) {
   auto const& args = modifier.args;
+  if (value.shape() != nullptr) refuse_as_number(*value.shape());
   Pool const& pool = (changes_each_die(modifier.modifier) ? pool_in : dice_in)(value, modifier.place);
   auto const number = [&] { return fixed(args[0], "a modifier's number"); };
   auto const explosive = [&] {
@@ -116,17 +134,35 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
   return args.size() == 1 ? tabletop::count(pool, success) : net_successes(pool, success, test(args[1]));
 }
 
-NumberSet Evaluator::set_of(Expr const& faces) { return NumberSet::of(ranges(faces, "a member of a set")); }
+NumberSet Evaluator::set_of(Expr const& faces, Shape const* shape) {
+  Listed members = listed_values(faces, "a member of a set");
+  require_alike(shape, members.shape);
+  return NumberSet::of(std::move(members.ranges));
+}
 
 NumberSet Evaluator::test(Expr const& expr) {
-  if (expr.ops.empty()) return set_of(expr.args[0]);
+  if (expr.ops.empty()) return set_of(expr.args[0], nullptr);
   std::string_view const symbol = expr.ops[0].symbol;
   if (symbol == "<" || symbol == ">") context_->note(notes::strict);
   return where(relation_of(symbol), fixed(expr.args[0], "a modifier's number"));
 }
 
+/// Fails unless it is a pool whose dice can be looked at.
+Value Evaluator::single_dice(Expr const& expr) {
+  Value value = evaluate(expr, Want::Dice);
+  dice_in(value, expr.place);
+  return value;
+}
+
+/// The same, where their order matters.
+Pool Evaluator::numbered_dice(Expr const& expr) {
+  Value const value = single_dice(expr);
+  if (value.shape() != nullptr) refuse_as_number(*value.shape());
+  return *value.pool();
+}
+
 /// What stands in `count` where its pool should.
-Pool Evaluator::counted_dice(Expr const& expr) {
+Value Evaluator::counted_dice(Expr const& expr) {
   if (expr.form == Form::Number) {
     expr.place.fail("the pool comes first, as in count(5d10 >= 7); join several with ++");
   }
@@ -135,14 +171,14 @@ Pool Evaluator::counted_dice(Expr const& expr) {
         "arithmetic gives one total, not dice to count; join dice with ++, list faces as in count(5d6 in {2, 4, 6}), "
         "or work on each die as in count(pool(5, d6 + 1) >= 4)");
   }
-  return dice_in(evaluate(expr, Want::Dice), expr.place);
+  return single_dice(expr);
 }
 
 /// `count(POOL >= 7)`, `count(3 <= POOL <= 5)` or `count(POOL in {1, 2})`.
 Value Evaluator::count(Expr const& comparison) {
   if (comparison.form == Form::In) {
-    Pool const pool = counted_dice(comparison.args[0]);
-    return tabletop::count(pool, set_of(comparison.args[1]));
+    Value const dice = counted_dice(comparison.args[0]);
+    return tabletop::count(*dice.pool(), set_of(comparison.args[1], dice.shape()));
   }
   auto const& ops = comparison.ops;
   auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
@@ -150,11 +186,15 @@ Value Evaluator::count(Expr const& comparison) {
     comparison.place.fail(
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }
-  Pool const pool = counted_dice(comparison.args[ops.size() - 1]);
+  Value const dice = counted_dice(comparison.args[ops.size() - 1]);
+  Pool const& pool = *dice.pool();
   Relation const relation = relation_of(ops.back().symbol);
-  DieRoll const targets = total(comparison.args.back());
+  Value const target = evaluate(comparison.args.back());
+  require_alike(dice.shape(), target.shape());
+  DieRoll const targets =
+      relation == Relation::Equal || relation == Relation::Unequal ? target.outcomes() : target.total();
   if (ops.size() == 1) {
-    return targets.and_then([&](Int target) { return tabletop::count(pool, where(relation, target)); });
+    return targets.and_then([&](Int one) { return tabletop::count(pool, where(relation, one)); });
   }
 
   auto const range = [&](Int low, Int high) {
@@ -168,9 +208,12 @@ Value Evaluator::count(Expr const& comparison) {
 
 Value Evaluator::function_of_pool(Expr const& expr) {
   if (expr.is(Builtin::Count)) return count(expr.args[0]);
-  Value const value = evaluate(expr.args[0], Want::Dice);
-  Pool const& pool = dice_in(value, expr.args[0].place);
-  if (expr.is(Builtin::LargestSet)) return largest_set(pool);
+  if (expr.is(Builtin::Subsets)) {
+    expr.place.fail(fmt::format("subsets gives the values of a loop, as in {}", expr.builtin->example));
+  }
+  if (expr.is(Builtin::Size)) return count_dice(pool_in(evaluate(expr.args[0], Want::Dice), expr.args[0].place));
+  if (expr.is(Builtin::LargestSet)) return largest_set(*single_dice(expr.args[0]).pool());
+  Pool const pool = numbered_dice(expr.args[0]);
   if (expr.is(Builtin::LongestRun)) return longest_run(pool);
 
   return (expr.args.size() > 1 ? total(expr.args[1]) : DieRoll{1}).and_then([&](Int n) {

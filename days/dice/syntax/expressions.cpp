@@ -17,6 +17,11 @@ Form form_of(std::string_view symbol) {
   return symbol == "*" || symbol == "/" || symbol == "%" ? Form::Product : Form::Compare;
 }
 
+bool takes_loop(Signature const& builtin) {
+  using enum Builtin;
+  return builtin.function == Sum || builtin.function == Max || builtin.function == Min || builtin.role == Role::Chooses;
+}
+
 Expr prefix(Operator op, Expr operand) {
   Expr expr{Form::Prefix, op.place};
   expr.ops.push_back(op);
@@ -32,6 +37,12 @@ Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
 }
 
 }  // namespace
+
+void check_arguments(Expr const& call) {
+  Signature const& builtin = *call.builtin;
+  if (call.is_loop_over() || (builtin.fewest <= call.args.size() && call.args.size() <= builtin.most)) return;
+  call.place.fail(fmt::format("wrong number of arguments; write it like {}", builtin.example));
+}
 
 Parser::Parser(Statement const& statement)
     : statement_{&statement},
@@ -53,10 +64,7 @@ Parser::Parser(Statement const& statement)
 
 Expr Parser::expression() {
   if (scanner_.sees("if")) return conditional();
-  Scanner ahead = scanner_;
-  std::string_view const word = ahead.word();
-  bool const binds = !word.empty() && !is_digit(word.front()) && !starts_with_die(word) && ahead.sees("<-");
-  return binds ? binding() : parse_operators(scanner_, logic_);
+  return sees_binding() ? binding() : parse_operators(scanner_, logic_);
 }
 
 Expr Parser::conditional() {
@@ -69,22 +77,6 @@ Expr Parser::conditional() {
     expect("else");
   }
   expr.args.push_back(expression());
-  return expr;
-}
-
-Expr Parser::binding() {
-  Scanner::Nested const nested{scanner_};
-  Expr expr{Form::Let, scanner_.place()};
-  expr.slot = std::ssize(locals_);
-  expr.name = new_name("a name");
-  expect("<-");
-  expr.args.push_back(expression());
-  if (!scanner_.accept(";")) {
-    unexpected("';' and then a use of the roll (to compare with a negative number, write '< -')");
-  }
-  locals_.push_back(expr.name);
-  expr.args.push_back(expression());
-  locals_.pop_back();
   return expr;
 }
 
@@ -121,7 +113,7 @@ Expr Parser::operand() {
     return starts_with_die(scanner_.rest()) ? dice(std::move(number)) : std::move(number);
   }
   if (scanner_.sees("(")) {
-    Expr inner = bracketed();
+    Expr inner = tuple_or_bracketed();
     return starts_with_die(scanner_.rest()) ? dice(std::move(inner)) : with_modifiers(std::move(inner), After::Group);
   }
   if (scanner_.sees("{")) {
@@ -130,6 +122,7 @@ Expr Parser::operand() {
     if (members.args.empty()) place.fail("these braces are empty; for a pool of no dice, write 0d6");
     return with_modifiers(std::move(members), After::Die);
   }
+  if (scanner_.sees("\"")) return quoted();
   if (scanner_.accept("true")) return {1, place};
   if (scanner_.accept("false")) return {0, place};
   if (scanner_.sees("if") || scanner_.sees("not")) {
@@ -151,25 +144,46 @@ Expr Parser::bracketed() {
   return inner;
 }
 
+Expr Parser::tuple_or_bracketed() {
+  Expr tuple{Form::Tuple, scanner_.place()};
+  Scanner::Nested const nested{scanner_};
+  expect("(");
+  do {
+    tuple.args.push_back(expression());
+  } while (scanner_.accept(","));
+  expect(")");
+  if (tuple.args.size() > 1) return tuple;
+  tuple.args.front().bracketed = true;
+  return std::move(tuple.args.front());
+}
+
+Expr Parser::quoted() {
+  Expr expr{Form::Quoted, scanner_.place()};
+  expr.name = scanner_.quoted();
+  if (expr.name.empty()) expr.place.fail("this name is empty; put a word between the quotes");
+  if (expr.name.find(':') != std::string::npos) expr.place.fail("a name holds no colon, since that ends a label");
+  return expr;
+}
+
 Expr Parser::name_or_call() {
   Expr expr{Form::Global, scanner_.place()};
   expr.name = scanner_.word();
   if (!Scanner{scanner_}.sees("(")) {
-    if (auto const local = std::find(locals_.rbegin(), locals_.rend(), expr.name); local != locals_.rend()) {
+    auto const local = std::ranges::find(locals_.rbegin(), locals_.rend(), expr.name, &Parameter::name);
+    if (local != locals_.rend()) {
       expr.form = Form::Local;
+      expr.is_recipe = local->recipe;
       expr.slot = locals_.rend() - local - 1;
     }
     return with_modifiers(std::move(expr), After::Name);
   }
 
   expr.form = Form::Call;
-  expr.args = list("(", ")", &Parser::expression);
-  if (auto const* const found = find_builtin(expr.name)) {
-    if (expr.args.size() < found->fewest || expr.args.size() > found->most) {
-      expr.place.fail(fmt::format("wrong number of arguments; write it like {}", found->example));
-    }
+  expr.args = arguments(find_builtin(expr.name));
+  if (auto const* const found = find_reserved(expr.name)) {  // the others wait until the question is asked
     expr.form = Form::Builtin;
     expr.builtin = found;
+    check_arguments(expr);
   }
   if (!starts_with_die(scanner_.rest())) return with_modifiers(std::move(expr), After::Name);
   if (expr.is(Builtin::Pool)) {
@@ -177,6 +191,22 @@ Expr Parser::name_or_call() {
         "a die after a bracket is a count of dice; to drop the lowest write dl1, or else bracket the whole count");
   }
   return dice(std::move(expr));
+}
+
+std::vector<Expr> Parser::arguments(Signature const* builtin) {
+  bool const asks = builtin != nullptr && (builtin->role == Role::Figure || builtin->role == Role::Sample);
+  Scanner::Nested const nested{scanner_};
+  std::vector<Expr> args;
+  expect("(");
+  while (!scanner_.accept(")")) {
+    if (!args.empty() && !scanner_.accept(",")) unexpected("',' or ')'");
+    args.push_back(asks && args.empty() ? with_given(expression()) : expression());
+    if (!scanner_.sees("for")) continue;
+    if (args.size() > 1 || builtin == nullptr || !takes_loop(*builtin)) scanner_.place().fail(errors::stray_loop);
+    args.back() = with_loop(std::move(args.back()));
+    if (!scanner_.sees(")")) unexpected("')' (for a second name, put one loop inside another)");
+  }
+  return args;
 }
 
 std::vector<Expr> Parser::list(std::string_view open, std::string_view close, Expr (Parser::*item)()) {

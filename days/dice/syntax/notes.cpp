@@ -18,6 +18,7 @@ struct Spot {
   Names const& names;
   bool counted;  // it is the argument of `count`
   bool rounded;  // it is somewhere inside `floor` or `ceil`
+  bool exact;    // it is arithmetic on figures, in which a division does not round
 };
 
 /// Arithmetic on plain numbers.
@@ -64,7 +65,9 @@ bool is_fraction(Expr const& expr, Names const& names) {
 bool multiplies_fraction(Spot const& spot) {
   Expr const& expr = spot.expr;
   auto const fraction = [&](Expr const& factor) { return is_fraction(factor, spot.names); };
+  if (spot.exact) return expr.form == Form::Global && fraction(expr);
   if (spot.rounded) return false;
+  if (expr.is(Builtin::Percentile)) return std::ranges::any_of(expr.args, fraction);
   if (expr.form == Form::Dice || expr.is(Builtin::Pool)) return fraction(expr.args[0]);
   if (expr.is(Builtin::Product)) return std::ranges::any_of(expr.args, fraction);
   if (expr.form != Form::Product) return false;
@@ -180,7 +183,10 @@ void look_through(Spot const& spot, std::vector<std::string_view>& found) {
     if (std::ranges::count(found, text) == 0 && applies(spot)) found.push_back(text);
   }
   bool const rounds = spot.rounded || spot.expr.is(Builtin::Floor) || spot.expr.is(Builtin::Ceil);
-  for (auto const& arg : spot.expr.args) look_through({arg, spot.names, spot.expr.is(Builtin::Count), rounds}, found);
+  bool const exact = spot.exact && spot.expr.can_join_figures();
+  for (auto const& arg : spot.expr.args) {
+    look_through({arg, spot.names, spot.expr.is(Builtin::Count), rounds, exact}, found);
+  }
 }
 
 }  // namespace
@@ -190,7 +196,7 @@ std::vector<std::string_view> notes_on(Statement const& statement, Expr const& b
   for (auto const& [applies, text] : on_lines) {
     if (applies(statement, names)) found.push_back(text);
   }
-  look_through({body, names, false, false}, found);
+  look_through({body, names, false, false, body.can_join_figures() && body.has_figure()}, found);
   return found;
 }
 

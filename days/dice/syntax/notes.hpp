@@ -27,6 +27,11 @@ inline constexpr std::string_view equality =
 inline constexpr std::string_view depth = "each die explodes at most {0} times (--depth {0})";
 inline constexpr std::string_view rolled_twice =
     "each use of {0} rolls anew; to roll once and use the result again, write r <- {0}; ...";
+inline constexpr std::string_view anew_in_loop =
+    "each term of a loop rolls {0} anew; to look at one roll throughout, write p <- {0}; and loop over p";
+inline constexpr std::string_view compared_choice =
+    "a choice goes by its options' means, whatever it is compared with; for the best chance, write "
+    "choose_max(a >= 11, b >= 11)";
 
 }  // namespace notes
 }  // namespace dice

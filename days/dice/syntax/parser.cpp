@@ -6,7 +6,7 @@
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
-#include "dice/evaluate/analysis.hpp"
+#include "dice/evaluate/annotations.hpp"
 #include "foreign.hpp"
 
 namespace dice {
@@ -15,12 +15,17 @@ using namespace tabletop;
 
 namespace {
 
-void reject_inner_questions(Expr const& expr, bool allowed) {
-  if (expr.is(Role::Question) && !allowed) {
+/// Outside all brackets of functions, a question may do arithmetic on figures.
+enum class Level : std::uint8_t { Whole, Arithmetic, Inner };
+
+void reject_inner_questions(Expr const& expr, Level level) {
+  if (expr.is(Role::Figure) && level == Level::Inner) expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
+  if (expr.is(Role::Sample) && level != Level::Whole) {
     expr.place.fail(
         fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
   }
-  for (auto const& arg : expr.args) reject_inner_questions(arg, false);
+  bool const joins = level != Level::Inner && expr.can_join_figures();
+  for (auto const& arg : expr.args) reject_inner_questions(arg, joins ? Level::Arithmetic : Level::Inner);
 }
 
 /// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
@@ -78,17 +83,17 @@ Definition Parser::definition() {
   std::string name = new_name("a name");
   std::optional<std::vector<Parameter>> list;
   if (scanner_.sees("(")) {
-    if (find_builtin(name) != nullptr) {
+    if (find_reserved(name) != nullptr) {
       start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
     }
     list = parameters();
   }
   expect("=");
-  Expr body = expression();
+  Expr body = with_given(expression());
   if (scanner_.sees("for")) scanner_.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish();
-  reject_inner_questions(body, false);
-  annotate(body, locals_.size(), false);
+  reject_inner_questions(body, Level::Inner);
+  annotate_definition(body, locals_.size());
   return {std::move(name), std::move(list), std::move(body)};
 }
 
@@ -105,8 +110,10 @@ std::vector<Parameter> Parser::parameters() {
       place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
     }
     list.push_back({new_name("a parameter"), recipe});
-    if (std::ranges::count(locals_, list.back().name) > 0) place.fail("two parameters have this name; rename one");
-    locals_.push_back(list.back().name);
+    if (std::ranges::count(locals_, list.back().name, &Parameter::name) > 0) {
+      place.fail("two parameters have this name; rename one");
+    }
+    locals_.push_back(list.back());
   }
   return list;
 }
@@ -114,7 +121,7 @@ std::vector<Parameter> Parser::parameters() {
 Question Parser::question() {
   reject_leading_operator();
   Place const start = scanner_.place();
-  Question question{{}, expression(), {}};
+  Question question{{}, with_given(expression()), {}};
   if (statement_->body > 0) question.label = statement_->text->written(0, statement_->body - 1);
   if (question.label.empty()) question.label = scanner_.written_since(start);
 
@@ -129,9 +136,8 @@ Question Parser::question() {
     }
   }
   finish();
-  reject_inner_questions(question.body, true);
-  annotate(question.body, 0, question.body.is_equality());
-  if (!question.loops.empty()) mark_unswept(question.body, question.loops);
+  reject_inner_questions(question.body, Level::Whole);
+  annotate_question(question.body, question.loops);
   return question;
 }
 
@@ -140,14 +146,8 @@ Loop Parser::loop() {
   std::string name = new_name("a name to sweep");
   std::string label = label_of(scanner_.written_since(start));
   expect("in");
-  Expr values{Form::Faces, scanner_.place()};
-  if (scanner_.sees("{")) {
-    values.args = list("{", "}", &Parser::number_or_range);
-  } else if (values.args.emplace_back(number_or_range()).form != Form::Range) {
-    values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
-  }
-  if (values.args.empty()) values.place.fail("this sweep has no values; put some between the braces");
-  reject_inner_questions(values, false);
+  Expr values = range_or_list("sweep");
+  reject_inner_questions(values, Level::Inner);
   return {std::move(name), std::move(label), std::move(values)};
 }
 
@@ -190,6 +190,11 @@ void Parser::unexpected(std::string_view expected) {
   }
   if (scanner_.sees("=")) {
     place.fail("'=' defines a name at the start of a line, and dice cannot be names; to compare, write '=='");
+  }
+  if (scanner_.sees("given")) {
+    place.fail(
+        "'given' stands once, and last: in a definition, in a question, or in the roll that chance or mean takes, as "
+        "in chance(r <- d20; r >= 15 given r >= 10)");
   }
   if (scanner_.sees("&") || scanner_.sees("|")) place.fail("write 'and' or 'or'");
   if (starts_with_die(scanner_.rest())) {

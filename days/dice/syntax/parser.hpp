@@ -1,5 +1,6 @@
-// From the text of a statement to its tree. The work is shared between three files: parser.cpp has whole statements,
-// expressions.cpp what is in them, and notation.cpp dice as tables write them, such as 4d6ro1kh3.
+// From the text of a statement to its tree. The work is shared between four files: parser.cpp has whole statements,
+// expressions.cpp what is in them, bindings.cpp what brings in a local name, and notation.cpp dice as tables write
+// them, such as 4d6ro1kh3.
 #pragma once
 
 #include <variant>
@@ -13,6 +14,16 @@ std::variant<Definition, Question> parse(Statement const& statement);
 
 /// The name that this text sets out to define, whether or not it would parse; or nothing.
 std::string_view name_defined_by(std::string_view text);
+
+namespace errors {
+inline constexpr std::string_view figure_in_roll =
+    "{}(...) is a question, not part of a roll; give it a line of its own, or pick a roll by its mean with choose_max";
+inline constexpr std::string_view stray_loop =
+    "only sum, max, min, choose_max and choose_min take a loop, as their one argument; a sweep goes after the question";
+}  // namespace errors
+
+/// Fails unless this call of a built-in function has as many arguments as that takes.
+void check_arguments(Expr const& call);
 
 bool starts_with_die(std::string_view text);
 
@@ -46,14 +57,22 @@ class Parser {
 
   Expr expression();
   Expr conditional();
-  Expr binding();
   Expr comparison();
   Expr operand();
   Expr bracketed();
+  Expr tuple_or_bracketed();
+  Expr quoted();
   Expr name_or_call();
+  std::vector<Expr> arguments(Signature const* builtin);
   std::vector<Expr> list(std::string_view open, std::string_view close, Expr (Parser::*item)());
   Expr number_or_range();
   Expr set_in_braces();
+
+  [[nodiscard]] bool sees_binding() const;
+  Expr binding();
+  Expr with_given(Expr value);
+  Expr with_loop(Expr term);
+  Expr range_or_list(std::string_view owner);
 
   Expr dice(Expr count);
   Expr die();
@@ -66,7 +85,7 @@ class Parser {
   tabletop::Scanner scanner_;
   tabletop::Grammar<Expr> logic_;       // over comparisons
   tabletop::Grammar<Expr> arithmetic_;  // from comparisons down
-  std::vector<std::string> locals_;
+  std::vector<Parameter> locals_;
 };
 
 }  // namespace dice

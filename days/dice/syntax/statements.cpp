@@ -6,6 +6,8 @@
 #include <tabletop/text.hpp>
 #include <utility>
 
+#include "words.hpp"
+
 namespace dice {
 
 using namespace tabletop;
@@ -18,12 +20,42 @@ std::string_view last_word(std::string_view text) {
   return {std::find_if_not(text.rbegin(), text.rend(), is_word_character).base(), text.end()};
 }
 
+bool ends_with_operator(std::string_view text);
+
+bool ends_with_operand(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  std::string_view const word = last_word(text);
+  if (word.empty()) {
+    return text.ends_with('%') ? !ends_with_operator(text)
+                               : text.find_last_of(")}!\"") + 1 == text.size() && !text.empty();
+  }
+  return !is_keyword(word) || word == "true" || word == "false";
+}
+
+/// As a name, `given` could not have an operand straight after it. A bracket or a sign could follow either.
+bool starts_with_given(std::string_view text) {
+  if (!text.starts_with("given ")) return false;
+  text.remove_prefix(text.find_first_not_of(' ', 5));
+  std::string_view const word = leading_word(text);
+  if (word.empty()) return text.starts_with('"') || text.starts_with('{');
+  return word != "and" && word != "or" && word != "in" && word != "for";
+}
+
+/// A name holds no colon. So in `5" gun: d{"hit", "miss"}`, the first quote means inches.
+std::size_t end_of_label(Passage const& passage) {
+  std::string_view const text = passage.text();
+  std::size_t const colon = passage.find_unquoted(':');
+  if (colon != none || text.find(':') == none) return colon;
+  return std::ranges::count(text.substr(text.find(':')), '"') % 2 == 0 ? text.find(':') : none;
+}
+
 bool ends_with_operator(std::string_view text) {
   if (text.ends_with('%')) {  // unless it is the die d%
     std::string_view const before = last_word(text.substr(0, text.size() - 1));
     return !before.ends_with('d') || before.find_first_not_of("0123456789") != before.size() - 1;
   }
   std::string_view const word = last_word(text);
+  if (word == "given") return ends_with_operand(text.substr(0, text.size() - word.size()));  // or else it is a name
   return word == "and" || word == "or" || word == "in" || word == "then" || word == "else" ||
          (!text.empty() && std::string_view{"=;+-*/<>"}.find(text.back()) != none);
 }
@@ -40,7 +72,8 @@ struct Open {
       if (word == "else") --ifs;
       if (text.front() == '(' || text.front() == '{') ++brackets;
       if (text.front() == ')' || text.front() == '}') --brackets;
-      text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+      std::size_t const close = text.front() == '"' ? text.find('"', 1) : none;
+      text.remove_prefix(close != none ? close + 1 : std::max<std::size_t>(word.size(), 1));
     }
   }
 };
@@ -65,7 +98,7 @@ std::optional<Statement> StatementReader::next() {
   if (failure_) throw InputError{*std::exchange(failure_, std::nullopt)};
   if (!ahead_) return std::nullopt;
   auto const passage = std::make_shared<Passage>(*std::exchange(ahead_, std::nullopt));
-  std::size_t const colon = passage->find_unquoted(':');
+  std::size_t const colon = end_of_label(*passage);
   Statement statement{passage, colon == none ? 0 : colon + 1, {}};
   statement.starts.push_back(statement.body);
   std::size_t const indent = normalised(passage->line_at(0).text).find_first_not_of(' ');
@@ -82,7 +115,8 @@ std::optional<Statement> StatementReader::next() {
 
     // A colon can only end a label, so such a line starts afresh even after an unclosed bracket.
     std::string_view const word = leading_word(ahead_->text());
-    if (ahead_->find_unquoted(':') != none || !(unfinished || word == "then" || word == "else")) return statement;
+    bool const goes_on = unfinished || word == "then" || word == "else" || starts_with_given(ahead_->text());
+    if (end_of_label(*ahead_) != none || !goes_on) return statement;
     statement.starts.push_back(passage->text().size());
     Line line = std::exchange(ahead_, std::nullopt)->line_at(0);
     bytes += line.text.size() + 1;

@@ -1,6 +1,7 @@
 // The syntax tree of the dice language.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <tabletop/precedence.hpp>
 
@@ -14,7 +15,9 @@ using tabletop::Place;
 /// Beside each form stands what its `args` are.
 enum class Form : std::uint8_t {
   Number,
-  Local,      // a parameter or a name bound by `<-`
+  Quoted,     // a name that is an outcome, such as "hit"
+  Tuple,      // its places
+  Local,      // a parameter, or a name bound by `<-` or by a loop
   Global,     // a recipe or a name of a sweep
   Call,       // the arguments
   Builtin,    // the arguments
@@ -27,6 +30,9 @@ enum class Form : std::uint8_t {
   In,         // the roll, and its set as Faces
   If,         // condition, result, condition, result, ..., the last result
   Let,        // the roll, the body
+  Given,      // the `<-` rolls that are made again, with a Check as their body
+  Check,      // the condition of a `given`, and the value where it holds
+  Loop,       // its values as Faces or as a call, and its term
   Dice,       // the count, the die
   Sides,      // how many faces, from 1
   ZeroSides,  // the same, from 0
@@ -44,6 +50,18 @@ struct Expr {
 
   [[nodiscard]] bool is(Builtin function) const { return builtin != nullptr && builtin->function == function; }
   [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
+
+  [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].form == Form::Loop; }
+
+  /// Whether it is one of the operations that a question may apply to figures.
+  [[nodiscard]] bool can_join_figures() const {
+    return form == Form::Sum || form == Form::Product || form == Form::Prefix || form == Form::Compare;
+  }
+
+  /// Whether it is a figure, or such arithmetic on one.
+  [[nodiscard]] bool has_figure() const {
+    return is(Role::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
+  }
 
   /// `d1`, which after a bracket is easily meant as "drop one".
   [[nodiscard]] bool is_d1() const {
@@ -69,12 +87,17 @@ struct Expr {
   bool bracketed = false;
   bool reusable = false;      // it is evaluated again and again, but needs no local name
   bool rolled_twice = false;  // a global name that its statement both compares and uses again
+  bool in_term = false;       // a name in the term of a loop that is rolled anew for each value
+  bool is_recipe = false;     // a Local that is a `die` parameter
+  bool is_result = false;     // a Call or Global whose value its definition gives back, with at most something added
   Place place;
   Int number = 0;  // of a Number
-  Int slot = 0;    // of a Local or a Let: the place of its name among the local names, the outermost first
+  Int code = 0;    // of a Quoted: its place among the names of the present question
+  Int slot = 0;    // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
   Signature const* builtin = nullptr;  // of a Builtin
   Modifier modifier{};                 // of a Modifier
   std::string name;
+  std::vector<std::string> binds;  // of a Let or a Loop: the names that its last argument may use
   std::vector<Expr> args;
   std::vector<tabletop::Operator> ops;
 };
@@ -88,6 +111,7 @@ struct Definition {
   std::string name;
   std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
   Expr body;
+  bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
 };
 
 struct Loop {
@@ -107,6 +131,7 @@ struct Meaning {
   std::shared_ptr<tabletop::Passage const> text;
   std::optional<Definition> definition;
   double bytes = 0;  // of memory, for the two
+  Int order = 0;     // how many definitions came before it
 };
 
 using Names = std::map<std::string, Meaning, std::less<>>;

@@ -30,13 +30,28 @@ enum class Builtin : std::uint8_t {
   Nth,
   LargestSet,
   LongestRun,
+  Median,
+  Percentile,
+  Sum,
+  Size,
+  Without,
+  Duel,
+  FoldDown,
+  FoldUp,
+  ChooseMax,
+  ChooseMin,
+  Subsets,
 };
 
 enum class Role : std::uint8_t {
-  Question,  // it is a whole line, and no part of an expression
+  Figure,  // a fraction that describes a roll, and so is no part of one
+  Sample,  // it really rolls, and is a whole question
   OnTotals,
   MakesDice,
-  OnDice,  // it looks at the single dice of its first argument
+  OnDice,   // it looks at the single dice of its first argument
+  OnPools,  // the same for all its arguments
+  Folds,    // the same for those after the first two
+  Chooses,
 };
 
 struct Signature {
@@ -49,6 +64,10 @@ struct Signature {
 
 /// Null if no built-in function has this name.
 Signature const* find_builtin(std::string_view name);
+
+/// The same among those whose names a user's function may not take.
+Signature const* find_reserved(std::string_view name);
+
 std::vector<std::string> builtin_names();
 
 enum class Modifier : std::uint8_t {

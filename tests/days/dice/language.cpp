@@ -166,7 +166,7 @@ TEST_CASE("dice: doubtful text is an error that names the remedy") {
                                           {"d20 = 20", "dice cannot be names"},
                                           {"if = 2", "word of the language"},
                                           {"max(a, b) = a", "built-in"},
-                                          {"mean(d6) + 1", "is a question"},
+                                          {"abs(mean(d6))", "is a question"},
                                           {"x = mean(d6)", "is a question"},
                                           {"x = x + 1\nx", "uses itself"},
                                           {"chance(d6 = 6)", "'=='"},

@@ -1,0 +1,34 @@
+// One of several values, by chance.
+#pragma once
+
+#include "value.hpp"
+
+namespace dice {
+
+/// The result is a pool only if all the cases are, and it is steps if any is. Their shares must add up to 1.
+class Cases {
+ public:
+  explicit Cases(Want want) : want_{want} {}
+
+  void add(Value const& value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  Value finish();
+
+ private:
+  struct Case {
+    tabletop::Pool pool;
+    tabletop::BigInt weight, total;
+  };
+
+  Value finish_ordinary();
+
+  Want want_;
+  Value::Caveat caveat_ = Value::Caveat::None;
+  std::optional<Shape*> shape_;  // once there is an ordinary case
+  std::vector<Case> pools_;
+  tabletop::Mixture<Int> totals_;
+  std::unique_ptr<tabletop::Mixture<Step>> steps_;  // an endless roll is among them, as a step that ends
+  tabletop::Rational steps_share_;
+  tabletop::cost::Memory memory_;
+};
+
+}  // namespace dice

@@ -1,0 +1,116 @@
+// What is true or false: comparisons, `in`, `and` and `or`.
+#include "evaluator.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// Beside ordinary rolls, all that matters of an endless one's high outcomes is that they are above those.
+std::vector<DieRoll> comparable(Values const& operands) {
+  Int highest = std::numeric_limits<Int>::min();
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    bool const needs_end = operands[i].endless() == nullptr || (i > 0 && operands[i - 1].endless() != nullptr);
+    if (needs_end) highest = std::max(highest, operands[i].outcomes().max());
+  }
+  std::vector<DieRoll> rolls;
+  rolls.reserve(operands.size());
+  for (Value const& operand : operands) {
+    rolls.push_back(operand.endless() != nullptr ? operand.endless()->capped(checked_add(highest, 1))
+                                                 : operand.outcomes());
+  }
+  return rolls;
+}
+
+}  // namespace
+
+Value Evaluator::logic(Expr const& expr) {
+  bool const all = expr.ops[0].symbol == "and";
+  Int const decided = all ? 0 : 1;
+  Value result = condition(expr.args[0]);
+  for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
+    Expr const& operand = expr.args[i];
+    Value const next = evaluate(operand);
+    if (next.steps() == nullptr) {
+      require_condition(next, operand);
+      result = (all ? lowest_of : highest_of)({result, next});
+      continue;
+    }
+    Value const checked{next.steps()->transform([&](Step step) {
+      step.to == Step::To::End ? require_condition(step.value, operand) : void(step.as_condition = &operand);
+      return step;
+    })};
+    // What is added must be known before the sum can be told to be a condition.
+    auto const adds = [](auto const& step) { return step.outcome.to == Step::To::Call && step.outcome.value != 0; };
+    bool const can_wait = std::ranges::none_of(*next.steps(), adds);
+    Value const last = can_wait ? checked : finish(next, Want::Total, operand.place);
+    if (!can_wait) require_condition(last, operand);
+    auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : last; };
+    result = result.certain() != nullptr ? last : roll_once(result, Want::Total, then);
+  }
+  return result;
+}
+
+Value Evaluator::compare(Expr const& expr) {
+  Values operands;
+  operands.reserve(expr.args.size());
+  for (auto const& arg : expr.args) {
+    operands.push_back(evaluate(arg));
+    note_compared_choice(arg, operands.back());
+  }
+
+  bool holds = true;
+  bool random = false;
+  for (std::size_t i = 0; i < expr.ops.size(); ++i) {
+    Value const& left = operands[i];
+    Value const& right = operands[i + 1];
+    Relation const relation = relation_of(expr.ops[i].symbol);
+    require_alike(left.shape(), right.shape());
+    if (left.shape() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
+      refuse_as_number(*left.shape());
+    }
+    note_bare_pool(expr.args[i], right);
+    note_bare_pool(expr.args[i + 1], left);
+    random = random || left.certain() == nullptr || right.certain() == nullptr;
+    holds = !random && holds && where(relation, *right.certain())(*left.certain());
+  }
+  if (!random) return holds ? 1 : 0;
+
+  std::vector<Relation> relations;
+  relations.reserve(expr.ops.size());
+  for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
+  return tabletop::compare(comparable(operands), relations);
+}
+
+Value Evaluator::membership(Expr const& expr) {
+  Value const value = evaluate(expr.args[0]);
+  note_compared_choice(expr.args[0], value);
+  auto const [ranges, shape] = listed_values(expr.args[1], "a member of a set");
+  require_alike(value.shape(), shape);
+  NumberSet const set = NumberSet::of(ranges);
+  if (value.certain() != nullptr) return Int{set(*value.certain())};
+  Int const highest = std::ranges::max(ranges, {}, &std::pair<Int, Int>::second).second;
+  return comparable({value, highest}).front().transform([&](Int outcome) { return Int{set(outcome)}; });
+}
+
+void Evaluator::note_bare_pool(Expr const& operand, Value const& target) {
+  Expr const* const written = operand.plain_dice();
+  if (written == nullptr || operand.bracketed || operand.counts_successes() || target.fixed() == nullptr) return;
+  DieRoll const die = total(written->args[1]);
+  if (!between(die.min(), die.max())(*target.fixed()) || total(written->args[0]).max() < 2) return;
+  if (written != &operand && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
+  context_->note(notes::bare_pool);
+}
+
+void Evaluator::note_compared_choice(Expr const& operand, Value const& value) const {
+  if (value.certain() != nullptr || value.endless() != nullptr) return;
+  Expr const* source = &operand;
+  if (operand.form == Form::Global || operand.form == Form::Call) {
+    source = &context_->names->find(operand.name)->second.definition->body;
+  }
+  while (source->form == Form::Let) source = &source->args[1];
+  if (source->is(Role::Chooses) && can_show(value.total(), !between(0, 1))) context_->note(notes::compared_choice);
+}
+
+}  // namespace dice

@@ -1,0 +1,128 @@
+#include "link.hpp"
+
+#include <set>
+#include <tabletop/cost.hpp>
+#include <tabletop/spelling.hpp>
+#include <tabletop/text.hpp>
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+class Linker {
+ public:
+  Linker(Question& question, Names& names) : question_{&question}, names_{&names}, used_(1) {
+    visit(question.body, 0, false);
+    for (Loop& loop : question.loops) visit(loop.values, 0, false);
+    for (std::size_t user = 1; user < used_.size(); ++user) visit(used_[user].meaning->definition->body, user, false);
+  }
+
+  /// A definition does not recur once all those that it uses are known not to.
+  void mark_recurring() {
+    std::vector<std::size_t> ended;
+    for (std::size_t at = 1; at < used_.size(); ++at) {
+      used_[at].meaning->definition->recurs = true;
+      if (used_[at].open_uses == 0) ended.push_back(at);
+    }
+    while (!ended.empty()) {
+      Used const& used = used_[ended.back()];
+      ended.pop_back();
+      used.meaning->definition->recurs = false;
+      for (std::size_t const user : used.users) {
+        if (--used_[user].open_uses == 0 && user > 0) ended.push_back(user);
+      }
+    }
+  }
+
+  std::vector<std::string> number_names() {
+    std::ranges::sort(mentions_, {}, [](Mention const& m) { return std::pair{m.order, m.expr->place.offset}; });
+    std::map<std::string, Int> codes;
+    std::vector<std::string> written;
+    std::set<Int> outcomes;
+    for (auto const& [order, expr, compared] : mentions_) {
+      cost::recall(codes.size());
+      cost::visit(expr->name.size());
+      auto const [entry, is_new] = codes.try_emplace(normalised(expr->name), written.size());
+      if (is_new) written.push_back(expr->name);
+      expr->code = entry->second;
+      if (!compared) outcomes.insert(expr->code);
+    }
+    for (Mention const& mention : mentions_) {
+      if (outcomes.contains(mention.expr->code)) continue;
+      std::vector<std::string> known;
+      known.reserve(outcomes.size());
+      for (Int const code : outcomes) known.push_back(written[static_cast<std::size_t>(code)]);
+      mention.expr->place.fail("no roll here has this outcome: " +
+                               unknown_name(mention.expr->name, known, "is it misspelt?"));
+    }
+    return written;
+  }
+
+ private:
+  /// The first of these stands for the question itself.
+  struct Used {
+    Meaning* meaning = nullptr;
+    std::vector<std::size_t> users;
+    std::size_t open_uses = 0;
+  };
+
+  struct Mention {
+    Int order;  // of its statement
+    Expr* expr;
+    bool compared;
+  };
+
+  void visit(Expr& expr, std::size_t user, bool compared) {
+    cost::visit();
+    if (expr.form == Form::Quoted) {
+      mentions_.push_back({user == 0 ? std::numeric_limits<Int>::max() : used_[user].meaning->order, &expr, compared});
+    } else if (expr.form == Form::Global) {
+      if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr.name, user);
+    } else if (expr.form == Form::Call || (expr.form == Form::Builtin && find_reserved(expr.name) == nullptr)) {
+      expr.builtin = is_hidden(expr.name) ? nullptr : find_builtin(expr.name);
+      expr.form = expr.builtin != nullptr ? Form::Builtin : Form::Call;
+      if (expr.form == Form::Call) use(expr.name, user);
+    }
+    for (Expr& arg : expr.args) {
+      bool const in_set = expr.form == Form::In && &arg == &expr.args.back();
+      bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::Faces);
+      visit(arg, user, expr.form == Form::Compare || in_set || passed_on);
+    }
+  }
+
+  /// A line that failed may have been meant as a function.
+  [[nodiscard]] bool is_hidden(std::string const& name) const {
+    auto const found = names_->find(name);
+    return found != names_->end() && (!found->second.definition || found->second.definition->parameters);
+  }
+
+  void use(std::string const& name, std::size_t user) {
+    cost::allocate();
+    auto const found = names_->find(name);
+    if (found == names_->end() || !found->second.definition) return;  // an error, if it is ever reached
+    auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());
+    if (is_new) used_.emplace_back().meaning = &found->second;
+    used_[entry->second].users.push_back(user);
+    ++used_[user].open_uses;
+  }
+
+  Question const* question_;
+  Names* names_;
+  std::vector<Used> used_;
+  std::map<Meaning const*, std::size_t> places_;  // in `used_`
+  std::vector<Mention> mentions_;
+};
+
+}  // namespace
+
+std::vector<std::string> link(Question& question, Names& names) {
+  return question.body.place.blame([&] {
+    Linker linker{question, names};
+    linker.mark_recurring();
+    return linker.number_names();
+  });
+}
+
+}  // namespace dice

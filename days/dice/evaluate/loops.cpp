@@ -1,0 +1,196 @@
+// What goes through several things in turn: the faces of pools, the values of a loop, and the options of a choice.
+#include <tabletop/rules.hpp>
+#include <tabletop/text.hpp>
+
+#include "dice/syntax/parser.hpp"
+#include "evaluator.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// A term is a tuple or an endless roll, which the library cannot gather face by face.
+struct NotNumbers : std::runtime_error {
+  NotNumbers() : std::runtime_error{"a term is not an ordinary roll of numbers"} {}
+};
+
+/// The library picks a distribution, but an option may be a pool, and must stay one.
+Value best_of(Expr const& call, Values const& options) {
+  std::vector<DieRoll> totals;
+  totals.reserve(options.size());
+  for (Value const& option : options) totals.push_back(option.total());
+  DieRoll const best = call.is(Builtin::ChooseMax) ? choose_max(totals) : choose_min(totals);
+  return options[static_cast<std::size_t>(std::ranges::find(totals, best) - totals.begin())];
+}
+
+}  // namespace
+
+Value Evaluator::function_of_pools(Expr const& expr) {
+  Values const pools{single_dice(expr.args[0]), single_dice(expr.args[1])};
+  require_alike(pools[0].shape(), pools[1].shape());
+  Pool const& a = *pools[0].pool();
+  Pool const& b = *pools[1].pool();
+  if (expr.is(Builtin::Without)) return Value{without(a, b)}.shaped(pools[0].shape());
+  if (pools[0].shape() != nullptr) refuse_as_number(*pools[0].shape());
+  return remembered({&expr, Want::Total, pools}, [&] {
+    Shape* const shape = shapes_.tuples({nullptr, nullptr, nullptr});
+    auto const code_of = [&](Duel const& score) { return shape->code_of({score.won, score.lost, score.tied}); };
+    return Value{duel(a, b).transform(code_of)}.shaped(shape);
+  });
+}
+
+Value Evaluator::fold(Expr const& expr) {
+  Expr const& name = expr.args[0];
+  if (name.form != Form::Global && name.form != Form::Local) {
+    name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
+  }
+  auto const found = context_->names->find(name.name);
+  auto const* const known =
+      found != context_->names->end() && found->second.definition ? &*found->second.definition : nullptr;
+  if (known != nullptr && (!known->parameters || known->parameters->size() != expr.args.size())) {
+    name.place.fail(fmt::format("{} must take {} arguments: the state, the face, and a count for each pool",
+                                quote(name.name), expr.args.size()));
+  }
+  Definition const& step = definition_for(name, expr.args.size());
+  Value const start = evaluate(expr.args[1]);
+  std::vector<Pool> pools;
+  for (Expr const& arg : std::span{expr.args}.subspan(2)) pools.push_back(numbered_dice(arg));
+
+  Call call{&step.body, Want::Total, Values(expr.args.size(), 0), &step};
+  auto const next = [&](Int state, Int face, std::span<Int const> counts) {
+    call.arguments[0] = Value{state}.shaped(start.shape());
+    call.arguments[1] = face;
+    std::ranges::copy(counts, call.arguments.begin() + 2);
+    cost::call(call.arguments.size());
+    called_from_ = name.place;
+    Value const result = finish(enter(call), Want::Total, name.place);
+    if (result.certain() == nullptr) {
+      name.place.fail(fmt::format("the step of a fold may not roll, but {} is random", text_of(call)));
+    }
+    require_alike(start.shape(), result.shape());
+    return *result.certain();
+  };
+  try {
+    return Value{expr.place.blame([&] {
+             return start.outcomes().and_then([&](Int state) {
+               return expr.is(Builtin::FoldDown) ? fold_down(pools, state, next) : fold_up(pools, state, next);
+             });
+           })}
+        .shaped(start.shape());
+  } catch (InputError const& error) {
+    if (std::string_view{error.what()}.find(" limit ") == std::string_view::npos) throw;
+    throw InputError{error, fmt::format("in a fold of {}; the fewer states it has, the less work it is", name.name)};
+  }
+}
+
+Value Evaluator::loop(Expr const& call, Want want) {
+  Expr const& over = call.args[0].args[0];
+  Values values;
+  cost::Memory memory;
+  if (over.form == Form::Faces) {
+    auto const [ranges, shape] = listed_values(over, "a loop's value", true);
+    for (auto const& [low, high] : ranges) {
+      double const count = Rational{big(high) - big(low) + 1, 1}.to_double();
+      cost::visit(count);
+      memory.hold_bytes(count * cost::bytes_of(Value{0}));
+      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
+    }
+    if (values.empty() && !call.is(Builtin::Sum)) {
+      over.place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+    }
+    bool const by_face = !values.empty() && !call.is(Role::Chooses) && !analysis_.use_of(call.args[0]).counted.empty();
+    return by_face ? gather_by_face(call, values) : gather(call, values, want);
+  }
+
+  if (over.builtin == nullptr) over.place.fail("your function 'subsets' hides the built-in one; rename it");
+  check_arguments(over);
+  Value const dice = single_dice(over.args[0]);
+  if (!is_rolled(*dice.pool())) {
+    over.place.fail("subsets needs dice that have been rolled; name them first, as in p <- 5d6;");
+  }
+  Value const whole = Value{listed(*dice.pool())}.shaped(dice.shape());
+
+  // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
+  Call key{&call, want, {whole}};
+  for (Int const slot : analysis_.use_of(call.args[0]).others) {
+    Value const& value = locals_[static_cast<std::size_t>(slot)].value;
+    key.arguments.push_back(value == dice ? whole : value);
+  }
+  return remembered(std::move(key), [&] {
+    for (Pool const& part : subsets(*whole.pool())) values.push_back(Value{part}.shaped(dice.shape()));
+    return gather(call, values, want);
+  });
+}
+
+/// Term by term.
+Value Evaluator::gather(Expr const& call, Values const& values, Want want) {
+  Terms sum{*this, call.place};
+  Values terms;
+  for (Value const& value : values) {
+    cost::allocate();
+    Value const term = with_locals(call.args[0], {value}, call.is(Role::Chooses) ? want : Want::Total);
+    if (term.shape() != nullptr && call.is(Builtin::Sum)) term.shape()->require_arithmetic();
+    call.is(Builtin::Sum) ? sum.add(term) : terms.push_back(term);
+  }
+  if (call.is(Builtin::Sum)) return sum.finish();
+  if (call.is(Role::Chooses)) return best_of(call, terms);
+  return call.is(Builtin::Min) ? lowest_of(terms) : highest_of(terms);
+}
+
+/// While a term is worked out, each pool that it counts stands for just its dice of that face.
+Value Evaluator::gather_by_face(Expr const& call, Values const& values) {
+  Expr const& loop = call.args[0];
+  std::vector<std::size_t> slots;
+  Values originals;
+  std::vector<Pool> pools;
+  for (Int const slot : analysis_.use_of(loop).counted) {
+    Value const& value = locals_[static_cast<std::size_t>(slot)].value;
+    if (value.pool() == nullptr) continue;  // an error, if a term does count it
+    slots.push_back(static_cast<std::size_t>(slot));
+    originals.push_back(value);
+    pools.push_back(*value.pool());
+  }
+  Undo const undo{[&] {
+    for (std::size_t i = 0; i < slots.size(); ++i) locals_[slots[i]].value = originals[i];
+  }};
+  auto const term = [&](Int face, std::span<Int const> counts) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      locals_[slots[i]].value =
+          Value{Pool{counts[i], DieRoll{face}}, originals[i].caveat()}.shaped(originals[i].shape());
+    }
+    Value const value = with_locals(loop, {Value{face}.shaped(values.front().shape())}, Want::Total);
+    if (value.shape() != nullptr || value.endless() != nullptr) throw NotNumbers{};
+    return value.total();
+  };
+  std::vector<Int> faces(values.size());
+  std::ranges::transform(values, faces.begin(), [](Value const& value) { return *value.certain(); });
+  Gather const extreme = call.is(Builtin::Max) ? Gather::Max : Gather::Min;
+  try {
+    return gather_faces(call.is(Builtin::Sum) ? Gather::Sum : extreme, pools, faces, term);
+  } catch (NotNumbers const&) {
+    auto const roll_from = [&](auto const& roll_next, std::size_t i) -> Value {
+      if (i == slots.size()) return gather(call, values, Want::Total);
+      return roll_once(originals[i], Want::Total, [&](Value const& rolled) {
+        locals_[slots[i]].value = rolled;
+        return roll_next(roll_next, i + 1);
+      });
+    };
+    return roll_from(roll_from, 0);
+  }
+}
+
+void Evaluator::note_anew_in_loop(Expr const& name) {
+  Value const value = dispatch(name, Want::Dice);
+  if (value.pool() == nullptr || is_rolled(*value.pool())) return;
+  context_->note_on(notes::anew_in_loop, fmt::format(notes::anew_in_loop, name.name));
+}
+
+Value Evaluator::choice(Expr const& call, Want want) {
+  Values options;
+  for (Expr const& arg : call.args) options.push_back(evaluate(arg, want));
+  return best_of(call, options);
+}
+
+}  // namespace dice

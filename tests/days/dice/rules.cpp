@@ -1,0 +1,238 @@
+// Rules that repeat, choose, condition and oppose. random.cpp holds small ones against listing every roll.
+#include <fmt/ranges.h>
+
+#include "dice/command/day.hpp"
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+#include "support/shell.hpp"
+
+namespace {
+
+using support::Int;
+using Strings = std::vector<std::string>;
+using Cases = std::vector<std::pair<std::string, std::string>>;
+
+std::string const boom = "boom() = r <- d6; if r == 6 then r + boom() else r\n";
+
+support::Reply reply_to(std::string const& text, double effort = 1) {
+  support::Options options;
+  options.effort = effort;
+  return support::ask(dice::day(), text, options);
+}
+
+/// The lines agree in their last answers.
+void check_same(Cases const& cases) {
+  for (auto const& [text, same] : cases) {
+    auto const reply = reply_to(text);
+    CAPTURE(text, reply.said);
+    REQUIRE(reply.ok);
+    CHECK(reply.odds(reply.answers.size() - 1) == reply_to(same).odds());
+  }
+}
+
+}  // namespace
+
+TEST_CASE("dice: rules that repeat, against closed forms") {
+  // A fair walk from k that stops at 0 or n ends at n with chance k/n, after k(n-k) steps on average. Their variance is
+  // k(n-k)(k*k + (n-k)*(n-k) - 2)/3.
+  for (auto const& [k, n] : std::vector<std::pair<Int, Int>>{{1, 2}, {3, 7}, {5, 40}, {2, 1500}}) {
+    auto const reply =
+        reply_to(fmt::format("top(x) = if x == 0 or x == {1} then x > 0 else top(x + d{{-1,1}})\n"
+                             "time(x) = if x == 0 or x == {1} then 0 else time(x + d{{-1,1}}) + 1\n"
+                             "chance(top({0}))\nmean(time({0}))\nvariance(time({0}))",
+                             k, n));
+    CHECK(reply.values() == Strings{support::fraction(k, n).get_str(), std::to_string(k * (n - k)),
+                                    std::to_string(k * (n - k) * (k * k + (n - k) * (n - k) - 2) / 3)});
+  }
+  // The tries for one success in 6 have the mean 6 and the variance 30, and (5/6)^n is below 1/2 from 4, and 1/10
+  // from 13.
+  CHECK(reply_to("t() = if d6 == 6 then 1 else 1 + t()\nmean(t())\nvariance(t())\nmedian(t())\npercentile(t(), 90)\n"
+                 "percentile(t(), 0)\nmean(d3 * t() - d2)\nvariance(1000000 * t())\nchance(t() in {2, 3})")
+            .values() == Strings{"6", "30", "4", "13", "1", "21/2", "30000000", "55/216"});
+  // To collect all six faces takes 6 * (1 + 1/2 + ... + 1/6) rolls.
+  CHECK(reply_to("all(n) = if n == 6 then 0 else 1 + all(n + (d6 > n))\nmean(all(0))").values() == Strings{"147/10"});
+}
+
+TEST_CASE("dice: a call comes back through every result position, and whatever its arguments are") {
+  check_same({
+      {"f() = r <- d4; r == 1 or (r == 2 and f())\nf()", "d3 <= 1"},
+      {"a = f()\nf() = if d2 == 1 then d4 else a\na", "d4"},
+      {"f(n) = if d2 == 1 then n else f((n + d2) % 3)\nf(0)", "d{0,0,0,1,2}"},
+      {"f(p) = if largest_set(p) == 2 then p else f(2d4)\nhighest(f(2d4))", "d4"},
+      {"f(k) = p <- k ++ (2 - size(k))d2; if p == 4 then 0 else 1 + f((p)kh(count(p == 2)))\nmin(f(0d2), 2)",
+       "d{0,0,0,0,1,1,1,1,1,2,2,2,2,2,2,2}"},
+      {"f(n) = if n == 0 then 0 else if d2 == 1 then f(n) else f(n - 1) - d4\nf(3)", "-3d4"},
+      {"f(n) = if n == 0 then (0, 0) else d{(1, 0), (0, 2)} + f(n - 1)\nf(3)", "3d{(1, 0), (0, 2)}"},
+      {"f(n) = if n == 0 then d4 else 1 + f(n - 1)\nf(5000)", "d4 + 5000"},
+      {boom + "best(die x) = min(x, 8) + min(x, 8)\nbest(boom())", "min(d6!!, 8) + min(d6!!, 8)"},
+      {boom + "3 <= boom() + boom() <= d20", "3 <= 2d6!! <= d20"},
+      {"t(n) = if n == 0 then 1 else if d2 == 1 then 0 else t(n) + t(n - 1)\nmin(t(1), 2)", "d{0,0,1,2}"},
+      {"t(n) = if n == 0 then 1 else if d2 == 1 then 0 else t(n - 1) + t(n)\nmin(t(2), 1)", "d3 <= 1"},
+  });
+}
+
+TEST_CASE("dice: a choice is as good as the best of all policies") {
+  // A player throws two d3, sees them, and throws any of them again. A policy says which, for each of the nine throws.
+  auto const score = [](Int a, Int b) { return a == b ? 5 : std::abs(a - 2 * b); };
+  Int best = 0;
+  for (Int policy = 0; policy < 1 << 18; ++policy) {
+    Int total = 0;
+    for (Int world = 0; world < 81; ++world) {
+      Int const again = policy >> 2 * (world % 9) & 3;
+      Int const a = ((again & 1) != 0 ? world / 9 : world) % 3 + 1;
+      Int const b = ((again & 2) != 0 ? world / 27 : world / 3) % 3 + 1;
+      total += score(std::min(a, b), std::max(a, b));
+    }
+    best = std::max(best, total);
+  }
+  CHECK(reply_to("score(p) = if largest_set(p) == 2 then 5 else abs(lowest(p) - highest(p) * 2)\n"
+                 "mean(p <- 2d3; choose_max(score(k ++ (2 - size(k))d3) for k in subsets(p)))")
+            .values() == Strings{support::fraction(best, 81).get_str()});
+
+  // Up to three throws of a d4, of which the last counts. A policy is the faces on which to stop, for each of two
+  // throws.
+  Int least = std::numeric_limits<Int>::max();
+  for (Int policy = 0; policy < 256; ++policy) {
+    Int total = 0;
+    for (Int world = 0; world < 64; ++world) {
+      Int const second = (policy >> (4 + world / 4 % 4) & 1) != 0 ? world / 4 % 4 : world / 16;
+      total += 1 + ((policy >> world % 4 & 1) != 0 ? world % 4 : second);
+    }
+    least = std::min(least, total);
+  }
+  CHECK(reply_to("go(n) = r <- d4; if n == 1 then r else choose_min(r, go(n - 1))\nmean(go(3))").values() ==
+        Strings{support::fraction(least, 64).get_str()});
+}
+
+TEST_CASE("dice: large pools go face by face, whether or not they are looked at again") {
+  // Of 40 dice, each face shows 40/10 on average, and 30d6 less 30d6 leaves as many on one side as on the other.
+  CHECK(reply_to("mean(p <- 40d10; sum(product(f, count(p == f)) for f in 1..10))\n"
+                 "mean(p <- 16d10; sum(count(p == f) * 2 for f in 1..9) + count(p == 10) * 2)\n"
+                 "mean(p <- 12d10; sum((count(p == f))d4 for f in 1..5))\n"
+                 "mean((w, l, t) <- duel(20d6, 20d6); w - l)")
+            .values() == Strings{"220", "32", "15", "0"});
+  check_same({
+      {"p <- 14d6; max(count(p == f) for f in 1..6) + count(p > 4)", "p <- 14d6; largest_set(p) + count(p > 4)"},
+      {"p <- 14d6kh9; if count(p == 6) > 0 then sum(6 / count(p == f) for f in 6..6) else 0",
+       "n <- count(14d6kh9 == 6); if n > 0 then 6 / n else 0"},
+      {"size(without(12d6, 10d6))", "a <- 12d6; b <- 10d6; 12 - sum(min(count(a == f), count(b == f)) for f in 1..6)"},
+      {"duel(7d6, 5d{1,3,3,8})", "duel(7d6dl0, 5d{1,3,3,8})"},
+      {"p <- 3d2; sum((count(p == f), f) for f in 1..2)", "(3, 3)"},
+      {R"(p <- 4d{"a", "b", "c"}; sum(count(p == f) for f in {"a", "c"}))", "count(4d3 <= 2)"},
+  });
+}
+
+TEST_CASE("dice: new words are not reserved, and given carries a statement on") {
+  CHECK(reply_to("given = 2\nsum = 3\nx = given\ngiven + 1\nf(size) = size(2d6) + size\nmean(f(sum))\n"
+                 "g(y) = duel(y)\nduel(y) = y\nmean(g(x))")
+            .values() == Strings{"(not a single value)", "5", "2"});
+  check_same({
+      {"r <- d6; r given\n  r > 4", "d2 + 4"},
+      {"r <- d6; r\n  given r > 4", "d2 + 4"},
+      {"x = d{\"if\", \"(\"}\n5\" gun: x in {\"(\"}", "z2"},
+  });
+}
+
+TEST_CASE("dice: figures are exact fractions") {
+  auto const reply = reply_to(
+      "x = d4\nn = 3\n1/2 * mean(x)\nn / mean(x) - chance(x > 1) - chance(x > 2)\n-median(d4)\npercentile(d4, 100)\n"
+      "mean(d6) >= 7/2\nmedian(r <- d6; r given r > 2)");
+  CHECK(reply.values() == Strings{"5/4", "-1/20", "-2", "4", "true", "4"});
+  CHECK(reply.said.empty());
+}
+
+TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
+  for (auto const& [text, remedy] : Cases{
+           {"f(n) = if n == 2 then f(3) else if n == 3 then f(2) else if d2 == 1 then 0 else f(2)\nf(1)",
+            "never ends once it reaches f(3)"},
+           {"f() = if d2 == 1 then 1 else f() + f()\nf()", "must be the result"},
+           {"f() = if d2 == 1 then 1 else 1 - f()\nf()", "must be the result"},
+           {"f() = if d2 == 1 then 1 else (x <- f(); x)\nf()", "must be the result"},
+           {"f() = choose_max(d6, f())\nf()", "still open"},
+           {"f() = if d2 == 1 then 0 else f() - 1\nf()", "negative"},
+           {"f() = if d2 == 1 then 5 else (true and f())\nf()", "needs a condition"},
+           {"f() = if d2 == 1 then \"a\" else 1 + f()\nf()", "names"},
+           {"f() = if d2 == 1 then (0, 0) else (1, 0) + f()\nf()", "must be the result"},
+           {boom + "x <- boom(); x", "min(x, 100)"},
+           {boom + "f(x) = x\nf(boom())", "min(x, 100)"},
+           {boom + "boom() > boom()", "min(x, 100)"},
+           {boom + "boom() * 2", "min(x, 100)"},
+           {boom + "dF * boom()", "min(x, 100)"},
+           {boom + "d6 - boom()", "min(x, 100)"},
+           {boom + "choose_max(boom(), 4)", "min(x, 100)"},
+           {boom + "percentile(boom(), 100)", "below 100"},
+           {"percentile(d6, 101)", "0 to 100"},
+           {"f(n) = d6 given n > 1", "<-"},
+           {"(r <- d6; r given r > 1) + 1", "stands once"},
+           {"f(n) = r <- d6; r given r > n\nf(d6)", "impossible"},
+           {R"(d{"hit", "miss"} == "hti")", "nearest is 'hit'"},
+           {R"(d{"a", "b"} < "b")", "==, != and in"},
+           {R"(2d{"a", "b"})", "==, != and in"},
+           {R"(highest(2d{"a", "b"}))", "==, != and in"},
+           {R"(d{"a", 1})", "mixes names with numbers"},
+           {R"(d{"a:b"})", "colon"},
+           {R"((1, "a") + (1, "a"))", "cannot be added"},
+           {"(1, 2) + 0", "tuples"},
+           {"((1, 2), 3)", "only numbers and names"},
+           {"(a, b) <- (1, 2, 3); a", "tuple of 2"},
+           {"max(d6 for n in 1..0)", "empty"},
+           {"sum(n for n in 1..d4)", "cannot be random"},
+           {"abs(n for n in 1..2)", "take a loop"},
+           {"sum(size(k) for k in subsets(3d6))", "<-"},
+           {"s(a, b) = a\nfold_up(s, 0, 2d6)", "3 arguments"},
+           {"duel(2d6)", "duel(3d6, 2d6)"},
+           {"max(median(d6), 1)", "choose_max"},
+           {"mean(d6) % 2", "+ - * /"},
+           {"1 < mean(d6) < 4", "one comparison"},
+           {"mean(d6) / mean(dF)", "zero"},
+       }) {
+    CAPTURE(text);
+    auto const errors = reply_to(text).errors();
+    REQUIRE(errors.size() == 1);
+    CHECK_CONTAINS(errors[0], remedy);
+  }
+}
+
+TEST_CASE("dice: too many states are refused, with the function's name") {
+  auto const counter = reply_to("tries(n) = if d6 == 6 then n else tries(n + 1)\nmean(tries(1))", 0.05).said;
+  CHECK_CONTAINS(counter, "limit");
+  CHECK_CONTAINS(counter, "1 + tries()");
+  auto const fold = reply_to("digits(s, face, n) = s * 61 + n\nfold_up(digits, 0, 60d10)", 0.05).said;
+  CHECK_CONTAINS(fold, "limit");
+  CHECK_CONTAINS(fold, "fold of digits");
+}
+
+TEST_CASE("dice: the notes on loops and choices, and their near misses") {
+  CHECK_CONTAINS(reply_to("p = 3d2\nsum(count(p == f) for f in 1..2)").said, "<-");
+  CHECK_CONTAINS(reply_to("f(die p) = max(highest(p) for n in 1..2)\nf(3d2)").said, "<-");
+  CHECK_CONTAINS(reply_to("best = choose_max(d12, 2d6)\nchance(best >= 11)").said, "choose_max(a >= 11");
+  for (std::string const plain : {"x = d6\nsum(x for n in 1..2)", "p <- 3d2; sum(count(p == f) for f in 1..2)",
+                                  "chance(choose_max(d12 >= 11, 2d6 > 12) == 1)", "3 * d{(1, 0), (0, 1)}"}) {
+    CAPTURE(plain);
+    CHECK(reply_to(plain).said.empty());
+  }
+}
+
+TEST_CASE("dice: names, tuples and endless rolls in every format") {
+  support::Shell const shell;
+  shell.write(
+      "a.txt",
+      "N: d{\"日\", \"=B\", \"=b\", \"<i>\"}\nT: (d2, \"x\")\nt() = if d10000 > 1 then 1 else 1 + t()\nE: t()\n");
+  CHECK(shell.run("dice a.txt --json").out == R"({"day": "dice", "answers": [
+  {"label": "N", "outcomes": [{"outcome": "\u65e5", "probability": "1/4"}, {"outcome": "=B", "probability": "1/2"}, {"outcome": "<i>", "probability": "1/4"}]},
+  {"label": "T", "outcomes": [{"outcome": [1, "x"], "probability": "1/2"}, {"outcome": [2, "x"], "probability": "1/2"}]},
+  {"label": "E", "outcomes": [{"outcome": 1, "probability": "9999/10000"}, {"outcome": 2, "probability": "9999/100000000"}], "more": "1/100000000"}]}
+)");
+  std::string const text = shell.run("dice a.txt").out;
+  for (std::string const part : {"\n日 : #", "\n=B : #", "\n(2, x): #", "\nmore: ", "range 1 and up"}) {
+    CHECK_CONTAINS(text, part);
+  }
+  std::string const csv = shell.run("dice a.txt --csv").out;
+  for (std::string const part : {R"("'=B",0.5)", R"x("(1, x)",0.5)x", ",more,1e-08,1,100000000"}) {
+    CHECK_CONTAINS(csv, part);
+  }
+  CHECK_CONTAINS(shell.run("dice a.txt --svg -").out, "&lt;i&gt;");
+  CHECK(shell.run("dice a.txt --record && dice a.txt --check").status == 0);
+  CHECK_CONTAINS(shell.run(R"(dice -e 'roll((1, "x"), 2)' --json)").out, R"("value": [[1, "x"], [1, "x"]])");
+  CHECK_CONTAINS(shell.run(R"(dice -e 'tally("x", 2)')").out, "\nx: #");
+}
