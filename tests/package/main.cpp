@@ -1,6 +1,6 @@
 // The examples of the library's manuals, written as a user of the installed library would.
-#include <tabletop/bag.hpp>
 #include <tabletop/cyclic.hpp>
+#include <tabletop/deal.hpp>
 #include <tabletop/dice.hpp>
 #include <tabletop/endless.hpp>
 #include <tabletop/grid.hpp>
@@ -69,6 +69,17 @@ void folds() {
   fmt::print("{}\n", fold(socks, 3, Int{0}, add_pairs).probability(0));
 }
 
+void piles() {
+  Bag<std::string> const deck{{"ace", 4}, {"other", 48}};
+  auto const both_have_one = [](bool so_far, std::string const& kind, auto counts) {
+    return kind == "ace" ? counts[0] > 0 && counts[1] > 0 : so_far;
+  };
+  fmt::print("{}\n", fold_piles(deck, {1, 2}, false, both_have_one).probability(true));
+
+  auto const hands = draw_until(deck, [](auto const& hand) { return hand.count("ace") > 0; });
+  fmt::print("{}\n", mean(hands.transform(&Bag<std::string>::size)));
+}
+
 void opposed_and_endless() {
   fmt::print("{}\n", duel(Pool{3, d6}, Pool{2, d6}).probability({.won = 2}));
   auto const add_matches = [](Int matches, Int, auto counts) { return matches + std::min(counts[0], counts[1]); };
@@ -113,6 +124,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
   rules();
   pools();
   folds();
+  piles();
   opposed_and_endless();
   parsing();
   budget();

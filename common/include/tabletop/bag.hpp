@@ -43,24 +43,39 @@ class Bag {
     return result;
   }
 
+  /// So that a bag can be an outcome. A kind that was added with no copies makes it differ from one without that kind.
+  auto operator<=>(Bag const&) const = default;
+  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(counts_); }
+
  private:
   std::map<T, Int> counts_;
   Int size_ = 0;
 };
 
-/// Draws `n` and folds over the hand without listing it. `step(state, kind, count)` gives the next state, and is called
-/// for every kind in order. The fewer states there are, the faster it is.
+namespace detail {
+
 template <class T, class State, class Step>
-Dist<State> fold(Bag<T> const& bag, Int n, State initial, Step step) {
+Dist<State> walk_bag(Bag<T> const& bag, Int n, State initial, Step step) {
   if (n < 0 || n > bag.size()) throw std::domain_error{fmt::format("cannot draw {} from {}", n, bag.size())};
-  detail::Plan plan{.replace = false, .heaps = {n}, .kinds = {}};
+  Plan plan{.replace = false, .heaps = {n}, .kinds = {}};
   std::vector<T const*> kinds;
   for (auto const& [kind, copies] : bag.counts()) {
     plan.kinds.push_back({0, big(copies)});
     kinds.push_back(&kind);
   }
-  return detail::walk(plan, std::move(initial), [&](State const& state, std::size_t kind, Int count) -> State {
+  return walk(plan, std::move(initial), [&](State const& state, std::size_t kind, Int count) -> decltype(auto) {
     return step(state, *kinds[kind], count);
+  });
+}
+
+}  // namespace detail
+
+/// Draws `n` and folds over the hand without listing it. `step(state, kind, count)` gives the next state, and is called
+/// for every kind in order. The fewer states there are, the faster it is.
+template <class T, class State, class Step>
+Dist<State> fold(Bag<T> const& bag, Int n, State initial, Step step) {
+  return detail::walk_bag(bag, n, std::move(initial), [&](State const& state, T const& kind, Int count) -> State {
+    return step(state, kind, count);
   });
 }
 

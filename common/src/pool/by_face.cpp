@@ -81,7 +81,8 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
         BigInt const factor = times(weight, common / term.total());
         for (auto const& [key, ways] : row) scaled.emplace_back(key, times(ways, factor));
       }
-      next.add({gathered(terms.how(), now.state, value), now.tally}, common == 1 ? row : scaled, count, walker);
+      next.add({gathered(terms.how(), now.state, value), now.tally},
+               [&, &from = common == 1 ? row : scaled](Row& to) { return walker.spread(from, count, to); });
     }
   });
 }

@@ -95,26 +95,28 @@ class Frontier {
     auto target = rows_.end();
     for (Int count = fewest; count <= most; ++count) {
       charge(price::next_state(rows_.size(), bytes));
-      target = spread(rows_.try_emplace(target, next(count)), row, count, walker, bytes);
+      target =
+          fill(rows_.try_emplace(target, next(count)), bytes, [&](Row& to) { return walker.spread(row, count, to); });
       if (count == most) break;  // which may be the greatest Int
     }
   }
 
-  /// The same for one count, of which the row may allow none.
-  void add(State const& next, Row const& row, Int count, Walker& walker) {
+  /// Adds one state. `spread(row)` adds to its row, if anything, and says how many bytes that grew by.
+  template <class Spread>
+  void add(State const& next, Spread spread) {
     double const bytes = sizeof(State) + heap_bytes(next);
     charge(price::next_state(rows_.size(), bytes));
-    spread(rows_.try_emplace(next).first, row, count, walker, bytes);
+    fill(rows_.try_emplace(next).first, bytes, spread);
   }
 
  private:
   using Rows = std::map<State, Row, Order<State>>;
 
   /// Gives the place near which the next state is likely to be.
-  typename Rows::iterator spread(typename Rows::iterator target, Row const& row, Int count, Walker& walker,
-                                 double bytes) {
+  template <class Spread>
+  typename Rows::iterator fill(typename Rows::iterator target, double bytes, Spread spread) {
     bool const fresh = target->second.empty();
-    double const grown = walker.spread(row, count, target->second);
+    double const grown = spread(target->second);
     if (grown > 0) lease_.grow(grown + (fresh ? 2 * space::map_node + bytes : 0));
     return fresh && grown == 0 ? rows_.erase(target) : target;
   }
@@ -137,7 +139,7 @@ Dist<State> walk(Plan const& plan, State initial, Step step, Done done) {
       if (done(state)) {
         result.add(state, walker.complete(entry.second));
       } else {
-        next.extend(state, entry.second, walker, [&](Int count) -> State { return step(state, kind, count); });
+        next.extend(state, entry.second, walker, [&](Int count) -> decltype(auto) { return step(state, kind, count); });
       }
     }
     reached = std::move(next);
