@@ -47,7 +47,7 @@ foreach(day IN LISTS days)
 endforeach()
 
 add_executable(bench EXCLUDE_FROM_ALL bench/flint.cpp)  # FLINT's macros must not reach the other files
-tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp)
+tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp bench/steps.cpp)
 tabletop_link(bench)
 target_link_libraries(bench PRIVATE tabletop_test_support Catch2::Catch2WithMain)
 add_dependencies(bench ${suite_days})

@@ -92,6 +92,18 @@ bool Job::run(std::function<void(Job&)> const& solve) {
   return answers_ > 0 && errors_ == 0;
 }
 
+void answer_asked_at(Place place, std::string_view setting, std::function<void()> const& work) {
+  try {
+    place.blame(work);
+  } catch (InputError const& error) {
+    Line const& line = place.passage->line_at(place.offset);
+    if (setting.empty() && std::string_view{error.what()}.starts_with(fmt::format("{}:{}:", *line.file, line.number))) {
+      throw;
+    }
+    throw InputError{error, fmt::format("asked on line {}{}", line.number, printable(setting))};
+  }
+}
+
 void Job::report(InputError const& error) {
   ++errors_;
   report_->end_question();

@@ -72,4 +72,8 @@ class Job {
   bool in_statements_ = false;
 };
 
+/// Runs the work on a question, and blames that place for what the library refuses. A fault may also lie in a
+/// definition on another line, or in one setting of a sweep, such as ` for n = 3`; the error then says what was asked.
+void answer_asked_at(Place place, std::string_view setting, std::function<void()> const& work);
+
 }  // namespace tabletop

@@ -15,4 +15,14 @@ void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function
 /// The best of every five of the cards.
 cards::Poker plain_poker(Hand const& hand, cards::Rank lowest = cards::Rank::Two);
 
+/// Such as `TH`.
+std::string short_name(cards::Card card);
+
+/// The longest first.
+std::vector<cards::Int> suit_lengths(Hand const& hand);
+cards::Int largest_set(Hand const& hand);
+
+/// The most cards that make a straight by themselves.
+cards::Int longest_run(Hand const& hand, cards::Ace ace, cards::Rank lowest);
+
 }  // namespace support

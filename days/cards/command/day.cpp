@@ -17,27 +17,35 @@ void solve(Job& job) {
     if (passage.text().empty() || settings.read(passage, job)) return true;
 
     Scanner scanner{passage};
-    if (scanner.accept("draw")) {
-      answer_draw(scanner, settings, job);
+    if (scanner.sees("draw") || scanner.sees("deal")) {
+      answer_steps(scanner, settings, job);
     } else if (scanner.accept("score")) {
       answer_score(scanner, settings, job);
     } else if (scanner.accept("show")) {
       answer_show(scanner, settings, job);
     } else {
-      scanner.fail_expecting("draw, score, show, deck, group, hold, seen or ace");
+      scanner.fail_expecting("draw, deal, score, show, deck, group, let, hold, seen or ace");
     }
     return true;
   });
 }
 
-constexpr std::string_view guide = R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3
+constexpr std::string_view guide =
+    R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3   draw 7: mean(land)
              draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
              score 9D 10C JS
-Expressions  a name counts cards   + - *   < <= == != >= >   and or not given
+Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not given
+             if a then b else c   x in {1, 3..5}   min(a, b)   max(a, b)   size
+             highest(cost, 2)   lowest(cost)   shape(a, b, c)   shape == "4-3-3-3"
              straight   flush   longest_suit   largest_set   longest_run
-Decks        deck standard   deck standard x6   deck 6..A
-             deck 24 land, 36 other   deck from "list.txt"   show deck
-Settings     group red = hearts, diamonds   hold AH KH   seen 2C   ace both)";
+Steps        draw 7 as hand; draw 3: land >= 4 given hand.land in 2..5
+             draw (if pot then 2 else 0)   draw until aces   deal 6 as prizes
+             discard 2 land, all bolt   swap (size - key) other
+             mulligan unless land >= 2 or mulligans == 2
+Decks        deck standard   deck standard x6   deck 6..A   deck from "list.txt"
+             deck 24 land, 4 bolt of 60   deck 20..26 land of 60   show deck
+Settings     let hcp = 4*aces + 3*kings   let short(n) = max(3 - n, 0)
+             group red = hearts, diamonds   hold AhKh   seen 2C   ace both)";
 
 }  // namespace
 

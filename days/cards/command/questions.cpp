@@ -2,119 +2,91 @@
 
 #include <tabletop/text.hpp>
 
-#include "cards/counting/counting.hpp"
 #include "cards/deck/describe.hpp"
 #include "cards/language/notes.hpp"
+#include "cards/playing/playing.hpp"
 
 namespace cards {
 
 using namespace tabletop;
-using Values = std::vector<Int>;
 
 namespace {
-
-/// A hand with no question is asked whether it is a straight.
-void note_whole_hand(Place place, Int size, Settings const& settings, Job& job) {
-  give_notes({Expr::Form::Word, {"straight", place}}, size, settings, job);
-}
 
 Outcomes table_of(Dist<Result> const& results) {
   return {results, [](Result result) { return name_of(result); }, false};
 }
 
-AnswerValue odds(Formula const& formula, Hands hands, Place given) {
-  if (formula.conditional) {
-    auto const holds = [](Values const& values) { return values.back() != 0; };
-    if (chance(hands, holds) == 0) given.fail("no hand meets this condition, so there are no odds given it");
-    hands = hands.given(holds);
+AnswerValue odds(Script::Shows shows, Hands const& hands) {
+  using enum Script::Shows;
+  if (shows == Shape)
+    return Outcomes{hands, [](Values const& v) { return fmt::format("{}", fmt::join(v, "-")); }, false};
+  if (shows == Result)
+    return table_of(hands.transform([](Values const& v) { return result_of(v[0] != 0, v[1] != 0); }));
+  Dist<Int> const numbers = hands.transform([](Values const& values) { return values.front(); });
+  switch (shows) {
+    case Chance: return tabletop::Chance{numbers.probability(1)};
+    case Mean: return mean(numbers);
+    case Poker: return Outcomes{numbers, [](Int i) { return poker_names.at(static_cast<std::size_t>(i)); }, true};
+    default: return Outcomes{numbers};
   }
-
-  Dist<Int> const first = hands.transform([](Values const& values) { return values.front(); });
-  switch (formula.shows) {
-    case Formula::Shows::Chance: return Chance{first.probability(1)};
-    case Formula::Shows::Numbers: return Outcomes{first};
-    case Formula::Shows::Poker:
-      return Outcomes{first, [](Int i) { return poker_names.at(static_cast<std::size_t>(i)); }, true};
-    case Formula::Shows::Shape:
-      return Outcomes{hands, [](Values const& v) { return fmt::format("{}-{}-{}-{}", v[0], v[1], v[2], v[3]); }, false};
-    case Formula::Shows::Result: break;
-  }
-  return table_of(hands.transform([](Values const& values) { return result_of(values[0] != 0, values[1] != 0); }));
 }
 
-struct Draw {
-  Place place;
-  Int fewest, most;
-  bool range;
-  std::optional<Question> question;
-  std::string asked;  // as written, from the colon on
-};
-
-Draw parse_draw(Scanner& scanner) {
-  Place const place = scanner.place();
-  Int const fewest = scanner.natural();
-  bool const range = scanner.accept("..");
-  Int const most = range ? scanner.natural() : fewest;
-  if (fewest > most) place.fail("this range is empty; put the smaller hand first");
-  if (scanner.at_end()) return {place, fewest, most, range, std::nullopt, ""};
-
-  if (!scanner.accept(":")) scanner.fail_expecting("':' and a question, or the end of the line");
-  Place const start = scanner.place();
-  Question question = parse_question(scanner);
-  return {place, fewest, most, range, std::move(question), ": " + scanner.written_since(start)};
+bool is_assignment(Steps const& steps, Table const& table) {
+  return !steps.asked && steps.label() == "draw 3" && table.is_full_deck();
 }
 
-void answer_each_size(Draw const& draw, Formula const& formula, Table const& table, Job& job) {
-  bool const assignment = !draw.question && !draw.range && draw.most == 3 && table.is_full_deck();
-  Place const given = draw.question && draw.question->given ? draw.question->given->name.place : draw.place;
-  std::deque<Hands> counted;
-  auto const odds_of = [&](Int drawn) -> AnswerValue {
-    if (assignment) return table_of(three_card_odds(formula.needs.ace));
-    // Patterns make a walk long, so the sizes share one. Without them, sharing would only take more memory.
-    if (counted.empty()) counted = count_hands(formula, table, drawn, formula.patterns.empty() ? drawn : draw.most);
-    Hands const hands = counted.front();
-    counted.pop_front();
-    return odds(formula, hands, given);
-  };
+/// At one count of the deck's range, for every count of a step's.
+void answer_each_size(Steps const& steps, Script const& script, Situation const& situation, Job& job) {
+  auto const& deck = situation.table->range();
+  Step const* const ranged = steps.ranged();
+  Step::Size const sizes = ranged != nullptr ? *ranged->size : Step::Size{};
+  Sweep outer{steps.label(), {}};
+  if (deck) outer.values.emplace_back(deck->name, deck->fewest + situation.along_deck);
+  std::string const values = deck ? fmt::format(" for {} = {}", deck->name, outer.values.front().second) : "";
 
-  std::string const title = fmt::format("draw {}..{}{}", draw.fewest, draw.most, draw.asked);
-  for (Int extra = 0; extra <= draw.most - draw.fewest; ++extra) {
-    Int const drawn = draw.fewest + extra;
-    job.answer([&] {
-      Answer answer{fmt::format("draw {}{}", drawn, draw.asked), odds_of(drawn)};
-      if (draw.range) answer.sweep = {title, {{"draw", drawn}}};
-      return answer;
-    });
-  }
+  Player player{script, situation};
+  answer_asked_at(steps.list.front().place, values, [&] {
+    for (Int extra = 0; extra <= sizes.most - sizes.fewest; ++extra) {
+      Int const size = sizes.fewest + extra;
+      job.answer([&] {
+        Answer answer{steps.label(size) + values, is_assignment(steps, *situation.table)
+                                                      ? table_of(three_card_odds(situation.ace))
+                                                      : odds(script.shows, player.play(size))};
+        if (deck || ranged != nullptr) answer.sweep = outer;
+        if (ranged != nullptr) answer.sweep->values.emplace_back(name_of(ranged->verb), size);
+        return answer;
+      });
+    }
+  });
 }
 
 }  // namespace
 
-void answer_draw(Scanner& scanner, Settings const& settings, Job& job) {
-  Draw const draw = parse_draw(scanner);
-  settings.require({"deck", "hold", "seen"}, draw.place);
+void answer_steps(Scanner& scanner, Settings const& settings, Job& job) {
+  Steps const steps = parse_steps(scanner);
+  Place const place = steps.list.front().place;
+  settings.require({"deck", "hold", "seen"}, place);
   Table const& table = settings.table();
-  draw.place.blame([&] {
-    if (draw.most > table.left()) {
-      draw.place.fail(fmt::format("cannot draw {} cards; only {} are left", draw.most, table.left()));
-    }
-    job.make_room(static_cast<double>(draw.most - draw.fewest) + 1);
-    Int const held = table.total(&Table::Stock::held);
-    Ace const ace = settings.ace().value_or(Ace::High);
-    Formula const formula = compile(draw.question, draw.place, table, ace, draw.fewest + held);
-    if (formula.patterns.contains(Pattern::Straight) || formula.patterns.contains(Pattern::LongestRun)) {
-      settings.require({"ace"}, draw.place);
-    }
-    if (!draw.question) note_whole_hand(draw.place, draw.most + held, settings, job);
-    if (draw.question) give_notes(draw.question->asked, draw.most + held, settings, job);
-    if (draw.question && draw.question->given) give_notes(*draw.question->given, draw.most + held, settings, job);
-    answer_each_size(draw, formula, table, job);
+
+  Script script;
+  answer_asked_at(place, "", [&] {
+    script = script_of(steps, table, settings.lets());
+    Step const* const ranged = steps.ranged();
+    double const sizes = ranged != nullptr ? static_cast<double>(ranged->size->most - ranged->size->fewest) + 1 : 1;
+    job.make_room(sizes * (static_cast<double>(table.range_steps()) + 1));
+    script.for_each_part([&](Quantity const& part) {
+      if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, place);
+    });
+    give_notes(script, settings, job);
   });
+  for (Int along = 0; along <= table.range_steps(); ++along) {
+    answer_each_size(steps, script, {&table, settings.ace().value_or(Ace::High), along}, job);
+  }
 }
 
 void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
   Place const place = scanner.place();
-  auto const named = parse_cards(scanner);
+  auto const named = parse_cards(scanner, settings.table());
   if (named.empty()) scanner.fail_expecting("the cards of a hand, such as 9D 10C JS");
   settings.require({"deck", "ace"}, place);
   Table const& table = settings.table();
@@ -134,7 +106,7 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);
-    note_whole_hand(place, std::ssize(hand), settings, job);
+    give_notes(Pattern::Straight, std::ssize(hand), settings, job);
     Result const result = score_hand(hand, settings.ace().value_or(Ace::High), table.lowest());
     job.answer([&] { return Answer{"score " + scanner.written_since(place), name_of(result)}; });
   });
@@ -143,7 +115,7 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
 void answer_show(Scanner& scanner, Settings const& settings, Job& job) {
   Place const place = scanner.place();
   scanner.expect("deck");
-  if (!scanner.at_end()) scanner.fail_expecting("the end of the line");
+  expect_line_end(scanner);
   settings.require({"deck", "hold", "seen"}, place);
   place.blame([&] { job.answer([&] { return Answer{"show deck", describe(settings.table())}; }); });
 }

@@ -1,11 +1,12 @@
-// The lines that ask something. Each starts with the scanner just past its first word.
+// The lines that ask something. A line of steps starts with the scanner before its first word, and the others
+// just past theirs.
 #pragma once
 
 #include "cards/language/settings.hpp"
 
 namespace cards {
 
-void answer_draw(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+void answer_steps(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 

@@ -1,119 +1,29 @@
 #include "counting.hpp"
 
-#include <tabletop/bag.hpp>
+#include <tabletop/deal.hpp>
 
 namespace cards {
 
 using namespace tabletop;
-using Op = Cell::Op;
 
 namespace {
 
-using Points = std::vector<std::pair<std::size_t, Int>>;  // for each tally that counts a card, what it is worth
-
-/// All that the formula can tell about a card. Their order is the order of the walk.
-struct Likeness {
-  bool after_aces = false;
-  Card card{Rank::Ace, Suit::Hearts};
-  bool idle = false;  // such cards go last, where their count is simply what is left
-  Points points;
-
-  auto operator<=>(Likeness const&) const = default;
-};
-
-/// One step of the walk: all the cards of one likeness.
-struct Stage {
-  Likeness likeness;
-  Int copies = 0;
-  Int held = 0;
-  bool ends_rank = false;
-  std::array<int, 4> twins{};  // for Patterns::forget_order
-
-  /// The cells that no later card can change.
-  std::vector<std::size_t> completes{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
-};
-
-/// All that the walk remembers of a hand.
+/// All that the walk remembers.
 struct State {
-  Patterns hand;
-  std::vector<Int> values;  // of the cells
+  std::vector<Patterns> hands;  // one for each watch
+  Values values;                // of the cells
   Int blanks = 0;
 
   auto operator<=>(State const&) const = default;
 };
 
-std::vector<Stage> merge_kinds(Formula const& formula, Table const& table) {
-  std::vector<Points> points(table.kinds().size());
-  for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
-    for (auto const& [kind, each] : formula.cells[cell].points) points[kind].emplace_back(cell, each);
-  }
-
-  Bag<std::size_t> deck;
-  Bag<std::size_t> hand;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    Table::Stock const& stock = table.kinds()[i];
-    if (table.standard() && stock.card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
-    deck.add(i, stock.copies - stock.held - stock.seen);
-    hand.add(i, stock.held);
-  }
-  auto const likeness_of = [&](std::size_t kind) {
-    cost::allocate(4);
-    cost::visit(points[kind].size());
-    Card const card = table.kinds()[kind].card;
-    Likeness likeness{.idle = points[kind].empty(), .points = points[kind]};
-    if (formula.needs.by_suit()) likeness.card.suit = card.suit;
-    if (formula.needs.by_rank()) likeness.card.rank = card.rank;
-    likeness.after_aces = likeness.card.rank != Rank::Ace;
-    return likeness;
-  };
-
-  auto const drawable = deck.merged(likeness_of);
-  auto const held = hand.merged(likeness_of);
-  std::vector<Stage> stages;
-  stages.reserve(drawable.counts().size());
-  for (auto const& [likeness, copies] : drawable.counts()) stages.push_back({likeness, copies, held.count(likeness)});
-  return stages;
-}
-
-/// Gives each suit a number at each stage, so that suits with the same cards still to come get the same number. It
-/// works from the end backwards, where all four have nothing to come.
-void find_twins_and_rank_ends(std::vector<Stage>& stages) {
-  std::map<std::tuple<int, Rank, Points, Int, Int>, int> futures;
-  std::array<int, 4> future{};
-  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-    auto const [rank, suit] = stage->likeness.card;
-    stage->ends_rank = stage == stages.rbegin() || std::prev(stage)->likeness.card.rank != rank;
-    stage->twins = future;
-    int& own = future.at(static_cast<std::size_t>(suit));
-    own = futures.try_emplace({own, rank, stage->likeness.points, stage->copies, stage->held}, futures.size() + 1)
-              .first->second;
-  }
-}
-
-/// Tells each stage which cells it completes, and gives the rest, which have to wait for the whole hand.
-std::vector<std::size_t> schedule_cells(Formula const& formula, std::vector<Stage>& stages) {
-  std::vector<std::size_t> ready(formula.cells.size());
-  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-    for (auto const& [cell, each] : stages[stage].likeness.points) ready[cell] = stage;
-  }
-  std::vector<std::size_t> last;
-  for (std::size_t i = 0; i < formula.cells.size(); ++i) {
-    Cell const& cell = formula.cells[i];
-    if (cell.op == Op::Tally) continue;
-    if (cell.op == Op::Pattern) ready[i] = stages.size();
-    for (auto const input : cell.inputs) ready[i] = std::max(ready[i], ready[input]);
-    (ready[i] < stages.size() ? stages[ready[i]].completes : last).push_back(i);
-  }
-  return last;
-}
-
-Int value_of(Pattern pattern, Patterns const& hand, Int size, Poker poker) {
+Int value_of(Pattern pattern, Patterns const& hand, Int size, bool whole) {
   switch (pattern) {
     case Pattern::LargestSet: return hand.largest_set();
     case Pattern::LongestRun: return hand.longest_run();
     case Pattern::Straight: return Int{size > 0 && hand.longest_run() == size};
     case Pattern::Flush: return Int{size > 0 && hand.shape()[1] == 0};
-    case Pattern::Poker: return static_cast<Int>(poker);
+    case Pattern::Poker: return static_cast<Int>(hand.poker(whole));
     case Pattern::LongestSuit: return hand.shape()[0];
     case Pattern::Suit2: return hand.shape()[1];
     case Pattern::Suit3: return hand.shape()[2];
@@ -122,55 +32,194 @@ Int value_of(Pattern pattern, Patterns const& hand, Int size, Poker poker) {
   return hand.shape()[3];
 }
 
-/// The cell's value. Its inputs are set to 0, so that hands which differ only in them become one state.
-Int work_out(Cell const& cell, std::vector<Int>& values) {
-  Int const a = std::exchange(values[cell.inputs.front()], 0);
-  Int const b = std::exchange(values[cell.inputs.back()], 0);
-  switch (cell.op) {
-    case Op::Test: return Int{cell.test(a)};
-    case Op::Compare: return Int{where(cell.relation, b)(a)};
-    case Op::Add: return checked_add(a, b);
-    case Op::Subtract: return checked_subtract(a, b);
-    case Op::Multiply: return checked_multiply(a, b);
-    case Op::And: return std::min(a, b);
-    default: return std::max(a, b);
+/// One walk from one position.
+///
+/// It can serve a range of sizes of one pile. The deck is padded with blanks, and the largest size is drawn: those
+/// hands that have two blanks are just the hands of two cards fewer.
+class Walk {
+ public:
+  Walk(Formula const& formula, Stages const& stages, Position const& position, Int blanks = 0)
+      : formula_{&formula},
+        stages_{&stages},
+        watches_{formula.watches},
+        copies_(stages.list.size()),
+        known_(stages.list.size() * formula.holdings.size()),
+        sizes_(formula.holdings.size()),
+        drawn_(formula.holdings.size()),
+        blanks_{blanks} {
+    cost::allocate(6);
+    cost::scan(known_.size() + stages.of_kind.size() * (1 + sizes_.size()));
+    for (std::size_t kind = 0; kind < stages.of_kind.size(); ++kind) {
+      std::size_t const stage = stages.of_kind[kind];
+      copies_[stage] += position.deck[kind];
+      for (std::size_t i = 0; i < sizes_.size(); ++i) {
+        Holding const& holding = formula.holdings[i];
+        Counts const& counts = holding.is_pile ? position.piles[holding.step] : position.hand;
+        Int const count = counts.empty() ? 0 : counts[kind];
+        known_[stage * sizes_.size() + i] += count;
+        sizes_[i] += count;
+      }
+    }
   }
-}
 
-Dist<State> walk(Formula const& formula, Needs const& needs, std::vector<Stage> const& stages, Int drawn, Int blanks) {
-  Bag<std::size_t> bag;
-  for (std::size_t i = 0; i < stages.size(); ++i) bag.add(i, stages[i].copies);
-  if (blanks > 0) bag.add(stages.size(), blanks);
-  State start;
-  for (auto const& cell : formula.cells) start.values.push_back(cell.start);
-
-  return fold(bag, drawn, start, [&](State state, std::size_t index, Int count) {
-    auto& [hand, values, blanks_drawn] = state;
-    if (index == stages.size()) {
-      blanks_drawn = count;
-      return state;
+  /// Piles that go to the same holdings are as good as one, and a pile that goes to none changes no odds.
+  void add(Pile const& pile) {
+    std::vector<std::size_t> takers;
+    for (std::size_t i = 0; i < sizes_.size(); ++i) {
+      Holding const& holding = formula_->holdings[i];
+      if (holding.is_pile ? holding.step == pile.step : pile.to_hand && holding.step > pile.step) takers.push_back(i);
     }
-    Stage const& stage = stages[index];
-    count += stage.held;
-    for (auto const& [cell, each] : stage.likeness.points) {
-      values[cell] = std::min(checked_add(values[cell], checked_multiply(each, count)), formula.cells[cell].cap);
-    }
-    for (auto const cell : stage.completes) values[cell] = work_out(formula.cells[cell], values);
+    if (takers.empty() || pile.size == 0) return;
+    for (auto const holding : takers) sizes_[holding] += pile.size;
+    piles_[takers] += pile.size;
+  }
 
-    if (formula.patterns.empty()) return state;
-    hand.add(stage.likeness.card, count, needs);
-    if (stage.ends_rank && needs.by_rank()) hand.end_rank(stage.likeness.card.rank, needs);
-    if (needs.by_suit()) hand.forget_order(stage.twins);
-    if (index + 1 == stages.size()) hand.end_hand(needs);
+  Values judge() {
+    cost::visit(copies_.size() * (1 + 2 * watches_.size()));
+    State state = start();
+    for (std::size_t stage = 0; stage < copies_.size(); ++stage) take(state, stage, {});
+    return results_of(state, true);
+  }
+
+  /// With blanks, each outcome starts with their number, negated.
+  Hands count() {
+    if (piles_.empty() && blanks_ == 0) return Hands{judge()};
+    auto const poker = std::ranges::find_if(watches_, [&](Formula::Watch const& watch) {
+      auto const takes = [&](auto const& pile) { return std::ranges::count(pile.first, watch.holding) > 0; };
+      return watch.needs.poker != PokerWalk::None && std::ranges::any_of(piles_, takes);
+    });
+    if (poker != watches_.end()) poker->needs.poker = PokerWalk::First;
+    Hands first = walk().transform([&](State const& state) { return results_of(state, false); });
+    if (poker == watches_.end()) return first;
+
+    poker->needs.poker = PokerWalk::Second;
+    auto const second = walk();
+    Mixture<Values> corrected;
+    corrected.add(first, 1, 1);
+    for (auto const& [state, weight] : second) {
+      if (!state.hands[static_cast<std::size_t>(poker - watches_.begin())].straight_flush()) continue;
+      corrected.add(results_of(state, false), -weight, second.total());
+      corrected.add(results_of(state, true), weight, second.total());
+    }
+    return corrected.finish();
+  }
+
+ private:
+  [[nodiscard]] State start() const {
+    State state{std::vector<Patterns>(watches_.size()), {}};
+    state.values.reserve(formula_->cells.size());
+    for (auto const& cell : formula_->cells) {
+      Int& value = state.values.emplace_back(cell.start);
+      for (auto const& [holding, each] : cell.for_any_card) {
+        value = checked_add(value, checked_multiply(each, sizes_[holding]));
+      }
+    }
     return state;
-  });
-}
+  }
 
-/// Each outcome starts with the size of its hand. This gives one distribution for each size, without that number.
+  void take(State& state, std::size_t index, std::span<Int const> counts) {
+    Stage const& stage = stages_->list[index];
+    cost::scan(2 * stage.actions.size());
+    std::ranges::copy(known_at(index), drawn_.begin());
+    auto count = counts.begin();
+    for (auto const& [takers, size] : piles_) {
+      for (auto const holding : takers) drawn_[holding] += *count;
+      ++count;
+    }
+
+    for (auto const& [cell, holding, each] : stage.likeness.points) {
+      Int& value = state.values[cell];
+      value = std::min(checked_add(value, checked_multiply(each, drawn_[holding])), formula_->cells[cell].cap);
+    }
+    for (auto const action : stage.actions) formula_->run(formula_->actions[action], state.values);
+    for (std::size_t i = 0; i < watches_.size(); ++i) {
+      auto const& [holding, needs] = watches_[i];
+      state.hands[i].add(stage.likeness.card, drawn_[holding], needs);
+      if (stage.ends_rank && needs.by_rank()) state.hands[i].end_rank(stage.likeness.card.rank, needs);
+      if (index + 1 == copies_.size()) state.hands[i].end_hand(needs);
+    }
+  }
+
+  [[nodiscard]] std::span<Int const> known_at(std::size_t stage) const {
+    return std::span{known_}.subspan(stage * sizes_.size(), sizes_.size());
+  }
+
+  /// Gives each suit a number at each stage, so that suits with the same cards still to come get the same number. It
+  /// works from the end backwards, where all four have nothing to come.
+  [[nodiscard]] std::vector<std::array<int, 4>> find_twins() const {
+    if (std::ranges::none_of(watches_, &Needs::by_suit, &Formula::Watch::needs)) return {};
+    std::vector<std::array<int, 4>> twins(copies_.size());
+    std::map<std::tuple<int, Rank, std::vector<Likeness::Points>, Int, Counts>, int> futures;
+    std::array<int, 4> future{};
+    for (std::size_t stage = copies_.size(); stage-- > 0;) {
+      Likeness const& likeness = stages_->list[stage].likeness;
+      cost::allocate(3);
+      twins[stage] = future;
+      int& own = future.at(static_cast<std::size_t>(likeness.card.suit));
+      Counts const known{known_at(stage).begin(), known_at(stage).end()};
+      own = futures.try_emplace({own, likeness.card.rank, likeness.points, copies_[stage], known}, futures.size() + 1)
+                .first->second;
+    }
+    return twins;
+  }
+
+  Dist<State> walk() {
+    cost::allocate(4 + copies_.size());
+    Bag<std::size_t> bag;
+    for (std::size_t stage = 0; stage < copies_.size(); ++stage) bag.add(stage, copies_[stage]);
+    if (blanks_ > 0) bag.add(copies_.size(), blanks_);
+    std::vector<Int> sizes;
+    for (auto const& [takers, size] : piles_) sizes.push_back(size);
+    auto const twins = find_twins();
+
+    State next;
+    return fold_piles(bag, sizes, start(), [&](State const& state, std::size_t stage, auto counts) -> State const& {
+      next = state;
+      if (stage == copies_.size()) {
+        next.blanks = counts.front();
+        return next;
+      }
+      take(next, stage, counts);
+      if (!twins.empty()) Patterns::forget_order(next.hands, twins[stage]);
+      return next;
+    });
+  }
+
+  /// Unless it is to be `whole`, the hand that takes two walks is read as the first of them sees it.
+  [[nodiscard]] Values results_of(State const& state, bool whole) const {
+    Values values = state.values;
+    cost::allocate();
+    cost::visit(values.size() + stages_->last_actions.size());
+    for (auto const& [cell, watch, pattern, too_few] : formula_->readings) {
+      Int const size = sizes_[watches_[watch].holding] - state.blanks;
+      bool const in_one_walk = watches_[watch].needs.poker == PokerWalk::Both;
+      values[cell] = too_few && size < 5 ? *too_few : value_of(pattern, state.hands[watch], size, whole || in_one_walk);
+    }
+    for (auto const action : stages_->last_actions) formula_->run(formula_->actions[action], values);
+    Values results;
+    results.reserve(1 + formula_->results.size());
+    if (blanks_ > 0) results.push_back(-state.blanks);
+    for (auto const cell : formula_->results) results.push_back(values[cell]);
+    return results;
+  }
+
+  Formula const* formula_;
+  Stages const* stages_;
+  std::vector<Formula::Watch> watches_;
+  Counts copies_;                                  // in the deck, by stage
+  Counts known_;                                   // the cards that are there already, by stage and then by holding
+  Counts sizes_;                                   // of the holdings, at the end
+  Counts drawn_;                                   // by holding, at the present stage
+  std::map<std::vector<std::size_t>, Int> piles_;  // their sizes, by the holdings that get them
+  Int blanks_;
+};
+
+/// Each outcome starts with a number that rises with the size of its hand. This gives one distribution for each size,
+/// without that number.
 std::deque<Hands> split_by_size(Hands const& all) {
   std::deque<Hands> parts;
   for (auto entry = all.begin(); entry != all.end();) {
-    std::vector<Weighted<std::vector<Int>>> part;
+    std::vector<Weighted<Values>> part;
     for (Int const size = entry->outcome.front(); entry != all.end() && entry->outcome.front() == size; ++entry) {
       part.push_back({{entry->outcome.begin() + 1, entry->outcome.end()}, entry->weight});
     }
@@ -181,41 +230,29 @@ std::deque<Hands> split_by_size(Hands const& all) {
 
 }  // namespace
 
-std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fewest, Int most) {
-  auto stages = merge_kinds(formula, table);
-  find_twins_and_rank_ends(stages);
-  auto const last_cells = schedule_cells(formula, stages);
-  Int const largest_hand = most + table.total(&Table::Stock::held);
-  Needs needs = formula.needs;
+void Counter::follow_only(std::vector<std::size_t> const& kinds) {
+  if (stages_.of_kind.empty()) return;
+  std::vector<std::size_t> stages(kinds.size());
+  std::ranges::transform(kinds, stages.begin(), [&](std::size_t kind) { return stages_.of_kind[kind]; });
+  stages_.of_kind = std::move(stages);
+}
 
-  auto const results_of = [&](State const& state, Poker at_least = Poker::HighCard) {
-    auto [hand, values, blanks] = state;
-    cost::allocate();
-    cost::visit(values.size());
-    Int const size = largest_hand - blanks;
-    Poker const poker = std::max(hand.poker_but_for_straight_flush(), at_least);
-    for (auto const i : last_cells) {
-      Cell const& cell = formula.cells[i];
-      values[i] = cell.op == Op::Pattern ? value_of(cell.pattern, hand, size, poker) : work_out(cell, values);
-    }
-    std::vector<Int> results{size};
-    results.reserve(1 + formula.results.size());
-    for (auto const cell : formula.results) results.push_back(values[cell]);
-    return results;
-  };
-  auto const first = walk(formula, needs, stages, most, most - fewest).transform(results_of);
-  if (needs.poker == PokerWalk::None) return split_by_size(first);
+Values Counter::judge(Position const& position) const {
+  Values results = Walk{formula_, stages_, position}.judge();
+  for (Int const result : results) formula_.checked(result);
+  return results;
+}
 
-  needs.poker = PokerWalk::Second;
-  auto const second = walk(formula, needs, stages, most, most - fewest);
-  Mixture<std::vector<Int>> corrected;
-  corrected.add(first, 1, 1);
-  for (auto const& [state, weight] : second) {
-    if (!state.hand.straight_flush()) continue;
-    corrected.add(results_of(state), -weight, second.total());
-    corrected.add(results_of(state, Poker::StraightFlush), weight, second.total());
-  }
-  return split_by_size(corrected.finish());
+Hands Counter::count(Position const& position, std::vector<Pile> const& piles) const {
+  Walk walk{formula_, stages_, position};
+  for (Pile const& pile : piles) walk.add(pile);
+  return walk.count();
+}
+
+std::deque<Hands> Counter::count_each_size(Position const& position, Pile pile, Int fewest) const {
+  Walk walk{formula_, stages_, position, pile.size - fewest};
+  walk.add(pile);
+  return split_by_size(walk.count());
 }
 
 }  // namespace cards

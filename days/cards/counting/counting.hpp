@@ -1,23 +1,61 @@
 // Counting hands without listing them.
 //
-// Cards that the question cannot tell apart merge into one kind. The fold then decides how many of each kind are drawn,
-// and its state is just the formula's cells. A cell is worked out as soon as its last card has been seen, and its
-// inputs are wiped, so that hands which differ only in what no longer matters are counted together from there on.
-//
-// One walk serves a range of sizes. The deck is padded with blanks, and the largest size is drawn: those hands that
-// have two blanks are just the hands of two cards fewer.
+// Cards that a formula cannot tell apart merge into one stage. The fold then decides how many of each stage go to each
+// pile, and its state is just the formula's cells. An action is run as soon as its last card has been seen, so that
+// hands which differ only in what no longer matters are counted together from there on.
 #pragma once
 
 #include <deque>
 
-#include "formula.hpp"
+#include "stages.hpp"
 
 namespace cards {
 
-/// The values of the formula's results.
-using Hands = tabletop::Dist<std::vector<Int>>;
+using Hands = tabletop::Dist<Values>;
 
-/// For each number of cards that is drawn to those held, from the fewest to the most.
-std::deque<Hands> count_hands(Formula const& formula, Table const& table, Int fewest, Int most);
+/// How many cards there are of each kind that a line follows.
+using Counts = std::vector<Int>;
+
+/// Where the cards are between two steps.
+struct Position {
+  Counts deck, hand;
+  std::vector<Counts> piles;  // by step, and empty if it is not remembered
+
+  /// A hand that is thrown back in a mulligan leaves the position with nothing in it.
+  [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
+
+  auto operator<=>(Position const&) const = default;
+};
+
+/// Cards that are still to be taken from the deck.
+struct Pile {
+  std::size_t step;
+  bool to_hand;
+  Int size;
+};
+
+class Counter {
+ public:
+  Counter(Formula formula, Table const& table) : formula_{std::move(formula)}, stages_{formula_, table} {}
+
+  [[nodiscard]] Formula const& formula() const { return formula_; }
+  [[nodiscard]] Sorts sorts(std::size_t holding) const { return sorts_in(formula_, stages_, holding); }
+
+  /// A position's counts are at first of all the table's kinds. From now on they are of these.
+  void follow_only(std::vector<std::size_t> const& kinds);
+
+  /// The results for the cards as they lie. Any fault is thrown.
+  [[nodiscard]] Values judge(Position const& position) const;
+
+  /// The results once the piles have been taken. They may be faults.
+  [[nodiscard]] Hands count(Position const& position, std::vector<Pile> const& piles) const;
+
+  /// The same for one pile of each size, from the fewest to its own, in one walk. The formula must not read a size.
+  [[nodiscard]] std::deque<Hands> count_each_size(Position const& position, Pile pile, Int fewest) const;
+
+ private:
+  Formula formula_;
+  Stages stages_;
+};
 
 }  // namespace cards

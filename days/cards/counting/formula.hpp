@@ -1,48 +1,75 @@
-// A question, made ready for counting: a list of cells, each worked out from the hand or from cells before it.
+// Quantities, made ready for counting. A formula has a row of cells. Each starts as a tally of cards or as a pattern,
+// and actions then combine them, until only the results are left.
 #pragma once
 
-#include "cards/language/syntax.hpp"
+#include "cards/language/script.hpp"
 #include "patterns.hpp"
 
 namespace cards {
 
-/// Suit2 to Suit4 are the lengths of the suits after the longest.
-enum class Pattern : std::uint8_t { LargestSet, LongestRun, LongestSuit, Straight, Flush, Poker, Suit2, Suit3, Suit4 };
-
-struct Cell {
-  enum class Op : std::uint8_t { Tally, Pattern, Test, Compare, Add, Subtract, Multiply, And, Or };
-
-  explicit Cell(Op what, std::vector<std::size_t> from = {}) : op{what}, inputs{std::move(from)} {}
-
-  Op op;
-  std::vector<std::size_t> inputs;  // no cell is an input twice
-
-  // A tally is `start` plus so many points for each card, by its kind, and stops rising at `cap`.
-  std::map<std::size_t, Int> points;
-  Int start = 0;
-  Int cap = std::numeric_limits<Int>::max();
-
-  Pattern pattern{};
-  tabletop::Condition test;
-  tabletop::Relation relation{};
-};
+/// The values of a formula's cells, or of its results.
+using Values = std::vector<Int>;
 
 struct Formula {
-  enum class Shows : std::uint8_t { Chance, Numbers, Poker, Shape, Result };
+  /// It is `start`, plus so many points for each card, and stops rising at `cap`.
+  struct Tally {
+    std::map<std::pair<std::size_t, std::size_t>, Int> points;  // by the place of the holding, and the card's kind
+    std::map<std::size_t, Int> for_any_card;                    // by the place of the holding
+    Int start = 0;
+    Int cap = std::numeric_limits<Int>::max();
+  };
 
-  std::vector<Cell> cells;
-  std::vector<std::size_t> results;  // the condition after `given` comes last
-  Shows shows = Shows::Numbers;
-  bool conditional = false;
-  Needs needs;
-  std::set<Pattern> patterns;
+  /// A holding whose patterns are asked about.
+  struct Watch {
+    std::size_t holding;
+    Needs needs;
+  };
+
+  /// A pattern, which is put into its cell once the whole hand has been seen.
+  struct Reading {
+    std::size_t cell, watch;
+    Pattern pattern;
+    std::optional<Int> too_few;  // for poker, the fault of a hand below five cards
+  };
+
+  /// It leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become one.
+  struct Action {
+    /// `Choose` takes the first of two other cells if its own holds. `Order` puts the greater of two cells first.
+    enum class Op : std::uint8_t { Compare, Add, Subtract, Multiply, Divide, Modulo, And, Or, Min, Max, Choose, Order };
+
+    Op op{};
+    tabletop::Relation relation{};
+    std::size_t cell = 0;
+    std::vector<std::size_t> others;
+    Int constant = 0;  // the right side, if there is no other cell
+    Int by_zero = 0;   // the fault of a division
+  };
+
+  /// A cell is worked out whether or not its branch is taken. So `x / n` is no error where `n` is 0, but has a value
+  /// that stands for this fault, from the very least numbers. It is an error only if it reaches a result.
+  struct Fault {
+    Place place;
+    std::string_view cause;
+  };
+
+  [[nodiscard]] bool is_fault(Int value) const { return value < std::numeric_limits<Int>::min() + std::ssize(faults); }
+
+  /// The value, unless it is a fault, which is thrown.
+  Int checked(Int value) const;  // NOLINT(modernize-use-nodiscard): it may be called for the check alone
+
+  void run(Action const& action, Values& values) const;
+
+  /// Of a formula with one result, if that does not depend on any card.
+  [[nodiscard]] std::optional<Int> constant() const;
+
+  std::vector<Holding> holdings;
+  std::vector<Tally> cells;
+  std::vector<Watch> watches;
+  std::vector<Reading> readings;
+  std::vector<Action> actions;
+  std::vector<std::size_t> results;
+  std::vector<Fault> faults;
   tabletop::cost::Memory memory;
 };
-
-/// With no question, it is the assignment's table of straights and flushes.
-Formula compile(std::optional<Question> const& question, Place place, Table const& table, Ace ace, Int smallest_hand);
-
-/// The words that ask about playing cards.
-std::vector<std::string> pattern_words();
 
 }  // namespace cards

@@ -20,8 +20,8 @@ Poker with_set(Poker sets, Int size) {
 
 void Patterns::add(Card card, Int count, Needs const& needs) {
   bool const poker = needs.poker != PokerWalk::None;
-  Int& length = suits_.at(static_cast<std::size_t>(card.suit)).length;
-  length = std::min(length + count, needs.suit_cap);
+  Int& length = lengths_.at(static_cast<std::size_t>(card.suit));
+  length = std::min(length + count, std::max(needs.suit_cap, needs.poker == PokerWalk::Both ? five : 0));
   of_rank_ = std::min(of_rank_ + count, std::max({needs.set_cap, poker ? five : 0, std::min<Int>(needs.run_cap, 1)}));
   if (poker) add_for_poker(card, count, needs);
 }
@@ -47,17 +47,23 @@ void Patterns::end_hand(Needs const& needs) {
   }
 }
 
-void Patterns::forget_order(std::array<int, 4> const& twins) {
-  for (std::size_t a = 0; a < suits_.size(); ++a) {
-    for (std::size_t b = a + 1; b < suits_.size(); ++b) {
-      if (twins[a] == twins[b] && suits_[a] < suits_[b]) std::swap(suits_[a], suits_[b]);
+void Patterns::forget_order(std::vector<Patterns>& hands, std::array<int, 4> const& twins) {
+  for (std::size_t a = 0; a < twins.size(); ++a) {
+    for (std::size_t b = a + 1; b < twins.size(); ++b) {
+      if (twins[a] != twins[b]) continue;
+      auto const first = [=](Patterns& hand) { return std::tie(hand.suits_[a], hand.lengths_[a]); };
+      auto const second = [=](Patterns& hand) { return std::tie(hand.suits_[b], hand.lengths_[b]); };
+      if (!std::ranges::lexicographical_compare(hands, hands, std::less{}, first, second)) continue;
+      for (Patterns& hand : hands) {
+        std::swap(hand.suits_[a], hand.suits_[b]);
+        std::swap(hand.lengths_[a], hand.lengths_[b]);
+      }
     }
   }
 }
 
 std::array<Int, 4> Patterns::shape() const {
-  std::array<Int, 4> lengths{};
-  std::ranges::transform(suits_, lengths.begin(), &Suited::length);
+  std::array<Int, 4> lengths = lengths_;
   std::ranges::sort(lengths, std::greater{});
   return lengths;
 }
@@ -73,8 +79,10 @@ void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
     straight_flush_ = straight_flush_ || suit.towards_five == five;
     // A run that cannot reach five is forgotten: after J and Q, only the king and a held ace can follow.
     int const to_come = static_cast<int>(Rank::King) - static_cast<int>(card.rank) + (suit.ace ? 1 : 0);
-    if (card.rank != Rank::Ace && suit.towards_five + to_come < five) suit = {.length = suit.length};
-    best_ = std::max(best_, Poker::Flush);  // which every hand that this walk is after has
+    if (card.rank != Rank::Ace && suit.towards_five + to_come < five) suit = {};
+    // Every hand that the second walk is after has a flush.
+    bool const flush = needs.poker == PokerWalk::Second || std::ranges::max(lengths_) >= five;
+    if (flush) best_ = std::max(best_, Poker::Flush);
   }
   forget_what_cannot_win(needs);
 }
@@ -87,9 +95,7 @@ void Patterns::end_rank_for_poker(Needs const& needs) {
 }
 
 void Patterns::forget_what_cannot_win(Needs const& needs) {
-  if (needs.poker == PokerWalk::First ? best_ >= Poker::Flush : straight_flush_) {
-    for (auto& suit : suits_) suit = {.length = suit.length};
-  }
+  if (needs.poker == PokerWalk::First ? best_ >= Poker::Flush : straight_flush_) suits_ = {};
   if (best_ >= Poker::Straight) {
     towards_straight_ = 0;
     ace_ = ace_ && needs.run_cap > 0;

@@ -26,8 +26,9 @@ inline constexpr std::array poker_names{"High card",      "Pair",          "Two 
                                         "Straight flush", "Five of a kind"};
 
 /// Following flushes, straights and each suit's runs at once would take too many states, so poker takes two walks. The
-/// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up.
-enum class PokerWalk : std::uint8_t { None, First, Second };
+/// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up. Only
+/// one hand of a question can be treated so; any other, and one that is known already, follows `Both`.
+enum class PokerWalk : std::uint8_t { None, First, Second, Both };
 
 /// What a question asks about. A cap is the size beyond which it cannot tell the difference, and 0 if it never asks.
 struct Needs {
@@ -50,14 +51,19 @@ class Patterns {
   void end_rank(Rank rank, Needs const& needs);
   void end_hand(Needs const& needs);
 
-  /// Suits with equal numbers have the same cards still to come, so it does not matter which is which.
-  void forget_order(std::array<int, 4> const& twins);
+  /// Suits with equal numbers have the same cards still to come, so it does not matter which is which, as long as
+  /// all the hands agree.
+  static void forget_order(std::vector<Patterns>& hands, std::array<int, 4> const& twins);
 
   [[nodiscard]] Int largest_set() const { return largest_set_; }
   [[nodiscard]] Int longest_run() const { return longest_run_; }
   [[nodiscard]] std::array<Int, 4> shape() const;  // longest first
   [[nodiscard]] bool straight_flush() const { return straight_flush_; }
-  [[nodiscard]] Poker poker_but_for_straight_flush() const { return best_; }
+
+  /// The first walk overlooks a straight flush, and so does this unless `whole` is set.
+  [[nodiscard]] Poker poker(bool whole) const {
+    return whole && straight_flush_ ? std::max(best_, Poker::StraightFlush) : best_;
+  }
 
   auto operator<=>(Patterns const&) const = default;
 
@@ -65,9 +71,8 @@ class Patterns {
   using Small = std::int8_t;
 
   struct Suited {
-    Small towards_five = 0;  // cards in the first walk, and cards in a row in the second
+    Small towards_five = 0;  // cards in the first walk, and otherwise cards in a row
     bool ace = false;
-    Int length = 0;
 
     auto operator<=>(Suited const&) const = default;
   };
@@ -83,9 +88,10 @@ class Patterns {
   Small run_ = 0;
   Small longest_run_ = 0;
   bool ace_ = false;
+  std::array<Suited, 4> suits_{};
   Int of_rank_ = 0;
   Int largest_set_ = 0;
-  std::array<Suited, 4> suits_{};
+  std::array<Int, 4> lengths_{};  // of the suits
 };
 
 }  // namespace cards

@@ -10,10 +10,13 @@ std::string describe(Table const& table) {
     cost::print(piece.size());
     text += piece;
   };
+  auto const amount = [&](Int copies, Int change) {
+    return change == 0 ? std::to_string(copies) : fmt::format("{}..{}", copies, copies + change * table.range_steps());
+  };
   say(fmt::format("Deck ({})", table.total(&Table::Stock::copies)));
   if (!table.format().empty()) say(fmt::format(", read as {}", table.format()));
   for (auto const& kind : table.kinds()) {
-    if (kind.copies > 0) say(fmt::format("\n  {} {}", kind.copies, kind.name));
+    if (kind.copies > 0 || kind.change != 0) say(fmt::format("\n  {} {}", amount(kind.copies, kind.change), kind.name));
     if (kind.held > 0) say(fmt::format(", {} held", kind.held));
     if (kind.seen > 0) say(fmt::format(", {} seen", kind.seen));
   }
@@ -29,8 +32,12 @@ std::string describe(Table const& table) {
   if (!groups.empty()) say("\nGroups");
   for (auto const* group : groups) {
     Int copies = 0;
-    for (std::size_t const kind : group->members) copies += table.kinds()[kind].copies;
-    say(fmt::format("\n  {} ({})", group->name, copies));
+    Int change = 0;
+    for (std::size_t const kind : group->members) {
+      copies += table.kinds()[kind].copies;
+      change += table.kinds()[kind].change;
+    }
+    say(fmt::format("\n  {} ({})", group->name, amount(copies, change)));
     std::string_view before = ": ";  // not a comma, which many names have
     for (std::size_t const kind : group->members) {
       if (!group->built_in) say(fmt::format("{}{}", std::exchange(before, "; "), table.kinds()[kind].name));

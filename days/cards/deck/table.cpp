@@ -48,6 +48,23 @@ std::optional<Rank> parse_rank(std::string_view text) {
   return found == std::string_view::npos ? std::nullopt : std::optional{all_ranks.at(found)};
 }
 
+std::vector<Card> parse_playing_cards(std::string_view text) {
+  constexpr std::size_t longest = std::string_view{"10♠"}.size();
+  std::vector<Card> cards;
+  for (std::size_t length = 1; !text.empty(); ++length) {
+    if (length > longest) return {};
+    if (auto const card = parse_card(text.substr(0, length))) {
+      cards.push_back(*card);
+      text.remove_prefix(std::exchange(length, 0));
+    }
+  }
+  return cards;
+}
+
+void fail_as_withdrawn(Name const& name, Int line) {
+  name.place.fail(fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), line));
+}
+
 Table::Table(Int decks, Rank lowest, Rank highest)
     : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
@@ -102,6 +119,12 @@ void Table::add_names(Entry const& entry) {
   }
 }
 
+void Table::vary(Range range) {
+  kinds_[by_name_.at(key_of(range.name))].change = 1;
+  kinds_[by_name_.at("other")].change = -1;
+  range_ = std::move(range);
+}
+
 bool Table::is_full_deck() const {
   return standard() &&
          std::ranges::all_of(kinds_, [](Stock const& k) { return k.copies == 1 && k.held + k.seen == 0; });
@@ -139,8 +162,19 @@ std::vector<Table::Group const*> Table::groups() const {
 }
 
 bool Table::knows(std::string_view name) const {
+  return has_card_or_group(name) || find_listed_group(key_of(name)) != nullptr;
+}
+
+bool Table::has_card_or_group(std::string_view name) const {
   std::string const key = key_of(name);
-  return groups_.contains(key) || find_card(key) || find_listed_group(key) != nullptr;
+  return groups_.contains(key) || find_card(key);
+}
+
+std::vector<Name> Table::parts_of(Name const& name) const {
+  if (!standard() || knows(name.text)) return {name};
+  std::vector<Name> parts;
+  for (Card const card : parse_playing_cards(key_of(name.text))) parts.push_back({name_of(card), name.place});
+  return parts.empty() ? std::vector{name} : parts;
 }
 
 bool Table::is_only_aside(std::string_view name) const {
@@ -182,10 +216,7 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
   std::string const key = key_of(name.text);
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
-    if (group.failed_on) {
-      name.place.fail(
-          fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), *group.failed_on));
-    }
+    if (group.failed_on) fail_as_withdrawn(name, *group.failed_on);
     cost::allocate(group.members.size());
     return group.members;
   }
@@ -237,10 +268,12 @@ void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& 
   for (auto const& [name, count] : cards) {
     std::size_t const index = card(name);
     Stock const& kind = kinds_[index];
-    Int const left = kind.copies - kind.held - kind.seen - taken[index];
+    Int const fewest = kind.copies - (kind.change < 0 ? range_steps() : 0);
+    Int const left = fewest - kind.held - kind.seen - taken[index];
     if (count > left) {
-      name.place.fail(fmt::format("the deck has {} of {} left, so it cannot give {}; check what is held and seen", left,
-                                  quote(kind.name), count));
+      name.place.fail(fmt::format("the deck has {} of {} left, so it cannot give {}; check what is held and seen{}",
+                                  left, quote(kind.name), count,
+                                  kind.change == 0 ? "" : ", or narrow the deck's range"));
     }
     taken[index] += count;
   }

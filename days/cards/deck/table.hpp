@@ -19,10 +19,16 @@ std::string key_of(std::string_view name);
 /// `A`, `10`, `T` and so on, in lower case.
 std::optional<Rank> parse_rank(std::string_view text);
 
+/// The cards in `ah`, `10c`, `q♠` or `ahkh`, or none if the text is anything else.
+std::vector<Card> parse_playing_cards(std::string_view text);
+
 struct Name {
   std::string text;
   Place place;
 };
+
+/// For a use of a name whose definition failed on that line.
+[[noreturn]] void fail_as_withdrawn(Name const& name, Int line);
 
 class Table {
  public:
@@ -34,6 +40,13 @@ class Table {
     Int seen = 0;
     Card card{};          // in a standard deck
     bool marked = false;  // the list wrote more than its name
+    Int change = 0;       // in its copies, for each step along the deck's range: 1 for that card, and -1 for `other`
+  };
+
+  /// As in `deck 1..20 basic of 60`. The kinds' copies are those at the start of the range.
+  struct Range {
+    std::string name;
+    Int fewest, most;
   };
 
   struct Group {
@@ -48,6 +61,11 @@ class Table {
 
   /// Any cards. Repeated names add up.
   explicit Table(Decklist const& list);
+
+  /// Lets one card's count rise, at the cost of `other`.
+  void vary(Range range);
+  [[nodiscard]] std::optional<Range> const& range() const { return range_; }
+  [[nodiscard]] Int range_steps() const { return range_ ? range_->most - range_->fewest : 0; }
 
   [[nodiscard]] bool standard() const { return ranks_ > 0; }
   [[nodiscard]] bool is_full_deck() const;
@@ -65,6 +83,12 @@ class Table {
   [[nodiscard]] std::vector<Group const*> groups() const;
 
   [[nodiscard]] bool knows(std::string_view name) const;
+
+  /// As `knows`, but without the groups that a decklist brought.
+  [[nodiscard]] bool has_card_or_group(std::string_view name) const;
+
+  /// The playing cards in a name such as `AhKh`, or else just that name.
+  [[nodiscard]] std::vector<Name> parts_of(Name const& name) const;
 
   /// Whether the list has this card, but only outside the main deck.
   [[nodiscard]] bool is_only_aside(std::string_view name) const;
@@ -109,6 +133,7 @@ class Table {
   std::set<std::string> names_aside_;
 
   std::vector<Stock> kinds_;
+  std::optional<Range> range_;
   std::vector<Entry> set_aside_;
   std::string_view format_;
   Rank lowest_ = Rank::Two;

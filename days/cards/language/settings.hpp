@@ -1,16 +1,18 @@
-// The lines that set the table: deck, group, hold, seen and ace.
+// The lines that set the table: deck, group, let, hold, seen and ace.
 #pragma once
 
 #include <tabletop/scanner.hpp>
 
 #include "cards/deck/table.hpp"
 #include "day/day.hpp"
+#include "lets.hpp"
 
 namespace cards {
 
 class Settings {
  public:
   [[nodiscard]] Table const& table() const { return table_; }
+  [[nodiscard]] Lets const& lets() const { return lets_; }
   [[nodiscard]] std::optional<Ace> ace() const { return ace_; }
 
   /// Says whether the line was a setting. One that fails changes nothing.
@@ -24,11 +26,12 @@ class Settings {
   void read_group(tabletop::Scanner& scanner);
 
   Table table_;
+  Lets lets_;
   std::optional<Ace> ace_;
   std::map<std::string, Int, std::less<>> failed_;  // each with its line
 };
 
 /// To the end of the line: names, each with a count or not, apart by spaces or commas.
-std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner);
+std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner, Table const& table);
 
 }  // namespace cards

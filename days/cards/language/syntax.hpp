@@ -1,4 +1,4 @@
-// The expression of a question, as it was written.
+// Expressions as they were written, and the small pieces that all lines share.
 #pragma once
 
 #include <tabletop/precedence.hpp>
@@ -8,11 +8,22 @@
 namespace cards {
 
 struct Expr {
-  enum class Form : std::uint8_t { Number, Word, Quoted, Prefix, Infix };
+  enum class Form : std::uint8_t {
+    Number,
+    Word,
+    Quoted,
+    Call,    // of the name, with the arguments
+    OfPile,  // the pile's name, and then what is asked of it
+    Prefix,
+    Infix,
+    If,     // a condition and its value, for each `if`, and then the value after the last `else`
+    In,     // a value, and then the members of the set
+    Range,  // a member, from one end to the other
+  };
 
   Expr(Form what, Name written) : form{what}, name{std::move(written)} {}
 
-  [[nodiscard]] bool is_word(std::string_view word) const { return form == Form::Word && key_of(name.text) == word; }
+  [[nodiscard]] bool is_name() const { return form == Form::Word || form == Form::Quoted; }
 
   Form form;
   Name name;  // a number or an operation has only its place
@@ -21,18 +32,28 @@ struct Expr {
   std::vector<tabletop::Operator> ops;
 };
 
-struct Question {
-  Expr asked;
-  std::optional<Expr> given;
-};
+/// It stops before the first token that cannot carry it on.
+Expr parse_expression(tabletop::Scanner& scanner);
+Expr parse_bracketed(tabletop::Scanner& scanner);
 
-/// To the end of the line.
-Question parse_question(tabletop::Scanner& scanner);
+/// For when that token is not one of those that were expected. It knows the usual slips.
+[[noreturn]] void fail_after_expression(tabletop::Scanner& scanner, std::string_view expected);
 
 /// One word, or anything in quotes.
 Name parse_name(tabletop::Scanner& scanner);
 
+/// The same, as an expression, which remembers the quotes.
+Expr parse_name_expression(tabletop::Scanner& scanner);
+
 /// Digits alone, unlike the card 10C.
 bool sees_number(tabletop::Scanner& scanner);
+
+/// `4` or `4x`.
+std::optional<Int> accept_count(tabletop::Scanner& scanner);
+
+/// The `..9` after a count that stands at that place.
+std::optional<Int> accept_range_end(tabletop::Scanner& scanner, Int fewest, Place place);
+
+void expect_line_end(tabletop::Scanner& scanner, std::string_view expected = "the end of the line");
 
 }  // namespace cards

@@ -55,17 +55,7 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
       if (!setting.empty()) answer.sweep = {question.label, std::move(labelled)};
       return answer;
     };
-    try {
-      place.blame([&] { job.answer(work_out); });
-    } catch (InputError const& error) {
-      // The fault may lie in a definition, or in one value of a sweep.
-      Line const& line = place.passage->line_at(place.offset);
-      if (setting.empty() &&
-          std::string_view{error.what()}.starts_with(fmt::format("{}:{}:", *line.file, line.number))) {
-        throw;
-      }
-      throw InputError{error, fmt::format("asked on line {}{}", line.number, values)};
-    }
+    answer_asked_at(place, values, [&] { job.answer(work_out); });
   }
 }
 

@@ -162,7 +162,7 @@ TEST_CASE("cards: errors say where and what to do") {
                                            {"deck from \"bad.txt\"", "bad.txt:2:1: error"},
                                            {"group aces = kings", "another name"},
                                            {"ace wild", "high, low or both"},
-                                           {"deal 3", "expected draw"},
+                                           {"shuffle 3", "expected draw"},
                                            {"draw 2: " + std::string(201, '(') + "1", "nesting limit"},
                                            {"draw 2: 9223372036854775807 * aces", "overflow"}}) {
     auto const reply = ask(text);

@@ -5,6 +5,10 @@
 #include "support/memory.hpp"
 
 using namespace cards;
+using support::largest_set;
+using support::longest_run;
+using support::short_name;
+using support::suit_lengths;
 
 namespace {
 
@@ -12,37 +16,6 @@ struct Written {
   std::string text;
   std::function<Int(Hand const&)> value;
 };
-
-std::string short_name(Card card) {
-  return fmt::format("{}{}", "..23456789TJQKA"[static_cast<int>(card.rank)], name_of(card.suit)[0]);
-}
-
-std::vector<Int> suit_lengths(Hand const& hand) {
-  std::vector<Int> lengths;
-  lengths.reserve(all_suits.size());
-  for (Suit const suit : all_suits) lengths.push_back(std::ranges::count(hand, suit, &Card::suit));
-  std::ranges::sort(lengths, std::greater{});
-  return lengths;
-}
-
-Int largest_set(Hand const& hand) {
-  Int largest = 0;
-  for (Card const card : hand) largest = std::max<Int>(largest, std::ranges::count(hand, card.rank, &Card::rank));
-  return largest;
-}
-
-/// The most cards that make a straight by themselves.
-Int longest_run(Hand const& hand, Ace ace, Rank lowest) {
-  std::set<Card> ranks;
-  for (Card const card : hand) ranks.insert({card.rank, Suit::Hearts});
-  Int longest = 0;
-  for (std::size_t size = 1; size <= ranks.size(); ++size) {
-    support::for_each_hand({ranks.begin(), ranks.end()}, size, {}, [&](Hand const& part) {
-      if (is_straight(part, ace, lowest)) longest = std::ssize(part);
-    });
-  }
-  return longest;
-}
 
 class Trial {
  public:

@@ -1,0 +1,195 @@
+#include "cells.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+using Action = Formula::Action;
+
+constexpr Int uncapped = std::numeric_limits<Int>::max();
+
+constexpr auto ops_by_symbol = std::to_array<std::pair<std::string_view, Action::Op>>({
+    {"+", Action::Op::Add},
+    {"-", Action::Op::Subtract},
+    {"*", Action::Op::Multiply},
+    {"/", Action::Op::Divide},
+    {"%", Action::Op::Modulo},
+    {"and", Action::Op::And},
+    {"or", Action::Op::Or},
+    {"min", Action::Op::Min},
+    {"max", Action::Op::Max},
+});
+
+Action action_of(Action::Op op, std::size_t cell = 0, std::vector<std::size_t> others = {}) {
+  return {.op = op, .cell = cell, .others = std::move(others)};
+}
+
+/// The relation with its sides swapped: `3 <= land` is `land >= 3`.
+Relation mirrored(Relation relation) {
+  switch (relation) {
+    case Relation::Less: return Relation::Greater;
+    case Relation::AtMost: return Relation::AtLeast;
+    case Relation::AtLeast: return Relation::AtMost;
+    case Relation::Greater: return Relation::Less;
+    default: return relation;
+  }
+}
+
+}  // namespace
+
+void Linear::add(Linear const& other, Int factor) {
+  cost::allocate(other.points.size() + 1);
+  constant = checked_add(constant, checked_multiply(other.constant, factor));
+  auto const add_all = [&](auto& own, auto const& others) {
+    for (auto const& [key, each] : others) {
+      own[key] = checked_add(own[key], checked_multiply(each, factor));
+      if (own[key] == 0) own.erase(key);
+    }
+  };
+  add_all(points, other.points);
+  add_all(for_any_card, other.for_any_card);
+}
+
+std::optional<Int> constant_in(Operand const& operand) {
+  auto const* const linear = std::get_if<Linear>(&operand);
+  bool const is_constant = linear != nullptr && linear->points.empty() && linear->for_any_card.empty();
+  return is_constant ? std::optional{linear->constant} : std::nullopt;
+}
+
+Operand Cells::apply(Operand a, Operator op, Operand b) {
+  using enum Action::Op;
+  auto const* const known = std::ranges::find(ops_by_symbol, op.symbol, [](auto const& entry) { return entry.first; });
+  if (known == ops_by_symbol.end()) return compare(std::move(a), relation_of(op.symbol), std::move(b));
+  Action action = action_of(known->second);
+  bool const commutes = action.op == Add || action.op == Multiply || action.op == Min || action.op == Max;
+  if (commutes && constant_in(a)) std::swap(a, b);
+
+  auto* const left = std::get_if<Linear>(&a);
+  auto const* const right = std::get_if<Linear>(&b);
+  if (left != nullptr && right != nullptr && (action.op == Add || action.op == Subtract)) {
+    left->add(*right, action.op == Add ? 1 : -1);
+    return a;
+  }
+  if (left != nullptr && constant_in(b) && action.op == Multiply) {
+    Linear scaled;
+    scaled.add(*left, right->constant);
+    return scaled;
+  }
+  if ((action.op == Divide || action.op == Modulo) && constant_in(b).value_or(0) == 0) {
+    action.by_zero = fault(op.place, "the divisor can be zero; guard it, as in if n > 0 then x / n else 0");
+  }
+  return act(std::move(action), a, b, known->second == Min ? constant_in(b).value_or(uncapped) : uncapped);
+}
+
+Operand Cells::compare(Operand a, Relation relation, Operand b) {
+  if (constant_in(a) && !constant_in(b)) {
+    std::swap(a, b);
+    relation = mirrored(relation);
+  }
+  if (!constant_in(b) && std::holds_alternative<Linear>(a) && std::holds_alternative<Linear>(b)) {
+    std::get<Linear>(a).add(std::get<Linear>(std::exchange(b, Linear{})), -1);
+  }
+  Int const target = constant_in(b).value_or(uncapped);
+  bool const settled_at_target = relation == Relation::AtLeast || relation == Relation::Less || target == uncapped;
+  Action action = action_of(Action::Op::Compare);
+  action.relation = relation;
+  return act(std::move(action), a, b, target + (settled_at_target ? 0 : 1));
+}
+
+Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
+  action.constant = constant_in(b).value_or(0);
+  if (constant_in(a) && constant_in(b) && action.by_zero == 0) {
+    Values value{*constant_in(a)};
+    formula_->run(action, value);
+    return Linear{value.front()};
+  }
+  action.cell = cell_for(a, cap);
+  if (!constant_in(b)) action.others = {cell_for(b)};
+  return add(std::move(action));
+}
+
+Operand Cells::choose(Operand const& condition, Operand const& then, Operand const& otherwise) {
+  std::size_t const cell = cell_for(condition);
+  return add(action_of(Action::Op::Choose, cell, {cell_for(then), cell_for(otherwise)}));
+}
+
+/// Each is moved into its place as soon as it is known, so that the walk forgets which was which.
+std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
+  if (std::ranges::all_of(operands, [](Operand const& operand) { return constant_in(operand).has_value(); })) {
+    std::ranges::sort(operands, std::greater{}, constant_in);
+    return operands;
+  }
+  auto const cell = [&](std::size_t i) { return std::get<std::size_t>(operands[i]); };
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    operands[i] = cell_for(operands[i], cap);
+    for (std::size_t j = i; j > 0; --j) add(action_of(Action::Op::Order, cell(j - 1), {cell(j)}));
+  }
+  return operands;
+}
+
+std::size_t Cells::cell_for(Operand const& operand, Int cap) {
+  if (auto const* cell = std::get_if<std::size_t>(&operand)) return *cell;
+  if (auto const* pattern = std::get_if<Quantity const*>(&operand)) return read(**pattern, cap);
+  auto const& linear = std::get<Linear>(operand);
+  Formula::Tally tally;
+  for (auto const& [key, each] : linear.points) tally.points[{place_of(key.first), key.second}] = each;
+  for (auto const& [holding, each] : linear.for_any_card) tally.for_any_card[place_of(holding)] = each;
+  tally.start = linear.constant;
+  if (std::ranges::all_of(linear.points, [](auto const& entry) { return entry.second > 0; })) tally.cap = cap;
+  return add(std::move(tally));
+}
+
+std::size_t Cells::read(Quantity const& pattern, Int cap) {
+  auto& watches = formula_->watches;
+  std::size_t const holding = place_of(pattern.holding);
+  auto watch = std::ranges::find(watches, holding, &Formula::Watch::holding);
+  if (watch == watches.end()) watch = watches.insert(watch, {holding, needs_});
+  Formula::Reading reading{
+      add(Formula::Tally{}), static_cast<std::size_t>(watch - watches.begin()), pattern.pattern, {}};
+
+  Needs& needs = watch->needs;
+  auto const raise = [](Int& known, Int wanted) { known = std::max(known, wanted); };
+  switch (pattern.pattern) {
+    case Pattern::LargestSet: raise(needs.set_cap, cap); break;
+    case Pattern::LongestRun: raise(needs.run_cap, cap); break;
+    case Pattern::Straight: raise(needs.run_cap, pattern.holding.fewest <= needs.ranks ? needs.ranks : 0); break;
+    case Pattern::Flush: raise(needs.suit_cap, 1); break;
+    case Pattern::Poker: needs.poker = PokerWalk::Both; break;
+    default: raise(needs.suit_cap, cap);
+  }
+  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5) {
+    reading.too_few = fault(pattern.place,
+                            "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put "
+                            "'size >= 5 and' first");
+  }
+  return formula_->readings.emplace_back(reading).cell;
+}
+
+std::size_t Cells::add(Action action) {
+  cost::allocate();
+  formula_->memory.hold(action);
+  return formula_->actions.emplace_back(std::move(action)).cell;
+}
+
+std::size_t Cells::add(Formula::Tally tally) {
+  formula_->memory.hold(tally, tally.points);  // counting makes its own list of the points
+  formula_->cells.push_back(std::move(tally));
+  return formula_->cells.size() - 1;
+}
+
+std::size_t Cells::place_of(Holding const& holding) {
+  auto& holdings = formula_->holdings;
+  cost::scan(holdings.size());
+  auto found = std::ranges::find(holdings, holding);
+  if (found == holdings.end()) found = holdings.insert(found, holding);
+  return static_cast<std::size_t>(found - holdings.begin());
+}
+
+Int Cells::fault(Place place, std::string_view cause) {
+  formula_->faults.push_back({place, cause});
+  return std::numeric_limits<Int>::min() + std::ssize(formula_->faults) - 1;
+}
+
+}  // namespace cards

@@ -1,0 +1,161 @@
+#include "compile.hpp"
+
+#include "cells.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// One card is a set, a run, a straight and a flush, of one suit only.
+Int of_one_card(Pattern pattern) {
+  return Int{pattern != Pattern::Suit2 && pattern != Pattern::Suit3 && pattern != Pattern::Suit4};
+}
+
+/// A part that is known before any card is drawn becomes a constant, and a branch that is not taken leaves no trace.
+class Compiler {
+ public:
+  Compiler(Situation const& situation, Formula& formula)
+      : situation_{&situation},
+        formula_{&formula},
+        cells_{formula, {.ace = situation.ace, .ranks = situation.table->ranks()}} {}
+
+  void show(Quantity const& quantity) {
+    auto const results = quantity.form == Quantity::Form::Shape ? places(quantity) : std::vector{operand(quantity)};
+    for (Operand const& result : results) formula_->results.push_back(cells_.cell_for(result));
+  }
+
+ private:
+  Operand operand(Quantity const& quantity) {
+    using enum Quantity::Form;
+    cost::descend();
+    cost::allocate();
+    switch (quantity.form) {
+      case Mulligans: return Linear{situation_->mulligans};
+      case Swept: return Linear{situation_->swept};
+      case Count: return count(quantity.holding, quantity.kinds);
+      case Size: return size(quantity.holding);
+      case Pattern: return only_card_ ? Operand{Linear{of_one_card(quantity.pattern)}} : &quantity;
+      case Chain: return chain(quantity);
+      case If: return conditional(quantity.args);
+      case Highest: return extremes(quantity, 1);
+      case Lowest: return extremes(quantity, -1);
+      case HasShape: return has_shape(quantity);
+      default: return Linear{quantity.number};
+    }
+  }
+
+  [[nodiscard]] Linear count(Holding holding, std::vector<std::size_t> const& kinds) const {
+    cost::allocate(kinds.size());
+    if (only_card_) return Linear{std::ranges::count(kinds, *only_card_)};
+    Linear linear;
+    for (auto const kind : kinds) linear.points[{holding, kind}] = 1;
+    return linear;
+  }
+
+  [[nodiscard]] Linear size(Holding holding) const {
+    Linear linear{only_card_ ? 1 : 0};
+    if (!only_card_) linear.for_any_card[holding] = 1;
+    return linear;
+  }
+
+  Operand chain(Quantity const& quantity) {
+    Operand result = operand(quantity.args.front());
+    for (std::size_t i = 0; i < quantity.ops.size(); ++i) {
+      Operator const op = quantity.ops[i];
+      auto const known = constant_in(result);
+      if (known && (op.symbol == "and" || op.symbol == "or")) {
+        if ((*known != 0) == (op.symbol == "and")) result = operand(quantity.args[i + 1]);
+      } else {
+        result = cells_.apply(std::move(result), op, operand(quantity.args[i + 1]));
+      }
+    }
+    return result;
+  }
+
+  Operand conditional(std::vector<Quantity> const& args) {
+    std::vector<std::pair<Operand, Operand>> open;  // the conditions that depend on cards, each with its value
+    std::size_t last = args.size() - 1;
+    for (std::size_t i = 0; i + 1 < last; i += 2) {
+      Operand test = operand(args[i]);
+      auto const known = constant_in(test);
+      if (!known) open.emplace_back(std::move(test), operand(args[i + 1]));
+      if (known.value_or(0) != 0) last = i + 1;
+    }
+    Operand result = operand(args[last]);
+    for (; !open.empty(); open.pop_back()) result = cells_.choose(open.back().first, open.back().second, result);
+    return result;
+  }
+
+  std::vector<Operand> places(Quantity const& shape, Int cap = std::numeric_limits<Int>::max()) {
+    std::vector<Operand> counts;
+    for (Quantity const& part : shape.args) counts.push_back(operand(part));
+    return cells_.sorted(std::move(counts), cap);
+  }
+
+  Operand has_shape(Quantity const& test) {
+    Operand all = Linear{1};
+    std::size_t i = 0;
+    Int const too_long = checked_add(test.args[1].number, 1);
+    for (Operand& place : places(test.args.front(), too_long)) {
+      Operand same = cells_.apply(std::move(place), {"==", test.place}, Linear{test.args[++i].number});
+      all = cells_.apply(std::move(all), {"and", test.place}, std::move(same));
+    }
+    return all;
+  }
+
+  /// The kinds in play, by what the quantity is for a hand of just that card, times the sign.
+  std::map<Int, std::vector<std::size_t>, std::greater<>> kinds_by_value(Quantity const& value, Int sign) {
+    std::map<Int, std::vector<std::size_t>, std::greater<>> kinds;
+    auto const& all = situation_->table->kinds();
+    auto const outer = only_card_;
+    for (std::size_t kind = outer.value_or(0); kind < (outer ? *outer + 1 : all.size()); ++kind) {
+      if (situation_->copies(all[kind]) == all[kind].seen) continue;
+      only_card_ = kind;
+      auto const known = constant_in(operand(value));
+      if (!known) value.place.fail("a divisor here is zero for some card; guard it, as in if n > 0 then x / n else 0");
+      kinds[checked_multiply(*known, sign)].push_back(kind);
+    }
+    only_card_ = outer;
+    return kinds;
+  }
+
+  /// The sum of the highest cards needs only tallies. With the values 7, 4 and 1, each card that counts gives 1; each
+  /// of at least 4 gives 3 more; and each of 7 gives another 3. The lowest are the highest with their signs changed.
+  Operand extremes(Quantity const& quantity, Int sign) {
+    auto const apply = [&](Operand a, std::string_view symbol, Operand b) {
+      return cells_.apply(std::move(a), {symbol, quantity.place}, std::move(b));
+    };
+    auto const kinds = kinds_by_value(quantity.args.front(), sign);
+    Operand sum = Linear{};
+    Linear so_high;
+    for (auto level = kinds.begin(); level != kinds.end(); ++level) {
+      bool const is_last = std::next(level) == kinds.end();
+      so_high.add(count(quantity.holding, level->second), 1);
+      Int const rise = checked_subtract(level->first, is_last ? 0 : std::next(level)->first);
+      if (rise == 0) continue;
+      cost::allocate(so_high.points.size());
+      Operand counted = apply(is_last ? size(quantity.holding) : so_high, "min",
+                              apply(operand(quantity.args.back()), "max", Linear{}));
+      sum = apply(std::move(sum), "+", apply(std::move(counted), "*", Linear{checked_multiply(rise, sign)}));
+    }
+    return sum;
+  }
+
+  Situation const* situation_;
+  Formula* formula_;
+  Cells cells_;
+  std::optional<std::size_t> only_card_;  // while one card is being valued as if it were the whole hand
+};
+
+}  // namespace
+
+Formula compile(std::vector<Quantity const*> const& quantities, Situation const& situation) {
+  Formula formula;
+  Compiler compiler{situation, formula};
+  for (Quantity const* const quantity : quantities) compiler.show(*quantity);
+  return formula;
+}
+
+}  // namespace cards

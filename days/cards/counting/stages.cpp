@@ -1,0 +1,85 @@
+#include "stages.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// Of a card, as much as the patterns look at.
+Card as_seen(Card card, std::span<Formula::Watch const> watches) {
+  Card seen{Rank::Ace, Suit::Hearts};
+  for (auto const& [holding, needs] : watches) {
+    if (needs.by_suit()) seen.suit = card.suit;
+    if (needs.by_rank()) seen.rank = card.rank;
+  }
+  return seen;
+}
+
+void merge_kinds(Formula const& formula, Table const& table, Stages& stages) {
+  std::vector<std::vector<Likeness::Points>> points(table.kinds().size());
+  for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
+    for (auto const& [key, each] : formula.cells[cell].points) points[key.second].push_back({cell, key.first, each});
+  }
+
+  // Several piles can share the idle cards of a suit in many ways. So unless the ranks have to come in order, those
+  // cards wait until the other suits' points have been added up, and mostly forgotten.
+  bool const puts_off =
+      formula.holdings.size() > 1 && std::ranges::none_of(formula.watches, &Needs::by_rank, &Formula::Watch::needs);
+  std::map<Likeness, std::vector<std::size_t>> kinds;
+  for (std::size_t kind = 0; kind < points.size(); ++kind) {
+    Card const card = table.kinds()[kind].card;
+    if (table.standard() && card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
+    cost::allocate(4);
+    cost::visit(points[kind].size() + formula.watches.size());
+    Card const seen = as_seen(card, formula.watches);
+    bool const idle = points[kind].empty();
+    kinds[{idle && puts_off, seen.rank != Rank::Ace, seen, idle, std::move(points[kind])}].push_back(kind);
+  }
+  for (auto const& [likeness, members] : kinds) {
+    for (auto const kind : members) stages.of_kind[kind] = stages.list.size();
+    if (!stages.list.empty())
+      stages.list.back().ends_rank = stages.list.back().likeness.card.rank != likeness.card.rank;
+    stages.list.push_back({likeness, true, {}});
+  }
+}
+
+/// Gives each action to the first stage at which all its cells are known.
+void schedule_actions(Formula const& formula, Stages& stages) {
+  std::size_t const end = stages.list.size();
+  std::vector<std::size_t> ready(formula.cells.size());
+  for (std::size_t stage = 0; stage < end; ++stage) {
+    for (auto const& points : stages.list[stage].likeness.points) ready[points.cell] = stage;
+  }
+  for (auto const& reading : formula.readings) ready[reading.cell] = end;
+  for (std::size_t i = 0; i < formula.actions.size(); ++i) {
+    Formula::Action const& action = formula.actions[i];
+    std::size_t& stage = ready[action.cell];
+    for (auto const other : action.others) stage = std::max(stage, ready[other]);
+    for (auto const other : action.others) ready[other] = stage;
+    (stage < end ? stages.list[stage].actions : stages.last_actions).push_back(i);
+  }
+}
+
+}  // namespace
+
+Stages::Stages(Formula const& formula, Table const& table) {
+  if (!formula.holdings.empty()) {
+    of_kind.resize(table.kinds().size());
+    merge_kinds(formula, table, *this);
+  }
+  schedule_actions(formula, *this);
+}
+
+Sorts sorts_in(Formula const& formula, Stages const& stages, std::size_t holding) {
+  auto const watch = std::ranges::find(formula.watches, holding, &Formula::Watch::holding);
+  std::span const watches{watch, watch == formula.watches.end() ? 0U : 1U};
+  return refined(Sorts(stages.of_kind.size()), [&](std::size_t kind) {
+    Likeness own = stages.list[stages.of_kind[kind]].likeness;
+    cost::visit(own.points.size());
+    std::erase_if(own.points, [&](Likeness::Points const& points) { return points.holding != holding; });
+    return std::pair{as_seen(own.card, watches), std::move(own.points)};
+  });
+}
+
+}  // namespace cards

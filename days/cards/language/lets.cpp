@@ -1,0 +1,63 @@
+#include "lets.hpp"
+
+#include <tabletop/text.hpp>
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+std::vector<std::string> parse_parameters(Scanner& scanner) {
+  std::vector<std::string> keys;
+  if (!scanner.accept("(")) return keys;
+  do {
+    Name const name = parse_name(scanner);
+    if (std::ranges::count(keys, key_of(name.text)) > 0) {
+      name.place.fail(fmt::format("{} is a parameter already; give this one another name", quote(name.text)));
+    }
+    if (std::ssize(keys) == limits::nesting) {
+      name.place.fail(fmt::format("this is past the limit of {} parameters; use fewer", limits::nesting));
+    }
+    keys.push_back(key_of(name.text));
+  } while (scanner.accept(","));
+  if (!scanner.accept(")")) scanner.fail_expecting("',' or ')'");
+  return keys;
+}
+
+}  // namespace
+
+void Lets::define(Place start) {
+  auto const line = std::make_shared<Passage const>(*start.passage);
+  Scanner scanner{*line, start.offset};
+  std::string const key = key_of(parse_name(scanner).text);
+  auto parameters = parse_parameters(scanner);
+  scanner.expect("=");
+  Expr body = parse_expression(scanner);
+  if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
+
+  memory_.hold_bytes(cost::bytes_of_tree(line->text().size()));
+  if (auto const old = defined_.find(key); old != defined_.end()) {
+    memory_.release_bytes(cost::bytes_of_tree(old->second.line->text().size()));
+  }
+  defined_.insert_or_assign(key, Let{line, std::move(parameters), std::move(body)});
+  failed_.erase(key);
+}
+
+void Lets::withdraw(std::string_view name, Int line) { failed_[key_of(name)] = line; }
+
+Let const* Lets::find(Name const& name) const {
+  if (defined_.empty() && failed_.empty()) return nullptr;
+  std::string const key = key_of(name.text);
+  if (auto const failed = failed_.find(key); failed != failed_.end()) fail_as_withdrawn(name, failed->second);
+  auto const found = defined_.find(key);
+  return found == defined_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> Lets::names() const {
+  std::vector<std::string> names(defined_.size());
+  std::ranges::transform(defined_, names.begin(), [](auto const& entry) { return entry.first; });
+  return names;
+}
+
+}  // namespace cards

@@ -1,0 +1,231 @@
+#include "meaning.hpp"
+
+#include <tabletop/spelling.hpp>
+#include <tabletop/text.hpp>
+
+#include "quantities.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+constexpr auto patterns_by_word = std::to_array<std::pair<std::string_view, Pattern>>({
+    {"largest_set", Pattern::LargestSet},
+    {"longest_run", Pattern::LongestRun},
+    {"longest_suit", Pattern::LongestSuit},
+    {"straight", Pattern::Straight},
+    {"flush", Pattern::Flush},
+    {"poker", Pattern::Poker},
+});
+
+struct Function {
+  std::string_view name;
+  Quantity::Form form;
+  std::size_t fewest, most;
+  std::string_view example;
+};
+
+constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+constexpr auto functions = std::to_array<Function>({
+    {"min", Quantity::Form::Chain, 2, any_number, "min(land, 4); for the least of the cards, use lowest"},
+    {"max", Quantity::Form::Chain, 2, any_number, "max(hearts, spades); for the greatest of the cards, use highest"},
+    {"highest", Quantity::Form::Highest, 1, 2, "highest(cost) or highest(cost, 2)"},
+    {"lowest", Quantity::Form::Lowest, 1, 2, "lowest(cost) or lowest(cost, 2)"},
+    {"shape", Quantity::Form::Shape, 2, any_number, "shape(red, green, blue)"},
+    {"mean", Quantity::Form::Mean, 1, 1, "mean(land)"},
+});
+
+}  // namespace
+
+std::vector<std::string> pattern_words() {
+  std::vector<std::string> words(patterns_by_word.size());
+  std::ranges::transform(patterns_by_word, words.begin(), [](auto const& entry) { return entry.first; });
+  words.emplace_back("shape");
+  return words;
+}
+
+Quantity Reader::question(Expr const& expr) {
+  script_->texts.push_back(&expr);
+  return anything({&expr});
+}
+
+Quantity Reader::number(Expr const& expr) { return as_number(question(expr)); }
+Quantity Reader::condition(Expr const& expr) { return as_condition(number(expr)); }
+Quantity Reader::number(Bound bound) { return as_number(anything(bound)); }
+Quantity Reader::condition(Bound bound) { return as_condition(number(bound)); }
+
+Quantity Reader::pattern(Pattern pattern, Place place) const {
+  Quantity quantity{Quantity::Form::Pattern, place, judged_};
+  quantity.pattern = pattern;
+  quantity.is_condition = pattern == Pattern::Straight || pattern == Pattern::Flush;
+  return quantity;
+}
+
+void Reader::require_playing_cards(Place place, std::string_view what) const {
+  if (table_->standard()) return;
+  place.fail(fmt::format(
+      "{} is a question about playing cards; ask about this deck's names, or write 'deck standard' first", what));
+}
+
+Quantity Reader::anything(Bound bound) {
+  Expr const& expr = *bound.expr;
+  cost::descend();
+  cost::allocate(4);
+  cost::visit(expr.name.text.size());
+  if (auto const meant = scopes_.expand(bound)) return anything(*meant);
+  script_->memory.hold_bytes(2 * sizeof(Quantity));
+  switch (expr.form) {
+    case Expr::Form::Number: return constant(expr.number, expr.name.place);
+    case Expr::Form::Call: return call(bound);
+    case Expr::Form::OfPile: return of_pile(bound);
+    case Expr::Form::Prefix: return prefixed(bound);
+    case Expr::Form::Infix: return chained(bound);
+    case Expr::Form::If: return conditional(bound);
+    case Expr::Form::In: return membership(bound);
+    default: return named(expr);
+  }
+}
+
+Quantity Reader::named(Expr const& expr) const {
+  Name const& name = expr.name;
+  std::vector<std::string> other_names;
+  if (!table_->knows(name.text)) {  // a deck may have a card of any name
+    std::string const key = key_of(name.text);
+    if (auto known = expr.form == Expr::Form::Word ? built_in(key, name) : std::nullopt) return std::move(*known);
+    if (piles_.contains(key)) {
+      name.place.fail(fmt::format("{} is a pile; ask about it with a dot and a name, or .size", quote(name.text)));
+    }
+    other_names = lets_->names();
+    other_names.insert(other_names.end(), {"size", "mulligans"});
+    if (table_->standard()) std::ranges::move(pattern_words(), std::back_inserter(other_names));
+  }
+  Quantity count{Quantity::Form::Count, name.place, judged_};
+  count.kinds = table_->members(name, std::move(other_names));
+  script_->memory.hold(count.kinds);
+  return count;
+}
+
+std::optional<Quantity> Reader::built_in(std::string const& word, Name const& name) const {
+  if (word == "size") return Quantity{Quantity::Form::Size, name.place, judged_};
+  if (word == "mulligans") return Quantity{Quantity::Form::Mulligans, name.place};
+  auto const* const known = std::ranges::find(patterns_by_word, word, [](auto const& entry) { return entry.first; });
+  if (known == patterns_by_word.end() && word != "shape") return std::nullopt;
+
+  require_playing_cards(name.place, quote(word));
+  if (word == "poker" && valuing_card_) name.place.fail("poker takes five cards or more; value a card by its rank");
+  if (word != "shape") return pattern(known->second, name.place);
+  Quantity shape{Quantity::Form::Shape, name.place};
+  for (auto const suit : {Pattern::LongestSuit, Pattern::Suit2, Pattern::Suit3, Pattern::Suit4}) {
+    shape.args.push_back(pattern(suit, name.place));
+  }
+  return shape;
+}
+
+Quantity Reader::call(Bound bound) {
+  auto const& [text, place] = bound.expr->name;
+  std::size_t const given = bound.expr->args.size();
+  auto const* const function = std::ranges::find(functions, key_of(text), &Function::name);
+  if (function == functions.end()) {
+    if (table_->knows(text)) place.fail(fmt::format("{} counts cards; to multiply, write '*'", quote(text)));
+    std::vector<std::string> known = lets_->names();
+    for (Function const& other : functions) known.emplace_back(other.name);
+    place.fail(unknown_name(text, known, "define it with let"));
+  }
+  if (given < function->fewest || given > function->most) {
+    place.fail(fmt::format("wrong number of arguments; write it like {}", function->example));
+  }
+
+  bool const values_cards = function->form == Quantity::Form::Highest || function->form == Quantity::Form::Lowest;
+  Quantity result{function->form, place, judged_};
+  for (std::size_t i = 0; i < given; ++i) {
+    bool const outer = std::exchange(valuing_card_, valuing_card_ || (values_cards && i == 0));
+    result.args.push_back(number(bound.arg(i)));
+    valuing_card_ = outer;
+    if (i > 0 && function->form == Quantity::Form::Chain) result.ops.push_back({function->name, place});
+  }
+  if (values_cards && given == 1) result.args.push_back(constant(1, place));
+  return result;
+}
+
+Quantity Reader::of_pile(Bound bound) {
+  Expr const& pile = *Scopes::through_parameters(bound.arg(0)).expr;
+  if (!pile.is_name()) pile.name.place.fail("this stands before a dot, so write the name of a pile");
+  auto const found = piles_.find(key_of(pile.name.text));
+  if (found == piles_.end()) {
+    pile.name.place.fail(
+        fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(pile.name.text)));
+  }
+  if (valuing_card_) {
+    pile.name.place.fail("a card is valued by itself; put the pile first, as in hand.highest(cost)");
+  }
+  Holding const outer = std::exchange(judged_, found->second);
+  Quantity result = anything(bound.arg(1));
+  judged_ = outer;
+  return result;
+}
+
+Quantity Reader::prefixed(Bound bound) {
+  Operator const op = bound.expr->ops.front();
+  if (op.symbol == "not") return joined(condition(bound.arg(0)), {"==", op.place}, constant(0, op.place));
+  return joined(constant(0, op.place), op, number(bound.arg(0)));
+}
+
+Quantity Reader::chained(Bound bound) {
+  auto const& ops = bound.expr->ops;
+  std::string_view const symbol = ops.front().symbol;
+  std::optional<Quantity> result;
+  if (symbol == "and" || symbol == "or") {
+    for (std::size_t i = 0; i <= ops.size(); ++i) join_on(result, symbol, condition(bound.arg(i)));
+  } else if (std::string_view{"+-*/%"}.find(symbol) != std::string_view::npos) {
+    result = number(bound.arg(0));
+    for (std::size_t i = 0; i < ops.size(); ++i) result = joined(std::move(*result), ops[i], number(bound.arg(i + 1)));
+  } else {
+    for (std::size_t i = 0; i < ops.size(); ++i)
+      join_on(result, "and", compared(bound.arg(i), ops[i], bound.arg(i + 1)));
+  }
+  return std::move(*result);
+}
+
+Quantity Reader::conditional(Bound bound) {
+  Quantity result{Quantity::Form::If, bound.expr->name.place};
+  result.is_condition = true;
+  for (std::size_t i = 0; i < bound.expr->args.size(); ++i) {
+    bool const is_test = i % 2 == 0 && i + 1 < bound.expr->args.size();
+    result.args.push_back(is_test ? condition(bound.arg(i)) : number(bound.arg(i)));
+    result.is_condition = result.is_condition && result.args.back().is_condition;
+  }
+  return result;
+}
+
+Quantity Reader::membership(Bound bound) {
+  std::optional<Quantity> any;
+  for (std::size_t i = 1; i < bound.expr->args.size(); ++i) {
+    Bound const member = bound.arg(i);
+    auto const test = [&](std::string_view symbol, Bound end) {
+      return compared(bound.arg(0), {symbol, member.expr->name.place}, end);
+    };
+    bool const is_range = member.expr->form == Expr::Form::Range;
+    std::optional within{is_range ? test(">=", member.arg(0)) : test("==", member)};
+    if (is_range) join_on(within, "and", test("<=", member.arg(1)));
+    join_on(any, "or", std::move(*within));
+  }
+  return std::move(*any);
+}
+
+/// Text in quotes is a card, unless the other side is `poker` or a shape. So that side is read first.
+Quantity Reader::compared(Bound left, Operator op, Bound right) {
+  bool const swapped = scopes_.quoted(left) != nullptr;
+  Bound const second = swapped ? left : right;
+  Quantity first = anything(swapped ? right : left);
+  if (first.form == Quantity::Form::Shape) return has_shape(std::move(first), op, scopes_.quoted(second));
+
+  bool const is_poker = first.is(Pattern::Poker);
+  Quantity other = is_poker ? category(scopes_.quoted(second), second.expr->name.place) : number(second);
+  if (!is_poker) first = as_number(std::move(first));
+  if (swapped) std::swap(first, other);
+  return joined(std::move(first), op, std::move(other));
+}
+
+}  // namespace cards

@@ -1,0 +1,52 @@
+// What an expression means at one point of a line.
+#pragma once
+
+#include "scopes.hpp"
+#include "script.hpp"
+
+namespace cards {
+
+class Reader {
+ public:
+  Reader(Table const& table, Lets const& lets, Script& script)
+      : table_{&table}, lets_{&lets}, script_{&script}, scopes_{table, lets} {}
+
+  /// What a bare name judges from now on.
+  void judge(Holding hand) { judged_ = hand; }
+  void add_pile(Name const& name, Holding pile) { piles_[key_of(name.text)] = pile; }
+
+  /// A question may also be `poker`, a shape or a mean.
+  Quantity question(Expr const& expr);
+  Quantity number(Expr const& expr);
+  Quantity condition(Expr const& expr);
+
+  [[nodiscard]] Quantity pattern(Pattern pattern, Place place) const;
+  void require_playing_cards(Place place, std::string_view what) const;
+  [[nodiscard]] std::vector<Expr const*> const& let_bodies() const { return scopes_.bodies(); }
+
+ private:
+  using Bound = Scopes::Bound;
+
+  Quantity anything(Bound bound);
+  Quantity number(Bound bound);
+  Quantity condition(Bound bound);
+  [[nodiscard]] Quantity named(Expr const& expr) const;
+  [[nodiscard]] std::optional<Quantity> built_in(std::string const& word, Name const& name) const;
+  Quantity call(Bound bound);
+  Quantity of_pile(Bound bound);
+  Quantity prefixed(Bound bound);
+  Quantity chained(Bound bound);
+  Quantity conditional(Bound bound);
+  Quantity membership(Bound bound);
+  Quantity compared(Bound left, tabletop::Operator op, Bound right);
+
+  Table const* table_;
+  Lets const* lets_;
+  Script* script_;
+  Scopes scopes_;
+  std::map<std::string, Holding> piles_;
+  Holding judged_;
+  bool valuing_card_ = false;  // inside `highest` or `lowest`
+};
+
+}  // namespace cards

@@ -1,0 +1,99 @@
+#include "quantities.hpp"
+
+#include <charconv>
+#include <tabletop/text.hpp>
+
+#include "cards/counting/patterns.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// The numbers of `4-3-3-3`, or none if the text is anything else.
+std::vector<Int> lengths_in(std::string_view text) {
+  std::vector<Int> lengths;
+  for (char const *at = text.data(), *end = at + text.size(); at != end && is_digit(*at); ++at) {
+    auto const [next, fault] = std::from_chars(at, end, lengths.emplace_back());
+    if (fault == std::errc{} && next == end) return lengths;
+    if (fault != std::errc{} || *next != '-') break;
+    at = next;
+  }
+  return {};
+}
+
+}  // namespace
+
+Quantity constant(Int number, Place place) {
+  Quantity quantity{Quantity::Form::Number, place};
+  quantity.number = number;
+  return quantity;
+}
+
+Quantity joined(Quantity a, Operator op, Quantity b) {
+  constexpr auto arithmetic = std::to_array<std::string_view>({"+", "-", "*", "/", "%", "min", "max"});
+  if (a.form != Quantity::Form::Chain) {  // a long sum must not become a deep tree
+    Quantity chain{Quantity::Form::Chain, a.place};
+    chain.args.push_back(std::move(a));
+    a = std::move(chain);
+  }
+  a.ops.push_back(op);
+  a.args.push_back(std::move(b));
+  a.is_condition = std::ranges::count(arithmetic, op.symbol) == 0;
+  return a;
+}
+
+void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity next) {
+  Operator const op{word, next.place};
+  so_far = so_far ? joined(std::move(*so_far), op, std::move(next)) : std::move(next);
+}
+
+Quantity as_condition(Quantity quantity) {
+  Place const place = quantity.place;
+  return quantity.is_condition ? std::move(quantity) : joined(std::move(quantity), {">=", place}, constant(1, place));
+}
+
+Quantity as_number(Quantity quantity) {
+  if (quantity.is(Pattern::Poker)) {
+    quantity.place.fail("poker stands alone, or compares with a category, as in poker >= \"two pair\"");
+  }
+  if (quantity.form == Quantity::Form::Shape) {
+    quantity.place.fail(
+        "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
+  }
+  if (quantity.form == Quantity::Form::Mean) {
+    quantity.place.fail("a mean is a whole question; put the rest inside its brackets");
+  }
+  return quantity;
+}
+
+Quantity category(Expr const* text, Place place) {
+  std::vector<std::string> const names{poker_names.begin(), poker_names.end()};
+  std::string const written = text == nullptr ? "" : text->name.text;
+  auto const found = std::ranges::find(names, key_of(written), key_of);
+  if (found != names.end()) return constant(found - names.begin(), place);
+  place.fail(fmt::format("poker compares with a category in quotes, such as \"{}\"", nearest(written, names)));
+}
+
+Quantity has_shape(Quantity shape, Operator op, Expr const* text) {
+  if (text == nullptr) return as_number(std::move(shape));  // which says what to write
+  if (op.symbol != "==" && op.symbol != "!=") op.place.fail("shapes have no order; use '==', '!=' or 'in'");
+  Place const place = text->name.place;
+  std::vector<Int> lengths = lengths_in(key_of(text->name.text));
+  if (lengths.size() != shape.args.size()) {
+    place.fail(fmt::format("this shape has {} counts; write so many, with '-' between", shape.args.size()));
+  }
+  if (!std::ranges::is_sorted(lengths, std::greater{})) {
+    std::ranges::sort(lengths, std::greater{});
+    place.fail(fmt::format("a shape is longest first; write \"{}\", or else compare each count by its name",
+                           fmt::join(lengths, "-")));
+  }
+  Quantity test{Quantity::Form::HasShape, shape.place};
+  test.is_condition = true;
+  test.args.push_back(std::move(shape));
+  for (Int const length : lengths) test.args.push_back(constant(length, place));
+  return op.symbol == "==" ? std::move(test) : joined(std::move(test), {"==", op.place}, constant(0, place));
+}
+
+}  // namespace cards

@@ -1,0 +1,28 @@
+// Building quantities, and reading the texts in quotes with which `poker` and shapes are compared.
+#pragma once
+
+#include "script.hpp"
+
+namespace cards {
+
+Quantity constant(Int number, Place place);
+
+/// `a op b`. Unless the operator is arithmetic, it is a condition.
+Quantity joined(Quantity a, tabletop::Operator op, Quantity b);
+
+/// Adds a condition to those so far, with `and` or `or`.
+void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity next);
+
+/// A number that is used as a condition means "at least one".
+Quantity as_condition(Quantity quantity);
+
+/// Fails for what can only stand alone.
+Quantity as_number(Quantity quantity);
+
+/// The place of `"two pair"` among the categories. `text` is null if the other side of `poker` was not in quotes.
+Quantity category(Expr const* text, Place place);
+
+/// That the shape is, or is not, `"4-3-3-3"`.
+Quantity has_shape(Quantity shape, tabletop::Operator op, Expr const* text);
+
+}  // namespace cards

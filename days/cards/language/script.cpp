@@ -1,0 +1,150 @@
+#include "script.hpp"
+
+#include <tabletop/text.hpp>
+
+#include "meaning.hpp"
+#include "quantities.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// Goes through the steps in order, and keeps bounds on the size of the hand.
+class ScriptWriter {
+ public:
+  ScriptWriter(Table const& table, Lets const& lets, Script& script)
+      : table_{&table}, lets_{&lets}, script_{&script}, reader_{table, lets, script}, left_{table.left()} {
+    hand_.fewest = hand_.most = table.total(&Table::Stock::held);
+    all_ = left_ + hand_.most;
+    reader_.judge(hand_);
+  }
+
+  void add(Step const& step) {
+    Script::Move& move = script_->moves.emplace_back(Script::Move{&step, {}, {}});
+    if (step.takes_from_deck()) add_draw(step, move);
+    if (step.verb == Verb::Mulligan) move.needs.push_back(reader_.condition(*step.condition));
+    for (auto const& item : step.items) add_item(item, move);
+    if (step.verb == Verb::Discard) hand_.fewest = 0;
+    ++hand_.step;
+    reader_.judge(hand_);
+  }
+
+  void ask(Steps const& steps) {
+    if (steps.asked) {
+      show(reader_.question(*steps.asked));
+    } else {
+      Place const place = steps.list.front().place;
+      reader_.require_playing_cards(place, "a draw with no ': question'");
+      script_->shows = Script::Shows::Result;
+      for (auto const pattern : {Pattern::Straight, Pattern::Flush})
+        script_->asked.push_back(reader_.pattern(pattern, place));
+    }
+    if (steps.given) {
+      script_->given = reader_.condition(*steps.given);
+      script_->given_at = steps.given->name.place;
+    }
+    std::ranges::copy(reader_.let_bodies(), std::back_inserter(script_->texts));
+  }
+
+ private:
+  void add_draw(Step const& step, Script::Move& move) {
+    Holding const pile{hand_.step, true, step.size ? step.size->fewest : 0, step.size ? step.size->most : left_};
+    if (step.size) {
+      if (pile.most > left_) step.place.fail(too_many(step.verb, pile.most, left_));
+      left_ -= pile.most;
+      move.needs.push_back(step.size->is_range ? Quantity{Quantity::Form::Swept, step.place}
+                                               : constant(pile.most, step.place));
+    }
+    if (step.count) move.needs.push_back(reader_.number(*step.count));
+    if (step.pile) reader_.add_pile(*step.pile, pile);
+    if (step.verb == Verb::Draw) {
+      hand_.fewest += pile.fewest;
+      hand_.most += std::min(pile.most, all_ - hand_.most);
+    }
+    if (!step.condition) return;
+
+    // The condition is judged all the way, from before the first card.
+    reader_.judge(hand_);
+    move.needs.push_back(reader_.condition(*step.condition));
+    auto const reads_pile = [&](Quantity const& part) { return part.holding == pile; };
+    if (step.verb == Verb::Deal && !any_part(move.needs.back(), reads_pile)) {
+      step.place.fail("these cards do not go into the hand; ask about their pile, as in dealer.total >= 17");
+    }
+  }
+
+  void add_item(Step::Item const& item, Script::Move& move) {
+    Name const& name = item.cards.name;
+    if (lets_->find(name) != nullptr) {
+      name.place.fail(
+          fmt::format("{} is a let; name cards or a group here, with no let of that name", quote(name.text)));
+    }
+    move.needs.push_back(item.count ? reader_.number(*item.count) : constant(all_, name.place));
+    script_->memory.hold(move.items.emplace_back(table_->members(name)));
+    script_->texts.push_back(&item.cards);
+  }
+
+  void show(Quantity asked) {
+    using enum Script::Shows;
+    script_->shows = asked.is_condition ? Chance : Numbers;
+    if (asked.is(Pattern::Poker)) script_->shows = Poker;
+    if (asked.form == Quantity::Form::Shape) script_->shows = Shape;
+    if (asked.form == Quantity::Form::Mean) script_->shows = Mean;
+    script_->asked.push_back(std::move(script_->shows == Mean ? asked.args.front() : asked));
+  }
+
+  Table const* table_;
+  Lets const* lets_;
+  Script* script_;
+  Reader reader_;
+  Holding hand_;
+  Int left_;  // at most, in the deck
+  Int all_;   // the cards in play
+};
+
+}  // namespace
+
+std::string too_many(Verb verb, Int count, Int left) {
+  return fmt::format("cannot {} {} cards; only {} are left", name_of(verb), count, left);
+}
+
+bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test) {
+  cost::descend();
+  return test(quantity) || std::ranges::any_of(quantity.args, [&](auto const& part) { return any_part(part, test); });
+}
+
+void Script::for_each_part(std::function<void(Quantity const&)> const& visit) const {
+  auto const within = [&](Quantity const& quantity) {
+    any_part(quantity, [&](Quantity const& part) {
+      visit(part);
+      return false;
+    });
+  };
+  for (Move const& move : moves) std::ranges::for_each(move.needs, within);
+  std::ranges::for_each(asked, within);
+  if (given) within(*given);
+}
+
+bool Script::has(Quantity::Form form) const {
+  bool found = false;
+  for_each_part([&](Quantity const& part) { found = found || part.form == form; });
+  return found;
+}
+
+Script script_of(Steps const& steps, Table const& table, Lets const& lets) {
+  Script script;
+  ScriptWriter writer{table, lets, script};
+  for (Step const& step : steps.list) writer.add(step);
+  writer.ask(steps);
+
+  if (std::ranges::count(steps.list, Verb::Mulligan, &Step::verb) == 0) {
+    script.for_each_part([](Quantity const& part) {
+      if (part.form == Quantity::Form::Mulligans)
+        part.place.fail("this line never starts again; add a step 'mulligan unless ...'");
+    });
+  }
+  return script;
+}
+
+}  // namespace cards

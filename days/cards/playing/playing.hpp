@@ -1,0 +1,28 @@
+// Playing a whole line.
+//
+// Steps that depend on the cards so far are played one by one, on positions that remember only what the rest of the
+// line needs. The piles of known size that end the line, which are often all of it, are counted in one walk.
+#pragma once
+
+#include "cards/counting/compile.hpp"
+#include "cards/counting/counting.hpp"
+
+namespace cards {
+
+/// The results of the question, among the hands that are kept and that meet any `given`.
+class Player {
+ public:
+  Player(Script const& script, Situation situation) : script_{&script}, situation_{situation} {}
+
+  /// `swept` is the count of the step that has a range. The counts must be asked for in rising order.
+  Hands play(Int swept);
+
+ private:
+  Hands all_hands();
+
+  Script const* script_;
+  Situation situation_;
+  std::deque<Hands> ahead_;  // for the next counts of a range
+};
+
+}  // namespace cards

@@ -1,0 +1,114 @@
+#include "recall.hpp"
+
+#include <tabletop/text.hpp>
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// Tells apart whatever either of them does.
+void refine(Sorts& sorts, Sorts const& other) {
+  if (other.empty()) return;
+  sorts = sorts.empty() ? other : refined(sorts, [&](std::size_t kind) { return other[kind]; });
+}
+
+/// The last item first, since an earlier one decides what is left for it.
+void look_back_at_items(Script::Move const& move, Position const& start, Sorts& hand) {
+  hand.resize(start.deck.size());
+  for (std::size_t i = move.items.size(); i-- > 0;) {
+    Sorts members(hand.size());
+    std::set<std::size_t> sorts;
+    for (auto const kind : move.items[i]) {
+      members[kind] = 1;
+      if (start.deck[kind] + start.hand[kind] > 0) sorts.insert(hand[kind]);
+    }
+    if (auto const& [count, cards] = move.step->items[i]; count && sorts.size() > 1) {
+      cards.name.place.fail(
+          fmt::format("the rest of the line tells the cards of {} apart, so it matters which go; name them one by one, "
+                      "or write 'all'",
+                      quote(cards.name.text)));
+    }
+    refine(hand, members);
+  }
+}
+
+void gather(Counts& counts, Sorts const& firsts) {
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    Int const count = std::exchange(counts[i], 0);
+    if (!firsts.empty()) counts[firsts[i]] += count;
+  }
+}
+
+}  // namespace
+
+Recall::Recall(Script const& script, std::span<Counter const> counters, Position const& start)
+    : after_(script.moves.size()) {
+  Interest interest{{}, {}, std::vector<Sorts>(script.moves.size())};
+  add_interest(counters.back(), interest);
+  for (std::size_t step = script.moves.size(); step-- > 0;) {
+    memory_.hold(interest);
+    cost::scan(cost::bytes_of(interest));
+    after_[step] = interest;
+
+    Script::Move const& move = script.moves[step];
+    Verb const verb = move.step->verb;
+    bool const judges_on_the_way = move.step->condition.has_value();
+    if (judges_on_the_way) add_interest(counters[step], interest);
+    if (move.step->takes_from_deck() || verb == Verb::Swap) {
+      interest.deck.resize(start.deck.size());
+      if (verb != Verb::Deal) refine(interest.deck, interest.hand);
+      refine(interest.deck, std::exchange(interest.piles[step], {}));
+    }
+    if (verb == Verb::Swap) refine(interest.hand, after_[step].deck);  // to which its cards go back
+    if (!move.items.empty()) look_back_at_items(move, start, interest.hand);
+    if (!judges_on_the_way) add_interest(counters[step], interest);
+  }
+
+  refine(interest.deck, interest.hand);
+  line_ = refined(interest.deck, [](std::size_t) { return 0; });  // numbered in the order in which they come
+  for (std::size_t kind = 0; kind < line_.size(); ++kind) {
+    if (line_[kind] == kinds_.size()) kinds_.push_back(kind);
+  }
+  for (Interest& later : after_) {
+    shorten(later.deck);
+    shorten(later.hand);
+    for (Sorts& pile : later.piles) shorten(pile);
+  }
+}
+
+void Recall::add_interest(Counter const& counter, Interest& interest) {
+  auto const& holdings = counter.formula().holdings;
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    refine(holdings[i].is_pile ? interest.piles[holdings[i].step] : interest.hand, counter.sorts(i));
+  }
+}
+
+void Recall::shorten(Sorts& sorts) const {
+  if (sorts.empty()) return;
+  cost::allocate(kinds_.size());
+  std::map<std::size_t, std::size_t> firsts;
+  Sorts places;
+  for (auto const kind : kinds_) places.push_back(firsts.try_emplace(sorts[kind], places.size()).first->second);
+  sorts = std::move(places);
+}
+
+Counts Recall::merged(Counts const& counts) const {
+  Counts fewer(kinds_.size());
+  for (std::size_t kind = 0; kind < counts.size(); ++kind) fewer[line_[kind]] += counts[kind];
+  return fewer;
+}
+
+void Recall::forget(Position& position, std::size_t after_step) const {
+  auto const& [deck, hand, piles] = after_[after_step];
+  cost::scan(kinds_.size() * (2 + piles.size()));
+  gather(position.deck, deck);
+  gather(position.hand, hand);
+  for (std::size_t step = 0; step < piles.size(); ++step) {
+    if (piles[step].empty()) position.piles[step].clear();
+    gather(position.piles[step], piles[step]);
+  }
+}
+
+}  // namespace cards

@@ -1,0 +1,271 @@
+// Seeded random lines of steps on small decks, against a player who goes through every order.
+#include "cards/command/day.hpp"
+#include "player.hpp"
+#include "support/catch.hpp"
+
+using namespace cards;
+using player::Game;
+
+namespace {
+
+struct Phrase {
+  std::string text;
+  player::Value value;
+};
+
+struct Selection {
+  std::string name;
+  std::function<bool(Card)> matches;
+};
+
+std::vector<Selection> const& selections() {
+  static std::vector<Selection> const all{
+      {"hearts", [](Card c) { return c.suit == Suit::Hearts; }},
+      {"aces", [](Card c) { return c.rank == Rank::Ace; }},
+      {"kings", [](Card c) { return c.rank == Rank::King; }},
+      {"KS", [](Card c) { return c.rank == Rank::King && c.suit == Suit::Spades; }},
+      {"mixed", [](Card c) { return c.suit == Suit::Clubs || c.rank == Rank::Queen; }},
+  };
+  return all;
+}
+
+Int quotient(Int a, Int b) {
+  if (b == 0) throw player::Foul{"zero"};
+  return static_cast<Int>(std::floor(static_cast<double>(a) / static_cast<double>(b)));
+}
+
+class LineTrial {
+ public:
+  explicit LineTrial(std::uint64_t seed) : pick_{seed} {
+    lowest_ = pick_.one_of<Rank>({Rank::Ten, Rank::Queen, Rank::King});
+    Int const decks = lowest_ == Rank::King ? pick_.between(1, 2) : 1;
+    for (Card const card : all_cards()) {
+      if (card.rank >= lowest_) start_.deck.insert(start_.deck.end(), static_cast<std::size_t>(decks), card);
+    }
+    text = fmt::format("deck {}..A x{}\nace high\ngroup mixed = clubs, queens\nlet twice(x, y) = 2*x - y\nhold",
+                       support::short_name({lowest_, {}})[0], decks);
+    for (Int i = pick_.one_of<Int>({0, 0, 1, 2, 3}); i > 0; --i) start_.hand.push_back(take_out());
+    text += "\nseen";
+    for (Int const left = pick_.between(4, 7); std::ssize(start_.deck) > left;) take_out();
+    text += "\n";
+
+    for (Int i = 0, steps = pick_.between(1, 4); i < steps; ++i) {
+      if (i > 0) text += "; ";
+      write_step(i == 0 ? pick_.between(0, 4) : pick_.between(0, 8));
+    }
+    write_question();
+  }
+
+  [[nodiscard]] support::Odds<std::string> odds() const {
+    return player::play(start_, moves_, text.find("mulligans") != std::string::npos, outcome_);
+  }
+
+  std::string text;
+
+ private:
+  Card take_out() {
+    auto const place = start_.deck.begin() + pick_.between(0, std::ssize(start_.deck) - 1);
+    Card const card = *place;
+    start_.deck.erase(place);
+    text += " " + support::short_name(card);
+    return card;
+  }
+
+  void write_step(Int form) {
+    if (form <= 4) return write_draw(form);
+    if (form >= 7 && !has_mulligan_) {
+      has_mulligan_ = true;
+      Phrase keep = phrase(2);
+      if (pick_.between(0, 1) == 0)
+        keep = both("({} or {})", keep, {"mulligans == 2", [](Game const& g, Hand const&) { return g.mulligans == 2; }},
+                    nullptr);
+      text += "mulligan unless " + keep.text;
+      return moves_.push_back(player::mulligan_unless(keep.value));
+    }
+    bool const swaps = form % 2 == 0;
+    text += swaps ? "swap " : "discard ";
+    std::vector<player::Item> items;
+    for (Int i = pick_.between(1, 2); i > 0; --i) {
+      Selection const cards = pick_.one_of(selections());
+      Phrase const count = pick_.one_of<Phrase>({{"all", number(99).value},
+                                                 {"all", number(99).value},
+                                                 {"", number(1).value},
+                                                 number(2),
+                                                 bracketed(phrase(1))});
+      text += fmt::format("{} {}{}", count.text, cards.name, i > 1 ? ", " : "");
+      items.push_back({count.value, cards.matches});
+    }
+    moves_.push_back(swaps ? player::swap(items) : player::discard(items));
+  }
+
+  void write_draw(Int form) {
+    bool const to_hand = pick_.between(0, 3) > 0;
+    std::string const pile = !to_hand || pick_.between(0, 1) == 0 ? fmt::format("p{}", piles_.size()) : "";
+    text += to_hand ? "draw " : "deal ";
+    Phrase const count = form <= 2 ? number(pick_.between(0, 3))
+                                   : bracketed(both("min({}, {})", phrase(1), number(2), std::ranges::min));
+    if (!pile.empty()) piles_.push_back(pile);
+    if (form == 4) {
+      Phrase const done = to_hand ? phrase(2) : both("({} > {})", of_pile(pile, counted()), phrase(0), std::greater{});
+      text += "until " + done.text;
+      moves_.push_back(player::take([=](Game const& g, Int) { return done.value(g, g.hand) >= 1; }, to_hand, pile));
+    } else {
+      text += count.text;
+      moves_.push_back(player::take_count(count.value, to_hand, pile));
+    }
+    if (!pile.empty()) text += " as " + pile;
+  }
+
+  void write_question() {
+    std::vector<Phrase> asked{phrase(3)};
+    if (pick_.between(0, 7) == 0) asked = {phrase(1), phrase(1), phrase(0)};
+    text += asked.size() == 1 ? ": " + asked[0].text
+                              : fmt::format(": shape({}, {}, {})", asked[0].text, asked[1].text, asked[2].text);
+    Phrase given = number(1);
+    if (pick_.between(0, 3) == 0) text += " given " + (given = phrase(1)).text;
+    outcome_ = [=](Game const& game) -> std::optional<std::string> {
+      if (given.value(game, game.hand) < 1) return std::nullopt;
+      std::multiset<Int, std::greater<>> values;
+      for (Phrase const& part : asked) values.insert(part.value(game, game.hand));
+      return fmt::format("{}", fmt::join(values, "-"));
+    };
+  }
+
+  static Phrase number(Int n) {
+    return {std::to_string(n), [=](Game const&, Hand const&) { return n; }};
+  }
+
+  static Phrase bracketed(Phrase const& inner) { return {"(" + inner.text + ")", inner.value}; }
+
+  static Phrase of_hand(std::string const& written, std::function<Int(Hand const&)> const& value) {
+    return {written, [=](Game const&, Hand const& hand) { return value(hand); }};
+  }
+
+  static Phrase of_pile(std::string const& pile, Phrase const& inner) {
+    return {fmt::format("{}.({})", pile, inner.text),
+            [=](Game const& g, Hand const&) { return inner.value(g, g.piles.at(pile)); }};
+  }
+
+  /// With no rule, it is `or`, which may not need its right side.
+  static Phrase both(std::string const& form, Phrase const& a, Phrase const& b,
+                     std::function<Int(Int, Int)> const& rule) {
+    return {fmt::format(fmt::runtime(form), a.text, b.text), [=](Game const& g, Hand const& h) -> Int {
+              Int const left = a.value(g, h);
+              return rule ? rule(left, b.value(g, h)) : Int{left >= 1 || b.value(g, h) >= 1};
+            }};
+  }
+
+  Phrase counted() {
+    Selection const cards = pick_.one_of(selections());
+    return of_hand(cards.name, [=](Hand const& hand) { return std::ranges::count_if(hand, cards.matches); });
+  }
+
+  Phrase leaf() {
+    Int const form = pick_.between(0, 9);
+    if (form <= 4) return counted();
+    if (form <= 6) return number(pick_.between(0, 3));
+    if (form == 7 && has_mulligan_)
+      return {"min(mulligans, 2)", [](Game const& g, Hand const&) { return std::min<Int>(g.mulligans, 2); }};
+    Rank const lowest = lowest_;
+    return pick_.one_of<Phrase>({
+        of_hand("size", std::ranges::ssize),
+        of_hand("size", std::ranges::ssize),
+        of_hand("flush", is_flush),
+        of_hand("straight", [=](Hand const& h) { return is_straight(h, Ace::High, lowest); }),
+        of_hand("largest_set", support::largest_set),
+        of_hand("longest_run", [=](Hand const& h) { return support::longest_run(h, Ace::High, lowest); }),
+        of_hand(R"((shape in {"2-1-0-0", "1-1-1-1"}))",
+                [](Hand const& h) {
+                  return support::suit_lengths(h) == std::vector<Int>{2, 1, 0, 0} ||
+                         support::suit_lengths(h) == std::vector<Int>{1, 1, 1, 1};
+                }),
+        of_hand(R"((size >= 5 and poker > "pair"))",
+                [=](Hand const& h) { return h.size() >= 5 && support::plain_poker(h, lowest) > Poker::Pair; }),
+    });
+  }
+
+  Phrase extremes(int depth) {
+    auto const piles = std::exchange(piles_, {});
+    Phrase each = phrase(depth);
+    if (each.text.find_first_of("/%\"") != std::string::npos) each = counted();  // a fault in any card is an error
+    piles_ = piles;
+    Phrase const count = phrase(0);
+    bool const highest = pick_.between(0, 1) == 0;
+    return {fmt::format("{}({}, {})", highest ? "highest" : "lowest", each.text, count.text),
+            [=](Game const& g, Hand const& hand) {
+              std::vector<Int> values;
+              for (Card const card : hand) values.push_back(each.value(g, {card}));
+              std::ranges::sort(values, [&](Int a, Int b) { return highest ? a > b : a < b; });
+              values.resize(std::min(values.size(), static_cast<std::size_t>(count.value(g, hand))));
+              return tabletop::checked_sum(values);
+            }};
+  }
+
+  Phrase phrase(int depth) {
+    if (!piles_.empty() && pick_.between(0, 4) == 0) {
+      std::string const pile = pick_.one_of(piles_);
+      return of_pile(pile, phrase(std::max(depth - 1, 0)));
+    }
+    if (depth == 0 || pick_.between(0, 5) == 0) return leaf();
+    Int const form = pick_.between(0, 11);
+    if (form == 0) return extremes(depth - 1);
+    Phrase const a = phrase(depth - 1);
+    Phrase const b = phrase(depth - 1);
+    if (form == 1) return both("({} or {})", a, b, nullptr);
+    if (form == 2) {
+      Phrase const c = phrase(depth - 1);
+      return {fmt::format("(if {} then {} else {})", a.text, b.text, c.text),
+              [=](Game const& g, Hand const& h) { return (a.value(g, h) >= 1 ? b : c).value(g, h); }};
+    }
+    using Rule = std::pair<std::string, std::function<Int(Int, Int)>>;
+    auto const rule =
+        pick_.one_of<Rule>({{"({} + {})", std::plus{}},
+                            {"({} + {})", std::plus{}},
+                            {"({} - {})", std::minus{}},
+                            {"({} * {})", std::multiplies{}},
+                            {"({} / ({} + 1))", [](Int x, Int y) { return quotient(x, y + 1); }},
+                            {"({} % {})", [](Int x, Int y) { return x - y * quotient(x, y); }},
+                            {"({} >= {})", std::greater_equal{}},
+                            {"({} == {})", std::equal_to{}},
+                            {"min({}, {})", std::ranges::min},
+                            {"max({}, {})", std::ranges::max},
+                            {"twice({}, {})", [](Int x, Int y) { return 2 * x - y; }},
+                            {"({1} in {{0, {0}..2}})", [](Int x, Int y) { return y == 0 || (x <= y && y <= 2); }}});
+    // A set may never look at a member, and so never meet its fault.
+    bool const may_skip = contains(rule.first, " in ") && (a.text + b.text).find_first_of("/%") != std::string::npos;
+    return may_skip ? a : both(rule.first, a, b, rule.second);
+  }
+
+  support::Picker pick_;
+  Rank lowest_;
+  Game start_;
+  std::vector<player::Move> moves_;
+  std::vector<std::string> piles_;
+  bool has_mulligan_ = false;
+  std::function<std::optional<std::string>(Game const&)> outcome_;
+};
+
+}  // namespace
+
+TEST_CASE("cards: random lines of steps agree with going through every order") {
+  char const* const asked = std::getenv("TABLETOP_TRIALS");
+  std::uint64_t const trials = asked != nullptr ? std::stoull(asked) : 600;
+  std::uint64_t answered = 0;
+  for (std::uint64_t seed = 0; seed < trials; ++seed) {
+    LineTrial const trial{seed};
+    CAPTURE(seed, trial.text);
+    auto const reply = support::ask(day(), trial.text);
+    CAPTURE(reply.said);
+    if (contains(reply.said, "one by one")) continue;  // the player would choose, and the day must not
+    try {
+      auto const expected = trial.odds();
+      REQUIRE(reply.ok);
+      CHECK(reply.odds() == expected);
+      ++answered;
+    } catch (player::Foul const& foul) {
+      CAPTURE(foul.message);
+      CHECK((!reply.ok && !contains(reply.said, "limit")));
+    }
+  }
+  CHECK(answered > trials / 2);
+}
