@@ -1,23 +1,8 @@
 // Whole runs of the executables: how they grow, and rps beside only reading its file.
+#include "costs.hpp"
 #include "support/memory.hpp"
-#include "support/shell.hpp"
-#include "timing.hpp"
 
 namespace {
-
-struct Cost {
-  double seconds, mebibytes;
-};
-
-/// Less the time that the shell itself takes.
-double time_of(support::Shell const& shell, std::string const& command) {
-  static double const overhead = seconds_for([&] { REQUIRE(shell.run(":").status == 0); });
-  return seconds_for([&] { REQUIRE(shell.run("exec " + command).status == 0); }) - overhead;
-}
-
-Cost cost_of(support::Shell const& shell, std::string const& command) {
-  return {time_of(shell, command), std::stod(shell.run("env time -f %M " + command).err) / 1024};
-}
 
 void write_guide(support::Shell const& shell, std::string const& name, std::size_t bytes, std::string const& ending) {
   support::Picker pick{1};
