@@ -119,7 +119,8 @@ Dist<std::vector<Int>> draw_counts_until(std::vector<Int> const& copies,
   Rational so_far = 1;
   for (Int left = checked_sum(copies);; --left) {
     charge(15 * price::allocate);  // for what each round sets up, and its fractions
-    Weights<std::vector<Int>> stopped, longer;
+    Weights<std::vector<Int>> stopped;
+    Weights<std::vector<Int>> longer;
     BigInt going_on;
     for (auto [hand, weight] : hands) {
       if (left == 0 || done(hand)) {

@@ -18,10 +18,12 @@ Outcomes table_of(Dist<Result> const& results) {
 
 AnswerValue odds(Script::Shows shows, Hands const& hands) {
   using enum Script::Shows;
-  if (shows == Shape)
+  if (shows == Shape) {
     return Outcomes{hands, [](Values const& v) { return fmt::format("{}", fmt::join(v, "-")); }, false};
-  if (shows == Result)
+  }
+  if (shows == Result) {
     return table_of(hands.transform([](Values const& v) { return result_of(v[0] != 0, v[1] != 0); }));
+  }
   Dist<Int> const numbers = hands.transform([](Values const& values) { return values.front(); });
   switch (shows) {
     case Chance: return tabletop::Chance{numbers.probability(1)};

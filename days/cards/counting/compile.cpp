@@ -90,6 +90,7 @@ class Compiler {
 
   std::vector<Operand> places(Quantity const& shape, Int cap = std::numeric_limits<Int>::max()) {
     std::vector<Operand> counts;
+    counts.reserve(shape.args.size());
     for (Quantity const& part : shape.args) counts.push_back(operand(part));
     return cells_.sorted(std::move(counts), cap);
   }

@@ -169,6 +169,7 @@ class Walk {
     for (std::size_t stage = 0; stage < copies_.size(); ++stage) bag.add(stage, copies_[stage]);
     if (blanks_ > 0) bag.add(copies_.size(), blanks_);
     std::vector<Int> sizes;
+    sizes.reserve(piles_.size());
     for (auto const& [takers, size] : piles_) sizes.push_back(size);
     auto const twins = find_twins();
 

@@ -59,6 +59,9 @@ struct Formula {
 
   void run(Action const& action, Values& values) const;
 
+  /// `a` is no fault. One in `b` or in `otherwise` passes on only if that operand has a say.
+  [[nodiscard]] Int result_of(Action const& action, Int a, Int b, Int otherwise) const;
+
   /// Of a formula with one result, if that does not depend on any card.
   [[nodiscard]] std::optional<Int> constant() const;
 

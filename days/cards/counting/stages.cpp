@@ -38,8 +38,9 @@ void merge_kinds(Formula const& formula, Table const& table, Stages& stages) {
   }
   for (auto const& [likeness, members] : kinds) {
     for (auto const kind : members) stages.of_kind[kind] = stages.list.size();
-    if (!stages.list.empty())
+    if (!stages.list.empty()) {
       stages.list.back().ends_rank = stages.list.back().likeness.card.rank != likeness.card.rank;
+    }
     stages.list.push_back({likeness, true, {}});
   }
 }

@@ -182,8 +182,9 @@ Quantity Reader::chained(Bound bound) {
     result = number(bound.arg(0));
     for (std::size_t i = 0; i < ops.size(); ++i) result = joined(std::move(*result), ops[i], number(bound.arg(i + 1)));
   } else {
-    for (std::size_t i = 0; i < ops.size(); ++i)
+    for (std::size_t i = 0; i < ops.size(); ++i) {
       join_on(result, "and", compared(bound.arg(i), ops[i], bound.arg(i + 1)));
+    }
   }
   return std::move(*result);
 }

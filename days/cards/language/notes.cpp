@@ -66,8 +66,9 @@ void look_through(Spot const& spot, Job& job) {
   Expr const& expr = spot.expr;
   bool const takes_numbers = !expr.args.empty() && expr.ops.empty();  // as a call, an `if` and a set do
   bool const weighs = takes_numbers || ((is_comparison(expr) || is_operation(expr, {"*", "/", "%"})) && has_name(expr));
-  for (Expr const& arg : expr.args)
+  for (Expr const& arg : expr.args) {
     look_through({arg, spot.table, spot.beside_name || (weighs && !has_name(arg))}, job);
+  }
 }
 
 bool divides(Quantity const& part) { return std::ranges::count(part.ops, "/", &Operator::symbol) > 0; }

@@ -38,8 +38,9 @@ class ScriptWriter {
       Place const place = steps.list.front().place;
       reader_.require_playing_cards(place, "a draw with no ': question'");
       script_->shows = Script::Shows::Result;
-      for (auto const pattern : {Pattern::Straight, Pattern::Flush})
+      for (auto const pattern : {Pattern::Straight, Pattern::Flush}) {
         script_->asked.push_back(reader_.pattern(pattern, place));
+      }
     }
     if (steps.given) {
       script_->given = reader_.condition(*steps.given);
@@ -140,8 +141,9 @@ Script script_of(Steps const& steps, Table const& table, Lets const& lets) {
 
   if (std::ranges::count(steps.list, Verb::Mulligan, &Step::verb) == 0) {
     script.for_each_part([](Quantity const& part) {
-      if (part.form == Quantity::Form::Mulligans)
+      if (part.form == Quantity::Form::Mulligans) {
         part.place.fail("this line never starts again; add a step 'mulligan unless ...'");
+      }
     });
   }
   return script;

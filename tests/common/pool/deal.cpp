@@ -34,8 +34,9 @@ TEST_CASE("deal: random piles agree with every order of the bag") {
     support::Picker pick{seed};
     Bag<char> const bag = small_bag(pick);
     std::vector<Int> sizes;
-    for (Int i = pick.between(0, 4); i > 0; --i)
+    for (Int i = pick.between(0, 4); i > 0; --i) {
       sizes.push_back(pick.between(0, std::min<Int>(bag.size() - checked_sum(sizes), 4)));
+    }
     CAPTURE(seed);
 
     auto const add = [](Piles piles, char kind, std::span<Int const> counts) {

@@ -76,9 +76,10 @@ class LineTrial {
     if (form >= 7 && !has_mulligan_) {
       has_mulligan_ = true;
       Phrase keep = phrase(2);
-      if (pick_.between(0, 1) == 0)
+      if (pick_.between(0, 1) == 0) {
         keep = both("({} or {})", keep, {"mulligans == 2", [](Game const& g, Hand const&) { return g.mulligans == 2; }},
                     nullptr);
+      }
       text += "mulligan unless " + keep.text;
       return moves_.push_back(player::mulligan_unless(keep.value));
     }
@@ -87,11 +88,11 @@ class LineTrial {
     std::vector<player::Item> items;
     for (Int i = pick_.between(1, 2); i > 0; --i) {
       Selection const cards = pick_.one_of(selections());
-      Phrase const count = pick_.one_of<Phrase>({{"all", number(99).value},
-                                                 {"all", number(99).value},
-                                                 {"", number(1).value},
-                                                 number(2),
-                                                 bracketed(phrase(1))});
+      auto const count = pick_.one_of<Phrase>({{"all", number(99).value},
+                                               {"all", number(99).value},
+                                               {"", number(1).value},
+                                               number(2),
+                                               bracketed(phrase(1))});
       text += fmt::format("{} {}{}", count.text, cards.name, i > 1 ? ", " : "");
       items.push_back({count.value, cards.matches});
     }
@@ -164,8 +165,9 @@ class LineTrial {
     Int const form = pick_.between(0, 9);
     if (form <= 4) return counted();
     if (form <= 6) return number(pick_.between(0, 3));
-    if (form == 7 && has_mulligan_)
+    if (form == 7 && has_mulligan_) {
       return {"min(mulligans, 2)", [](Game const& g, Hand const&) { return std::min<Int>(g.mulligans, 2); }};
+    }
     Rank const lowest = lowest_;
     return pick_.one_of<Phrase>({
         of_hand("size", std::ranges::ssize),

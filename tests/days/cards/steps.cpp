@@ -62,8 +62,9 @@ TEST_CASE("cards: steps on full decks agree with closed forms") {
   for (long first = 2; first <= 5; ++first) {
     mpq_class const opening = ways(24, first) * ways(36, 7 - first);
     kept += opening * ways(53, 3);
-    for (long more = 4 - std::min(first, 4L); more <= 3; ++more)
+    for (long more = 4 - std::min(first, 4L); more <= 3; ++more) {
       both += opening * ways(24 - first, more) * ways(29 + first, 3 - more);
+    }
   }
   std::string const lands = mpq_class{both / kept}.get_str();
   CHECK(play("deck 24 land of 60\ndraw 7 as hand; draw 3: land >= 4 given hand.land in 2..5\n"
