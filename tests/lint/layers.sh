@@ -11,7 +11,7 @@ part_of() {
     common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
     common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|members|layout).hpp) part=limits ;;
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
-    common/include/*/@(pool|pool_sets|pool_folds|lineup).hpp) part=pool ;;
+    common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
     common/include/*/@(chain|flow|fraction).hpp) part=chain ;;
     common/include/*/endless.hpp) part=endless ;;
     common/include/*) part=dist ;;

@@ -93,16 +93,16 @@ bool Dealer::next() {
 
 double Dealer::spread(Row& to) {
   auto const known = std::ssize(to);
-  double work = 0;
+  Products products;
   std::ptrdiff_t place = 0;
   for (auto const* const entry : allowed_) {
     Int const key = entry->first + share_->key;
     while (place < known && to[static_cast<std::size_t>(place)].first < key) ++place;
     bool const found = place < known && to[static_cast<std::size_t>(place)].first == key;
     BigInt& weight = found ? to[static_cast<std::size_t>(place)].second : to.emplace_back(key, BigInt{}).second;
-    add_product(weight, entry->second, share_->ways);
-    work += 15 + price::multiply(words(entry->second), words(share_->ways));
+    products.add(weight, entry->second, share_->ways);
   }
+  double work = products.work(15);
   double const added = real(std::ssize(to) - known);
   if (added > 0 && known > 0) {
     std::ranges::inplace_merge(to, to.begin() + known, {}, &Row::value_type::first);

@@ -96,4 +96,62 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
   return to_roll(std::move(sums), lowest, stride, std::move(lease));
 }
 
+// This is the walk over the faces, with all the sums for one number of dice passed as one polynomial. So a step from
+// one such number to another is a single call to GMP. A roll that has passed the last kept die is finished at once.
+std::optional<DieRoll> dense_middle(Int n, DieRoll const& die, Int from, Int to) {
+  std::uint64_t const stride = stride_of(die);
+  if (degree_of(die, stride) > 16 * real(die.size())) return std::nullopt;
+  Int const lowest = checked_multiply(to - from, die.min());
+  checked_multiply(to - from, die.max());
+
+  Polynomial faces = to_polynomial(die, stride);
+  bool const from_top = to <= n - from;
+  if (from_top) std::ranges::reverse(faces);
+  auto const first = static_cast<std::size_t>(from_top ? from : n - to);
+  auto const end = first + static_cast<std::size_t>(to - from);
+
+  double const slot = words_of_power(die.total(), n);
+  double const length = real(to - from) * degree_of(die, stride) + 1;
+  Lease lease{length * space::weight(slot) + real(end) * sizeof(Packed)};
+  Packed result{slot, length};
+  result.add(static_cast<std::size_t>(length) - 1, BigInt{0});
+  // These weigh only some of the dice, so narrower slots may do.
+  double narrow = 1;
+  BigInt rolls = 1;
+  for (std::size_t passed = 1; passed < end; ++passed) {
+    rolls = times(rolls, die.total());
+    next_binomial(rolls, n, static_cast<Int>(passed) - 1);
+    narrow = std::clamp(words(rolls), narrow, slot);
+  }
+  std::vector<Packed> by_passed;
+  while (by_passed.size() < end) by_passed.emplace_back(narrow);
+  Packed widened{slot};
+  by_passed.front().add(0, BigInt{1});
+
+  BigInt ahead = die.total();
+  for (std::size_t v = 0; v < faces.size(); ahead -= faces[v++]) {
+    BigInt const after = ahead - faces[v];
+    // The fullest first, so that no roll takes this face twice.
+    for (std::size_t passed = end; faces[v] != 0 && passed-- > 0;) {
+      Packed const& sums = by_passed[passed];
+      if (sums.empty()) continue;
+      auto const shift = [&](std::size_t reached) { return v * (std::max(reached, first) - std::max(passed, first)); };
+      Int const left = n - static_cast<Int>(passed);
+      BigInt ways = 1;
+      for (std::size_t reached = passed + 1; reached < end && after != 0; ++reached) {
+        ways = times(ways, faces[v]);
+        next_binomial(ways, left, static_cast<Int>(reached - passed) - 1);
+        by_passed[reached].add(shift(reached), sums, ways);
+      }
+      BigInt const too_few = fewer_than(static_cast<Int>(end - passed), left, faces[v], after, slot);
+      widened.assign(sums);
+      result.add(shift(end), widened, power(ahead, left) - too_few);
+    }
+  }
+
+  Polynomial sums = result.unpack();
+  if (from_top) std::ranges::reverse(sums);
+  return to_roll(std::move(sums), lowest, stride, std::move(lease));
+}
+
 }  // namespace tabletop::detail

@@ -13,6 +13,19 @@ mp_limb_t add_multiple(mp_limb_t* target, mp_limb_t const* source, mp_size_t siz
   return (negative ? mpn_submul_1 : mpn_addmul_1)(target, source, size, digit);
 }
 
+/// Most slots are two words. No carry passes between slots, so the processor can work on several at once, as it cannot
+/// in GMP's loop.
+void add_two_word_multiples(mp_limb_t* target, mp_limb_t const* source, mp_limb_t const* end, BigInt const& factor) {
+  mp_limb_t const low = mpz_getlimbn(factor.get_mpz_t(), 0);
+  mp_limb_t const high = mpz_getlimbn(factor.get_mpz_t(), 1);
+  for (; source != end; source += 2, target += 2) {
+    __uint128_t const product = __uint128_t{low} * source[0];
+    mp_limb_t const above = static_cast<mp_limb_t>(product >> GMP_LIMB_BITS) + low * source[1] + high * source[0];
+    bool const carry = __builtin_add_overflow(target[0], static_cast<mp_limb_t>(product), target);
+    target[1] += above + static_cast<mp_limb_t>(carry);
+  }
+}
+
 }  // namespace
 
 Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride) {
@@ -56,15 +69,20 @@ Sparse::Sparse(std::span<BigInt const> coefficients, std::size_t offset) : degre
   }
 }
 
-Packed::Packed(double slot_words, double capacity)
-    : lease_{8 * slot_words * (capacity + 1)}, slot_{static_cast<std::size_t>(slot_words)} {
-  charge(3 * slot_words * capacity);
-  limbs_.resize(slot_ * (static_cast<std::size_t>(capacity) + 1));
+Packed::Packed(double slot_words, double capacity) : slot_{static_cast<std::size_t>(slot_words)} { reserve(capacity); }
+
+void Packed::reserve(double capacity) {
+  double const limbs = real(slot_) * capacity;
+  if (limbs <= real(limbs_.size())) return;
+  lease_.grow(8 * (limbs - real(limbs_.size())));
+  charge(price::allocate + 3 * limbs);
+  limbs_.reserve(static_cast<std::size_t>(limbs));
+  limbs_.resize(static_cast<std::size_t>(limbs));
 }
 
 void Packed::extend(std::size_t length) {
   if (length <= length_) return;
-  if (length * slot_ > limbs_.size()) throw std::logic_error{"a packed polynomial outgrew its capacity"};
+  if (length * slot_ > limbs_.size()) reserve(real(std::max(length, length_ + length_ / 2)));
   std::fill(at(length_), at(length), 0);
   length_ = length;
 }
@@ -76,14 +94,46 @@ void Packed::clear() {
 
 void Packed::add(std::size_t power, BigInt const& coefficient) {
   extend(power + 1);
+  zeros_ = std::min(zeros_, power);
   auto const size = static_cast<mp_size_t>(mpz_size(coefficient.get_mpz_t()));
   if (size > 0) mpn_add(at(power), at(power), limbs_in(1), mpz_limbs_read(coefficient.get_mpz_t()), size);
 }
 
-void Packed::add(std::size_t shift, Packed const& other) {
+void Packed::add(std::size_t shift, Packed const& other, BigInt const& factor) {
+  if (other.zeros_ >= other.length_ || factor == 0) return;
   extend(shift + other.length_);
-  charge(real(other.limbs_in(other.length_)));
-  mpn_add_n(at(shift), at(shift), other.at(0), limbs_in(other.length_));
+  zeros_ = std::min(zeros_, shift + other.zeros_);
+  mp_size_t const size = limbs_in(other.length_ - other.zeros_);
+  charge(words(factor) * (15 + real(size)));
+  if (slot_ == 2) {
+    return add_two_word_multiples(at(shift + other.zeros_), other.at(other.zeros_), other.at(other.length_), factor);
+  }
+  // Every sum fits its slot, so nothing is carried out of the last one.
+  for (mp_size_t limb = 0; limb < static_cast<mp_size_t>(mpz_size(factor.get_mpz_t())) && limb < size; ++limb) {
+    add_multiple(at(shift + other.zeros_) + limb, other.at(other.zeros_), size - limb,
+                 mpz_getlimbn(factor.get_mpz_t(), limb), false);
+  }
+}
+
+void Packed::subtract(Packed const& other) {
+  if (other.empty()) return;
+  extend(other.length_);
+  charge(15 + real(limbs_in(length_)));
+  mpn_sub_n(at(0), at(0), other.at(0), limbs_in(other.length_));
+  while (length_ > 1 && mpn_zero_p(at(length_ - 1), limbs_in(1)) != 0) --length_;
+}
+
+void Packed::assign(Packed const& narrower) {
+  reset();
+  extend(narrower.length_);
+  zeros_ = narrower.zeros_;
+  charge(3 * real(limbs_in(length_)));
+  std::size_t const wide = slot_;  // in locals, or the compiler must fear that each store changes them
+  std::size_t const narrow = narrower.slot_;
+  for (std::size_t limb = 0; limb < narrow; ++limb) {
+    for (std::size_t i = 0, length = length_; i < length; ++i)
+      limbs_[i * wide + limb] = narrower.limbs_[i * narrow + limb];
+  }
 }
 
 void Packed::multiply(Sparse const& factor, Packed& scratch) {
@@ -110,6 +160,7 @@ void Packed::multiply(Sparse const& factor, Packed& scratch) {
     }
   }
   limbs_.swap(scratch.limbs_);
+  std::swap(lease_, scratch.lease_);
   length_ = length;
 }
 
@@ -120,6 +171,7 @@ void Packed::assign_product(Packed const& a, Packed const& b) {
   charge(price::multiply(real(limbs_in(a.length_)), real(limbs_in(b.length_))));
   mpn_mul(at(0), longer.at(0), limbs_in(longer.length_), shorter.at(0), limbs_in(shorter.length_));
   --length_;
+  zeros_ = 0;
 }
 
 Polynomial Packed::unpack() const {

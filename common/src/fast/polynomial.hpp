@@ -20,6 +20,8 @@ inline double degree_of(DieRoll const& roll, std::uint64_t stride) {
   return real(degree);
 }
 
+inline bool is_fair(DieRoll const& die) { return die.total() == big(die.size()); }
+
 Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride);
 
 /// The caller has checked that the outcomes fit 64 bits. The lease on the coefficients passes to the roll.
@@ -46,14 +48,33 @@ struct Sparse {
 /// then works on all the coefficients at once. The slots must hold the sum of all the coefficients.
 class Packed {
  public:
-  Packed(double slot_words, double capacity);
+  /// It starts with room for so many coefficients.
+  explicit Packed(double slot_words, double capacity = 0);
+
+  /// Whether nothing has been added to it yet.
+  [[nodiscard]] bool empty() const { return length_ == 0; }
 
   /// Makes this the constant 0.
   void clear();
-  void add(std::size_t power, BigInt const& coefficient);
-  void add(std::size_t shift, Packed const& other);
 
-  /// Takes running totals in place of a division by `1 - x`: the sliding window. The scratch must be the same size.
+  /// Makes it empty again, and keeps its room.
+  void reset() {
+    length_ = 0;
+    zeros_ = std::numeric_limits<std::size_t>::max();
+  }
+
+  void add(std::size_t power, BigInt const& coefficient);
+
+  /// Adds another polynomial, times `x^shift` and a factor that is not negative.
+  void add(std::size_t shift, Packed const& other, BigInt const& factor = 1);
+
+  /// No coefficient of the other may be greater than this one's.
+  void subtract(Packed const& other);
+
+  /// Copies one whose slots may be narrower.
+  void assign(Packed const& narrower);
+
+  /// Takes running totals in place of a division by `1 - x`: the sliding window.
   void multiply(Sparse const& factor, Packed& scratch);
   void assign_product(Packed const& a, Packed const& b);
 
@@ -67,11 +88,13 @@ class Packed {
   mp_limb_t* at(std::size_t power) { return limbs_.data() + power * slot_; }
   [[nodiscard]] mp_limb_t const* at(std::size_t power) const { return limbs_.data() + power * slot_; }
   [[nodiscard]] mp_size_t limbs_in(std::size_t slots) const { return static_cast<mp_size_t>(slots * slot_); }
+  void reserve(double capacity);
   void extend(std::size_t length);
 
   Lease lease_;
   std::size_t slot_;
   std::size_t length_ = 0;
+  std::size_t zeros_ = std::numeric_limits<std::size_t>::max();  // at least so many of the first coefficients are 0
   std::vector<mp_limb_t> limbs_;
 };
 

@@ -5,8 +5,6 @@
 namespace tabletop::detail {
 namespace {
 
-bool is_fair(DieRoll const& die) { return die.total() == big(die.size()); }
-
 /// From the weights of "at most 1", "at most 2" and so on.
 DieRoll from_running_totals(Polynomial totals, Lease lease) {
   for (std::size_t i = totals.size() - 1; i > 0; --i) totals[i] -= totals[i - 1];

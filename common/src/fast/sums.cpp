@@ -26,7 +26,7 @@ Polynomial kronecker_product(DieRoll const& a, DieRoll const& b, std::uint64_t s
     for (auto const& [outcome, weight] : roll) packed.add(distance(roll.min(), outcome) / stride, weight);
     return packed;
   };
-  Packed product{slot, length};
+  Packed product{slot, length + 1};
   product.assign_product(pack(a), pack(b));
   return product.unpack();
 }

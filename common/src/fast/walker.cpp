@@ -36,6 +36,7 @@ Walker::Walker(Plan const& plan) : plan_{&plan} {
 void Walker::visit(std::size_t kind) {
   if (heap_ != nullptr) {
     heap_->ahead -= plan_->kinds[kind_].weight;
+    heap_->behind += plan_->kinds[kind_].weight;
     heap_->completions.clear();
   }
   kind_ = kind;
@@ -45,6 +46,7 @@ void Walker::visit(std::size_t kind) {
   Int const size = heap_->size;
   copies_ = plan_->replace ? size : capped(weight, size);
   room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : capped(heap_->ahead - weight, size);
+  least_ = plan_->replace ? 0 : size - room_after_ - capped(heap_->behind, size - room_after_);
   bytes_ = 0;
   ways_.clear();
   lease_ = {};
@@ -56,11 +58,13 @@ Int Walker::left(Heap const& heap, Int key) {
   return heap.size - heap.waiting - (heap.stride == 1 && key <= heap.size ? key : key / heap.stride % (heap.size + 1));
 }
 
-std::pair<Int, Int> Walker::counts(Row const& row) const {
+std::pair<Int, Int> Walker::counts(Row const& row) {
   Int fewest = heap_->size;
   Int most = 0;
+  left_.clear();
+  charge(10 * real(row.size()));
   for (auto const& entry : row) {
-    Int const remaining = left(*heap_, entry.first);
+    Int const remaining = left_.emplace_back(left(*heap_, entry.first));
     fewest = std::min(fewest, std::max<Int>(remaining - room_after_, 0));
     most = std::max(most, std::min(remaining, copies_));
   }
@@ -69,7 +73,13 @@ std::pair<Int, Int> Walker::counts(Row const& row) const {
 
 /// `C(left, count) weight^count` for dice and `C(copies, count)` for cards, each row of the table made when first
 /// needed.
-BigInt const& Walker::ways(Int left, Int count) {
+inline BigInt const& Walker::ways(Int left, Int count) {
+  auto const index = static_cast<std::size_t>(plan_->replace ? heap_->size - left : 0);
+  bool const known = index < ways_.size() && count - least_ < std::ssize(ways_[index]);
+  return known ? ways_[index][static_cast<std::size_t>(count - least_)] : find_ways(left, count);
+}
+
+BigInt const& Walker::find_ways(Int left, Int count) {
   BigInt const& weight = plan_->kinds[kind_].weight;
   bool const replace = plan_->replace;
   if (replace && room_after_ == 0) return only_way_ = power(weight, count);
@@ -80,32 +90,34 @@ BigInt const& Walker::ways(Int left, Int count) {
     ways_.resize(index + 1);
   }
   auto& table = ways_[index];
-  if (table.empty()) table.emplace_back(1);
-  while (std::ssize(table) <= count) {
+  if (table.empty()) table.push_back(replace ? 1 : binomial(weight.get_si(), least_));
+  while (std::ssize(table) <= count - least_) {
     double const size = words(table.back()) + words(weight);
     lease_.grow(space::weight(size));
     charge(70 + 6 * size + price::multiply(size, words(weight)));
     BigInt next = replace ? table.back() * weight : table.back();
-    next_binomial(next, replace ? left : weight.get_si(), std::ssize(table) - 1);
+    next_binomial(next, replace ? left : weight.get_si(), least_ + std::ssize(table) - 1);
     table.push_back(std::move(next));
   }
-  return table[static_cast<std::size_t>(count)];
+  return table.back();
 }
 
 double Walker::spread(Row const& from, Int count, Row& to) {
   constexpr double cache_bytes = 1 << 19;
   double const fetch = most_bytes_ < cache_bytes ? 6 : 20 + 3 * weight_words_;
-  double work = 0;
+  double work = 3 * real(from.size());
   double grown = 0;
+  Products products;
   auto target = to.begin();
+  auto left = left_.begin();
   for (auto const& [key, weight] : from) {
-    work += heaps_.size() == 1 ? 3 : 10;  // several heaps take a division to tell apart
-    Int const remaining = left(*heap_, key);
+    Int const remaining = *left++;
     if (count > remaining || remaining - count > room_after_) continue;
 
     // Both rows are in order, and mostly without gaps.
     Int const next_key = key + count * heap_->stride;
-    if (target != to.end() && target->first != next_key) {
+    for (int tries = 0; tries < 4 && target != to.end() && target->first < next_key; ++tries) ++target;
+    if (target != to.end() && target->first < next_key) {
       target = std::ranges::lower_bound(target, to.end(), next_key, {}, &Row::value_type::first);
       work += 20;
     }
@@ -114,12 +126,10 @@ double Walker::spread(Row const& from, Int count, Row& to) {
       grown += 24 + space::weight(weight_words_);
       target = to.emplace(target, next_key, BigInt{});
     }
-    BigInt const& factor = ways(remaining, count);
-    work += fetch + price::multiply(words(weight), words(factor));
-    add_product(target->second, weight, factor);
+    products.add(target->second, weight, ways(remaining, count));
     ++target;
   }
-  charge(work);
+  charge(work + products.work(fetch));
   most_bytes_ = std::max(most_bytes_, bytes_ += grown);
   return grown;
 }

@@ -50,4 +50,22 @@ BigInt missing_factor(BigInt const& value, BigInt const& divisor) {
   return divisor / gcd(value, divisor);
 }
 
+/// A total from the usual dice has no primes but 2, 3 and 5. To show that, and then to look for just those in the
+/// weight, is far less work than Euclid's algorithm on two long numbers.
+BigInt part_shared_with(BigInt const& weight, BigInt const& total) {
+  if (words(weight) < 3) return weight;
+  charge(3 * price::new_number(words(total)));
+  BigInt const odd = total >> mpz_scan1(total.get_mpz_t(), 0);
+  unsigned long const primes = mpz_gcd_ui(nullptr, odd.get_mpz_t(), 15);
+  std::size_t const most = mpz_sizeinbase(odd.get_mpz_t(), primes == 5 ? 5 : 3);  // times that one of them goes in
+  BigInt const multiple = power(primes, static_cast<Int>(most));
+  charge(price::division(words(multiple), words(odd)));
+  if (mpz_divisible_p(multiple.get_mpz_t(), odd.get_mpz_t()) == 0) return weight;
+
+  constexpr unsigned long fifteens = 6'568'408'355'712'890'625;  // 15 to the power 16
+  unsigned long const shared = mpz_gcd_ui(nullptr, weight.get_mpz_t(), fifteens);
+  bool const may_have_more = fifteens / 15 % shared != 0;
+  return may_have_more ? weight : BigInt{shared} << mpz_scan1(weight.get_mpz_t(), 0);
+}
+
 }  // namespace tabletop::detail

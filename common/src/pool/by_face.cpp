@@ -3,6 +3,8 @@
 
 #include "measure.hpp"
 #include "pool_node.hpp"
+#include "src/fast/face_sums.hpp"
+#include "src/fast/face_ways.hpp"
 #include "src/fast/sums.hpp"
 
 namespace tabletop {
@@ -41,6 +43,14 @@ class FaceTerms {
     for (Int i = 1; i < repeats_.at(face); ++i) all = gathered_rolls(how_, all, one);
     memory_.hold(key_);
     return known_.emplace(key_, all).first->second;
+  }
+
+  /// Gathers in the terms of the faces that no die has. The others are given in rising order.
+  DieRoll with_those_not_shown(DieRoll result, std::vector<Int> const& shown, std::span<Int const> no_dice) {
+    for (auto const& [face, repeats] : repeats_) {
+      if (!std::ranges::binary_search(shown, face)) result = gathered_rolls(how_, result, at(face, no_dice));
+    }
+    return result;
   }
 
  private:
@@ -108,13 +118,24 @@ DieRoll gather_lineup(Lineup const& lineup, FaceTerms& terms) {
   }
   Builder<Int> ends;
   for (auto const& [end, row] : reached) ends.add(end.state, row.front().second);
+  return terms.with_those_not_shown(ends.finish(), faces.of_kind, lineup.counts({}));
+}
 
-  DieRoll result = ends.finish();
-  for (auto const& [face, repeats] : terms.faces()) {
-    if (std::ranges::binary_search(faces.of_kind, face)) continue;
-    result = gathered_rolls(terms.how(), result, terms.at(face, lineup.counts({})));
-  }
-  return result;
+/// The fast method for a sum over one or two pools of like dice.
+std::optional<DieRoll> gather_like_dice(std::vector<Pool> const& pools, FaceTerms& terms) {
+  auto const* const a = as<LikeDice>(pools.front());
+  auto const* const b = as<LikeDice>(pools.back());
+  if (terms.how() != Gather::Sum || pools.size() > 2 || a == nullptr || b == nullptr) return std::nullopt;
+  auto const worth = [&](Int face, Int in_a, Int in_b) -> std::optional<Int> {
+    if (!terms.faces().contains(face)) return 0;
+    std::array const counts{in_a, in_b};
+    DieRoll const& term = terms.at(face, std::span{counts}.first(pools.size()));
+    return term.is_certain() ? std::optional{term.min()} : std::nullopt;
+  };
+  auto const sum = dense_face_sum(a->count, a->showing, pools.size() == 2 ? b->count : 0, b->showing, worth);
+  if (!sum) return std::nullopt;
+  std::vector<Int> const shown = faces_of_either(a->showing, b->showing);
+  return terms.with_those_not_shown(*sum, {shown.rbegin(), shown.rend()}, std::vector<Int>(pools.size()));
 }
 
 /// One question to a Roll, in place of one for each face, each of which would split its cases further. That takes the
@@ -147,6 +168,7 @@ DieRoll gather_faces(Gather how, std::vector<Pool> const& pools, std::span<Int c
   Operation const operation;
   FaceTerms terms{how, faces, term};
   if (!std::ranges::all_of(pools, is_rolled)) {
+    if (auto fast = gather_like_dice(pools, terms)) return *fast;
     Mixture<Int> result;
     for_each_lineup(pools, false, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
       result.add(gather_lineup(lineup, terms), weight, total);

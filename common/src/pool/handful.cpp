@@ -91,6 +91,7 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   return walk(faces.plan, Picks{window.to - window.from, {}}, pick, full).transform([&](Picks picks) {
     auto const heap = [&](auto const& picked) { return faces.plan.kinds[picked.first].heap; };
     std::ranges::stable_sort(picks.taken, {}, heap);
+    cost::allocate(2 + picks.taken.size());
     Handful kept;
     for (auto const& picked : picks.taken) {
       Int const face = faces.of_kind[picked.first];

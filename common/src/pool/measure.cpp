@@ -2,6 +2,7 @@
 
 #include "known.hpp"
 #include "pool_node.hpp"
+#include "src/fast/face_sums.hpp"
 #include "src/fast/keeps.hpp"
 #include "src/fast/sets_and_runs.hpp"
 #include "src/fast/sums.hpp"
@@ -16,6 +17,7 @@ bool is_sum(Measure const& what) { return what.terms == std::vector{Scoring{}}; 
 
 DieRoll sum_scores(LikeDice const& group, Measure const& what) {
   if (is_sum(what)) return sum_of(group.count, group.showing);
+  if (group.showing.is_certain()) return DieRoll{checked_multiply(group.count, what.score(group.showing.min()))};
   return sum_of(group.count, group.showing.transform([&](Int face) { return what.score(face); }));
 }
 
@@ -31,7 +33,21 @@ std::optional<DieRoll> measure_like_dice(LikeDice const& group, Measure const& w
 
   if (all) return sum_scores(group, what);
   if (to - from == 1) return order_statistic(count, die, to).transform([&](Int face) { return what.score(face); });
-  if (is_sum(what) && (from == 0 || to == count)) return dense_keep(count, die, to - from, from == 0);
+  if (!is_sum(what)) return std::nullopt;
+  return from == 0 || to == count ? dense_keep(count, die, to - from, from == 0) : dense_middle(count, die, from, to);
+}
+
+/// Where some dice always show more than all the others, as the sixes do in 5d6!, those and then the others.
+std::optional<std::pair<Handful, Handful>> split_by_height(Handful dice) {
+  cost::visit(2 * dice.size());
+  auto const is_random = [](LikeDice const& group) { return !group.showing.is_certain(); };
+  if (std::ranges::none_of(dice, is_random)) return std::nullopt;
+  std::ranges::stable_sort(dice, {}, [](LikeDice const& group) { return group.showing.min(); });
+  Int reach = dice.front().showing.max();
+  for (auto group = dice.begin(); group != dice.end(); ++group) {
+    if (group->showing.min() > reach) return std::pair{Handful{group, dice.end()}, Handful{dice.begin(), group}};
+    reach = std::max(reach, group->showing.max());
+  }
   return std::nullopt;
 }
 
@@ -39,7 +55,36 @@ DieRoll measure_handful(Handful const& handful, Measure const& what) {
   if (handful.size() == 1 && !handful.front().showing.is_certain()) {
     if (auto fast = measure_like_dice(handful.front(), what)) return *fast;
   }
+  if (auto const split = what.of == Measure::Of::Score ? split_by_height(handful) : std::nullopt) {
+    check_stack();
+    Window const window = window_of(what.keeps, size_of(handful));
+    auto const score_of = [&](Handful const& part, Int above) {
+      Keep const before{.highest = true, .drop = true, .count = std::max<Int>(window.from - above, 0)};
+      Keep const within{.highest = true, .drop = false, .count = window.overlap(above, size_of(part))};
+      return measure_handful(part, {.terms = what.terms, .keeps = {before, within}});
+    };
+    return score_of(split->first, 0) + score_of(split->second, size_of(split->first));
+  }
   return walk_measures(handful, {&what, 1}).transform([](auto const& answers) { return answers.front(); });
+}
+
+/// The fast method for like dice that other like dice cancel.
+std::optional<DieRoll> sum_uncancelled(Without const& pools, Measure const& what) {
+  auto const* const a = as<LikeDice>(pools.a);
+  auto const* const b = as<LikeDice>(pools.b);
+  if (!what.adds_up() || a == nullptr || b == nullptr) return std::nullopt;
+  return dense_face_sum(a->count, a->showing, b->count, b->showing, [&](Int face, Int in_a, Int in_b) {
+    return in_a > in_b ? checked_multiply(in_a - in_b, what.score(face)) : 0;
+  });
+}
+
+DieRoll sum_replaced(Replaced const& replaced, Measure const& what) {
+  std::vector<Int> faces;
+  std::map<Int, DieRoll> scores;
+  for (auto const& [face, dice] : replaced.by_face) scores.emplace(faces.emplace_back(face), measure(dice, what));
+  if (faces.empty()) return DieRoll{0};
+  return gather_faces(Gather::Sum, {replaced.pool}, faces,
+                      [&](Int face, std::span<Int const> counts) { return sum_of(counts.front(), scores.at(face)); });
 }
 
 /// Asks a roll for each term of a score on its own, so that a later question about the same count is already answered.
@@ -117,7 +162,11 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
   if (auto const* mixed = as<Mixed>(pool)) {
     return mixed->cases.and_then([&](Pool const& p) { return measure(p, what); });
   }
-  if (auto const folded = as<Without>(pool) != nullptr ? measure_without(pool, {&what, 1}) : std::nullopt) {
+  if (auto const* difference = as<Without>(pool)) {
+    if (auto fast = sum_uncancelled(*difference, what)) return *fast;
+  }
+  if (auto const folded =
+          as<Joined>(pool) == nullptr || !what.adds_up() ? fold_measures(pool, {&what, 1}) : std::nullopt) {
     return folded->transform([](auto const& answers) { return answers.front(); });
   }
   if (!what.adds_up()) return handfuls_of(pool).and_then([&](Handful const& h) { return measure_handful(h, what); });
@@ -127,6 +176,7 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
     auto const score = [&](Int face) { return what.score(face); };
     return sum_of(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth, score));
   }
+  if (auto const* replaced = as<Replaced>(pool)) return sum_replaced(*replaced, what);
   DieRoll total{0};
   for (auto const& part : as<Joined>(pool)->parts) total = total + measure(part, what);
   return total;
@@ -140,7 +190,7 @@ Dist<std::vector<Int>> detail::measure_together(Pool const& pool, std::span<Meas
   Pool const& inner = unkept(pool, keeps);
   std::vector<Measure> kept{measures.begin(), measures.end()};
   for (auto& what : kept) what.keeps.insert(what.keeps.begin(), keeps.begin(), keeps.end());
-  if (auto folded = as<Without>(inner) != nullptr ? measure_without(inner, kept) : std::nullopt) return *folded;
+  if (auto folded = fold_measures(inner, kept)) return *folded;
   return handfuls_of(inner).and_then([&](Handful const& handful) { return walk_measures(handful, kept); });
 }
 

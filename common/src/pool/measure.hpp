@@ -49,8 +49,8 @@ DieRoll measure(Pool const& pool, Measure const& what);
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> measure_together(Pool const& pool, std::span<Measure const> measures);
 
-/// The same for a pool that is a Without, by one fold. It gives nothing where the dice must be listed.
-std::optional<Dist<std::vector<Int>>> measure_without(Pool const& pool, std::span<Measure const> measures);
+/// The same by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be listed.
+std::optional<Dist<std::vector<Int>>> fold_measures(Pool const& pool, std::span<Measure const> measures);
 
 /// The plain method, which takes any questions: one walk over the faces.
 Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures);

@@ -1,8 +1,8 @@
 // One pool against another: cancelling equal dice, and pairing them off.
 #include <ranges>
 #include <tabletop/pool_folds.hpp>
+#include <tabletop/shortcuts.hpp>
 
-#include "measure.hpp"
 #include "pool_node.hpp"
 #include "src/fast/duels.hpp"
 
@@ -24,35 +24,6 @@ Handful cancelled(Handful dice, Handful const& others) {
     }
   }
   return joined({}, dice);
-}
-
-/// How far a fold has got with some measures.
-struct Measured {
-  struct One {
-    Int answer = 0;
-    Int run = 0;   // faces in a row, up to the last
-    Int last = 0;  // face
-
-    auto operator<=>(One const&) const = default;
-  };
-
-  std::vector<One> measures;
-  Int passed = 0;  // dice, as far as any window reaches
-
-  auto operator<=>(Measured const&) const = default;
-};
-
-void add_face(Measure const& what, Int face, Int count, Measured::One& so_far) {
-  auto& [answer, run, last] = so_far;
-  if (what.of == Measure::Of::Score) {
-    answer = checked_add(answer, checked_multiply(count, what.score(face)));
-  } else if (what.of == Measure::Of::LargestSet) {
-    answer = std::max(answer, count);
-  } else {
-    run = run > 0 && std::max(face, last) - 1 == std::min(face, last) ? run + 1 : 1;
-    last = face;
-    answer = std::max(answer, run);
-  }
 }
 
 }  // namespace
@@ -82,44 +53,13 @@ Dist<Handful> detail::list_without(Pool const& pool) {
   });
 }
 
-std::optional<Dist<std::vector<Int>>> detail::measure_without(Pool const& pool, std::span<Measure const> measures) {
-  // The size of the pool is known only at the end, so every keep must count from where the fold starts.
-  std::optional<bool> from_top;
-  std::vector<Window> windows;
-  Int const most = pool.most_dice();
-  Int horizon = 0;
-  for (Measure const& what : measures) {
-    if (what.of == Measure::Of::ByFace) return std::nullopt;
-    for (Keep const& keep : what.keeps) {
-      if (std::exchange(from_top, keep.highest) == !keep.highest) return std::nullopt;
-    }
-    Window const window = window_of(what.keeps, most);
-    horizon =
-        std::max(horizon, windows.emplace_back(from_top == false ? reversed(window, most) : window).horizon(most));
-  }
-  auto const step = [&](Measured state, Int face, std::span<Int const> counts) {
-    for (std::size_t i = 0; i < measures.size(); ++i) {
-      Int const count = windows[i].overlap(state.passed, counts.front());
-      if (count > 0) add_face(measures[i], face, count, state.measures[i]);
-    }
-    state.passed = std::min(state.passed + counts.front(), horizon);
-    return state;
-  };
-  Measured const start{std::vector<Measured::One>(measures.size())};
-  return fold_pools({&pool, 1}, from_top != false, start, step).transform([](Measured const& state) {
-    std::vector<Int> answers(state.measures.size());
-    std::ranges::transform(state.measures, answers.begin(), &Measured::One::answer);
-    return answers;
-  });
-}
-
 Dist<Duel> duel(Pool const& a, Pool const& b) {
   Operation const operation;
   auto const* const left = as<LikeDice>(a);
   auto const* const right = as<LikeDice>(b);
   if (left != nullptr && right != nullptr) {
     Int const pairs = std::min(left->count, right->count);
-    return dense_duel(left->count, left->showing, right->count, right->showing).transform([&](auto const& score) {
+    return dense_duel(left->count, left->showing, right->count, right->showing, true).transform([&](auto const& score) {
       return Duel{score.first, score.second, pairs - score.first - score.second};
     });
   }
@@ -135,6 +75,15 @@ Dist<Duel> duel(Pool const& a, Pool const& b) {
     return state;
   };
   return fold_down({a, b}, Pairing{}, pair_off).transform(&Pairing::first);
+}
+
+DieRoll pairs_won(Pool const& a, Pool const& b) {
+  Operation const operation;
+  auto const* const left = as<LikeDice>(a);
+  auto const* const right = as<LikeDice>(b);
+  if (left == nullptr || right == nullptr) return duel(a, b).transform(&Duel::won);
+  return dense_duel(left->count, left->showing, right->count, right->showing, false)
+      .transform(&std::pair<Int, Int>::first);
 }
 
 }  // namespace tabletop

@@ -1,4 +1,6 @@
 // Building pools and applying modifiers. Questions about them are in measure.cpp.
+#include <tabletop/pool_folds.hpp>
+
 #include "known.hpp"
 #include "pool_node.hpp"
 
@@ -24,16 +26,26 @@ void include(Outline& outline, Pool const& part) {
   outline.depth = std::max(outline.depth, other.depth);
 }
 
-/// The same dice under another outline. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
-Pool with_outline(Pool const& pool, Outline outline) {
-  outline.depth = outline_of(pool).depth - 1;
-  return PoolNode::make(PoolNode::of(pool).shape, std::move(outline));
-}
-
 Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const& change) {
   if (auto const* group = as<LikeDice>(pool)) return change(*group);
   auto const inner = [&](Pool const& part) { return map_like_dice(part, change); };
   if (auto changed = map_parts(pool, inner)) return *changed;
+
+  auto const& plain = outline_of(pool).plain_dice;
+  if (as<Kept>(pool) != nullptr && plain.size() == 1 && !is_rolled(pool) && !has_dice_of_case(pool)) {
+    std::map<Int, Pool> by_face;
+    for_each_mix(pool, [&](Mix const& mix, BigInt const&, BigInt const&) {
+      for (Int const face : mix.faces.of_kind) {
+        if (!by_face.contains(face)) by_face.emplace(face, change({plain.front(), DieRoll{face}, 1}));
+      }
+    });
+    return PoolNode::make(Replaced{pool, std::move(by_face)}, outline_of(pool));
+  }
+  if (auto const* const replaced = as<Replaced>(pool)) {
+    Replaced changed = *replaced;
+    for (auto& [face, dice] : changed.by_face) dice = inner(dice);
+    return PoolNode::make(std::move(changed), outline_of(pool));
+  }
   return inner(pool_of(handfuls_of(pool), pool));
 }
 
@@ -90,6 +102,11 @@ Pool PoolNode::make(Shape shape, Outline outline) {
   cost::Memory memory;
   memory.hold_bytes(space::item(0) + real(sizeof(PoolNode) + links * sizeof(Pool)));
   return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), std::move(memory)})};
+}
+
+Pool detail::with_outline(Pool const& pool, Outline outline) {
+  outline.depth = outline_of(pool).depth - 1;
+  return PoolNode::make(PoolNode::of(pool).shape, std::move(outline));
 }
 
 Pool detail::like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
@@ -190,31 +207,6 @@ std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool 
   parts.reserve(joined->parts.size());
   for (auto const& part : joined->parts) parts.push_back(change(part));
   return with_outline(Pool::join(std::move(parts)), outline_of(pool));
-}
-
-Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
-  auto const join = [](Handful const& handful) {
-    std::vector<Pool> parts;
-    parts.reserve(handful.size());
-    for (auto const& group : handful) parts.push_back(like_dice(group));
-    return Pool::join(std::move(parts));
-  };
-  return with_outline(Pool::mix(handfuls.transform(join)), outline_of(original));
-}
-
-Dist<Handful> detail::handfuls_of(Pool const& pool) {
-  check_stack();
-  if (auto const* group = as<LikeDice>(pool)) return certain(joined({}, {*group}));
-  if (auto const* e = as<Exploded>(pool)) return exploded(e->group, e->condition, e->depth);
-  if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(handfuls_of);
-  if (auto const* dice = as<CaseDice>(pool)) return certain(known_of(*dice).handful());
-  if (as<Without>(pool) != nullptr) return list_without(pool);
-  if (auto const* inner = as<Kept>(pool)) {
-    return handfuls_of(inner->pool).and_then([&](Handful const& handful) { return list_kept(handful, inner->keep); });
-  }
-  auto all = certain(Handful{});
-  for (auto const& part : as<Joined>(pool)->parts) all = combine(joined, all, handfuls_of(part));
-  return all;
 }
 
 }  // namespace tabletop

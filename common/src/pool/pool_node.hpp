@@ -36,6 +36,13 @@ struct Without {
   auto operator<=>(Without const&) const = default;
 };
 
+/// Each die of a pool gives way to the dice that its face becomes, as when kept dice explode. They have one plain die.
+struct Replaced {
+  Pool pool;
+  std::map<Int, Pool> by_face;
+  auto operator<=>(Replaced const&) const = default;
+};
+
 /// The dice of one case of a Roll.
 struct CaseDice {
   std::uint64_t serial;
@@ -52,7 +59,7 @@ struct Outline {
 };
 
 struct PoolNode {
-  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, CaseDice>;
+  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
   static Pool make(Shape shape, Outline outline);
@@ -68,6 +75,9 @@ Shape const* as(Pool const& pool) {
 }
 
 Pool like_dice(LikeDice const& group);
+
+/// The same dice under another outline. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
+Pool with_outline(Pool const& pool, Outline outline);
 
 /// The pool with `change` applied to each of its parts, if it is joined or mixed.
 std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);

@@ -18,6 +18,22 @@ DieRoll const early_global = d6 + 3;  // made before main, from a named die
 
 }  // namespace
 
+TEST_CASE("dist: long weights come to lowest terms, whatever primes they share") {
+  auto const power = [](BigInt const& base, Int exponent) { return tabletop::detail::power(base, exponent); };
+  for (Int const sides : {2, 6, 10, 15, 30, 14}) {
+    BigInt const total = power(big(sides), 300);
+    for (Int const base : {2, 3, 5, 7, 30}) {
+      for (Int const exponent : {0, 1, 15, 16, 17, 90}) {
+        BigInt const weight = power(big(base), exponent) * power(11, 60);
+        if (weight >= total) continue;
+        for (auto const& last : {weight, BigInt{total - weight}}) {
+          CHECK(DieRoll::from_sorted({{0, total - last}, {1, last}}).total() == total / gcd(total, weight));
+        }
+      }
+    }
+  }
+}
+
 TEST_CASE("rational: lowest terms, and no division by zero") {
   CHECK(fmt::format("{} {} {:>4}", Rational{10, -216}, Rational{14, 2}, Rational{}) == "-5/108 7    0");
   CHECK(Rational{1, 6} + Rational{1, 3} == Rational{2, 4});

@@ -1,4 +1,5 @@
 #include <tabletop/pool_folds.hpp>
+#include <tabletop/shortcuts.hpp>
 
 #include "support/catch.hpp"
 #include "support/memory.hpp"
@@ -12,6 +13,7 @@ TEST_CASE("pool: a duel of like dice agrees with the fold") {
     Pool const b{pick.between(0, 7), pick.die()};
     CAPTURE(trial);
     CHECK(duel(a, b) == duel(a.drop_lowest(0), b));  // a keep is never taken for like dice
+    CHECK(pairs_won(a, b) == duel(a.drop_lowest(0), b).transform(&Duel::won));
   }
 }
 

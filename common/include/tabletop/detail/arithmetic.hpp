@@ -24,6 +24,9 @@ BigInt binomial(Int n, Int k);
 /// The least number that turns `value` into a multiple of `divisor`: 2 for 6 and 4.
 BigInt missing_factor(BigInt const& value, BigInt const& divisor);
 
+/// A divisor of the weight that has all that the weight shares with the total. It is small if that is quick to show.
+BigInt part_shared_with(BigInt const& weight, BigInt const& total);
+
 double words_of_power(BigInt const& base, Int exponent);
 
 // The rest are for loops that pay for many operations at once.
@@ -31,6 +34,42 @@ double words_of_power(BigInt const& base, Int exponent);
 inline void add_product(BigInt& sum, BigInt const& a, BigInt const& b) {
   mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
 }
+
+/// Adds products to sums, and keeps their price. Working that out for each would take longer than a small product does.
+class Products {
+ public:
+  void add(BigInt& sum, BigInt const& a, BigInt const& b) {
+    std::size_t const word_pairs = mpz_size(a.get_mpz_t()) * mpz_size(b.get_mpz_t());
+    if (word_pairs < 1000) {
+      word_pairs_ += word_pairs;
+    } else {
+      large_ += price::multiply(words(a), words(b));
+    }
+    ++count_;
+    if (!add_in_one_word(*sum.get_mpz_t(), *a.get_mpz_t(), *b.get_mpz_t())) add_product(sum, a, b);
+  }
+
+  /// With so much more for each product.
+  [[nodiscard]] double work(double extra) const {
+    return real(count_) * (price::multiply(0, 0) + extra) + price::multiply(real(word_pairs_), 1) + large_;
+  }
+
+ private:
+  /// Most weights are one word, and a call to GMP takes several times as long as their product. Its manual describes
+  /// these fields under "Integer Internals".
+  static bool add_in_one_word(MP_INT& sum, MP_INT const& a, MP_INT const& b) {
+    mp_limb_t word = 0;
+    bool const fits = a._mp_size == 1 && b._mp_size == 1 && sum._mp_size > 0 &&
+                      !__builtin_mul_overflow(*a._mp_d, *b._mp_d, &word) &&
+                      !__builtin_add_overflow(*sum._mp_d, word, &word);
+    if (fits) *sum._mp_d = word;
+    return fits;
+  }
+
+  std::size_t count_ = 0;
+  std::size_t word_pairs_ = 0;
+  double large_ = 0;
+};
 
 inline void divide_exactly(BigInt& value, BigInt const& divisor) {
   mpz_divexact(value.get_mpz_t(), value.get_mpz_t(), divisor.get_mpz_t());

@@ -45,7 +45,7 @@ class Entries {
 
  private:
   void remove_common_factor() {
-    BigInt common = list_.back().weight;
+    BigInt common = part_shared_with(list_.back().weight, total_);
     for (std::size_t i = 0; i < list_.size() && common != 1; ++i) {
       charge((i < 2 ? price::gcd : price::further_gcd)(words(common), words(list_[i].weight)));
       common = gcd(common, list_[i].weight);

@@ -66,10 +66,15 @@ constexpr double lookup(std::size_t entries) {
 constexpr double neighbour(std::size_t entries) { return lookup(entries) / 8; }
 
 /// A search for an outcome that holds so many bytes, which are compared several times and perhaps copied.
-constexpr double find_outcome(std::size_t entries, double bytes) { return lookup(entries) + 3 * bytes; }
+/// Among many outcomes, fetching those bytes misses the cache as well.
+constexpr double find_outcome(std::size_t entries, double bytes) {
+  return lookup(entries) * (bytes > 0 && entries >= 16384 ? 4 : 1) + 3 * bytes;
+}
 
-/// Making the next state of a walk, and finding its place among the others.
-constexpr double next_state(std::size_t states, double bytes) { return 2 * lookup(states) + 1.5 * bytes; }
+/// Making the next state of a walk, and finding its place among the others. Their rows crowd them out of the cache.
+constexpr double next_state(std::size_t states, double bytes) {
+  return 2 * lookup(states < 16384 ? states : 8 * states) + 1.5 * bytes;
+}
 constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
 
 /// Making a state of a chain and finding its part, without the arithmetic.

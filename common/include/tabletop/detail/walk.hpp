@@ -38,10 +38,11 @@ class Walker {
   /// Moves on to this kind. Kinds come in order.
   void visit(std::size_t kind);
 
-  /// The fewest and the most of this kind that some entry of the row allows.
-  [[nodiscard]] std::pair<Int, Int> counts(Row const& row) const;
+  /// Starts on a row, and gives the fewest and the most of this kind that some entry of it allows.
+  std::pair<Int, Int> counts(Row const& row);
 
-  /// Adds the ways of taking `count` of this kind, and says how many bytes the target grew by.
+  /// Adds the ways of taking `count` of this kind from a row with those keys, and says how many bytes the target grew
+  /// by.
   double spread(Row const& from, Int count, Row& to);
 
   /// The weight of the row with everything that can still happen, from this kind on.
@@ -53,6 +54,7 @@ class Walker {
     bool in_key = false;  // dice with one face are all used at once, so there is nothing to remember
     Int stride = 0;       // what one more of this heap adds to a row's key
     std::size_t last_kind = 0;
+    BigInt behind = 0;                  // the weight of the kinds before this one
     BigInt ahead;                       // the weight of this kind and those after it
     std::map<Int, BigInt> completions;  // the weight of rolling so many dice on the faces ahead
     Int waiting = 0;
@@ -61,6 +63,7 @@ class Walker {
   /// How many of the heap are neither used nor waiting.
   [[nodiscard]] static Int left(Heap const& heap, Int key);
   BigInt const& ways(Int left, Int count);
+  BigInt const& find_ways(Int left, Int count);
   [[nodiscard]] BigInt rolls_of_waiting(Heap const& heap) const;
 
   Plan const* plan_;
@@ -69,6 +72,8 @@ class Walker {
   Heap* heap_ = nullptr;
   Int room_after_ = 0;  // how many the heap's later kinds can take
   Int copies_ = 0;
+  Int least_ = 0;            // how many of this kind there must be, since all the others together are too few
+  std::vector<Int> left_;    // for each entry of the present row
   double weight_words_ = 0;  // the size of the largest weight that the walk can reach
   double bytes_ = 0;         // of the rows made for this kind
   double most_bytes_ = 0;    // for any kind so far

@@ -28,7 +28,7 @@ class Weights {
   }
 
   void scale(BigInt const& factor) {
-    charge(real(weights_.size()) * price::new_product(widest_, words(factor)));
+    charge(real(weights_.size()) * (price::neighbour(weights_.size()) + price::new_product(widest_, words(factor))));
     double const before = widest_;
     widen(before + words(factor));
     double actual = 1;

@@ -1,0 +1,63 @@
+#include <tabletop/shortcuts.hpp>
+
+#include "pool_node.hpp"
+
+namespace tabletop {
+
+Moments roll_n(DieRoll const& count, Moments const& die) {
+  Rational const dice = mean(count.transform([](Int n) { return n < 0 ? checked_subtract(0, n) : n; }));
+  return {mean(count) * die.mean, dice * die.variance + variance(count) * die.mean * die.mean};
+}
+
+Moments moments_of(Pool const& pool) {
+  using namespace detail;
+  cost::descend();
+  auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, {mean(die), variance(die)}); };
+  if (auto const* const group = as<LikeDice>(pool)) return so_many(group->count, group->showing);
+  if (auto const* const e = as<Exploded>(pool)) {
+    return so_many(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth));
+  }
+  auto const* const joined = as<Joined>(pool);
+  if (joined == nullptr) return so_many(1, sum(pool));
+  Moments total;
+  for (Pool const& part : joined->parts) total = total + moments_of(part);
+  return total;
+}
+
+RunningTotals::RunningTotals(DieRoll const& roll) : roll_{roll}, totals_(1) {
+  cost::weights(2 * roll.size(), roll.total());
+  BigInt total;
+  for (std::ptrdiff_t passed = 0; auto const& entry : roll) {
+    total += entry.weight;
+    if (++passed % interval == 0) totals_.push_back(total);
+  }
+}
+
+BigInt RunningTotals::weight_of_first(std::ptrdiff_t outcomes) const {
+  cost::weights(interval, roll_.total());
+  BigInt total = totals_[static_cast<std::size_t>(outcomes / interval)];
+  for (std::ptrdiff_t i = outcomes - outcomes % interval; i < outcomes; ++i) total += roll_.begin()[i].weight;
+  return total;
+}
+
+DieRoll RunningTotals::around(std::vector<Int> numbers) const {
+  std::ranges::sort(numbers);
+  std::vector<Weighted<Int>> stretches;
+  auto start = roll_.begin();
+  auto const end_stretch = [&](auto end) {
+    if (end <= start) return;
+    stretches.push_back(
+        {start->outcome, weight_of_first(end - roll_.begin()) - weight_of_first(start - roll_.begin())});
+    start = end;
+  };
+  for (Int const number : numbers) {
+    cost::recall(roll_.size());
+    auto const [first, last] = std::ranges::equal_range(roll_, number, {}, &Weighted<Int>::outcome);
+    end_stretch(first);
+    end_stretch(last);
+  }
+  end_stretch(roll_.end());
+  return DieRoll::from_sorted(std::move(stretches));
+}
+
+}  // namespace tabletop
