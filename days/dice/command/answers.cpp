@@ -61,9 +61,9 @@ AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
 Rational figure(Expr const& call, Evaluator& evaluator) {
   check_arguments(call);
   if (call.is(Builtin::Chance)) return evaluator.condition(call.args[0]).total().probability(1);
+  if (call.is(Builtin::Mean)) return evaluator.moments(call.args[0], false).mean;
+  if (call.is(Builtin::Variance)) return evaluator.moments(call.args[0], true).variance;
   Endless const roll = evaluator.evaluate(call.args[0]).amount();
-  if (call.is(Builtin::Mean)) return mean(roll);
-  if (call.is(Builtin::Variance)) return variance(roll);
   Int const percent = call.is(Builtin::Median) ? 50 : evaluator.fixed(call.args[1], "a percentile");
   if (percent < 0 || percent > 100) call.args[1].place.fail("a percentile is from 0 to 100");
   if (percent == 100 && roll.ordinary() == nullptr) {

@@ -26,6 +26,7 @@ void sort_locals(Expr const& expr, Expr const& loop, LoopUse& use) {
     return;
   }
   if (expr.form == Form::Local && expr.slot < loop.slot) use.others.insert(expr.slot);
+  if (expr.form == Form::Local && expr.slot == loop.slot) use.faces_differ = true;
   for (Expr const& arg : expr.args) sort_locals(arg, loop, use);
 }
 
@@ -37,22 +38,29 @@ LoopUse const& Analysis::use_of(Expr const& loop) {
   if (!is_new) return use;
   sort_locals(loop.args[1], loop, use);
   if (loop.args[0].form != Form::Faces) use.others.merge(std::exchange(use.counted, {}));
-  for (Int const local : use.others) use.counted.erase(local);
+  for (Int const local : use.others) use.faces_differ |= use.counted.erase(local) > 0;
   return use;
 }
 
 Usage Analysis::usage(Expr const& body, Int local, Want want) {
   Key const key{&body, local, want};
   if (auto const found = known_.find(key); found != known_.end()) return found->second;
+  return known_[key] = {uses(body, local) > 1, settled([&] { return wanted_of_local(key); })};
+}
 
-  // Functions may call each other in a circle, so go round until nothing new is learnt.
+Want Analysis::wanted_of_part(Expr const& expr, std::size_t index, Want want) {
+  return settled([&] { return wanted_of_argument(expr, index, want); });
+}
+
+/// Functions may call each other in a circle, so this goes round until nothing new is learnt.
+Want Analysis::settled(std::function<Want()> const& look) {
   Want wanted{};
   for (std::size_t before = std::string::npos; before != with_dice_.size();) {
     before = with_dice_.size();
     visited_.clear();
-    wanted = wanted_of_local(key);
+    wanted = look();
   }
-  return known_[key] = {uses(body, local) > 1, wanted};
+  return wanted;
 }
 
 Want Analysis::wanted_of_local(Key key) {

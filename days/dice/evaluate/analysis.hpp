@@ -1,6 +1,7 @@
 // How local names are used, which can be told before anything is rolled.
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "dice/syntax/tree.hpp"
@@ -21,6 +22,7 @@ struct Usage {
 struct LoopUse {
   std::set<Int> counted;  // only as in `count(p == f)`, so that the loop can go through their dice face by face
   std::set<Int> others;
+  bool faces_differ = false;  // the term uses the loop's own name for more than those counts
 };
 
 class Analysis {
@@ -30,11 +32,20 @@ class Analysis {
   /// `want` is what is wanted of the body.
   Usage usage(Expr const& body, Int local, Want want);
 
+  /// Of the name or the names of a Let, in its body.
+  Usage usage_in(Expr const& let, Want want) {
+    return let.binds.size() > 1 ? Usage{true, Want::Total} : usage(let.args[1], let.slot, want);
+  }
+
+  /// What is wanted of one of its arguments, given what is wanted of the expression.
+  Want wanted_of_part(Expr const& expr, std::size_t index, Want want);
+
   LoopUse const& use_of(Expr const& loop);
 
  private:
   using Key = std::tuple<Expr const*, Int, Want>;
 
+  Want settled(std::function<Want()> const& look);
   Want wanted_of_local(Key key);
   bool reaches_dice(Expr const& expr, Int local, Want want);
   Want wanted_of_argument(Expr const& expr, std::size_t index, Want want);

@@ -3,19 +3,61 @@
 namespace dice {
 namespace {
 
-/// Gives the outermost local that the expression needs from around it, or `scope` if there is none.
-Int mark_reusable(Expr& expr, Int scope) {
-  Int outermost = expr.form == Form::Local ? expr.slot : scope;
-  for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Int const inner = i == 1 ? scope + std::ssize(expr.binds) : scope;
-    Int const needs = mark_reusable(expr.args[i], inner);
-    expr.args[i].reusable = inner > 0 && needs == inner && expr.args[i].form != Form::Number;
-    outermost = std::min(outermost, needs);
+/// What an expression takes from around it.
+struct Needs {
+  Int outermost;  // of the local names, or the scope if there is none
+  NameSet locals = 0;
+  NameSet swept = 0;
+  bool has_dice = false;
+  bool has_result = false;
+};
+
+bool is_reusable(Expr const& part, Needs const& own, Needs const& around, Int scope) {
+  if (part.form == Form::Number || part.form == Form::Local) return false;
+  bool const lacks_swept = own.swept != around.swept;
+  if (own.outermost == scope) {
+    return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.form != Form::Global);
   }
-  if (outermost == scope) {  // the whole will be kept, so its parts need not be
-    for (auto& arg : expr.args) arg.reusable = false;
+  // Calls are remembered anyway, and plain arithmetic is quicker to do again than to look up.
+  return own.has_dice && !own.has_result && (own.locals & late_names) == 0 &&
+         (lacks_swept || own.locals != around.locals);
+}
+
+/// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
+Needs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
+  Needs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_result};
+  if (expr.form == Form::Local) whole = {expr.slot, name_at(expr.slot)};
+  auto const loop = expr.form == Form::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
+  if (loop != loops.end()) whole.swept = name_at(loop - loops.begin());
+
+  auto const scope_of = [&](std::size_t i) { return i == 1 ? scope + std::ssize(expr.binds) : scope; };
+  auto const first_names = [](Int count) { return count > 63 ? ~NameSet{0} : name_at(count) - 1; };
+  std::vector<Needs> parts;
+  parts.reserve(expr.args.size());
+  for (Expr& arg : expr.args) {
+    Needs const& part = parts.emplace_back(mark_reusable(arg, scope_of(parts.size()), loops));
+    whole = {std::min(whole.outermost, part.outermost), whole.locals | (part.locals & first_names(scope)),
+             whole.swept | part.swept, whole.has_dice || part.has_dice, whole.has_result || part.has_result};
   }
-  return outermost;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    Needs around = whole;
+    around.locals |= first_names(scope_of(i)) & ~first_names(scope);
+    expr.args[i].reusable = is_reusable(expr.args[i], parts[i], around, scope_of(i));
+    expr.args[i].needs = parts[i].locals;
+  }
+  if (expr.form == Form::Let && expr.binds.size() > 1 && name_at(scope_of(1)) != late_names) {
+    expr.args[0].places_read = parts[1].locals >> scope;
+  }
+  return whole;
+}
+
+void mark_compared_dice(Expr& expr) {
+  for (Expr& arg : expr.args) {
+    if (expr.form == Form::Compare && arg.plain_dice() != nullptr && !arg.bracketed && !arg.counts_successes()) {
+      (arg.form == Form::Dice ? arg : arg.args[0]).args[1].is_compared = true;
+    }
+    mark_compared_dice(arg);
+  }
 }
 
 struct Mentions {
@@ -53,19 +95,6 @@ void mark_each_figure(Expr& expr) {
   std::ranges::for_each(expr.args, mark_each_figure);
 }
 
-/// Says whether the expression mentions a swept or local name.
-bool mark_unswept(Expr& expr, std::span<Loop const> loops) {
-  if (expr.form == Form::Global) return std::ranges::count(loops, expr.name, &Loop::name) > 0;
-  if (expr.form == Form::Local) return true;
-  std::vector<Expr*> unswept;
-  for (auto& arg : expr.args) {
-    if (!mark_unswept(arg, loops)) unswept.push_back(&arg);
-  }
-  if (unswept.size() == expr.args.size()) return false;
-  for (Expr* const part : unswept) part->reusable = part->form != Form::Number;
-  return true;
-}
-
 bool gives_result(Expr const& expr, std::size_t index) {
   bool const last = index + 1 == expr.args.size();
   switch (expr.form) {
@@ -90,19 +119,20 @@ void mark_results(Expr& expr) {
 
 void annotate_definition(Expr& body, std::size_t parameters) {
   auto const scope = static_cast<Int>(parameters);
-  body.reusable = mark_reusable(body, scope) == scope && scope > 0;
-  mark_rolled_twice(body);
   mark_results(body);
+  body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
+  mark_compared_dice(body);
+  mark_rolled_twice(body);
 }
 
 void annotate_question(Expr& body, std::span<Loop const> loops) {
-  mark_reusable(body, 0);
+  mark_reusable(body, 0, loops);
+  mark_compared_dice(body);
   if (names_figure(body)) {
     mark_each_figure(body);
   } else {
     std::ranges::for_each(body.is_equality() ? std::span{body.args} : std::span{&body, 1}, mark_rolled_twice);
   }
-  if (!loops.empty()) mark_unswept(body, loops);
 }
 
 }  // namespace dice

@@ -43,6 +43,10 @@ Value highest_of(Values const& values) {
 }
 
 void Evaluator::Terms::add(Value const& term, bool subtracted) {
+  if (repeats_ == 0 && term.fixed() != nullptr && (!sum_ || sum_->fixed() != nullptr)) {
+    sum_ = (subtracted ? checked_subtract : checked_add)(sum_ ? *sum_->fixed() : 0, *term.fixed());
+    return;
+  }
   bool const is_random = term.certain() == nullptr && term.steps() == nullptr;
   if (repeats_ > 0 && (!is_random || subtracted != subtracted_ || term != term_)) finish();
   term_ = term;
@@ -72,12 +76,32 @@ Value Evaluator::prefix(Expr const& expr) {
   return symbol == "-" ? minus(0, operand) : operand;
 }
 
+/// Most sums in a rule are of numbers and of names that have been rolled.
+std::optional<Int> Evaluator::sum_at_hand(Expr const& expr) const {
+  Int sum = 0;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    Expr const& arg = expr.args[i];
+    Int const* term = arg.form == Form::Number ? &arg.number : nullptr;
+    if (arg.form == Form::Local) term = locals_[static_cast<std::size_t>(arg.slot)].value.fixed();
+    if (term == nullptr) return std::nullopt;
+    sum = (i > 0 && expr.ops[i - 1].symbol == "-" ? checked_subtract : checked_add)(sum, *term);
+  }
+  return sum;
+}
+
 Value Evaluator::sum(Expr const& expr) {
+  if (auto const known = sum_at_hand(expr)) return *known;
   Terms terms{*this, expr.place};
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     terms.add(evaluate(expr.args[i]), i > 0 && expr.ops[i - 1].symbol == "-");
   }
   return terms.finish();
+}
+
+void Evaluator::note_repeat(Value const& count, Value const& roll) const {
+  if (roll.shape() != nullptr || roll.endless() != nullptr || roll.fixed() != nullptr) return;
+  if (can_show(count.total(), !between(-1, 1)))
+    context_->note(count.fixed() == nullptr ? notes::random_times : notes::times);
 }
 
 Value Evaluator::product(Expr const& expr, bool round_up) {
@@ -86,9 +110,7 @@ Value Evaluator::product(Expr const& expr, bool round_up) {
     Value const right = evaluate(expr.args[i]);
     Operator const& op = expr.ops[i - 1];
     bool const is_ordinary = right.shape() == nullptr && right.endless() == nullptr;
-    if (op.symbol == "*" && is_ordinary && right.fixed() == nullptr && can_show(result.total(), !between(-1, 1))) {
-      context_->note(result.fixed() == nullptr ? notes::random_times : notes::times);
-    }
+    if (op.symbol == "*") note_repeat(result, right);
     result = op.place.blame([&] {
       if (op.symbol == "*" && !is_ordinary) return repeat(result.total(), right);
       if (op.symbol == "*") return lift(result, right, checked_multiply, std::multiplies{});

@@ -24,11 +24,23 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   }
   want_ = Want::Total;
   if (value.certain() != nullptr) return totals_.add(*value.certain(), weight, total);
-  totals_.add(value.outcomes(), weight, total);
+  add_total(value.outcomes(), weight, total);
+}
+
+/// Neighbouring cases often end in one remembered roll, which is then mixed in only once.
+void Cases::add_total(DieRoll roll, BigInt const& weight, BigInt const& total) {
+  if (latest_ && &*latest_->roll.begin() == &*roll.begin() && latest_->total == total) {
+    cost::weights(1, total);
+    latest_->weight += weight;
+    return;
+  }
+  if (latest_) totals_.add(latest_->roll, latest_->weight, latest_->total);
+  latest_ = {std::move(roll), weight, total};
 }
 
 Value Cases::finish_ordinary() {
   if (want_ == Want::Total) {
+    if (latest_) totals_.add(latest_->roll, latest_->weight, latest_->total);
     for (auto const& [pool, weight, total] : pools_) totals_.add(Value{pool}.shaped(*shape_).outcomes(), weight, total);
     return Value{totals_.finish(), caveat_}.shaped(*shape_);
   }

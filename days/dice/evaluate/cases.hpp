@@ -14,17 +14,20 @@ class Cases {
   Value finish();
 
  private:
+  template <class Roll>
   struct Case {
-    tabletop::Pool pool;
+    Roll roll;
     tabletop::BigInt weight, total;
   };
 
+  void add_total(tabletop::DieRoll roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish_ordinary();
 
   Want want_;
   Value::Caveat caveat_ = Value::Caveat::None;
   std::optional<Shape*> shape_;  // once there is an ordinary case
-  std::vector<Case> pools_;
+  std::vector<Case<tabletop::Pool>> pools_;
+  std::optional<Case<tabletop::DieRoll>> latest_;  // not yet among the totals
   tabletop::Mixture<Int> totals_;
   std::unique_ptr<tabletop::Mixture<Step>> steps_;  // an endless roll is among them, as a step that ends
   tabletop::Rational steps_share_;

@@ -77,6 +77,15 @@ Value Evaluator::compare(Expr const& expr) {
   }
   if (!random) return holds ? 1 : 0;
 
+  std::vector<Int> numbers;
+  for (Value const& operand : operands) {
+    if (operand.fixed() != nullptr) numbers.push_back(*operand.fixed());
+  }
+  if (numbers.size() + 1 == operands.size()) {
+    auto const at = static_cast<std::size_t>(std::ranges::find(operands, nullptr, &Value::fixed) - operands.begin());
+    operands[at] = narrowed(expr.args[at], operands[at], std::move(numbers));
+  }
+
   std::vector<Relation> relations;
   relations.reserve(expr.ops.size());
   for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
@@ -90,17 +99,28 @@ Value Evaluator::membership(Expr const& expr) {
   require_alike(value.shape(), shape);
   NumberSet const set = NumberSet::of(ranges);
   if (value.certain() != nullptr) return Int{set(*value.certain())};
-  Int const highest = std::ranges::max(ranges, {}, &std::pair<Int, Int>::second).second;
-  return comparable({value, highest}).front().transform([&](Int outcome) { return Int{set(outcome)}; });
+  std::vector<Int> ends;
+  for (auto const& [low, high] : ranges) ends.insert(ends.end(), {low, high});
+  DieRoll const roll = comparable({narrowed(expr.args[0], value, ends), std::ranges::max(ends)}).front();
+  return roll.transform([&](Int outcome) { return Int{set(outcome)}; });
 }
 
-void Evaluator::note_bare_pool(Expr const& operand, Value const& target) {
+/// A roll that compares with these numbers as the value does. That saves a pass over a large roll that comes again.
+Value Evaluator::narrowed(Expr const& operand, Value const& value, std::vector<Int> numbers) {
+  constexpr std::size_t many_outcomes = 50;
+  bool const may_come_again =
+      operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
+  if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size()) return value;
+  return memory_.running_totals(value.total()).around(std::move(numbers));
+}
+
+void Evaluator::note_bare_pool(Expr const& operand, Value const& target) const {
   Expr const* const written = operand.plain_dice();
-  if (written == nullptr || operand.bracketed || operand.counts_successes() || target.fixed() == nullptr) return;
-  DieRoll const die = total(written->args[1]);
-  if (!between(die.min(), die.max())(*target.fixed()) || total(written->args[0]).max() < 2) return;
-  if (written != &operand && evaluate(operand, Want::Dice).pool()->most_dice() < 2) return;
-  context_->note(notes::bare_pool);
+  if (written == nullptr || !written->args[1].is_compared || target.fixed() == nullptr) return;
+  auto const found = compared_dice_.find(&written->args[1]);
+  if (found == compared_dice_.end()) return;
+  auto const [lowest_face, highest_face, most_dice] = found->second;
+  if (most_dice > 1 && between(lowest_face, highest_face)(*target.fixed())) context_->note(notes::bare_pool);
 }
 
 void Evaluator::note_compared_choice(Expr const& operand, Value const& value) const {

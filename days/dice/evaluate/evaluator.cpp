@@ -1,7 +1,9 @@
-// The walk over the tree, and the forms that split it into cases: `<-`, `if` and `given`.
+// The walk over the tree.
 #include "evaluator.hpp"
 
 #include <fmt/ranges.h>
+
+#include <bit>
 
 #include "dice/syntax/parser.hpp"
 
@@ -9,33 +11,33 @@ namespace dice {
 
 using namespace tabletop;
 
-namespace {
-
-/// Dice of the present case, made to last beyond it.
-Value lasting(Value const& value, Roll const& roll) {
-  if (value.pool() != nullptr) return Value{roll.lasting(*value.pool()), value.caveat()}.shaped(value.shape());
-  auto const gives_pool = [](auto const& step) { return step.outcome.value.pool() != nullptr; };
-  if (value.steps() == nullptr || std::ranges::none_of(*value.steps(), gives_pool)) return value;
-  return Value{value.steps()->transform([&](Step step) {
-    step.value = lasting(step.value, roll);
-    return step;
-  })};
-}
-
-}  // namespace
-
 Value Evaluator::evaluate(Expr const& expr, Want want) {
+  if (expr.form == Form::Number) return expr.number;
+  if (expr.form == Form::Local && locals_[static_cast<std::size_t>(expr.slot)].value.certain() != nullptr) {
+    return locals_[static_cast<std::size_t>(expr.slot)].value;
+  }
   return expr.place.blame([&] {
     cost::descend();
+    cost::scan(5 * expr.args.size());  // for those that return above
     if (expr.in_term && want == Want::Dice) note_anew_in_loop(expr);
-    if (!expr.reusable) return dispatch(expr, want).as(want);
-    return remembered({&expr, want, {}}, [&] { return dispatch(expr, want).as(want); });
+    Value value = expr.reusable ? reused(expr, want) : dispatch(expr, want);
+    if (value.pool() != nullptr) value = value.as(want);
+    return value;
   });
+}
+
+Value Evaluator::reused(Expr const& expr, Want want) {
+  auto const key = std::make_unique<Call>(Call{&expr, want, {}});  // off the stack, which recursion needs
+  for (NameSet names = expr.needs; names != 0; names &= names - 1) {
+    Value const& local = locals_[static_cast<std::size_t>(std::countr_zero(names))].value;
+    if (local.certain() == nullptr) return dispatch(expr, want);
+    key->arguments.push_back(local);
+  }
+  return memory_.remembered(*key, [&] { return dispatch(expr, want).as(want); });
 }
 
 Value Evaluator::dispatch(Expr const& expr, Want want) {
   switch (expr.form) {
-    case Form::Number: return expr.number;
     case Form::Quoted: return Value{expr.code}.shaped(shapes_.names());
     case Form::Tuple: return tuple(expr);
     case Form::Local: return locals_[static_cast<std::size_t>(expr.slot)].value;
@@ -75,25 +77,6 @@ Value Evaluator::builtin(Expr const& expr, Want want) {
     case Role::Chooses: return choice(expr, want);
     default: return function_of_pool(expr);
   }
-}
-
-Value const* Evaluator::recalled(Call const& key) {
-  cost::recall(memory_.size());
-  auto const found = memory_.find(key);
-  if (found == memory_.end()) return nullptr;
-  auto const& [value, only_for] = found->second;
-  if (only_for == swept_) ++swept_reads_;
-  return only_for == swept_ || only_for == nullptr ? &value : nullptr;
-}
-
-void Evaluator::remember(Call key, Value const& value, Int swept_reads_before) {
-  // Forgetting costs only time, whereas a deep recursion's results could fill all the memory allowed.
-  if (memory_bytes_ > limits::memory_bytes / 4) {
-    memory_.clear();
-    memory_bytes_ = 0;
-  }
-  memory_bytes_ += cost::bytes_of(key.arguments, value);
-  memory_.insert_or_assign(std::move(key), Memory{value, swept_reads_ == swept_reads_before ? nullptr : swept_});
 }
 
 DieRoll Evaluator::total(Expr const& expr) {
@@ -167,107 +150,6 @@ Value Evaluator::tuple(Expr const& expr) {
     tuples = combine(with, tuples, roll);
   }
   return Value{shape->codes_of(tuples)}.shaped(shape);
-}
-
-/// The last argument of a Let or a Loop, with these values for its names.
-Value Evaluator::with_locals(Expr const& binder, Values const& values, Want want) {
-  Undo const undo{[this, outer = std::ssize(locals_)] { locals_.erase(locals_.begin() + outer, locals_.end()); }};
-  for (std::size_t i = 0; i < values.size(); ++i) locals_.push_back({values[i], binder.binds[i]});
-  return evaluate(binder.args[1], want);
-}
-
-Value Evaluator::binding(Expr const& expr, Want want) {
-  bool const takes_apart = expr.binds.size() > 1;
-  Usage const usage = takes_apart ? Usage{true, Want::Total} : analysis_.usage(expr.args[1], expr.slot, want);
-  Value const value = evaluate(expr.args[0], usage.want);
-  if (value.endless() != nullptr) total(expr.args[0]);  // which fails, and says what to do
-  Shape const* const shape = value.shape();
-  if (takes_apart && (shape == nullptr || shape->places().size() != expr.binds.size())) {
-    expr.place.fail(
-        fmt::format("these names need a tuple of {}, but the roll gives {}", expr.binds.size(), describe(shape)));
-  }
-  auto const body_with = [&](Value const& rolled) {
-    if (!takes_apart) return with_locals(expr, {rolled}, want);
-    Values places;
-    for (Int const place : shape->tuple_of(*rolled.certain())) {
-      places.push_back(Value{place}.shaped(shape->places()[places.size()]));
-    }
-    return with_locals(expr, places, want);
-  };
-  return usage.must_roll && value.certain() == nullptr ? roll_once(value, want, std::ref(body_with)) : body_with(value);
-}
-
-Value Evaluator::roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then) {
-  auto const cases = std::make_unique<Cases>(want);  // off the stack, which recursion needs
-  if (value.pool() == nullptr) {
-    DieRoll const total = value.outcomes();
-    for (auto const& [outcome, weight] : total) {
-      Value const rolled = value.caveat() == Value::Caveat::None ? outcome : Value{DieRoll{outcome}, value.caveat()};
-      cases->add(then(rolled.shaped(value.shape())), weight, total.total());
-    }
-    return cases->finish();
-  }
-  Roll roll{*value.pool()};
-  do {
-    Value const result = lasting(then(Value{roll.dice(), value.caveat()}.shaped(value.shape())), roll);
-    cases->add(result, roll.weight(), roll.total());
-  } while (roll.next());
-  return cases->finish();
-}
-
-Value Evaluator::conditional(Expr const& expr, Want want) {
-  std::unique_ptr<Cases> cases;
-  BigInt reached;  // over `total`, the chance that no condition so far has held
-  BigInt total;
-
-  std::size_t at = 0;
-  for (; at + 1 < expr.args.size(); at += 2) {
-    Value const holds = condition(expr.args[at]);
-    if (holds.fixed() != nullptr) {
-      if (*holds.fixed() == 0) continue;
-      ++at;
-      break;
-    }
-    if (!cases) {
-      cases = std::make_unique<Cases>(want);
-      reached = total = 1;
-    }
-    DieRoll const coin = holds.total();
-    BigInt const& no = coin.begin()[0].weight;
-    BigInt const& yes = coin.begin()[1].weight;
-    total = cost::product(total, coin.total());
-    cases->add(evaluate(expr.args[at + 1], want), cost::product(reached, yes), total);
-    reached = cost::product(reached, no);
-  }
-  Value last = evaluate(expr.args[at], want);
-  if (!cases) return last;
-  cases->add(last, reached, total);
-  return cases->finish();
-}
-
-Value Evaluator::check(Expr const& expr, Want want) {
-  DieRoll const holds = condition(expr.args[0]).total();
-  if (holds.max() == 0) return taking({Step::To::Again});
-  Value value = evaluate(expr.args[1], want);
-  if (holds.is_certain()) return value;
-  auto const cases = std::make_unique<Cases>(want);
-  cases->add(taking({Step::To::Again}), holds.begin()[0].weight, holds.total());
-  cases->add(value, holds.begin()[1].weight, holds.total());
-  return cases->finish();
-}
-
-/// Only here, outside all the rolls that are made again, are the cases that remain scaled up to 1.
-Value Evaluator::given(Expr const& expr, Want want) {
-  Value value = evaluate(expr.args[0], want);
-  if (value.steps() == nullptr) return value;
-  auto const holds = [](Step const& step) { return step.to != Step::To::Again; };
-  if (chance(*value.steps(), holds) == 0) expr.place.fail("this condition is impossible, so it can never be given");
-  Dist<Step> const steps = value.steps()->given(holds);
-  auto const cases = std::make_unique<Cases>(want);
-  for (auto const& [step, weight] : steps) {
-    cases->add(step.to == Step::To::End ? step.value : taking(step), weight, steps.total());
-  }
-  return cases->finish();
 }
 
 }  // namespace dice

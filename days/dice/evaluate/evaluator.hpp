@@ -7,6 +7,8 @@
 
 #include "cases.hpp"
 #include "dice/syntax/notes.hpp"
+#include "memory.hpp"
+#include "split.hpp"
 
 namespace dice {
 
@@ -19,8 +21,6 @@ struct Context {
   void note(std::string_view text) const { note_on(text, text); }
 };
 
-using Swept = std::vector<std::pair<std::string, Int>>;
-
 /// The values between a pair of braces, each as a range.
 struct Listed {
   std::vector<std::pair<Int, Int>> ranges;
@@ -31,10 +31,10 @@ struct Listed {
 class Evaluator {
  public:
   Evaluator(Context const& context, Swept const& swept, std::span<std::string const> quoted_names)
-      : context_{&context}, swept_{&swept}, analysis_{*context.names}, quoted_names_{quoted_names} {}
+      : context_{&context}, memory_{swept}, analysis_{*context.names}, quoted_names_{quoted_names} {}
 
   /// Moves on to the next values of a sweep, keeping every result that did not depend on the last ones.
-  void sweep_to(Swept const& swept) { swept_ = &swept; }
+  void sweep_to(Swept const& swept) { memory_.sweep_to(swept); }
 
   Value evaluate(Expr const& expr, Want want = Want::Total);
 
@@ -43,6 +43,9 @@ class Evaluator {
 
   /// Fails unless it is always 0 or 1.
   Value condition(Expr const& expr);
+
+  /// Of a question's roll. A sum takes no distribution for this. Unless the variance is asked for, it means nothing.
+  tabletop::Moments moments(Expr const& expr, bool with_variance);
 
   /// Fails if it is random.
   Int fixed(Expr const& expr, std::string_view role);
@@ -59,9 +62,9 @@ class Evaluator {
     std::string_view name;  // to suggest for an unknown one
   };
 
-  struct Memory {
-    Value value;
-    Swept const* only_for;  // if it depends on a swept name
+  /// The dice that stand bare in a comparison, as they last were.
+  struct ComparedDice {
+    Int lowest_face, highest_face, most_dice;
   };
 
   /// Undoes a change when it ends, since some failures are caught and the work goes on.
@@ -78,14 +81,16 @@ class Evaluator {
   // evaluator.cpp
   Value dispatch(Expr const& expr, Want want);
   Value builtin(Expr const& expr, Want want);
-  Value const* recalled(Call const& key);
-  void remember(Call key, Value const& value, Int swept_reads_before);
-  template <class F>
-  Value remembered(Call key, F work_out);
+  Value reused(Expr const& expr, Want want);
   Listed listed_values(Expr const& faces, std::string_view role, bool may_be_empty = false);
   Value tuple(Expr const& expr);
-  Value with_locals(Expr const& binder, Values const& values, Want want);
+
+  // splitting.cpp
+  Value with_locals(Expr const& binder, std::span<Value const> values, Want want);
   Value binding(Expr const& expr, Want want);
+  Value bind(Expr const& expr, Value const& value, Usage usage, Want want);
+  std::optional<Value> binding_by_split(Expr const& expr, Want want);
+  std::optional<Value> answers_of(Split const& split);
   static Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then);
   Value conditional(Expr const& expr, Want want);
   Value check(Expr const& expr, Want want);
@@ -111,7 +116,9 @@ class Evaluator {
   // arithmetic.cpp
   class Terms;
   Value prefix(Expr const& expr);
+  [[nodiscard]] std::optional<Int> sum_at_hand(Expr const& expr) const;
   Value sum(Expr const& expr);
+  void note_repeat(Value const& count, Value const& roll) const;
   Value product(Expr const& expr, bool round_up = false);
   Value function_of_totals(Expr const& expr);
 
@@ -119,7 +126,8 @@ class Evaluator {
   Value logic(Expr const& expr);
   Value compare(Expr const& expr);
   Value membership(Expr const& expr);
-  void note_bare_pool(Expr const& operand, Value const& target);
+  Value narrowed(Expr const& operand, Value const& value, std::vector<Int> numbers);
+  void note_bare_pool(Expr const& operand, Value const& target) const;
   void note_compared_choice(Expr const& operand, Value const& value) const;
 
   // pools.cpp
@@ -138,6 +146,10 @@ class Evaluator {
   Value count(Expr const& comparison);
   Value function_of_pool(Expr const& expr);
 
+  // moments.cpp
+  using KnownMoments = std::map<Definition const*, tabletop::Moments>;
+  tabletop::Moments moments(Expr const& expr, bool with_variance, KnownMoments& known);
+
   // loops.cpp
   Value function_of_pools(Expr const& expr);
   Value fold(Expr const& expr);
@@ -148,8 +160,7 @@ class Evaluator {
   Value choice(Expr const& call, Want want);
 
   Context const* context_;
-  Swept const* swept_;
-  Int swept_reads_ = 0;
+  Memory memory_;
   Analysis analysis_;
   std::span<std::string const> quoted_names_;
   Shapes shapes_;
@@ -161,18 +172,10 @@ class Evaluator {
   std::set<Call> open_calls_;            // of definitions that recur
   std::set<Definition const*> waiting_;  // those whose calls in result position wait as steps
   std::map<Definition const*, std::size_t> calls_unkept_;  // that were followed from a start, and not remembered
-  std::map<Call, Memory> memory_;
-  double memory_bytes_ = 0;
+  std::map<Expr const*, ComparedDice> compared_dice_;      // by their die
+  std::map<std::pair<Expr const*, Want>, std::optional<Split>> splits_;
+  std::set<Expr const*> unsplit_;  // those whose first half has failed
 };
-
-template <class F>
-Value Evaluator::remembered(Call key, F work_out) {
-  if (Value const* const known = recalled(key)) return *known;
-  Int const reads_before = swept_reads_;
-  Value value = work_out();
-  remember(std::move(key), value, reads_before);
-  return value;
-}
 
 /// A sum that is given its terms one by one. Equal rolls in a row, as in d6 + d6 + d6, are summed together, which is
 /// far quicker for a long row.

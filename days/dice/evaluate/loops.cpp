@@ -1,5 +1,6 @@
 // What goes through several things in turn: the faces of pools, the values of a loop, and the options of a choice.
 #include <tabletop/rules.hpp>
+#include <tabletop/shortcuts.hpp>
 #include <tabletop/text.hpp>
 
 #include "dice/syntax/parser.hpp"
@@ -34,9 +35,13 @@ Value Evaluator::function_of_pools(Expr const& expr) {
   Pool const& b = *pools[1].pool();
   if (expr.is(Builtin::Without)) return Value{without(a, b)}.shaped(pools[0].shape());
   if (pools[0].shape() != nullptr) refuse_as_number(*pools[0].shape());
-  return remembered({&expr, Want::Total, pools}, [&] {
+  return memory_.remembered({&expr, Want::Total, pools}, [&] {
     Shape* const shape = shapes_.tuples({nullptr, nullptr, nullptr});
     auto const code_of = [&](Duel const& score) { return shape->code_of({score.won, score.lost, score.tied}); };
+    auto const wins = [&](Int won) { return code_of({.won = won}); };
+    auto const losses = [&](Int lost) { return code_of({.lost = lost}); };
+    if (expr.places_read == name_at(0)) return Value{pairs_won(a, b).transform(wins)}.shaped(shape);
+    if (expr.places_read == name_at(1)) return Value{pairs_won(b, a).transform(losses)}.shaped(shape);
     return Value{duel(a, b).transform(code_of)}.shaped(shape);
   });
 }
@@ -118,7 +123,7 @@ Value Evaluator::loop(Expr const& call, Want want) {
     Value const& value = locals_[static_cast<std::size_t>(slot)].value;
     key.arguments.push_back(value == dice ? whole : value);
   }
-  return remembered(std::move(key), [&] {
+  return memory_.remembered(key, [&] {
     for (Pool const& part : subsets(*whole.pool())) values.push_back(Value{part}.shaped(dice.shape()));
     return gather(call, values, want);
   });
@@ -130,7 +135,7 @@ Value Evaluator::gather(Expr const& call, Values const& values, Want want) {
   Values terms;
   for (Value const& value : values) {
     cost::allocate();
-    Value const term = with_locals(call.args[0], {value}, call.is(Role::Chooses) ? want : Want::Total);
+    Value const term = with_locals(call.args[0], {&value, 1}, call.is(Role::Chooses) ? want : Want::Total);
     if (term.shape() != nullptr && call.is(Builtin::Sum)) term.shape()->require_arithmetic();
     call.is(Builtin::Sum) ? sum.add(term) : terms.push_back(term);
   }
@@ -155,14 +160,24 @@ Value Evaluator::gather_by_face(Expr const& call, Values const& values) {
   Undo const undo{[&] {
     for (std::size_t i = 0; i < slots.size(); ++i) locals_[slots[i]].value = originals[i];
   }};
-  auto const term = [&](Int face, std::span<Int const> counts) {
+  auto const work_out = [&](Int face, std::span<Int const> counts) {
     for (std::size_t i = 0; i < slots.size(); ++i) {
       locals_[slots[i]].value =
           Value{Pool{counts[i], DieRoll{face}}, originals[i].caveat()}.shaped(originals[i].shape());
     }
-    Value const value = with_locals(loop, {Value{face}.shaped(values.front().shape())}, Want::Total);
+    Value const shown = Value{face}.shaped(values.front().shape());
+    Value const value = with_locals(loop, {&shown, 1}, Want::Total);
     if (value.shape() != nullptr || value.endless() != nullptr) throw NotNumbers{};
     return value.total();
+  };
+  bool const faces_differ = analysis_.use_of(loop).faces_differ;
+  std::map<std::vector<Int>, DieRoll> for_any_face;
+  auto const term = [&](Int face, std::span<Int const> counts) {
+    if (faces_differ) return work_out(face, counts);
+    std::vector<Int> const key{counts.begin(), counts.end()};
+    cost::recall(for_any_face.size());
+    auto const found = for_any_face.find(key);
+    return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
   };
   std::vector<Int> faces(values.size());
   std::ranges::transform(values, faces.begin(), [](Value const& value) { return *value.certain(); });

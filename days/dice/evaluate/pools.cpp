@@ -43,6 +43,7 @@ Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
   DieRoll const counts = many.total();
   Value one = evaluate(die);
   DieRoll const faces = one.outcomes();
+  if (die.is_compared) compared_dice_[&die] = {faces.min(), faces.max(), counts.max()};
   if (want == Want::Total && many == 1) return one;
   if (want == Want::Total || counts.min() < 0) {
     DieRoll const sum = repeat(counts, one).outcomes();
@@ -98,6 +99,10 @@ Value Evaluator::modified(Expr const& expr) {
   Value value = evaluate(expr.args[0], Want::Dice);
   for (auto const& modifier : std::span{expr.args}.subspan(1)) {
     value = modifier.place.blame([&] { return modify(value, modifier); });
+  }
+  if (Expr const* const written = expr.plain_dice(); written != nullptr && written->args[1].is_compared) {
+    Int& most = compared_dice_[&written->args[1]].most_dice;
+    most = std::min(most, value.pool()->most_dice());
   }
   return value;
 }

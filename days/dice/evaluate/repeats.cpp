@@ -30,7 +30,7 @@ Value Evaluator::call_for_result(Call& call) {
     argument = Value{listed(*argument.pool()), argument.caveat()}.shaped(argument.shape());
   }
   bool const can_wait = cases == 1 || must_wait;
-  if (Value const* const known = can_wait ? recalled(call) : nullptr) {
+  if (Value const* const known = can_wait ? memory_.recall(call) : nullptr) {
     return known->steps() == nullptr ? *known : waiting_for(call);
   }
   if (can_wait && (must_wait || waiting_.contains(call.function) || open_calls_.contains(call))) {
@@ -69,7 +69,7 @@ bool Evaluator::is_left_unrolled(Call const& call, std::size_t index) {
 /// Follows steps to their ends.
 Value Evaluator::finish(Value const& value, Want want, Place place) {
   if (value.steps() == nullptr) return value;
-  Int const reads_before = swept_reads_;
+  Memory::Watch const watch{memory_};
   auto const graph = std::make_unique<CallGraph>(value, want);
   auto const latest_name = [&] { return graph->call_at(graph->size() - 1).function->name; };
   try {
@@ -81,15 +81,14 @@ Value Evaluator::finish(Value const& value, Want want, Place place) {
       // One start is the quickest to solve. But where others keep following, it pays to remember every call.
       std::size_t& unkept = calls_unkept_[graph->call_at(1).function];
       if (unkept > 3 * graph->size() || graph->adds_anything()) {
-        auto each =
-            graph->solve_each([&](Call const& call, Value const& result) { remember(call, result, reads_before); });
+        auto each = graph->solve_each([&](Call const& call, Value const& result) { watch.remember(call, result); });
         if (each) return *each;
       }
       unkept += graph->size();
       try {
         Value result = graph->solve_start();
         Step const& first = value.steps()->min();
-        if (value.steps()->is_certain() && first.value == 0) remember(first.call, result, reads_before);
+        if (value.steps()->is_certain() && first.value == 0) watch.remember(first.call, result);
         return result;
       } catch (NeverEnds const& trap) {
         place.fail(

@@ -44,6 +44,13 @@ enum class Form : std::uint8_t {
   Test,       // the number that a die is held against, by `ops[0]`; or else Faces
 };
 
+/// Local or swept names by their places, one bit each. The last bit stands for any name from the 64th on.
+using NameSet = std::uint64_t;
+
+inline constexpr NameSet late_names = NameSet{1} << 63U;
+
+constexpr NameSet name_at(std::integral auto place) { return place < 63 ? NameSet{1} << place : late_names; }
+
 struct Expr {
   Expr(Form what, Place where) : form{what}, place{where} {}
   Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
@@ -85,11 +92,15 @@ struct Expr {
 
   Form form;
   bool bracketed = false;
-  bool reusable = false;      // it is evaluated again and again, but needs no local name
+  bool reusable = false;      // it is evaluated more often than the names that it needs change
+  bool is_split = false;      // it is part of a copy that split.hpp has made
+  bool is_compared = false;   // the die of dice that stand bare in a comparison
   bool rolled_twice = false;  // a global name that its statement both compares and uses again
   bool in_term = false;       // a name in the term of a loop that is rolled anew for each value
   bool is_recipe = false;     // a Local that is a `die` parameter
   bool is_result = false;     // a Call or Global whose value its definition gives back, with at most something added
+  NameSet needs = 0;          // if it is reusable, the local names from around it that it mentions
+  NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
   Int number = 0;  // of a Number
   Int code = 0;    // of a Quoted: its place among the names of the present question

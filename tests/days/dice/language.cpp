@@ -220,7 +220,7 @@ TEST_CASE("dice: each limit is named") {
 }
 
 TEST_CASE("dice: a sweep has one budget, and keeps what does not depend on it") {
-  auto const heavy = ask("mean((n)d100) for n in 100..9999\nmean(d6)", 0.02);
+  auto const heavy = ask("median((n)d100) for n in 100..9999\nmean(d6)", 0.02);
   CHECK_CONTAINS(heavy.said, "work limit");
   CHECK(heavy.answers.size() < 100);
   CHECK(heavy.values().front() == "5050");

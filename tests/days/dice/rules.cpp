@@ -117,6 +117,11 @@ TEST_CASE("dice: large pools go face by face, whether or not they are looked at 
        "n <- count(14d6kh9 == 6); if n > 0 then 6 / n else 0"},
       {"size(without(12d6, 10d6))", "a <- 12d6; b <- 10d6; 12 - sum(min(count(a == f), count(b == f)) for f in 1..6)"},
       {"duel(7d6, 5d{1,3,3,8})", "duel(7d6dl0, 5d{1,3,3,8})"},
+      {"p <- 7d4; sum(count(p == f) / 2 for f in 1..5)", "p <- 7d4; sum(count(p == f) / 2 + f - f for f in 1..5)"},
+      {"p <- 4d4; q <- 2d4; sum(min(count(p == f), count(q == f)) + size(q) - 2 for f in 1..4)",
+       "4 - size(without(4d4, 2d4))"},
+      {"(w, l, t) <- duel(5d6, 4d8); w", "(w, l, t) <- duel(5d6, 4d8); 4 - l - t"},
+      {"n <- d2; (w, l, t) <- duel(5d6, 4d8kh3); l + n", "n <- d2; (w, l, t) <- duel(5d6, 4d8kh3); 3 - w - t + n"},
       {"p <- 3d2; sum((count(p == f), f) for f in 1..2)", "(3, 3)"},
       {R"(p <- 4d{"a", "b", "c"}; sum(count(p == f) for f in {"a", "c"}))", "count(4d3 <= 2)"},
   });

@@ -1,0 +1,85 @@
+// What the evaluator has worked out already, and for which values of a sweep's names that holds.
+#pragma once
+
+#include <tabletop/shortcuts.hpp>
+
+#include "value.hpp"
+
+namespace dice {
+
+using Swept = std::vector<std::pair<std::string, Int>>;
+
+/// A result holds for as long as the swept names that were read on the way to it keep their values.
+class Memory {
+ public:
+  /// Every setting must outlive the memory.
+  explicit Memory(Swept const& setting) : setting_{&setting} {}
+
+  void sweep_to(Swept const& setting) { setting_ = &setting; }
+  [[nodiscard]] Swept const& setting() const { return *setting_; }
+
+  /// The present value of a swept name, or null for any other name.
+  Int const* read(std::string_view name);
+
+  /// The result lasts until the next change to the memory.
+  Value const* recall(Call const& key);
+
+  /// Watches which names are read while it lives.
+  class Watch {
+   public:
+    explicit Watch(Memory& memory) : memory_{&memory}, outer_{std::exchange(memory.reads_, 0)} {}
+    Watch(Watch const&) = delete;
+    Watch& operator=(Watch const&) = delete;
+    ~Watch() { memory_->reads_ |= outer_; }
+
+    /// For a result that was worked out under this watch.
+    void remember(Call const& key, Value const& value) const { memory_->remember(key, value); }
+
+   private:
+    Memory* memory_;
+    NameSet outer_;
+  };
+
+  template <class F>
+  Value remembered(Call const& key, F work_out) {
+    if (Value const* const known = recall(key)) return *known;
+    Watch const watch{*this};
+    Value value = work_out();
+    watch.remember(key, value);
+    return value;
+  }
+
+  /// They are kept for as long as the results are, since the same roll is often compared again.
+  tabletop::RunningTotals const& running_totals(tabletop::DieRoll const& roll);
+
+ private:
+  struct Result {
+    Value value;
+    NameSet reads;
+    Swept const* setting;
+  };
+
+  /// A hash comes first, so that a search mostly compares single numbers.
+  using Key = std::pair<std::size_t, Call>;
+
+  struct ByHash {
+    using is_transparent = void;
+    bool operator()(auto const& a, auto const& b) const {
+      return a.first != b.first ? a.first < b.first : a.second < b.second;
+    }
+  };
+
+  Result const* find(Call const& key);
+  void remember(Call const& key, Value const& value);
+  void make_room(double bytes);
+
+  Swept const* setting_;
+  NameSet reads_ = 0;
+  std::map<Key, Result, ByHash> latest_;
+  std::array<std::pair<Key const, Result> const*, 509> recent_{};  // by hash: those most likely to be asked for again
+  std::map<Call, Value> earlier_;  // for settings that may come round again, which are added to the arguments
+  std::map<void const*, tabletop::RunningTotals> totals_;
+  double bytes_ = 0;
+};
+
+}  // namespace dice
