@@ -13,7 +13,7 @@ endif()
 
 include(Days)
 add_day(rps FOLDERS input command USES core)
-add_day(cards FOLDERS deck lists language counting playing command USES core fast odds)
+add_day(cards FOLDERS deck lists language counting playing showdown command USES core fast odds)
 add_day(dice FOLDERS syntax evaluate command USES core fast pool chain endless odds)
 add_day(dirac)
 add_day(guard)

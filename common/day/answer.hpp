@@ -70,10 +70,18 @@ struct Sweep {
   std::vector<std::pair<std::string, Int>> values;
 };
 
+/// Whose answer it is, in a contest with one for each player. The answer's value is that player's share of the prize.
+struct Contender {
+  std::string title;  // of the contest
+  std::string name;
+  Rational win, tie;  // the chances of taking the prize alone, and of sharing it
+};
+
 struct Answer {
   std::string label;
   AnswerValue value;
-  std::optional<Sweep> sweep{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
+  std::optional<Sweep> sweep{};       // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
+  std::optional<Contender> player{};  // NOLINT(readability-redundant-member-init): as for the sweep
 };
 
 using Write = std::function<void(std::string_view)>;

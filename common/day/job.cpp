@@ -59,7 +59,9 @@ void Job::answer(std::function<Answer()> const& work_out) {
   make_room(1);
   auto const give = [&] {
     cost::answer();
-    report_->add(work_out());
+    Answer const answer = work_out();
+    cost::print(3 * answer.label.size());  // each format goes through it letter by letter
+    report_->add(answer);
     ++answers_;
   };
   if (in_statements_) return give();

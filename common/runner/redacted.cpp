@@ -80,7 +80,8 @@ void Recorder::add(Answer const& answer) {
   if (auto const* outcomes = std::get_if<Outcomes>(&answer.value)) {
     unsalted_.push_back({digest_of(*outcomes), label});
   } else if (auto const text = exact_text(answer.value)) {
-    unsalted_.push_back({sha256(*text), label});
+    auto const& player = answer.player;
+    unsalted_.push_back({sha256(player ? fmt::format("{} {} {}", *text, player->win, player->tie) : *text), label});
   } else if (std::holds_alternative<Unsolved>(answer.value)) {
     unsolved_.push_back(label);
   }

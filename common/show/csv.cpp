@@ -70,6 +70,10 @@ class CsvReport : public Report {
                    },
                },
                answer.value);
+    if (answer.player) {
+      row(cell("win"), figures(answer.player->win));
+      row(cell("tie"), figures(answer.player->tie));
+    }
     write_(draft.text());
   }
 

@@ -82,6 +82,7 @@ class JsonReport : public Report {
                    [&](Samples const& rolls) { print_samples(draft, rolls); },
                },
                answer.value);
+    if (answer.player) draft.print(R"(, "win": "{}", "tie": "{}")", answer.player->win, answer.player->tie);
     draft.print("}}");
     first_ = false;
     write_(draft.text());

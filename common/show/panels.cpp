@@ -79,6 +79,10 @@ class SvgReport : public Report {
       drawn = outcomes->names.empty() ? add_curve(answer, *outcomes) : add_bars(answer.label, *outcomes);
     } else if (answer.sweep && fraction_in(answer.value) != nullptr) {
       drawn = add_point(*answer.sweep, fraction_in(answer.value)->to_double(), chance != nullptr);
+    } else if (chance != nullptr && answer.player) {
+      drawn = add_bar(panel(question_, answer.player->title, View::Exactly), answer.player->name,
+                      chance->value.numerator(), chance->value.denominator());
+      if (drawn) panels_.back().y_name = "share of the pot";
     } else if (chance != nullptr) {
       drawn = add_bar(panel(chances_, "Chances", View::Exactly), answer.label, chance->value.numerator(),
                       chance->value.denominator());
@@ -86,7 +90,7 @@ class SvgReport : public Report {
     if (!drawn) ++left_out_;
   }
 
-  void end_question() override { sweep_.reset(); }
+  void end_question() override { question_.reset(); }
 
   void end() override {
     if (panels_.empty()) {
@@ -146,7 +150,7 @@ class SvgReport : public Report {
 
   /// The last name of a sweep runs along the axis, and each setting of the others is a curve.
   bool add_point(Sweep const& sweep, double value, bool is_chance) {
-    plot::Panel* const target = panel(sweep_, sweep.title, View::Exactly);
+    plot::Panel* const target = panel(question_, sweep.title, View::Exactly);
     if (target == nullptr) return false;
     target->x_name = sweep.values.back().first;
     target->percent = is_chance;
@@ -169,7 +173,7 @@ class SvgReport : public Report {
   Write note_;
   View view_;
   std::vector<plot::Panel> panels_;
-  std::optional<std::size_t> distributions_, chances_, sweep_;
+  std::optional<std::size_t> distributions_, chances_, question_;
   Int left_out_ = 0;
 };
 

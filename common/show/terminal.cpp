@@ -109,6 +109,8 @@ class TextReport : public Report {
       print_rolls(draft, label, *rolls);
     } else if (answer.sweep) {
       return add_row(*answer.sweep, answer.value);
+    } else if (answer.player) {
+      return add_row(*answer.player, answer.value);
     } else if (auto const* text = std::get_if<std::string>(&answer.value)) {
       draft.print("{}:{}\n", label, after_colon(*text));
     } else {
@@ -131,6 +133,7 @@ class TextReport : public Report {
       text.resize(text.find_last_not_of(' ') + 1);
       text += '\n';
     }
+    table_memory_ = {};
     emit(text, true);
   }
 
@@ -149,9 +152,25 @@ class TextReport : public Report {
       heading.emplace_back("exactly");
       row.push_back(fitting(*fraction, page_width - 30).value_or("in --json"));
     }
-    if (table_.empty()) table_.push_back(std::move(heading));
+    add_row(sweep.title, std::move(heading), std::move(row));
+  }
+
+  void add_row(Contender const& player, AnswerValue const& share) {
+    add_row(player.title, {"player", "share", "win", "tie", "share exactly"},
+            {printable(player.name), approximately(share), approximately(Chance{player.win}),
+             approximately(Chance{player.tie}), fraction_in(share)->to_string()});
+  }
+
+  void add_row(std::string const& title, std::vector<std::string> heading, std::vector<std::string> row) {
+    if (table_.empty()) {
+      title_ = printable(title);
+      table_.push_back(std::move(heading));
+    }
+    // Every row is as wide as the headings, and is held until the question ends.
+    double const bytes = cost::bytes_of(table_.front(), row);
+    cost::print(bytes);
+    table_memory_.hold_bytes(2 * bytes);
     table_.push_back(std::move(row));
-    title_ = printable(sweep.title);
   }
 
   /// A blank line stands on each side of a chart or table.
@@ -166,6 +185,7 @@ class TextReport : public Report {
   std::optional<bool> last_was_block_;
   std::string title_;
   std::vector<std::vector<std::string>> table_;
+  cost::Memory table_memory_;
 };
 
 }  // namespace

@@ -15,6 +15,9 @@ void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function
 /// The best of every five of the cards.
 cards::Poker plain_poker(Hand const& hand, cards::Rank lowest = cards::Rank::Two);
 
+/// The same with kickers: the category, and then the five ranks in the order in which they break ties.
+std::array<int, 6> plain_strength(Hand const& hand);
+
 /// Such as `TH`.
 std::string short_name(cards::Card card);
 

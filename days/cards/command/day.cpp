@@ -19,12 +19,14 @@ void solve(Job& job) {
     Scanner scanner{passage};
     if (scanner.sees("draw") || scanner.sees("deal")) {
       answer_steps(scanner, settings, job);
+    } else if (scanner.accept("showdown")) {
+      answer_showdown(scanner, settings, job);
     } else if (scanner.accept("score")) {
       answer_score(scanner, settings, job);
     } else if (scanner.accept("show")) {
       answer_show(scanner, settings, job);
     } else {
-      scanner.fail_expecting("draw, deal, score, show, deck, group, let, hold, seen or ace");
+      scanner.fail_expecting("draw, deal, showdown, score, show, deck, group, let, hold, seen or ace");
     }
     return true;
   });
@@ -33,7 +35,7 @@ void solve(Job& job) {
 constexpr std::string_view guide =
     R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3   draw 7: mean(land)
              draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
-             score 9D 10C JS
+             score 9D 10C JS   showdown AhKh vs QQ+, AKs vs any on Jh Th 2c
 Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not given
              if a then b else c   x in {1, 3..5}   min(a, b)   max(a, b)   size
              highest(cost, 2)   lowest(cost)   shape(a, b, c)   shape == "4-3-3-3"
@@ -55,6 +57,7 @@ Day day() {
       .summary = "Exact odds of a hand of cards: one setting or question on each line.",
       .examples = R"(  cards -e 'draw 7: poker'                                  every poker hand
   cards -e 'hold AH KH 7H 2H 9C' -e 'draw 2: hearts >= 5'   a flush draw
+  cards -e 'showdown AhKh vs QQ+ on Jh Th 2c'               hold'em equity
   cards -e 'deck 24 land, 36 other' -e 'draw 7: land'       an opening hand
   cards -e 'deck from "list.txt"' -e 'draw 7..10: "Some Card" >= 1'
   cards questions.txt --svg odds.svg                        a file, with a chart

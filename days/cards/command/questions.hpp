@@ -7,6 +7,7 @@
 namespace cards {
 
 void answer_steps(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+void answer_showdown(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 
