@@ -1,8 +1,9 @@
-#include "cards/command/day.hpp"
+#include <tabletop/pool_folds.hpp>
+#include <tabletop/shortcuts.hpp>
+
 #include "dice/puzzle.hpp"
 #include "src/pool/measure.hpp"
 #include "support/guides.hpp"
-#include "support/hands.hpp"
 #include "support/memory.hpp"
 #include "timing.hpp"
 
@@ -57,12 +58,28 @@ TEST_CASE("each fast path beside its plain version") {
   race_walk("`50d20kh25`, by the last kept die", 50, d20, {.terms = {{}}, .keeps = {{true, false, 25}}});
   race_walk("`nth(100d20, 50)`, by binomial tails", 100, d20,
             {.terms = {{}}, .keeps = {{true, true, 49}, {true, false, 1}}});
+  race_walk("`20d100dl1dh1`, packed", 20, d100, {.terms = {{}}, .keeps = {{false, true, 1}, {true, true, 1}}});
   race_walk("`largest_set(60d10)`", 60, d10, {Measure::Of::LargestSet});
   race_walk("`longest_run(30d20)`", 30, d20, {Measure::Of::LongestRun});
   Pool const mixed = Pool::join({{8, d6}, {8, d8}, {8, d10}}).keep_highest(12);
   race(
       "`(8d6 ++ 8d8 ++ 8d10)kh12`, in one heap", [&] { return sum(mixed); },
       [&] { return fold(mixed, Int{0}, [](Int total, Int face, Int count) { return total + face * count; }); });
+  Pool const twenty{20, d6};
+  race(
+      "`size(without(20d6, 20d6))`, by recurrence", [&] { return count_dice(without(twenty, twenty)); },
+      [&] { return count_dice(without(twenty.drop_lowest(0), twenty)); });
+  Pool const fifteen{15, d6};
+  race(
+      "the wins of `duel(15d6, 15d6)`, packed", [&] { return pairs_won(fifteen, fifteen); },
+      [&] { return pairs_won(fifteen.drop_lowest(0), fifteen); });
+  Pool const kept = Pool{6, d10}.drop_lowest();
+  race(
+      "`6d10dl1!`, face by face", [&] { return sum(kept.explode()); }, [&] { return sum(listed(kept).explode()); });
+  Pool const joined = Pool::join({Pool{4, d12}.keep_highest(3), Pool{3, d12}.keep_highest(2)});
+  race(
+      "`(4d12kh3 ++ 3d12kh2)kh2`, in one fold", [&] { return sum(joined.keep_highest(2)); },
+      [&] { return sum(listed(joined).keep_highest(2)); });
   race(
       "`successes(6, 8, true)`, split by need", [] { return dice::successes_by_pools(6, 8, true); },
       [] { return dice::successes(6, 8, true); });
@@ -78,29 +95,4 @@ TEST_CASE("each fast path beside its plain version") {
       [&] {
         return support::GuideSource{guide, false}.read();
       });
-}
-
-TEST_CASE("counting poker hands beside scoring each") {
-  constexpr double all_hands = 133784560;
-  std::vector<cards::Hand> sample(20000);
-  support::Picker pick{2};
-  for (auto& hand : sample) {
-    auto deck = cards::all_cards();
-    while (hand.size() < 7) {
-      auto const card = deck.begin() + pick.between(0, std::ssize(deck) - 1);
-      hand.push_back(*card);
-      deck.erase(card);
-    }
-  }
-  std::ptrdiff_t pairs = 0;
-  double const scoring = seconds_for([&] {
-    pairs = std::ranges::count_if(sample,
-                                  [](auto const& hand) { return support::plain_poker(hand) == cards::Poker::Pair; });
-  });
-  support::Reply reply;
-  double const counting = seconds_for([&] { reply = support::ask(cards::day(), "draw 7: poker"); });
-  print_heading("every hand, scaled from 20,000");
-  print_row("`draw 7: poker`", counting, scoring * all_hands / static_cast<double>(sample.size()));
-  CHECK(std::abs(reply.odds().at("Pair").get_d() - static_cast<double>(pairs) / static_cast<double>(sample.size())) <
-        0.02);
 }

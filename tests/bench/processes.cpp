@@ -33,8 +33,8 @@ TEST_CASE("time and memory at ten times the size") {
   fmt::print("\n| run | size | time | grows | memory | the job grows |\n|---|---|--:|--:|--:|---|\n");
   for (auto const& [command, small, large, growth] : std::vector<Row>{
            {"rps {}", "20MB", "200MB", "10x, and memory not at all"},
-           {"dice -e 'mean({}d6)'", "1000", "10000", "100x: outcomes times digits"},
-           {"dice -e 'mean(d{0} + d{0})'", "100000", "1000000", "10x: outcomes"},
+           {"dice -e 'median({}d6)'", "1000", "10000", "100x: outcomes times digits"},
+           {"dice -e 'median(d{0} + d{0})'", "100000", "1000000", "10x: outcomes"},
            {"dice -e 'mean({}d20kh10)'", "1000", "10000", "10x in digits, about 40x to multiply them"},
            {"cards -e 'deck {0} a, {0} b' -e 'draw {0}: a > b'", "1000", "10000", "100x: counts times digits"},
            {"cards -e 'deck standard x{}' -e 'draw 7: poker'", "10", "100", "not at all"},
