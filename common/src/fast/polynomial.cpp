@@ -131,8 +131,9 @@ void Packed::assign(Packed const& narrower) {
   std::size_t const wide = slot_;  // in locals, or the compiler must fear that each store changes them
   std::size_t const narrow = narrower.slot_;
   for (std::size_t limb = 0; limb < narrow; ++limb) {
-    for (std::size_t i = 0, length = length_; i < length; ++i)
+    for (std::size_t i = 0, length = length_; i < length; ++i) {
       limbs_[i * wide + limb] = narrower.limbs_[i * narrow + limb];
+    }
   }
 }
 

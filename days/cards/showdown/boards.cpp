@@ -42,7 +42,8 @@ void Boards::list_mixes(Ranks shown) {
   starts_ = {0, 1};
   for (std::size_t size = 0; size < to_come_; ++size) {
     mixes_.reserve(mixes_.size() * (rank_count + size + 1) / (size + 1));
-    for (auto mix = static_cast<Index>(starts_[size]); mix < starts_[size + 1]; ++mix) {
+    for (std::size_t place = starts_[size]; place < starts_[size + 1]; ++place) {
+      auto const mix = static_cast<Index>(place);
       Mix const smaller = mixes_[mix];
       for (std::size_t rank = 0; rank < rank_count; ++rank) {
         // Each mix is made once, in rising order. So 9 K with a 4 is the earlier 4 9 with a K.

@@ -100,8 +100,9 @@ Value Evaluator::sum(Expr const& expr) {
 
 void Evaluator::note_repeat(Value const& count, Value const& roll) const {
   if (roll.shape() != nullptr || roll.endless() != nullptr || roll.fixed() != nullptr) return;
-  if (can_show(count.total(), !between(-1, 1)))
+  if (can_show(count.total(), !between(-1, 1))) {
     context_->note(count.fixed() == nullptr ? notes::random_times : notes::times);
+  }
 }
 
 Value Evaluator::product(Expr const& expr, bool round_up) {

@@ -28,14 +28,14 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
 }
 
 /// Neighbouring cases often end in one remembered roll, which is then mixed in only once.
-void Cases::add_total(DieRoll roll, BigInt const& weight, BigInt const& total) {
+void Cases::add_total(DieRoll const& roll, BigInt const& weight, BigInt const& total) {
   if (latest_ && &*latest_->roll.begin() == &*roll.begin() && latest_->total == total) {
     cost::weights(1, total);
     latest_->weight += weight;
     return;
   }
   if (latest_) totals_.add(latest_->roll, latest_->weight, latest_->total);
-  latest_ = {std::move(roll), weight, total};
+  latest_ = {roll, weight, total};
 }
 
 Value Cases::finish_ordinary() {

@@ -20,7 +20,7 @@ class Cases {
     tabletop::BigInt weight, total;
   };
 
-  void add_total(tabletop::DieRoll roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  void add_total(tabletop::DieRoll const& roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish_ordinary();
 
   Want want_;

@@ -149,6 +149,8 @@ class Evaluator {
   // moments.cpp
   using KnownMoments = std::map<Definition const*, tabletop::Moments>;
   tabletop::Moments moments(Expr const& expr, bool with_variance, KnownMoments& known);
+  std::optional<tabletop::Moments> moments_by_parts(Expr const& expr, bool with_variance, KnownMoments& known);
+  Value whole(Expr const& roll);
 
   // loops.cpp
   Value function_of_pools(Expr const& expr);

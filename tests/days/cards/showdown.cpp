@@ -86,6 +86,32 @@ std::size_t hands_in(std::string const& text) {
   return cards::parse_range(scanner).size();
 }
 
+/// Gives each range as a user would write it. At least one deal is possible, unless there are twins.
+std::vector<std::string> add_ranges(Listing& listing, std::size_t players, Hand const& deck, support::Picker& pick) {
+  std::vector<std::string> written;
+  for (Hand undealt = deck; written.size() < players;) {
+    std::set<Hand> range{{take_any(undealt, pick), take_any(undealt, pick)}};
+    for (auto more = pick.between(0, players > 4 ? 1 : 3); more > 0; --more) {
+      Hand rest = deck;
+      range.insert({take_any(rest, pick), take_any(rest, pick)});
+    }
+    if (!written.empty() && pick.between(0, 4) == 0) range.insert(listing.ranges[0].begin(), listing.ranges[0].end());
+    std::set<Hand> distinct;
+    std::vector<std::string> hands;
+    for (Hand const& hand : range) {
+      hands.push_back(card_names(hand, pick.one_of<std::string>({"", " "})));
+      distinct.insert({std::min(hand[0], hand[1]), std::max(hand[0], hand[1])});
+    }
+    listing.ranges.emplace_back(distinct.begin(), distinct.end());
+    written.push_back(fmt::format("{}", fmt::join(hands, ", ")));
+  }
+  if (players < 9 && pick.between(0, 2) == 0) {  // twins
+    written.back() = written.front();
+    listing.ranges.back() = listing.ranges.front();
+  }
+  return written;
+}
+
 }  // namespace
 
 TEST_CASE("showdown: random tables agree with listing every board") {
@@ -102,28 +128,7 @@ TEST_CASE("showdown: random tables agree with listing every board") {
       listing.board.push_back(take_any(deck, pick));
     }
 
-    std::vector<std::string> written;
-    for (Hand undealt = deck; written.size() < players;) {
-      std::set<Hand> range{{take_any(undealt, pick), take_any(undealt, pick)}};
-      for (auto more = pick.between(0, players > 4 ? 1 : 3); more > 0; --more) {
-        Hand rest = deck;
-        range.insert({take_any(rest, pick), take_any(rest, pick)});
-      }
-      if (!written.empty() && pick.between(0, 4) == 0) range.insert(listing.ranges[0].begin(), listing.ranges[0].end());
-      std::set<Hand> distinct;
-      std::vector<std::string> hands;
-      for (Hand const& hand : range) {
-        hands.push_back(card_names(hand, pick.one_of<std::string>({"", " "})));
-        distinct.insert({std::min(hand[0], hand[1]), std::max(hand[0], hand[1])});
-      }
-      listing.ranges.emplace_back(distinct.begin(), distinct.end());
-      written.push_back(fmt::format("{}", fmt::join(hands, ", ")));
-    }
-    if (players < 9 && pick.between(0, 2) == 0) {  // twins
-      written.back() = written.front();
-      listing.ranges.back() = listing.ranges.front();
-    }
-
+    auto const written = add_ranges(listing, players, deck, pick);
     std::string const text = fmt::format("seen {}\nshowdown {}{}{}", card_names(seen, " "), fmt::join(written, " vs "),
                                          listing.board.empty() ? "" : " on ", card_names(listing.board, " "));
     INFO(text);
