@@ -49,8 +49,9 @@ endif()
 
 # The rest is for the days only, and is not installed.
 tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp runner/console.cpp runner/example.cpp
-              runner/files.cpp runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
-tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp runner/odds_tools.cpp runner/prompt.cpp)
+              runner/files.cpp runner/output.cpp runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
+tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp show/sheet.cpp show/side_by_side.cpp show/tables.cpp
+              runner/completion.cpp runner/editor.cpp runner/odds_tools.cpp runner/prompt.cpp)
 find_path(TABLETOP_MD_INCLUDE sha2.h REQUIRED)
 find_library(TABLETOP_MD md REQUIRED)
 target_include_directories(tabletop_headers SYSTEM INTERFACE "${TABLETOP_MD_INCLUDE}")

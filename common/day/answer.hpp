@@ -23,11 +23,16 @@ struct Outcomes {
   std::vector<std::string> names;
   bool ranked = true;  // whether "at least" means anything
 
+  /// Where names are ranked by numbers, those. They let distributions that lack some names stand side by side.
+  std::vector<Int> ranks;
+
   /// Where each name is that of a tuple, its places.
   std::vector<std::vector<std::variant<Int, std::string>>> tuples;
 
   /// Where the roll has no greatest outcome, its mean and variance. The last of `dist` then stands for all the rest.
   std::optional<std::pair<Rational, Rational>> endless;
+
+  static constexpr std::string_view rest_name = "more";
 
   explicit Outcomes(Dist<Int> const& numbers) : dist{numbers} {}
 
@@ -35,13 +40,16 @@ struct Outcomes {
   Outcomes(Dist<T> const& named, Name name, bool is_ranked)
       : dist{named.transform([place = Int{0}](T const&) mutable { return place++; })}, ranked{is_ranked} {
     names.reserve(named.size());
-    for (auto const& entry : named) names.emplace_back(name(entry.outcome));
+    for (auto const& entry : named) {
+      names.emplace_back(name(entry.outcome));
+      if constexpr (std::same_as<T, Int>) ranks.push_back(entry.outcome);
+    }
   }
 
   [[nodiscard]] bool is_rest(Int outcome) const { return endless && outcome == dist.max(); }
 
   [[nodiscard]] std::string name_of(Int outcome) const {
-    if (is_rest(outcome)) return "more";
+    if (is_rest(outcome)) return std::string{rest_name};
     return names.empty() ? std::to_string(outcome) : names[static_cast<std::size_t>(outcome)];
   }
 };

@@ -17,6 +17,7 @@ std::vector<Line> Source::read_all() {
 }
 
 std::optional<Int> Job::flag(std::string_view name) const {
+  if (auto const changed = source_->flag(name)) return changed;
   auto const found = setup_.flags.find(name);
   return found == setup_.flags.end() ? std::nullopt : std::optional{found->second};
 }

@@ -1,6 +1,7 @@
 // Where a day's lines come from: a file, the prompt, or memory.
 #pragma once
 
+#include <functional>
 #include <tabletop/integer.hpp>
 #include <tabletop/parse.hpp>
 
@@ -23,6 +24,12 @@ class Source {
   /// As LineReader's. A source may have no block to offer, and then the day reads on by lines.
   virtual std::string_view block(std::size_t /*at_least*/) { return {}; }
   virtual void skip(std::size_t /*bytes*/, Int /*lines*/) {}
+
+  /// For a prompt to complete. The function must last for as long as lines are read.
+  virtual void offer_names(std::function<std::vector<std::string>()> const& /*names*/) {}
+
+  /// A flag of the day that has been set anew at a prompt.
+  [[nodiscard]] virtual std::optional<Int> flag(std::string_view /*name*/) const { return std::nullopt; }
 
   /// Someone is waiting: do not look ahead, and let a failed line change nothing.
   [[nodiscard]] virtual bool interactive() const { return false; }

@@ -11,16 +11,6 @@
 namespace tabletop {
 namespace {
 
-/// CLI11 would read 010 as eight.
-Int number_for(Flag const& flag, std::string const& text) {
-  Int value = 0;
-  auto const [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-  bool const valid = fault == std::errc{} && end == text.data() + text.size() && between(flag.low, flag.high)(value);
-  if (valid && (value - flag.low) % flag.step == 0) return value;
-  throw UsageError{fmt::format("--{} takes a whole number from {} to {}{}, not {}", flag.name, flag.low, flag.high,
-                               flag.step == 1 ? "" : fmt::format(" in steps of {}", flag.step), quote(text))};
-}
-
 double effort_from(std::string const& text) {
   char* end = nullptr;
   double const effort = std::strtod(text.c_str(), &end);
@@ -44,7 +34,13 @@ void check_chart(std::string const& path, Arguments const& arguments) {
 
 void check_combination(Day const& day, Arguments const& arguments) {
   if (arguments.svg) check_chart(*arguments.svg, arguments);
+  if (arguments.style.table && arguments.json) {
+    throw UsageError{"--table is a layout, and JSON has none; leave one out, or use --table --csv"};
+  }
   if (!arguments.check && !arguments.record) return;
+  if (arguments.style.table || arguments.style.summary) {
+    throw UsageError{"--check and --record show no answer, so there is nothing for --table or --summary to show"};
+  }
   if (arguments.file.value_or("-") == "-" || !arguments.lines.empty()) {
     throw UsageError{"--check and --record need a FILE and no -e, since the answers are kept beside the file"};
   }
@@ -56,13 +52,18 @@ void check_combination(Day const& day, Arguments const& arguments) {
   }
 }
 
-void add_odds_options(CLI::App& app, Arguments& arguments) {
-  auto const view = [&](View chosen) { return [&arguments, chosen] { arguments.view = chosen; }; };
+void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
+  auto const view = [&](View chosen) { return [&arguments, chosen] { arguments.style.view = chosen; }; };
   auto* const at_least =
       app.add_flag_callback("--at-least", view(View::AtLeast), "Show the chance of each outcome or more");
   app.add_flag_callback("--at-most", view(View::AtMost), "Show the chance of each outcome or less")->excludes(at_least);
-  app.add_flag("--csv", arguments.csv, "Print one row for each outcome, for a spreadsheet")
-      ->excludes("--json", "--check", "--record");
+  auto const add_layout = [&](std::string const& name, bool& chosen, std::string const& help) {
+    // A day's own flag of this name wins.
+    if (std::ranges::count(day.flags, name, &Flag::name) == 0) app.add_flag("--" + name, chosen, help);
+  };
+  add_layout("table", arguments.style.table, "Put distributions and sweeps side by side");
+  add_layout("summary", arguments.style.summary, "Give one row of figures for each distribution");
+  app.add_flag("--csv", arguments.csv, "Print rows for a spreadsheet")->excludes("--json", "--check", "--record");
   app.add_option_function<std::string>(
          "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart; with -, print the chart alone")
       ->type_name("FILE")
@@ -70,6 +71,16 @@ void add_odds_options(CLI::App& app, Arguments& arguments) {
 }
 
 }  // namespace
+
+/// CLI11 would read 010 as eight.
+Int number_for(Flag const& flag, std::string const& text) {
+  Int value = 0;
+  auto const [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  bool const valid = fault == std::errc{} && end == text.data() + text.size() && between(flag.low, flag.high)(value);
+  if (valid && (value - flag.low) % flag.step == 0) return value;
+  throw UsageError{fmt::format("--{} takes a whole number from {} to {}{}, not {}", flag.name, flag.low, flag.high,
+                               flag.step == 1 ? "" : fmt::format(" in steps of {}", flag.step), quote(text))};
+}
 
 Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   Arguments arguments;
@@ -94,7 +105,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   text_option("--effort", "Multiply the limits on work, memory and outcomes", [&](auto const& text) {
     arguments.effort = effort_from(text);
   })->type_name("N");
-  if (day.odds != nullptr) add_odds_options(app, arguments);
+  if (day.odds != nullptr) add_odds_options(app, day, arguments);
   if (day.demonstration) {
     app.add_flag("--" + day.demonstration->flag, arguments.demonstrate, day.demonstration->help)
         ->excludes("FILE", "-e", "--check", "--record");

@@ -16,7 +16,7 @@ struct Arguments {
   bool selects_answers = false;
   bool demonstrate = false;
   bool example = false;
-  View view = View::Exactly;
+  Style style;
   std::optional<std::string> svg;
   bool chart_only = false;  // it goes to standard output, in place of the answers
 
@@ -28,6 +28,9 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Throws UsageError unless the flag may have that value.
+Int number_for(Flag const& flag, std::string const& text);
 
 Arguments parse_arguments(Day const& day, int argc, char const* const* argv);
 

@@ -1,8 +1,10 @@
 #include "console.hpp"
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -43,6 +45,13 @@ void Console::write_out(std::string_view text) {
   if (std::exchange(broken_, true)) return;
   write_all(STDOUT_FILENO, text, "standard output");
   broken_ = false;
+}
+
+std::optional<std::size_t> Console::width() {
+  if (winsize size{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
+  char const* const columns = std::getenv("COLUMNS");
+  long const stated = columns != nullptr ? std::strtol(columns, nullptr, 10) : 0;
+  return stated > 0 ? std::optional{static_cast<std::size_t>(stated)} : std::nullopt;
 }
 
 void Console::say(std::string_view text) {

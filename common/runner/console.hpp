@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,12 @@ class Console {
   /// To standard output. Throws `std::system_error` if it cannot be written, and after that writes nothing.
   void print(std::string_view text);
   void flush();
+
+  [[nodiscard]] bool output_is_terminal() const { return output_is_terminal_; }
+
+  /// The columns of the terminal that standard output goes to, or else those of the variable COLUMNS, if either is
+  /// known.
+  static std::optional<std::size_t> width();
 
   /// To standard error.
   void say(std::string_view text);

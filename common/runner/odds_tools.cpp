@@ -3,7 +3,7 @@
 namespace tabletop {
 
 OddsTools const& odds_tools() {
-  static constexpr OddsTools tools{csv_report, svg_report, open_prompt, check_interrupt};
+  static constexpr OddsTools tools{csv_report, table_report, svg_report, open_prompt, check_interrupt};
   return tools;
 }
 

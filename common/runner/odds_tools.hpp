@@ -1,4 +1,5 @@
-// The runner reaches the prompt, CSV and charts only through this, so that a day without them need not build them.
+// The runner reaches the prompt, CSV, tables and charts only through this, so that a day without them need not build
+// them.
 #pragma once
 
 #include "prompt.hpp"
@@ -8,6 +9,7 @@ namespace tabletop {
 
 struct OddsTools {
   decltype(&tabletop::csv_report) csv_report;
+  decltype(&tabletop::table_report) table_report;
   decltype(&tabletop::svg_report) svg_report;
   decltype(&tabletop::open_prompt) open_prompt;
   decltype(&tabletop::check_interrupt) check_interrupt;

@@ -1,88 +1,33 @@
 #include "prompt.hpp"
 
-#include <unistd.h>
-
 #include <csignal>
-#include <cstdio>
+#include <tabletop/scanner.hpp>
 
-#ifdef TABLETOP_LIBEDIT
-#include <histedit.h>
-#include <langinfo.h>
-
-#include <clocale>
-#endif
+#include "editor.hpp"
 
 namespace tabletop {
 namespace {
 
 std::sig_atomic_t volatile interrupted = 0;
 
-#ifdef TABLETOP_LIBEDIT
+constexpr std::string_view view_words = "charts, table, summary, exactly, at least or at most";
 
-class Editor {
- public:
-  Editor() {
-    // Outside a UTF-8 locale libedit drops other characters unseen, which would turn −d6 into d6.
-    for (char const* const locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
-      if (std::setlocale(LC_CTYPE, locale) != nullptr && std::string_view{nl_langinfo(CODESET)} == "UTF-8") break;
-    }
-    editor_.reset(el_init("tabletop", stdin, ::isatty(STDOUT_FILENO) != 0 ? stdout : stderr, stderr));
-    history_.reset(history_init());
-    HistEvent event;
-    history(history_.get(), &event, H_SETSIZE, 1000);
-    history(history_.get(), &event, H_SETUNIQUE, 1);
-    el_set(editor_.get(), EL_EDITOR, "emacs");
-    el_set(editor_.get(), EL_BIND, "^I", "ed-insert", nullptr);  // a Tab would vanish, and join 1 and 2d6
-    el_set(editor_.get(), EL_SIGNAL, 1);
-    el_set(editor_.get(), EL_HIST, history, history_.get());
-    el_set(editor_.get(), EL_CLIENTDATA, &prompt_);
-    el_set(
-        editor_.get(), EL_PROMPT, +[](EditLine* editor) {
-          void* prompt = nullptr;
-          el_get(editor, EL_CLIENTDATA, &prompt);
-          return static_cast<std::string*>(prompt)->data();
-        });
+/// The style after `view` with these words, if they are those of a view.
+std::optional<Style> with_view(Style style, std::string_view words) {
+  if (words == "charts" || words == "table" || words == "summary") {
+    style.table = words == "table";
+    style.summary = words == "summary";
+  } else if (words == "exactly" || words == "at least" || words == "at most") {
+    style.view = words == "exactly" ? View::Exactly : words == "at least" ? View::AtLeast : View::AtMost;
+  } else {
+    return std::nullopt;
   }
-
-  std::optional<std::string> read(std::string prompt) {
-    prompt_ = std::move(prompt);
-    int size = 0;
-    char const* const typed = el_gets(editor_.get(), &size);
-    if (typed == nullptr || size <= 0) return std::nullopt;
-    std::string line = typed;
-    line.resize(line.find_last_not_of("\r\n") + 1);
-    HistEvent event;
-    if (!line.empty()) history(history_.get(), &event, H_ENTER, line.c_str());
-    return line;
-  }
-
- private:
-  std::string prompt_;
-  std::unique_ptr<History, decltype(&history_end)> history_{nullptr, history_end};
-  std::unique_ptr<EditLine, decltype(&el_end)> editor_{nullptr, el_end};
-};
-
-#else
-
-class Editor {
- public:
-  static std::optional<std::string> read(std::string const& prompt) {
-    static_cast<void>(std::fputs(prompt.c_str(), stderr));
-    std::clearerr(stdin);
-    std::string line;
-    for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-      if (c == EOF) return std::nullopt;
-      line += static_cast<char>(c);
-    }
-    return line;
-  }
-};
-
-#endif
+  return style;
+}
 
 class Prompt : public Source {
  public:
-  Prompt(Day const& day, Console& console) : day_{&day}, console_{&console} {
+  Prompt(Day const& day, Console& console, Output& output) : day_{&day}, console_{&console}, output_{&output} {
     struct sigaction action {};  // without SA_RESTART, so that it also ends a wait for input
     action.sa_handler = [](int) { interrupted = 1; };
     sigaction(SIGINT, &action, nullptr);
@@ -90,25 +35,83 @@ class Prompt : public Source {
   }
 
   std::optional<Line> next() override {
+    restyle(output_->style());  // which writes the last question's table
     while (auto line = read(day_->name + "> ")) {
       Passage const passage{*line};
       if (passage.text() == "quit" || passage.text() == "exit") break;
-      if (passage.text() != "help" && passage.text() != "?") return line;
-      console_->say(fmt::format("{}\nCtrl-C stops a question. Ctrl-D or quit leaves.\n", day_->guide));
+      if (!obey(passage.text())) return line;
     }
     ended_ = true;
     return std::nullopt;
+  }
+
+  void offer_names(std::function<std::vector<std::string>()> const& names) override { names_ = names; }
+  [[nodiscard]] std::optional<Int> flag(std::string_view name) const override {
+    auto const found = flags_.find(name);
+    return found == flags_.end() ? std::nullopt : std::optional{found->second};
   }
 
   std::optional<Line> next_part() override { return read(std::string(day_->name.size(), '.') + "> "); }
   [[nodiscard]] bool interactive() const override { return true; }
 
  private:
+  /// Says whether the line was for the prompt itself. No such line means anything in a day's language.
+  bool obey(std::string_view text) {
+    std::string_view const command = leading_word(text);
+    std::string rest;
+    for (char const c : text.substr(command.size())) {
+      if (c != ' ' || (!rest.empty() && rest.back() != ' ')) rest += c == '-' && rest == "at" ? ' ' : c;
+    }
+    if (text == "help" || text == "?") return help(), true;
+    if (command == "view" && !rest.empty()) return view(rest);
+    auto const flag = std::ranges::find(day_->flags, command, &Flag::name);
+    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || !std::ranges::all_of(rest, is_digit))
+      return false;
+    try {
+      flags_[flag->name] = number_for(*flag, rest);
+    } catch (UsageError const& error) {
+      console_->say(fmt::format("error: {}\n", error.what()));
+    }
+    return true;
+  }
+
+  static bool can_change(Flag const& flag) { return flag.effect == Flag::Effect::ChangesAnswers; }
+
+  void help() const {
+    std::string text =
+        fmt::format("{}\n\nview table: the view from now on, which is one of\n  {}\n", day_->guide, view_words);
+    for (Flag const& flag : day_->flags)
+      text += can_change(flag) ? fmt::format("{} N: {}\n", flag.name, flag.help) : "";
+    console_->say(text + "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n");
+  }
+
+  bool view(std::string const& words) {
+    auto const style = with_view(output_->style(), words);
+    if (!style && leading_word(words) != words) return false;  // such as `view + 1`, of a user's own name
+    if (!style) console_->say(fmt::format("error: view takes {}\n", view_words));
+    if (style && !output_->is_text()) console_->say("error: JSON and CSV keep the view that they started with\n");
+    if (style) restyle(*style);
+    return true;
+  }
+
+  void restyle(Style const& style) {
+    if (output_->is_text()) output_->restyle(style);
+  }
+
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all = names_ ? names_() : std::vector<std::string>{};
+    all.insert(all.end(), {"help", "quit", "view", "charts", "table", "summary", "exactly"});
+    for (Flag const& flag : day_->flags) {
+      if (can_change(flag)) all.push_back(flag.name);
+    }
+    return all;
+  }
+
   std::optional<Line> read(std::string const& prompt) {
     if (ended_) return std::nullopt;
     console_->flush();
     interrupted = 0;
-    auto text = editor_.read(prompt);
+    auto text = editor_(prompt);
     console_->begin_work();
     if (text) return Line{std::move(*text), ++number_, file_};
     console_->say("\n");
@@ -118,7 +121,10 @@ class Prompt : public Source {
 
   Day const* day_;
   Console* console_;
-  Editor editor_;
+  Output* output_;
+  std::function<std::vector<std::string>()> names_;
+  std::map<std::string, Int, std::less<>> flags_;
+  Editor editor_ = open_editor([this] { return names(); });
   std::shared_ptr<std::string const> file_ = std::make_shared<std::string const>("prompt");
   Int number_ = 0;
   bool ended_ = false;
@@ -126,7 +132,9 @@ class Prompt : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_prompt(Day const& day, Console& console) { return std::make_unique<Prompt>(day, console); }
+std::unique_ptr<Source> open_prompt(Day const& day, Console& console, Output& output) {
+  return std::make_unique<Prompt>(day, console, output);
+}
 
 void check_interrupt() {
   if (interrupted == 0) return;

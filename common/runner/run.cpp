@@ -1,8 +1,6 @@
 // From the command line to an exit status: the only place where a day meets files and the terminal.
 #include <unistd.h>
 
-#include <csignal>
-#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 #include <tabletop/text.hpp>
@@ -10,6 +8,7 @@
 #include "example.hpp"
 #include "files.hpp"
 #include "odds_tools.hpp"
+#include "output.hpp"
 #include "stopwatch.hpp"
 #include "verdicts.hpp"
 
@@ -18,50 +17,6 @@ namespace {
 
 constexpr int failed = 1;
 constexpr int misused = 2;
-
-/// The output of the present run, which `or_exit` must still finish.
-class Unfinished {
- public:
-  Unfinished(Console& console, Report& output) : console_{&console}, output_{&output} { present = this; }
-  Unfinished(Unfinished const&) = delete;
-  Unfinished& operator=(Unfinished const&) = delete;
-  ~Unfinished() { present = nullptr; }
-
-  static void finish() {
-    Unfinished const* const run = std::exchange(present, nullptr);  // finishing may run out of memory too
-    if (run == nullptr) return;
-    run->console_->flush();
-    run->output_->end_question();
-    run->output_->end();
-    run->console_->flush();
-  }
-
- private:
-  static inline Unfinished const* present = nullptr;
-  Console* console_;
-  Report* output_;
-};
-
-/// GMP cannot go on without its memory, nor have an exception thrown through it. The budget keeps well clear of this
-/// unless --effort asks for more than the machine has.
-void* or_exit(void* memory) {
-  if (memory != nullptr) return memory;
-  std::string_view message = "error: this is past the limit of the machine's memory; ask for less\n";
-  try {
-    Unfinished::finish();
-  } catch (std::exception const&) {
-    message = "error: this is past the limit of the machine's memory, and the output is cut short\n";
-  }
-  static_cast<void>(std::fwrite(message.data(), 1, message.size(), stderr));
-  std::_Exit(failed);
-}
-
-void end_cleanly_on_failures() {
-  for (int const signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
-  mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
-                          [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
-                          nullptr);
-}
 
 class Both : public Report {
  public:
@@ -82,16 +37,11 @@ class Both : public Report {
 
 class Runner {
  public:
-  Runner(Day const& day, Arguments arguments, Console& console, Stopwatch& stopwatch)
-      : day_{&day}, arguments_{std::move(arguments)}, console_{&console}, stopwatch_{&stopwatch} {}
+  Runner(Day const& day, Arguments arguments, Console& console, Output& output, Stopwatch& stopwatch)
+      : day_{&day}, arguments_{std::move(arguments)}, console_{&console}, output_{&output}, stopwatch_{&stopwatch} {}
 
-  std::unique_ptr<Report> open_output() {
-    Write const print = [this](std::string_view text) { console_->print(text); };
-    if (arguments_.json) return json_report(print, arguments_.view, day_->name);
-    return arguments_.csv ? day_->odds->csv_report(print, arguments_.view) : text_report(print, arguments_.view);
-  }
-
-  bool run(Report& output) {
+  bool run() {
+    Report& output = *output_;
     if (arguments_.check || arguments_.record) return run_redacted(output);
     if (!arguments_.svg) return solve(output);
 
@@ -99,7 +49,7 @@ class Runner {
       arguments_.chart_only ? console_->print(svg) : write_file(*arguments_.svg, svg);
     };
     auto const chart = day_->odds->svg_report(
-        save, arguments_.view, [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
+        save, arguments_.style.view, [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
     bool const solved = arguments_.chart_only ? solve(*chart) : solve(both);
     chart->end();
@@ -144,7 +94,7 @@ class Runner {
     std::string const path = arguments_.file.value_or("-");
     if (arguments_.lines.empty()) {
       bool const prompts = path == "-" && day_->odds != nullptr && ::isatty(STDIN_FILENO) != 0;
-      if (prompts) return day_->odds->open_prompt(*day_, *console_);
+      if (prompts) return day_->odds->open_prompt(*day_, *console_, *output_);
       return open(path);
     }
     LineReader extra{"-e", fmt::to_string(fmt::join(arguments_.lines, "\n"))};
@@ -186,6 +136,7 @@ class Runner {
   Day const* day_;
   Arguments arguments_;
   Console* console_;
+  Output* output_;
   Stopwatch* stopwatch_;
   std::deque<Sha256> hashes_;  // of each file read
 };
@@ -223,11 +174,10 @@ int run_day(Day const& day, int argc, char const* const* argv) {
     Arguments const arguments = parse_arguments(day, argc, argv);
     int status = 0;
     if (arguments.reply.empty()) {
-      Runner runner{day, arguments, console, stopwatch};
-      auto const output = runner.open_output();
-      Unfinished const unfinished{console, *output};
-      status = attempt(day, console, [&] { return runner.run(*output); });
-      output->end();
+      Output output{day, arguments, console};
+      Runner runner{day, arguments, console, output, stopwatch};
+      status = attempt(day, console, [&] { return runner.run(); });
+      output.end();
     }
     console.print(arguments.reply);
     console.flush();

@@ -1,21 +1,9 @@
 // Answers for a spreadsheet. A fraction takes two columns, because a spreadsheet reads 1/6 as a date.
-#include <tabletop/text.hpp>
-
 #include "figures.hpp"
+#include "sheet.hpp"
 
 namespace tabletop {
 namespace {
-
-/// Text that a spreadsheet would run as a formula gets the apostrophe that marks text.
-std::string cell(std::string_view text) {
-  std::string const shown = printable_lines(text);
-  std::size_t const first = shown.find_first_not_of(" \n");
-  bool const formula =
-      first != std::string::npos && std::string_view{"=+-@"}.find(shown[first]) != std::string_view::npos;
-  std::string quoted = formula ? "\"'" : "\"";
-  for (char const c : shown) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
 
 std::string two_columns(Rational const& value) {
   std::string text = value.to_string();
@@ -33,12 +21,12 @@ class CsvReport : public Report {
 
   void add(Answer const& answer) override {
     Draft draft;
-    std::string const label = cell(answer.label);
+    std::string const label = csv_cell(answer.label);
     auto const row = [&](auto const& outcome, std::string_view figures = ",,", std::string_view running = "") {
       draft.print("{},{},{}{}{}\n", label, outcome, figures, view_ == View::Exactly ? "" : ",", running);
     };
     auto const rolled = [](Int outcome, auto const& named) {
-      return named ? cell(named->name_of(outcome)) : std::to_string(outcome);
+      return named ? csv_cell(named->name_of(outcome)) : std::to_string(outcome);
     };
     auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
     auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), two_columns(p)); };
@@ -46,7 +34,7 @@ class CsvReport : public Report {
       View const view = view_for(outcomes, view_);
       for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
         std::string const name = outcomes.name_of(outcome);
-        row(outcomes.names.empty() ? name : cell(name), figures({weight, outcomes.dist.total()}),
+        row(outcomes.names.empty() ? name : csv_cell(name), figures({weight, outcomes.dist.total()}),
             view == View::Exactly ? "" : floating(running, outcomes.dist.total()));
       });
     };
@@ -55,7 +43,7 @@ class CsvReport : public Report {
                    [&](bool truth) { row(truth); },
                    [&](Rational const& fraction) { row(about(fraction), "," + two_columns(fraction)); },
                    [&](Chance const& chance) { row("", figures(chance.value)); },
-                   [&](std::string const& word) { row(cell(word)); },
+                   [&](std::string const& word) { row(csv_cell(word)); },
                    [&](Unsolved) { row(""); },
                    [&](Outcomes const& outcomes) { distribution(outcomes); },
                    [&](Samples const& rolls) {
@@ -71,8 +59,8 @@ class CsvReport : public Report {
                },
                answer.value);
     if (answer.player) {
-      row(cell("win"), figures(answer.player->win));
-      row(cell("tie"), figures(answer.player->tie));
+      row(csv_cell("win"), figures(answer.player->win));
+      row(csv_cell("tie"), figures(answer.player->tie));
     }
     write_(draft.text());
   }

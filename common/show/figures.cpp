@@ -9,7 +9,7 @@ namespace tabletop {
 std::string percentage(BigInt const& weight, BigInt const& total) {
   if (weight == 0) return "0%";
   if (weight == total) return "100%";
-  if (weight * 1'000'000 < total) return "<0.0001%";
+  if (is_tiny(weight, total)) return "<0.0001%";
   BigInt const ten_thousandths = weight * 10'000;
   if (ten_thousandths > total * 9999) return ">99.99%";
   // This is Rational::to_decimal, less the reduction to lowest terms that every row of a long table would pay for.
@@ -47,6 +47,12 @@ Rational const* fraction_in(AnswerValue const& value) {
   return chance != nullptr ? &chance->value : std::get_if<Rational>(&value);
 }
 
+std::string approximately(AnswerValue const& value, Zeros zeros) {
+  Rational const& fraction = *fraction_in(value);
+  if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
+  return decimal(fraction, 4, zeros);
+}
+
 std::optional<std::string> exact_text(AnswerValue const& value) {
   if (auto const* fraction = fraction_in(value)) return fraction->to_string();
   if (auto const* number = std::get_if<Int>(&value)) return std::to_string(*number);
@@ -73,6 +79,34 @@ std::string after_colon(std::string_view text) {
 std::string_view name_of(View view) {
   if (view == View::Exactly) return "";
   return view == View::AtLeast ? "at least" : "at most";
+}
+
+std::string setting_of(Sweep const& sweep, std::size_t names) {
+  std::string text;
+  for (auto const& [name, value] : std::span{sweep.values}.first(names)) {
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
+  }
+  return text;
+}
+
+Summary::Summary(Outcomes const& outcomes)
+    : mean{outcomes.endless ? outcomes.endless->first : tabletop::mean(outcomes.dist)},
+      variance{outcomes.endless ? outcomes.endless->second : tabletop::variance(outcomes.dist)},
+      least{outcomes.dist.min()},
+      greatest{outcomes.endless ? std::nullopt : std::optional{outcomes.dist.max()}} {}
+
+Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const& is_tiny_row) {
+  constexpr std::size_t long_tail = 5;
+  Unfolded shown{0, rows};
+  while (shown.first < rows && is_tiny_row(shown.first)) ++shown.first;
+  if (shown.first == rows) return {0, rows};  // it is all tail
+  while (is_tiny_row(shown.last - 1)) --shown.last;
+  return {shown.first < long_tail ? 0 : shown.first, rows - shown.last < long_tail ? rows : shown.last};
+}
+
+std::string name_of_tail(std::string const& first, std::string const& last, std::size_t rows, bool are_names) {
+  if (are_names) return fmt::format("{} others", rows);
+  return last == Outcomes::rest_name ? first + " and up" : fmt::format("{}..{}", first, last);
 }
 
 void for_each_row(Outcomes const& outcomes, View view,

@@ -21,6 +21,9 @@ enum class Zeros : std::uint8_t { Trim, Keep };
 
 std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim);
 
+/// A chance as a percentage, or any other fraction in decimals.
+std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim);
+
 /// The exact text of a value that is a single number, word or truth.
 std::optional<std::string> exact_text(AnswerValue const& value);
 
@@ -47,6 +50,34 @@ std::string_view name_of(View view);
 /// Calls `visit(outcome, weight, weight in this view)` for each outcome.
 void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit);
+
+/// `k = 1, n = 2`, for so many of the sweep's first names.
+std::string setting_of(Sweep const& sweep, std::size_t names);
+
+/// Of a distribution of numbers.
+struct Summary {
+  explicit Summary(Outcomes const& outcomes);
+
+  Rational mean, variance;
+  Int least;
+  std::optional<Int> greatest;  // an endless roll has none
+};
+
+inline Int median_of(Outcomes const& outcomes) { return quantile(outcomes.dist, Rational{1, 2}); }
+
+/// Whether it shows as <0.0001%.
+inline bool is_tiny(BigInt const& weight, BigInt const& total) { return weight * 1'000'000 < total; }
+
+/// The rows from `first` up to `last` are shown one by one. Those before them fold into one, and so do those after.
+struct Unfolded {
+  std::size_t first, last;
+};
+
+/// Only a long run of tiny chances folds, and only at an end.
+Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const& is_tiny_row);
+
+/// Such as `51..90`, `51 and up` or, for names, `12 others`.
+std::string name_of_tail(std::string const& first, std::string const& last, std::size_t rows, bool are_names);
 
 /// Output that is held back until it is whole, and counts against the budget meanwhile.
 class Draft {

@@ -20,7 +20,8 @@ std::string json_of(Int outcome, std::optional<Outcomes> const& named) {
   return json_of(outcome, named ? &*named : nullptr);
 }
 
-void print_outcomes(Draft& draft, Outcomes const& outcomes, View view) {
+void print_outcomes(Draft& draft, Outcomes const& outcomes, Style const& style) {
+  View const view = view_for(outcomes, style.view);
   BigInt const& total = outcomes.dist.total();
   std::string_view separator;
   draft.print(R"("outcomes": [)");
@@ -35,6 +36,11 @@ void print_outcomes(Draft& draft, Outcomes const& outcomes, View view) {
   });
   draft.print("]");
   if (outcomes.endless) draft.print(R"(, "more": "{}")", outcomes.dist.probability(outcomes.dist.max()));
+  if (!style.summary || !outcomes.names.empty()) return;
+  Summary const summary{outcomes};
+  draft.print(R"(, "summary": {{"mean": "{}", "variance": "{}", "least": {}, "median": {}, "greatest": {}}})",
+              summary.mean, summary.variance, summary.least, median_of(outcomes),
+              summary.greatest ? std::to_string(*summary.greatest) : "null");
 }
 
 void print_tally(Draft& draft, Tally const& tally) {
@@ -56,7 +62,7 @@ void print_samples(Draft& draft, Samples const& rolls) {
 
 class JsonReport : public Report {
  public:
-  JsonReport(Write write, View view, std::string_view day) : write_{std::move(write)}, view_{view} {
+  JsonReport(Write write, Style const& style, std::string_view day) : write_{std::move(write)}, style_{style} {
     write_(fmt::format(R"({{"day": {}, "answers": [)", json_string(day)));
   }
 
@@ -77,7 +83,7 @@ class JsonReport : public Report {
                    [&](Chance const& chance) { draft.print(R"("value": "{}")", chance.value); },
                    [&](std::string const& word) { draft.print(R"("value": {})", json_string(word)); },
                    [&](Unsolved) { draft.print(R"("value": null)"); },
-                   [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, view_for(outcomes, view_)); },
+                   [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, style_); },
                    [&](Tally const& tally) { print_tally(draft, tally); },
                    [&](Samples const& rolls) { print_samples(draft, rolls); },
                },
@@ -92,14 +98,14 @@ class JsonReport : public Report {
 
  private:
   Write write_;
-  View view_;
+  Style style_;
   bool first_ = true;
 };
 
 }  // namespace
 
-std::unique_ptr<Report> json_report(Write write, View view, std::string_view day) {
-  return std::make_unique<JsonReport>(std::move(write), view, day);
+std::unique_ptr<Report> json_report(Write write, Style const& style, std::string_view day) {
+  return std::make_unique<JsonReport>(std::move(write), style, day);
 }
 
 }  // namespace tabletop

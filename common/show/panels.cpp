@@ -148,25 +148,39 @@ class SvgReport : public Report {
     return whole;
   }
 
-  /// The last name of a sweep runs along the axis, and each setting of the others is a curve.
+  /// The last name of a sweep runs along the axis, and each setting of the others is a curve. Sweeps of chances over
+  /// one name share a panel while it has room, and so do sweeps of other values.
   bool add_point(Sweep const& sweep, double value, bool is_chance) {
-    plot::Panel* const target = panel(question_, sweep.title, View::Exactly);
+    auto const& [x_name, x] = sweep.values.back();
+    std::optional<std::size_t>& shared = sweeps_[{x_name, is_chance}];
+    bool const starts_question = !question_;
+    if (starts_question && shared && panels_[*shared].curves.size() > most_curves / 2) shared.reset();
+    plot::Panel* const target = panel(shared, sweep.title, View::Exactly);
     if (target == nullptr) return false;
-    target->x_name = sweep.values.back().first;
+    question_ = shared;
+    target->x_name = x_name;
     target->percent = is_chance;
     if (!is_chance) target->y_name = "value";
 
-    std::string name;
-    for (auto const& [variable, number] : std::span{sweep.values}.first(sweep.values.size() - 1)) {
-      name += fmt::format("{}{} = {}", name.empty() ? "" : ", ", variable, number);
-    }
-    if (name.empty()) name = sweep.title;
-    if (target->curves.empty() || target->curves.back().name != name) {
+    std::string const setting = setting_of(sweep, sweep.values.size() - 1);
+    if (starts_question || setting != setting_) {
       if (target->curves.size() == most_curves) return false;
-      target->curves.push_back({name, {}});
+      if (starts_question && !target->curves.empty())
+        share(*shared, fmt::format("{} by {}", is_chance ? "Chances" : "Values", x_name));
+      std::string const in_full = setting.empty() ? sweep.title : fmt::format("{} for {}", sweep.title, setting);
+      full_names_[*shared].push_back(in_full);
+      target->curves.push_back({setting.empty() || target->title != sweep.title ? in_full : setting, {}});
+      setting_ = setting;
     }
-    target->curves.back().points.push_back({real(sweep.values.back().second), value});
+    target->curves.back().points.push_back({real(x), value});
     return true;
+  }
+
+  /// The title no longer says which question a curve is of, so its name must.
+  void share(std::size_t place, std::string title) {
+    panels_[place].title = std::move(title);
+    auto name = full_names_[place].begin();
+    for (plot::Curve& curve : panels_[place].curves) curve.name = *name++;
   }
 
   Write write_;
@@ -174,6 +188,10 @@ class SvgReport : public Report {
   View view_;
   std::vector<plot::Panel> panels_;
   std::optional<std::size_t> distributions_, chances_, question_;
+  std::map<std::pair<std::string, bool>, std::optional<std::size_t>>
+      sweeps_;                                                  // by their last name, and whether of chances
+  std::map<std::size_t, std::vector<std::string>> full_names_;  // of their curves, by panel
+  std::string setting_;                                         // of the latest curve
   Int left_out_ = 0;
 };
 

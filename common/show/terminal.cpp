@@ -17,12 +17,6 @@ std::optional<std::string> fitting(Rational const& value, std::size_t room) {
   return value.to_string();
 }
 
-std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim) {
-  Rational const& fraction = *fraction_in(value);
-  if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  return decimal(fraction, 4, zeros);
-}
-
 std::string single_value(AnswerValue const& value) {
   if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
   Rational const* const fraction = fraction_in(value);
@@ -39,7 +33,32 @@ std::string padded(std::string_view name, std::size_t width) {
   return shown + std::string(width - display_width(shown), ' ');
 }
 
-void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
+/// The same, with each long tail as one outcome.
+Outcomes folded(Outcomes const& outcomes) {
+  Dist<Int> const& dist = outcomes.dist;
+  auto const at = [&](std::size_t row) -> auto const& { return dist.begin()[static_cast<std::ptrdiff_t>(row)]; };
+  cost::weights(3 * dist.size(), dist.total());
+  Unfolded const shown =
+      without_tails(dist.size(), [&](std::size_t row) { return is_tiny(at(row).weight, dist.total()); });
+  if (shown.last - shown.first == dist.size()) return outcomes;
+  using Rows = std::pair<std::size_t, std::size_t>;  // from one, up to another
+  auto const rows_with = [&, row = std::size_t{0}](Int) mutable {
+    Rows const own{row, row + 1};
+    ++row;
+    return own.first < shown.first  ? Rows{0, shown.first}
+           : own.first < shown.last ? own
+                                    : Rows{shown.last, dist.size()};
+  };
+  auto const name = [&](Rows rows) {
+    std::string first = outcomes.name_of(at(rows.first).outcome);
+    if (rows.second == rows.first + 1) return first;
+    return name_of_tail(first, outcomes.name_of(at(rows.second - 1).outcome), rows.second - rows.first,
+                        !outcomes.names.empty());
+  };
+  return {dist.transform(rows_with), name, outcomes.ranked};
+}
+
+void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t width) {
   Dist<Int> const& dist = outcomes.dist;
   std::size_t name_width = 0;
   for (auto const& entry : dist) {
@@ -47,22 +66,22 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view) {
   }
   BigInt const& greatest =
       view == View::Exactly ? std::ranges::max_element(dist, {}, &Weighted<Int>::weight)->weight : dist.total();
-  std::size_t const longest = bar_length(greatest, greatest, bar_width);
-  bool const fractions =
-      name_width + longest + percent_width + 7 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= page_width;
+  std::size_t const beside_bar = name_width + percent_width + 3;
+  std::size_t const room =
+      width < page_width ? std::clamp(width, beside_bar + 10, beside_bar + bar_width) - beside_bar : bar_width;
+  std::size_t const longest = bar_length(greatest, greatest, room);
+  bool const fractions = beside_bar + longest + 4 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= width;
 
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
     draft.print("{}: {:<{}} {:>{}}{}\n", padded(outcomes.name_of(outcome), name_width),
-                std::string(bar_length(weight, greatest, bar_width), '#'), longest, percentage(weight, dist.total()),
+                std::string(bar_length(weight, greatest, room), '#'), longest, percentage(weight, dist.total()),
                 percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
   });
-  if (!outcomes.names.empty()) return;
-  if (auto const& figures = outcomes.endless) {
-    return draft.print("mean {}, standard deviation {}, range {} and up\n", decimal(figures->first, 2),
-                       square_root(figures->second), dist.min());
-  }
-  draft.print("mean {}, standard deviation {}, range {} to {}\n", decimal(mean(dist), 2), square_root(variance(dist)),
-              dist.min(), dist.max());
+}
+
+void print_summary(Draft& draft, Summary const& summary) {
+  draft.print("mean {}, standard deviation {}, range {} {}\n", decimal(summary.mean, 2), square_root(summary.variance),
+              summary.least, summary.greatest ? fmt::format("to {}", *summary.greatest) : "and up");
 }
 
 void print_tally_chart(Draft& draft, Tally const& tally) {
@@ -91,7 +110,10 @@ void print_rolls(Draft& draft, std::string const& label, Samples const& rolls) {
 
 class TextReport : public Report {
  public:
-  TextReport(Write write, View view) : write_{std::move(write)}, view_{view} {}
+  TextReport(Write write, Style const& style)
+      : write_{std::move(write)},
+        style_{style},
+        width_{style.on_terminal ? std::min(style.width, page_width) : page_width} {}
 
   void add(Answer const& answer) override {
     std::string const label = printable(answer.label);
@@ -99,9 +121,10 @@ class TextReport : public Report {
     auto const* const tally = std::get_if<Tally>(&answer.value);
     Draft draft;
     if (outcomes != nullptr) {
-      View const view = view_for(*outcomes, view_);
+      View const view = view_for(*outcomes, style_.view);
       draft.print("{}\n", view == View::Exactly ? label : fmt::format("{} ({})", label, name_of(view)));
-      print_chart(draft, *outcomes, view);
+      print_chart(draft, style_.on_terminal ? folded(*outcomes) : *outcomes, view, width_);
+      if (outcomes->names.empty()) print_summary(draft, Summary{*outcomes});
     } else if (tally != nullptr) {
       draft.print("{}\n", label);
       print_tally_chart(draft, *tally);
@@ -150,7 +173,7 @@ class TextReport : public Report {
     row.push_back(fraction != nullptr ? approximately(value, Zeros::Keep) : single_value(value));
     if (fraction != nullptr) {
       heading.emplace_back("exactly");
-      row.push_back(fitting(*fraction, page_width - 30).value_or("in --json"));
+      row.push_back(fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));
     }
     add_row(sweep.title, std::move(heading), std::move(row));
   }
@@ -181,7 +204,8 @@ class TextReport : public Report {
   }
 
   Write write_;
-  View view_;
+  Style style_;
+  std::size_t width_;
   std::optional<bool> last_was_block_;
   std::string title_;
   std::vector<std::vector<std::string>> table_;
@@ -190,8 +214,8 @@ class TextReport : public Report {
 
 }  // namespace
 
-std::unique_ptr<Report> text_report(Write write, View view) {
-  return std::make_unique<TextReport>(std::move(write), view);
+std::unique_ptr<Report> text_report(Write write, Style const& style) {
+  return std::make_unique<TextReport>(std::move(write), style);
 }
 
 }  // namespace tabletop

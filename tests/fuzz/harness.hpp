@@ -27,9 +27,13 @@ inline void answer_in_every_format(tabletop::Day const& day, std::string const& 
   auto const json = json_report(require_printable, view, day.name);
   auto const csv = csv_report(require_printable, view);
   auto const svg = svg_report(require_printable, view, require_printable);
+  Style style{view};
+  style.table = style.summary = style.on_terminal = true;
+  style.width = 1 + text.size() % 100;
+  auto const tables = table_report(require_printable, style, text.size() % 2 == 0);
   Recorder recorder;
   svg->add({"so that there is something to draw", Chance{0}});
-  options.reports = {plain.get(), json.get(), csv.get(), svg.get(), &recorder};
+  options.reports = {plain.get(), json.get(), csv.get(), svg.get(), tables.get(), &recorder};
   options.effort = 0.001;
   options.poll = [polls = std::make_shared<int>(0)](double) {  // each question has its own budget, so bound them all
     if (++*polls > 150) throw Enough{};
@@ -42,6 +46,7 @@ inline void answer_in_every_format(tabletop::Day const& day, std::string const& 
     return;
   }
   svg->end();
+  tables->end();
   Record const record = recorder.record("salt");
   require(read_record(lines_of(write_record(record)), "answers") == record);
 }

@@ -41,12 +41,17 @@ class Passage {
   std::vector<Origin> origins_;
 };
 
+/// The input is right, but answering it is past a limit.
+struct InputPastLimit : InputError {
+  explicit InputPastLimit(InputError const& error) : InputError{error} {}
+};
+
 /// A position in a passage, which must outlive it.
 struct Place {
   Passage const* passage = nullptr;
   std::size_t offset = 0;
 
-  [[noreturn]] void fail(std::string_view cause) const { throw passage->error(offset, cause); }
+  [[noreturn]] void fail(std::string_view cause) const;
 
   /// Runs a calculation, and blames this place if the library refuses it.
   template <class F>
@@ -54,15 +59,17 @@ struct Place {
     try {
       return calculate();
     } catch (LimitError const& error) {
-      fail(error.what());
+      fail_at_limit(error.what());
     } catch (std::overflow_error const& error) {
       fail(error.what());
     } catch (std::domain_error const& error) {
       fail(error.what());
     } catch (std::bad_alloc const&) {
-      fail("this is past the limit of the machine's memory; ask for less");
+      fail_at_limit("this is past the limit of the machine's memory; ask for less");
     }
   }
+
+  [[noreturn]] void fail_at_limit(std::string_view cause) const;
 };
 
 }  // namespace tabletop

@@ -67,4 +67,7 @@ InputError Passage::error(std::size_t offset, std::string_view cause) const {
   return InputError{line_at(offset), offset < origins_.size() ? origins_[offset].begin : end, cause};
 }
 
+void Place::fail(std::string_view cause) const { throw passage->error(offset, cause); }
+void Place::fail_at_limit(std::string_view cause) const { throw InputPastLimit{passage->error(offset, cause)}; }
+
 }  // namespace tabletop

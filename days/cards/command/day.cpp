@@ -1,5 +1,6 @@
 #include "day.hpp"
 
+#include "cards/language/script.hpp"
 #include "questions.hpp"
 
 namespace cards {
@@ -8,8 +9,24 @@ using namespace tabletop;
 
 namespace {
 
+std::vector<std::string> names_in(Settings const& settings) {
+  Table const& table = settings.table();
+  std::vector<std::string> names = settings.lets().names();
+  for (auto const& kind : table.kinds()) names.push_back(kind.name);
+  for (auto const* const group : table.groups()) names.push_back(group->name);
+  for (std::string& name : names) {
+    std::erase(name, '"');
+    if (std::string const key = key_of(name); leading_word(key) != key || is_digit(key[0])) name = '"' + name + '"';
+  }
+  if (table.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
+  names.insert(names.end(), {"deal", "deck", "discard", "draw", "given", "group", "highest", "hold", "lowest", "mean",
+                             "mulligan", "score", "seen", "showdown", "size", "standard", "swap", "unless", "until"});
+  return names;
+}
+
 void solve(Job& job) {
   Settings settings;
+  job.source().offer_names([&] { return names_in(settings); });
   job.for_each_statement([&] {
     auto line = job.source().next();
     if (!line) return false;
@@ -33,18 +50,19 @@ void solve(Job& job) {
 }
 
 constexpr std::string_view guide =
-    R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3   draw 7: mean(land)
-             draw 7: poker   draw 7: poker >= "two pair"   draw 13: shape
-             score 9D 10C JS   showdown AhKh vs QQ+, AKs vs any on Jh Th 2c
-Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not given
+    R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3
+             draw 7: mean(land)   draw 13: shape   score 9D 10C JS
+             draw 7: poker   draw 7: poker >= "two pair"
+             showdown AhKh vs QQ+, AKs vs any on Jh Th 2c
+Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not
              if a then b else c   x in {1, 3..5}   min(a, b)   max(a, b)   size
-             highest(cost, 2)   lowest(cost)   shape(a, b, c)   shape == "4-3-3-3"
+             highest(cost, 2)   lowest(cost)   shape(a, b)   shape == "4-3-3-3"
              straight   flush   longest_suit   largest_set   longest_run
 Steps        draw 7 as hand; draw 3: land >= 4 given hand.land in 2..5
              draw (if pot then 2 else 0)   draw until aces   deal 6 as prizes
              discard 2 land, all bolt   swap (size - key) other
              mulligan unless land >= 2 or mulligans == 2
-Decks        deck standard   deck standard x6   deck 6..A   deck from "list.txt"
+Decks        deck standard   deck standard x6   deck 6..A   deck from "a.txt"
              deck 24 land, 4 bolt of 60   deck 20..26 land of 60   show deck
 Settings     let hcp = 4*aces + 3*kings   let short(n) = max(3 - n, 0)
              group red = hearts, diamonds   hold AhKh   seen 2C   ace both)";

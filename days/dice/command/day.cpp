@@ -27,7 +27,7 @@ class Program {
  public:
   explicit Program(Job& job)
       : job_{&job},
-        context_{&names_, &labels_, static_cast<int>(job.flag("depth").value_or(Pool::default_depth)),
+        context_{&names_, &labels_, Pool::default_depth,
                  [&job](std::string_view topic, std::string_view text) { job.note(topic, text); }},
         random_{seed(job)} {}
 
@@ -47,7 +47,14 @@ class Program {
     std::vector<std::string> const quoted_names = link(*question, names_);
     give_notes(statement, question->body);
     remember_label(statement);
+    context_.depth = static_cast<int>(job_->flag("depth").value_or(Pool::default_depth));  // a prompt may change it
     ask(*question, quoted_names, context_, random_, *job_);
+  }
+
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all = builtin_names();
+    for (auto const& [name, meaning] : names_) all.push_back(name);
+    return all;
   }
 
  private:
@@ -97,6 +104,7 @@ class Program {
 void solve(Job& job) {
   StatementReader reader{job.source()};
   Program program{job};
+  job.source().offer_names([&] { return program.names(); });
   job.for_each_statement([&] {
     auto const statement = reader.next();
     if (statement) program.run(*statement);
@@ -137,6 +145,7 @@ Day day() {
   dice -e 'stat = 4d6kh3' -e 'mean(stat)'       a name for a roll
   dice -e 'mean((n)d10cs>=8) for n in 1..6'     a table
   dice -e 3d6 -e d20 --at-least --svg odds.svg  two curves in a picture
+  dice -e 2d6 -e d12 --table --summary          both side by side
   dice rules.txt --csv >odds.csv                a file, for a spreadsheet
   dice                                          a prompt; type help there
 )",

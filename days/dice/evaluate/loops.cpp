@@ -84,8 +84,7 @@ Value Evaluator::fold(Expr const& expr) {
              });
            })}
         .shaped(start.shape());
-  } catch (InputError const& error) {
-    if (std::string_view{error.what()}.find(" limit ") == std::string_view::npos) throw;
+  } catch (InputPastLimit const& error) {
     throw InputError{error, fmt::format("in a fold of {}; the fewer states it has, the less work it is", name.name)};
   }
 }

@@ -95,12 +95,9 @@ Value Evaluator::finish(Value const& value, Want want, Place place) {
             fmt::format("this never ends once it reaches {}; give it a way out", text_of(graph->call_at(trap.state))));
       }
     });
-  } catch (InputError const& error) {
+  } catch (InputPastLimit const& error) {
     constexpr std::size_t suspiciously_many = 1000;
-    std::string_view const message = error.what();
-    bool const unexplained =
-        message.find(" limit ") != std::string::npos && message.find(" calls; if") == std::string::npos;
-    if (!unexplained || graph->size() < suspiciously_many) throw;
+    if (graph->size() < suspiciously_many) throw;
     throw InputError{error,
                      fmt::format("{0} had led to {1} calls; if they count something up, leave that to the result, "
                                  "as in 1 + {0}()",

@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include "runner/completion.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
@@ -100,6 +101,54 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   terminal.expect_prompt();
   terminal.type("\x04");
   CHECK(terminal.status() == 0);
+}
+
+TEST_CASE("prompt: the view and the depth can change, and take no name from the user") {
+  Terminal terminal{"dice"};
+  for (auto const& [line, reply] :
+       std::vector<std::pair<std::string_view, std::string_view>>{{"depth 1", "\n"},
+                                                                  {"mean(d2!!)", ": 9/4"},
+                                                                  {"depth 2", "\n"},
+                                                                  {"mean(d2!!)", ": 21/8"},
+                                                                  {"view table", "\n"},
+                                                                  {"view  at-least", "\n"},
+                                                                  {"d(n) for n in 1..2", "at least"},
+                                                                  {"view summary", "\n"},
+                                                                  {"d3", "median"},
+                                                                  {"view tabel", "error: view takes"},
+                                                                  {"view charts", "\n"},
+                                                                  {"40z2", "35..40"},
+                                                                  {"view = 4", "\n"},
+                                                                  {"depth = 5", "\n"},
+                                                                  {"view + depth", "range 9 to 9"},
+                                                                  {"depth -1", "range 4 to 4"}}) {
+    terminal.expect_prompt();
+    terminal.type(fmt::format("{}\n", line));
+    terminal.expect(reply);
+  }
+#ifdef TABLETOP_LIBEDIT
+  terminal.expect_prompt();
+  terminal.type("stealth = 3d6\n");
+  terminal.expect_prompt();
+  terminal.type("vari\t(ste\t)\n");
+  terminal.expect("variance(stealth): 35/4");
+#endif
+}
+
+TEST_CASE("prompt: Tab completes as far as it can, and never joins two words") {
+  std::vector<std::string> const names{"mean", "median", "x", "xp", "\"Cinder Dart\"", "Cinderella", "étoile", "èpée"};
+  auto const tab = [&](std::string_view typed, bool is_pasted = false) {
+    auto const [erased, inserted, choices] = tabletop::completion_of(typed, names, is_pasted);
+    return fmt::format("{}|{}|{}", erased, inserted, fmt::join(choices, ","));
+  };
+  CHECK(tab("1 + MEA") == "3|mean|");
+  CHECK(tab("m") == "1|me|");
+  CHECK(tab("me") == "0||mean,median");
+  CHECK(tab("ét") == "2|étoile|");
+  CHECK(tab("draw 7: \"cinder ") == "8|\"Cinder Dart\"|");
+  CHECK(tab("x") == "0||x,xp");
+  for (std::string_view const typed : {"", "1", "d6 + ", "mean", "\"Cinder Dart\""}) CHECK(tab(typed) == "0| |");
+  CHECK(tab("x", true) == "0| |");
 }
 
 TEST_CASE("prompt: long work shows progress, and Ctrl-C stops only the question") {

@@ -1,0 +1,176 @@
+// Which answers go into which table, under --table and --summary.
+#include <deque>
+#include <tabletop/text.hpp>
+
+#include "side_by_side.hpp"
+
+namespace tabletop {
+namespace {
+
+/// Cells that are known as soon as their answers are, by row and column. Both stay in the order of their first use.
+class Cells {
+ public:
+  Cells(std::string title, Sheet::Row keys, bool keys_are_text) {
+    sheet_.title = std::move(title);
+    sheet_.keys = keys.size();
+    sheet_.headings = std::move(keys);
+    sheet_.keys_are_text = keys_are_text;
+  }
+
+  /// A second answer for one cell, as from a repeated label, takes a row of its own.
+  void put(Sheet::Row const& keys, std::string const& heading, std::string cell) {
+    cost::outcomes(static_cast<double>(rows_.size() + 1) * static_cast<double>(columns_.size() + 1));
+    cost::recall(rows_.size());
+    cost::print(cost::bytes_of(keys, heading, cell));
+    memory_.hold(keys, keys, heading, cell);
+    auto const [column, is_new] = columns_.try_emplace(heading, columns_.size());
+    if (is_new) sheet_.headings.push_back(heading);
+    std::size_t& row = latest_row_.try_emplace(keys, rows_.size()).first->second;
+    if (row < rows_.size() && rows_[row].cells.contains(column->second)) row = rows_.size();
+    if (row == rows_.size()) rows_.push_back({keys, {}});
+    for (auto const& key : keys) sheet_.key_width = std::max(sheet_.key_width, display_width(printable(key)));
+    sheet_.cell_width = std::max(sheet_.cell_width, cell.size());
+    rows_[row].cells[column->second] = std::move(cell);
+  }
+
+  [[nodiscard]] bool empty() const { return rows_.empty(); }
+
+  /// It lasts as long as this does.
+  [[nodiscard]] Sheet sheet() const {
+    Sheet sheet = sheet_;
+    sheet.rows = [this](std::size_t from, std::size_t to) {
+      std::vector<Sheet::Row> block;
+      for (auto const& [keys, cells] : rows_) {
+        if (cells.lower_bound(from) == cells.lower_bound(to)) continue;
+        Sheet::Row& row = block.emplace_back(keys);
+        for (std::size_t column = from; column < to; ++column)
+          row.push_back(cells.contains(column) ? cells.at(column) : "");
+      }
+      return block;
+    };
+    return sheet;
+  }
+
+ private:
+  struct Row {
+    Sheet::Row keys;
+    std::map<std::size_t, std::string> cells;
+  };
+
+  Sheet sheet_;
+  std::vector<Row> rows_;
+  std::map<Sheet::Row, std::size_t> latest_row_;
+  std::map<std::string, std::size_t> columns_;
+  cost::Memory memory_;
+};
+
+class TableReport : public Report {
+ public:
+  TableReport(Write write, Style const& style, bool as_csv) : write_{std::move(write)}, style_{style}, as_csv_{as_csv} {
+    auto const write_other = [this](std::string_view text) {
+      has_written_ = true;
+      write_(text);
+    };
+    open_others_ = [=] { return as_csv ? csv_report(write_other, style.view) : text_report(write_other, style); };
+  }
+
+  void add(Answer const& answer) override {
+    auto const* const outcomes = std::get_if<Outcomes>(&answer.value);
+    bool const is_summed_up = style_.summary && outcomes != nullptr && outcomes->names.empty();
+    if (is_summed_up) add_summary(answer.label, *outcomes);
+    if (style_.table && outcomes != nullptr) return add_distribution(answer);
+    if (style_.table && answer.sweep && exact_text(answer.value)) return add_swept(*answer.sweep, answer.value);
+    if (is_summed_up) return;
+    if (!others_) others_ = open_others_();
+    others_->add(answer);
+  }
+
+  void end_question() override {
+    if (others_) others_->end_question();
+    grid_ = nullptr;
+    heading_.reset();
+  }
+
+  void end() override {
+    for (SideBySide const& table : distributions_) write_sheet(table.sheet(style_.view, as_csv_));
+    for (Cells const& table : sweeps_) write_sheet(table.sheet());
+    if (summary_.empty()) return;
+    Sheet summary = summary_.sheet();
+    summary.key_width = 10;  // its labels wrap, so that its figures stay together
+    write_sheet(summary);
+  }
+
+ private:
+  void write_sheet(Sheet const& sheet) {
+    if (std::exchange(has_written_, true)) write_("\n");
+    as_csv_ ? write_csv(sheet, write_) : write_page(sheet, style_.width, write_);
+  }
+
+  void add_distribution(Answer const& answer) {
+    auto const table = std::ranges::find_if(distributions_, [&](SideBySide const& one) { return one.takes(answer); });
+    table != distributions_.end() ? table->add(answer) : void(distributions_.emplace_back(answer));
+  }
+
+  void add_summary(std::string const& label, Outcomes const& outcomes) {
+    Summary const summary{outcomes};
+    Sheet::Row const keys{label};
+    Rational const& mean = summary.mean;
+    summary_.put(keys, "mean",
+                 as_csv_ ? floating(mean.numerator(), mean.denominator()) : decimal(mean, 2, Zeros::Keep));
+    summary_.put(keys, as_csv_ ? "standard deviation" : "std dev",
+                 as_csv_ ? fmt::to_string(std::sqrt(summary.variance.to_double())) : square_root(summary.variance));
+    summary_.put(keys, "least", std::to_string(summary.least));
+    summary_.put(keys, "median", std::to_string(median_of(outcomes)));
+    summary_.put(keys, "greatest", summary.greatest ? std::to_string(*summary.greatest) : as_csv_ ? "" : "endless");
+  }
+
+  /// Sweeps of one name share a table, with a column each. Any other is a grid, whose last name runs across.
+  void add_swept(Sweep const& sweep, AnswerValue const& value) {
+    bool const is_grid = sweep.values.size() > 1;
+    Sheet::Row names;
+    Sheet::Row keys;
+    for (auto const& [name, number] : std::span{sweep.values}.first(sweep.values.size() - (is_grid ? 1 : 0))) {
+      names.push_back(name);
+      keys.push_back(std::to_string(number));
+    }
+    Rational const* const fraction = fraction_in(value);
+    std::string cell = fraction == nullptr ? *exact_text(value)
+                       : as_csv_           ? floating(fraction->numerator(), fraction->denominator())
+                                           : approximately(value, Zeros::Keep);
+    if (is_grid) {
+      if (grid_ == nullptr) grid_ = &sweeps_.emplace_back(sweep.title, names, false);
+      auto const& [name, number] = sweep.values.back();
+      return grid_->put(keys, fmt::format("{} = {}", name, number), std::move(cell));
+    }
+    Cells*& table = by_name_[names.front()];
+    if (table == nullptr) table = &sweeps_.emplace_back("", names, false);
+    if (!heading_) {
+      Int const uses = ++uses_of_title_[sweep.title];
+      heading_ = uses == 1 ? sweep.title : fmt::format("{} ({})", sweep.title, uses);
+    }
+    table->put(keys, *heading_, std::move(cell));
+  }
+
+  Write write_;
+  Style style_;
+  bool as_csv_;
+  bool has_written_ = false;
+  std::function<std::unique_ptr<Report>()> open_others_;
+  std::unique_ptr<Report> others_;  // for the answers that go into no table
+
+  std::deque<SideBySide> distributions_;
+  std::deque<Cells> sweeps_;
+  std::map<std::string, Cells*> by_name_;
+  std::map<std::string, Int> uses_of_title_;
+  Cells* grid_ = nullptr;               // of the present question
+  std::optional<std::string> heading_;  // the same
+  Cells summary_{"", {"answer"}, true};
+};
+
+}  // namespace
+
+std::unique_ptr<Report> table_report(Write write, Style const& style, bool as_csv) {
+  return std::make_unique<TableReport>(std::move(write), style, as_csv);
+}
+
+}  // namespace tabletop
