@@ -7,7 +7,7 @@
 namespace tabletop {
 namespace {
 
-using plot::Point;
+using plot::PlotPoint;
 
 constexpr std::size_t most_panels = 24;
 constexpr std::size_t most_curves = 28;
@@ -17,10 +17,10 @@ constexpr std::size_t most_points = 6000;
 double real(std::integral auto number) { return static_cast<double>(number); }
 
 /// The chance of each outcome. The line drops to zero where outcomes are missing from their usual spacing.
-std::vector<Point> points_of(Outcomes const& outcomes, View view) {
+std::vector<PlotPoint> points_of(Outcomes const& outcomes, View view) {
   using spacing::distance;
   std::uint64_t const stride = spacing::stride_of(outcomes.dist);
-  std::vector<Point> points;
+  std::vector<PlotPoint> points;
   Int last = outcomes.dist.min();
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
     if (outcomes.is_rest(outcome)) return;
@@ -37,12 +37,12 @@ std::vector<Point> points_of(Outcomes const& outcomes, View view) {
 }
 
 /// Cuts off long tails that are too flat to see, which would squeeze the curve into a spike. Says whether it did.
-bool trim_tails(std::vector<Point>& points) {
+bool trim_tails(std::vector<PlotPoint>& points) {
   if (points.size() <= 40) return false;
-  double const faint = std::ranges::max(points, {}, &Point::y).y / 4000;
+  double const faint = std::ranges::max(points, {}, &PlotPoint::y).y / 4000;
   auto const moves_from = [&](double y) {
     bool const flat_end = y < faint || y > 1 - faint;
-    return [=](Point const& point) { return !flat_end || std::abs(point.y - y) > faint; };
+    return [=](PlotPoint const& point) { return !flat_end || std::abs(point.y - y) > faint; };
   };
   auto first = std::find_if(points.begin(), points.end(), moves_from(points.front().y));
   auto last = std::find_if(points.rbegin(), points.rend(), moves_from(points.back().y)).base();
@@ -54,13 +54,13 @@ bool trim_tails(std::vector<Point>& points) {
 }
 
 /// Keeps the lowest and highest of each stretch, which draws the same picture.
-std::vector<Point> thinned(std::vector<Point> const& points) {
+std::vector<PlotPoint> thinned(std::vector<PlotPoint> const& points) {
   if (points.size() <= most_points) return points;
   std::size_t const stretch = 2 * points.size() / most_points + 1;
-  std::vector<Point> fewer;
+  std::vector<PlotPoint> fewer;
   for (std::size_t i = 0; i < points.size(); i += stretch) {
     auto const part = std::span{points}.subspan(i, std::min(stretch, points.size() - i));
-    auto const [low, high] = std::ranges::minmax_element(part, {}, &Point::y);
+    auto const [low, high] = std::ranges::minmax_element(part, {}, &PlotPoint::y);
     fewer.push_back(*std::min(low, high));
     fewer.push_back(*std::max(low, high));
   }
@@ -103,7 +103,7 @@ class SvgReport : public Report {
                       left_out_, most_panels, most_curves, most_bars));
     }
     for (auto& panel : panels_) {
-      for (auto& curve : panel.curves) std::ranges::stable_sort(curve.points, {}, &Point::x);
+      for (auto& curve : panel.curves) std::ranges::stable_sort(curve.points, {}, &PlotPoint::x);
     }
     write_(plot::draw(panels_));
   }

@@ -103,7 +103,7 @@ class Canvas {
     body_ += fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"{}\"/>\n", x1, y1, x2, y2, colour);
   }
 
-  void stroke(std::size_t index, std::vector<Point> const& line, std::vector<Point> const& marked) {
+  void stroke(std::size_t index, std::vector<PlotPoint> const& line, std::vector<PlotPoint> const& marked) {
     char const* const colour = colours.at(index % colours.size());
     std::string path;
     for (auto const& [x, y] : line) path += fmt::format("{:.1f},{:.1f} ", x, y);
@@ -116,8 +116,8 @@ class Canvas {
   }
 
   [[nodiscard]] std::pair<Axis, Axis> axes_for(Panel const& panel) const {
-    Point low{panel.curves.front().points.front().x, 0};
-    Point high = low;
+    PlotPoint low{panel.curves.front().points.front().x, 0};
+    PlotPoint high = low;
     for (auto const& curve : panel.curves) {
       for (auto const& [x, y] : curve.points) {
         low = {std::min(low.x, x), std::min(low.y, y)};
@@ -151,13 +151,13 @@ class Canvas {
     text(-(up.from + up.to) / 2, 18, panel.y_name, R"x(text-anchor="middle" transform="rotate(-90)")x");
 
     for (std::size_t i = 0; i < panel.curves.size(); ++i) {
-      std::vector<Point> line;
-      std::vector<Point> marked;
+      std::vector<PlotPoint> line;
+      std::vector<PlotPoint> marked;
       for (auto const& [x, y] : panel.curves[i].points) {
         line.push_back({across.at(x), up.at(y)});
         if (y != 0 || !panel.percent || panel.curves[i].points.size() == 1) marked.push_back(line.back());
       }
-      stroke(i, line, marked.size() <= most_marks ? marked : std::vector<Point>{});
+      stroke(i, line, marked.size() <= most_marks ? marked : std::vector<PlotPoint>{});
     }
     y_ = up.from + 46;
     legend(panel.curves);

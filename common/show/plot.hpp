@@ -6,13 +6,13 @@
 
 namespace tabletop::plot {
 
-struct Point {
+struct PlotPoint {
   double x, y;
 };
 
 struct Curve {
   std::string name;
-  std::vector<Point> points;  // from left to right
+  std::vector<PlotPoint> points;  // from left to right
 };
 
 struct Bar {

@@ -8,9 +8,9 @@ namespace tabletop {
 namespace {
 
 /// Cells that are known as soon as their answers are, by row and column. Both stay in the order of their first use.
-class Cells {
+class CellGrid {
  public:
-  Cells(std::string title, Sheet::Row keys, bool keys_are_text) {
+  CellGrid(std::string title, Sheet::Row keys, bool keys_are_text) {
     sheet_.title = std::move(title);
     sheet_.keys = keys.size();
     sheet_.headings = std::move(keys);
@@ -52,13 +52,13 @@ class Cells {
   }
 
  private:
-  struct Row {
+  struct SparseRow {
     Sheet::Row keys;
     std::map<std::size_t, std::string> cells;
   };
 
   Sheet sheet_;
-  std::vector<Row> rows_;
+  std::vector<SparseRow> rows_;
   std::map<Sheet::Row, std::size_t> latest_row_;
   std::map<std::string, std::size_t> columns_;
   cost::Memory memory_;
@@ -93,7 +93,7 @@ class TableReport : public Report {
 
   void end() override {
     for (SideBySide const& table : distributions_) write_sheet(table.sheet(style_.view, as_csv_));
-    for (Cells const& table : sweeps_) write_sheet(table.sheet());
+    for (CellGrid const& table : sweeps_) write_sheet(table.sheet());
     if (summary_.empty()) return;
     Sheet summary = summary_.sheet();
     summary.key_width = 10;  // its labels wrap, so that its figures stay together
@@ -142,7 +142,7 @@ class TableReport : public Report {
       auto const& [name, number] = sweep.values.back();
       return grid_->put(keys, fmt::format("{} = {}", name, number), std::move(cell));
     }
-    Cells*& table = by_name_[names.front()];
+    CellGrid*& table = by_name_[names.front()];
     if (table == nullptr) table = &sweeps_.emplace_back("", names, false);
     if (!heading_) {
       Int const uses = ++uses_of_title_[sweep.title];
@@ -159,12 +159,12 @@ class TableReport : public Report {
   std::unique_ptr<Report> others_;  // for the answers that go into no table
 
   std::deque<SideBySide> distributions_;
-  std::deque<Cells> sweeps_;
-  std::map<std::string, Cells*> by_name_;
+  std::deque<CellGrid> sweeps_;
+  std::map<std::string, CellGrid*> by_name_;
   std::map<std::string, Int> uses_of_title_;
-  Cells* grid_ = nullptr;               // of the present question
+  CellGrid* grid_ = nullptr;            // of the present question
   std::optional<std::string> heading_;  // the same
-  Cells summary_{"", {"answer"}, true};
+  CellGrid summary_{"", {"answer"}, true};
 };
 
 }  // namespace

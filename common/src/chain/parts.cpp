@@ -11,33 +11,33 @@ void for_each_part(std::size_t nodes, Neighbours const& neighbours,
                    std::function<void(std::span<std::size_t const>)> const& visit) {
   constexpr std::size_t finished = std::numeric_limits<std::size_t>::max();
   constexpr std::size_t unseen = finished - 1;
-  struct Call {
+  struct Descent {
     std::size_t node, next_neighbour, earliest;
   };
 
   std::vector<std::size_t> open;
   std::vector<std::size_t> place(nodes, unseen);  // in `open`
-  std::vector<Call> calls;                        // in place of recursion, since a chain may be a million states long
+  std::vector<Descent> descents;                  // in place of recursion, since a chain may be a million states long
   auto const enter = [&](std::size_t node) {
     place[node] = open.size();
     open.push_back(node);
-    calls.push_back({node, 0, place[node]});
+    descents.push_back({node, 0, place[node]});
   };
 
   for (std::size_t root = 0; root < nodes; ++root) {
     if (place[root] == unseen) enter(root);
-    while (!calls.empty()) {
-      Call& call = calls.back();
-      if (auto const& next = neighbours(call.node); call.next_neighbour < next.size()) {
-        std::size_t const node = next[call.next_neighbour++];
-        call.earliest = std::min(call.earliest, place[node]);
+    while (!descents.empty()) {
+      Descent& current = descents.back();
+      if (auto const& next = neighbours(current.node); current.next_neighbour < next.size()) {
+        std::size_t const node = next[current.next_neighbour++];
+        current.earliest = std::min(current.earliest, place[node]);
         if (place[node] == unseen) enter(node);
         continue;
       }
-      Call const left = call;
-      calls.pop_back();
+      Descent const left = current;
+      descents.pop_back();
       if (left.earliest < place[left.node]) {
-        calls.back().earliest = std::min(calls.back().earliest, left.earliest);
+        descents.back().earliest = std::min(descents.back().earliest, left.earliest);
         continue;
       }
       auto const part = std::span{open}.subspan(left.earliest);

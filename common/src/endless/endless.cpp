@@ -27,12 +27,12 @@ Rational figure_of(EndlessNode const& node, std::unique_ptr<Rational const>& kno
   if (known) return *known;
   Operation const operation;
   cost::descend();
-  if (auto const* const roll = std::get_if<DieRoll>(&node.shape)) {
+  if (auto const* const roll = std::get_if<DieRoll>(&node.content)) {
     known = std::make_unique<Rational>(of_part(*roll));
-  } else if (auto const* const sum = std::get_if<EndlessNode::Sum>(&node.shape)) {
+  } else if (auto const* const sum = std::get_if<EndlessNode::Sum>(&node.content)) {
     known = std::make_unique<Rational>(of_part(sum->first) + of_part(sum->second));
   } else {
-    known = std::make_unique<Rational>(std::invoke(of_rule, std::get<std::unique_ptr<Rule const>>(node.shape)));
+    known = std::make_unique<Rational>(std::invoke(of_rule, std::get<std::unique_ptr<Rule const>>(node.content)));
   }
   return *known;
 }
@@ -49,7 +49,7 @@ DieRoll widened(Endless const& roll, SmallEnough small_enough) {
 
 }  // namespace
 
-Endless EndlessNode::make(Shape shape, Int least, int depth) {
+Endless EndlessNode::make(Content content, Int least, int depth) {
   if (depth > deepest) {
     throw LimitError{fmt::format("this is past the limit of {} endless rolls, one inside another", deepest)};
   }
@@ -58,7 +58,7 @@ Endless EndlessNode::make(Shape shape, Int least, int depth) {
   cost::Memory memory;
   memory.hold_bytes(space::item(0) + sizeof(EndlessNode));
   return Endless{std::make_shared<EndlessNode const>(
-      EndlessNode{std::move(shape), least, depth, ++serial, std::move(memory), nullptr, nullptr, std::nullopt})};
+      EndlessNode{std::move(content), least, depth, ++serial, std::move(memory), nullptr, nullptr, std::nullopt})};
 }
 
 DieRoll detail::excess_of(Endless const& roll, Int span) {
@@ -67,8 +67,8 @@ DieRoll detail::excess_of(Endless const& roll, Int span) {
   if (node.widest && node.widest->first >= span) return capped_at(node.widest->second, span);
   auto const work_out = [&] {
     if (auto const* const ordinary = roll.ordinary()) return node.least == 0 ? *ordinary : *ordinary - node.least;
-    auto const* const sum = std::get_if<EndlessNode::Sum>(&node.shape);
-    if (sum == nullptr) return std::get<std::unique_ptr<Rule const>>(node.shape)->excess(span);
+    auto const* const sum = std::get_if<EndlessNode::Sum>(&node.content);
+    if (sum == nullptr) return std::get<std::unique_ptr<Rule const>>(node.content)->excess(span);
     return excess_of(sum->first, span) + excess_of(sum->second, span);
   };
   return node.widest.emplace(span, capped_at(work_out(), span)).second;
@@ -83,7 +83,7 @@ Endless Endless::mix(std::vector<Weighted<Endless>> const& cases) {
   return sum_of_gains(std::move(moves));
 }
 
-DieRoll const* Endless::ordinary() const { return std::get_if<DieRoll>(&node_->shape); }
+DieRoll const* Endless::ordinary() const { return std::get_if<DieRoll>(&node_->content); }
 
 Int Endless::min() const { return node_->least; }
 

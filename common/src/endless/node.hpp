@@ -41,12 +41,12 @@ class Rule {
 
 struct EndlessNode {
   using Sum = std::pair<Endless, Endless>;
-  using Shape = std::variant<DieRoll, Sum, std::unique_ptr<Rule const>>;
+  using Content = std::variant<DieRoll, Sum, std::unique_ptr<Rule const>>;
 
   static EndlessNode const& of(Endless const& roll) { return *roll.node_; }
-  static Endless make(Shape shape, Int least, int depth);
+  static Endless make(Content content, Int least, int depth);
 
-  Shape shape;
+  Content content;
   Int least;
   int depth;
   std::uint64_t serial;

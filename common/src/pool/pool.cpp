@@ -90,23 +90,23 @@ Pool kept(Pool const& pool, Keep keep) {
 
 }  // namespace
 
-Pool PoolNode::make(Shape shape, Outline outline) {
+Pool PoolNode::make(Content content, Outline outline) {
   if (++outline.depth > limits::pool_depth) {
     throw LimitError{
         fmt::format("this pool is past the limit of {} modifiers and joins, one inside another", limits::pool_depth)};
   }
-  auto const* const joined = std::get_if<Joined>(&shape);
+  auto const* const joined = std::get_if<Joined>(&content);
   std::size_t const links = outline.plain_dice.size() + (joined != nullptr ? joined->parts.size() : 0);
   cost::allocate(2);
   cost::visit(links);
   cost::Memory memory;
   memory.hold_bytes(space::item(0) + real(sizeof(PoolNode) + links * sizeof(Pool)));
-  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(shape), std::move(outline), std::move(memory)})};
+  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(content), std::move(outline), std::move(memory)})};
 }
 
 Pool detail::with_outline(Pool const& pool, Outline outline) {
   outline.depth = outline_of(pool).depth - 1;
-  return PoolNode::make(PoolNode::of(pool).shape, std::move(outline));
+  return PoolNode::make(PoolNode::of(pool).content, std::move(outline));
 }
 
 Pool detail::like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
@@ -193,7 +193,7 @@ Int Pool::most_dice() const { return node_->outline.most_dice; }
 std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
   if (a.node_ == b.node_) return std::strong_ordering::equal;
   cost::descend();
-  return a.node_->shape <=> b.node_->shape;
+  return a.node_->content <=> b.node_->content;
 }
 
 std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change) {

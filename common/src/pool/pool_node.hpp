@@ -59,19 +59,19 @@ struct Outline {
 };
 
 struct PoolNode {
-  using Shape = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, CaseDice>;
+  using Content = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
-  static Pool make(Shape shape, Outline outline);
+  static Pool make(Content content, Outline outline);
 
-  Shape shape;
+  Content content;
   Outline outline;
   cost::Memory memory;
 };
 
-template <class Shape>
-Shape const* as(Pool const& pool) {
-  return std::get_if<Shape>(&PoolNode::of(pool).shape);
+template <class Content>
+Content const* as(Pool const& pool) {
+  return std::get_if<Content>(&PoolNode::of(pool).content);
 }
 
 Pool like_dice(LikeDice const& group);

@@ -29,9 +29,9 @@ Title::Title(Row const& row) {
   if (row.is_comment()) title.remove_prefix(std::min(title.find_first_not_of("#/ "), title.size()));
   if (title.ends_with(':')) title = trimmed(title.substr(0, title.size() - 1));
 
-  using Form = std::pair<std::string_view, std::string_view>;
+  using Frame = std::pair<std::string_view, std::string_view>;
   for (auto const& [open, close] :
-       {Form{"(", ")"}, {"[", "]"}, {"(", " cards)"}, {":", ""}, {" - ", ""}, {" – ", ""}}) {
+       {Frame{"(", ")"}, {"[", "]"}, {"(", " cards)"}, {":", ""}, {" - ", ""}, {" – ", ""}}) {
     std::size_t const start = title.ends_with(close) ? title.rfind(open) : std::string_view::npos;
     if (start == std::string_view::npos || start + open.size() > title.size() - close.size()) continue;
     std::string_view const digits = trimmed(title.substr(0, title.size() - close.size()).substr(start + open.size()));

@@ -4,7 +4,7 @@ namespace dice {
 namespace {
 
 /// What an expression takes from around it.
-struct Needs {
+struct Inputs {
   Int outermost;  // of the local names, or the scope if there is none
   NameSet locals = 0;
   NameSet swept = 0;
@@ -12,7 +12,7 @@ struct Needs {
   bool has_result = false;
 };
 
-bool is_reusable(Expr const& part, Needs const& own, Needs const& around, Int scope) {
+bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int scope) {
   if (part.form == Form::Number || part.form == Form::Local) return false;
   bool const lacks_swept = own.swept != around.swept;
   if (own.outermost == scope) {
@@ -24,23 +24,23 @@ bool is_reusable(Expr const& part, Needs const& own, Needs const& around, Int sc
 }
 
 /// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
-Needs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
-  Needs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_result};
+Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
+  Inputs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_result};
   if (expr.form == Form::Local) whole = {expr.slot, name_at(expr.slot)};
   auto const loop = expr.form == Form::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
   if (loop != loops.end()) whole.swept = name_at(loop - loops.begin());
 
   auto const scope_of = [&](std::size_t i) { return i == 1 ? scope + std::ssize(expr.binds) : scope; };
   auto const first_names = [](Int count) { return count > 63 ? ~NameSet{0} : name_at(count) - 1; };
-  std::vector<Needs> parts;
+  std::vector<Inputs> parts;
   parts.reserve(expr.args.size());
   for (Expr& arg : expr.args) {
-    Needs const& part = parts.emplace_back(mark_reusable(arg, scope_of(parts.size()), loops));
+    Inputs const& part = parts.emplace_back(mark_reusable(arg, scope_of(parts.size()), loops));
     whole = {std::min(whole.outermost, part.outermost), whole.locals | (part.locals & first_names(scope)),
              whole.swept | part.swept, whole.has_dice || part.has_dice, whole.has_result || part.has_result};
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    Needs around = whole;
+    Inputs around = whole;
     around.locals |= first_names(scope_of(i)) & ~first_names(scope);
     expr.args[i].reusable = is_reusable(expr.args[i], parts[i], around, scope_of(i));
     expr.args[i].needs = parts[i].locals;

@@ -26,7 +26,7 @@ void Evaluator::refuse_unknown(Expr const& expr) const {
     expr.place.fail(fmt::format("unknown name {}; {}", quote(name), advice));
   }
   for (auto const& [other, meaning] : *context_->names) known.push_back(other);
-  for (auto const& [other, value] : memory_.setting()) known.push_back(other);
+  for (auto const& [other, value] : memo_.setting()) known.push_back(other);
   for (Local const& local : locals_) known.emplace_back(local.name);
   std::ranges::reverse(known);  // of equally near names, the innermost
   expr.place.fail(unknown_name(name, known, "define it on an earlier line, as in bonus = d4"));
@@ -58,7 +58,7 @@ Definition const& Evaluator::definition_for(Expr const& expr, std::optional<std:
 }
 
 Value Evaluator::global(Expr const& expr, Want want) {
-  if (Int const* const swept = memory_.read(expr.name)) return *swept;
+  if (Int const* const swept = memo_.read(expr.name)) return *swept;
   Definition const& recipe = definition_for(expr, std::nullopt);
   auto const open = std::span{open_recipes_}.subspan(recipes_outside_);
   cost::scan(recipe.recurs ? open.size() : 0);
@@ -120,7 +120,7 @@ Value Evaluator::apply(Call const& call, std::size_t rolled, bool roll_all) {
            (roll_all || analysis_.usage(*call.expr, static_cast<Int>(i), call.want).must_roll);
   };
   cost::call(call.arguments.size());
-  return memory_.remembered(call, [&] {
+  return memo_.remembered(call, [&] {
     while (rolled < call.arguments.size() && !must_roll(rolled)) ++rolled;
     if (rolled == call.arguments.size()) return enter(call);
     auto const next = std::make_unique<Call>(call);

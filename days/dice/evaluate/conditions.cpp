@@ -111,7 +111,7 @@ Value Evaluator::narrowed(Expr const& operand, Value const& value, std::vector<I
   bool const may_come_again =
       operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
   if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size()) return value;
-  return memory_.running_totals(value.total()).around(std::move(numbers));
+  return memo_.running_totals(value.total()).around(std::move(numbers));
 }
 
 void Evaluator::note_bare_pool(Expr const& operand, Value const& target) const {

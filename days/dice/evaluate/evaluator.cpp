@@ -33,7 +33,7 @@ Value Evaluator::reused(Expr const& expr, Want want) {
     if (local.certain() == nullptr) return dispatch(expr, want);
     key->arguments.push_back(local);
   }
-  return memory_.remembered(*key, [&] { return dispatch(expr, want).as(want); });
+  return memo_.remembered(*key, [&] { return dispatch(expr, want).as(want); });
 }
 
 Value Evaluator::dispatch(Expr const& expr, Want want) {

@@ -7,7 +7,7 @@
 
 #include "cases.hpp"
 #include "dice/syntax/notes.hpp"
-#include "memory.hpp"
+#include "memo.hpp"
 #include "split.hpp"
 
 namespace dice {
@@ -31,10 +31,10 @@ struct Listed {
 class Evaluator {
  public:
   Evaluator(Context const& context, Swept const& swept, std::span<std::string const> quoted_names)
-      : context_{&context}, memory_{swept}, analysis_{*context.names}, quoted_names_{quoted_names} {}
+      : context_{&context}, memo_{swept}, analysis_{*context.names}, quoted_names_{quoted_names} {}
 
   /// Moves on to the next values of a sweep, keeping every result that did not depend on the last ones.
-  void sweep_to(Swept const& swept) { memory_.sweep_to(swept); }
+  void sweep_to(Swept const& swept) { memo_.sweep_to(swept); }
 
   Value evaluate(Expr const& expr, Want want = Want::Total);
 
@@ -85,7 +85,7 @@ class Evaluator {
   Listed listed_values(Expr const& faces, std::string_view role, bool may_be_empty = false);
   Value tuple(Expr const& expr);
 
-  // splitting.cpp
+  // branching.cpp
   Value with_locals(Expr const& binder, std::span<Value const> values, Want want);
   Value binding(Expr const& expr, Want want);
   Value bind(Expr const& expr, Value const& value, Usage usage, Want want);
@@ -152,9 +152,11 @@ class Evaluator {
   std::optional<tabletop::Moments> moments_by_parts(Expr const& expr, bool with_variance, KnownMoments& known);
   Value whole(Expr const& roll);
 
-  // loops.cpp
+  // folds.cpp
   Value function_of_pools(Expr const& expr);
   Value fold(Expr const& expr);
+
+  // loops.cpp
   Value loop(Expr const& call, Want want);
   Value gather(Expr const& call, Values const& values, Want want);
   Value gather_by_face(Expr const& call, Values const& values);
@@ -162,7 +164,7 @@ class Evaluator {
   Value choice(Expr const& call, Want want);
 
   Context const* context_;
-  Memory memory_;
+  Memo memo_;
   Analysis analysis_;
   std::span<std::string const> quoted_names_;
   Shapes shapes_;

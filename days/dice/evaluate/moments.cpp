@@ -51,7 +51,7 @@ std::optional<Moments> Evaluator::moments_by_parts(Expr const& expr, bool with_v
     note_repeat(left, right);
     return roll_n(left.total(), part(1));
   }
-  if (expr.form == Form::Global && memory_.read(expr.name) == nullptr) {
+  if (expr.form == Form::Global && memo_.read(expr.name) == nullptr) {
     Definition const& recipe = definition_for(expr, std::nullopt);
     if (auto const found = known.find(&recipe); found != known.end()) return found->second;
     if (!recipe.recurs) return known[&recipe] = moments(recipe.body, with_variance, known);
@@ -61,7 +61,7 @@ std::optional<Moments> Evaluator::moments_by_parts(Expr const& expr, bool with_v
 }
 
 Value Evaluator::whole(Expr const& roll) {
-  return memory_.remembered({&roll, Want::Total, {}}, [&] { return evaluate(roll); });
+  return memo_.remembered({&roll, Want::Total, {}}, [&] { return evaluate(roll); });
 }
 
 }  // namespace dice

@@ -30,7 +30,7 @@ Value Evaluator::call_for_result(Call& call) {
     argument = Value{listed(*argument.pool()), argument.caveat()}.shaped(argument.shape());
   }
   bool const can_wait = cases == 1 || must_wait;
-  if (Value const* const known = can_wait ? memory_.recall(call) : nullptr) {
+  if (Value const* const known = can_wait ? memo_.recall(call) : nullptr) {
     return known->steps() == nullptr ? *known : waiting_for(call);
   }
   if (can_wait && (must_wait || waiting_.contains(call.function) || open_calls_.contains(call))) {
@@ -69,7 +69,7 @@ bool Evaluator::is_left_unrolled(Call const& call, std::size_t index) {
 /// Follows steps to their ends.
 Value Evaluator::finish(Value const& value, Want want, Place place) {
   if (value.steps() == nullptr) return value;
-  Memory::Watch const watch{memory_};
+  Memo::Watch const watch{memo_};
   auto const graph = std::make_unique<CallGraph>(value, want);
   auto const latest_name = [&] { return graph->call_at(graph->size() - 1).function->name; };
   try {

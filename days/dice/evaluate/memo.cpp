@@ -1,4 +1,4 @@
-#include "memory.hpp"
+#include "memo.hpp"
 
 namespace dice {
 
@@ -37,7 +37,7 @@ bool may_come_round(NameSet names) { return (names & (names + 1)) != 0; }
 
 }  // namespace
 
-Int const* Memory::read(std::string_view name) {
+Int const* Memo::read(std::string_view name) {
   cost::scan(setting_->size());
   auto const found = std::ranges::find(*setting_, name, &Swept::value_type::first);
   if (found == setting_->end()) return nullptr;
@@ -45,7 +45,7 @@ Int const* Memory::read(std::string_view name) {
   return &found->second;
 }
 
-Memory::Result const* Memory::find(Call const& key) {
+Memo::Result const* Memo::find(Call const& key) {
   cost::recall(latest_.size());
   std::size_t const hash = hash_of(key);
   auto& recent = recent_.at(hash % recent_.size());
@@ -57,7 +57,7 @@ Memory::Result const* Memory::find(Call const& key) {
   return &recent->second;
 }
 
-Value const* Memory::recall(Call const& key) {
+Value const* Memo::recall(Call const& key) {
   Result const* const found = find(key);
   if (found == nullptr) return nullptr;
   auto const& [latest, reads, setting] = *found;
@@ -73,13 +73,13 @@ Value const* Memory::recall(Call const& key) {
   return value;
 }
 
-void Memory::remember(Call const& key, Value const& value) {
+void Memo::remember(Call const& key, Value const& value) {
   make_room(cost::bytes_of(key.arguments, value));
   latest_.insert_or_assign({hash_of(key), key}, Result{value, reads_, setting_});
   if (may_come_round(reads_)) earlier_.insert_or_assign(at_setting(key, *setting_, reads_), value);
 }
 
-RunningTotals const& Memory::running_totals(DieRoll const& roll) {
+RunningTotals const& Memo::running_totals(DieRoll const& roll) {
   cost::recall(totals_.size());
   void const* const identity = &*roll.begin();  // which no other roll can take, since the totals keep this one alive
   if (!totals_.contains(identity)) make_room(cost::bytes_of_dist(roll.size(), roll.total()));
@@ -87,7 +87,7 @@ RunningTotals const& Memory::running_totals(DieRoll const& roll) {
 }
 
 /// Forgetting costs only time, whereas a deep recursion's results could fill all the memory allowed.
-void Memory::make_room(double bytes) {
+void Memo::make_room(double bytes) {
   if (bytes_ > limits::memory_bytes / 4) {
     latest_.clear();
     recent_ = {};

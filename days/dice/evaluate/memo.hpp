@@ -10,10 +10,10 @@ namespace dice {
 using Swept = std::vector<std::pair<std::string, Int>>;
 
 /// A result holds for as long as the swept names that were read on the way to it keep their values.
-class Memory {
+class Memo {
  public:
-  /// Every setting must outlive the memory.
-  explicit Memory(Swept const& setting) : setting_{&setting} {}
+  /// Every setting must outlive the memo.
+  explicit Memo(Swept const& setting) : setting_{&setting} {}
 
   void sweep_to(Swept const& setting) { setting_ = &setting; }
   [[nodiscard]] Swept const& setting() const { return *setting_; }
@@ -21,22 +21,22 @@ class Memory {
   /// The present value of a swept name, or null for any other name.
   Int const* read(std::string_view name);
 
-  /// The result lasts until the next change to the memory.
+  /// The result lasts until the next change to the memo.
   Value const* recall(Call const& key);
 
   /// Watches which names are read while it lives.
   class Watch {
    public:
-    explicit Watch(Memory& memory) : memory_{&memory}, outer_{std::exchange(memory.reads_, 0)} {}
+    explicit Watch(Memo& memo) : memo_{&memo}, outer_{std::exchange(memo.reads_, 0)} {}
     Watch(Watch const&) = delete;
     Watch& operator=(Watch const&) = delete;
-    ~Watch() { memory_->reads_ |= outer_; }
+    ~Watch() { memo_->reads_ |= outer_; }
 
     /// For a result that was worked out under this watch.
-    void remember(Call const& key, Value const& value) const { memory_->remember(key, value); }
+    void remember(Call const& key, Value const& value) const { memo_->remember(key, value); }
 
    private:
-    Memory* memory_;
+    Memo* memo_;
     NameSet outer_;
   };
 

@@ -64,10 +64,10 @@ std::optional<Value> Evaluator::answers_of(Split const& split) {
   constexpr double few_cases = 100'000;
   if (cases > few_cases) return std::nullopt;
   bool has_come = true;
-  memory_.remembered(key, [&] { return Int{has_come = false}; });
+  memo_.remembered(key, [&] { return Int{has_come = false}; });
   if (!has_come) return std::nullopt;
   key.expr = &split.let.args.front();
-  return memory_.remembered(key, [&] { return evaluate(*key.expr); });
+  return memo_.remembered(key, [&] { return evaluate(*key.expr); });
 }
 
 Value Evaluator::bind(Expr const& expr, Value const& value, Usage usage, Want want) {

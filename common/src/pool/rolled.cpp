@@ -23,11 +23,11 @@ bool any_source(Pool const& pool, std::function<bool(Pool const&)> const& test) 
 }
 
 /// Refuses what the original would, but has room for no more dice than it holds.
-Pool exact_pool(PoolNode::Shape shape, Pool const& original, Int most_dice) {
+Pool exact_pool(PoolNode::Content content, Pool const& original, Int most_dice) {
   Outline outline = PoolNode::of(original).outline;
   outline.most_dice = most_dice;
   outline.depth = 3;
-  return PoolNode::make(std::move(shape), std::move(outline));
+  return PoolNode::make(std::move(content), std::move(outline));
 }
 
 class Subsets {
@@ -112,7 +112,7 @@ Pool listed(Pool const& pool) {
   auto const handfuls = handfuls_of(pool);
   Int most = 0;
   for (auto const& [dice, weight] : handfuls) most = std::max(most, size_of(dice));
-  return exact_pool(PoolNode::of(pool_of(handfuls, pool)).shape, pool, most);
+  return exact_pool(PoolNode::of(pool_of(handfuls, pool)).content, pool, most);
 }
 
 std::vector<Pool> subsets(Pool const& pool) {
