@@ -18,6 +18,10 @@ add_day(dice FOLDERS syntax evaluate command USES core fast pool chain endless o
 add_day(dirac)
 add_day(guard)
 
+tabletop_optimise_lightly(cards_logic dice_logic)
+set_source_files_properties(days/cards/showdown/boards.cpp  # a showdown's inner loops
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+
 find_path(TABLETOP_PUGIXML_INCLUDE pugixml.hpp REQUIRED)
 find_library(TABLETOP_PUGIXML pugixml REQUIRED)
 target_include_directories(cards_logic SYSTEM PRIVATE "${TABLETOP_PUGIXML_INCLUDE}")

@@ -19,10 +19,17 @@ target_include_directories(tabletop_headers INTERFACE include .)
 target_link_libraries(tabletop_headers INTERFACE ${public_packages})
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_library(tabletop_precompiled OBJECT cmake/fmt_once.cpp)
-  target_link_libraries(tabletop_precompiled PUBLIC tabletop_headers)
-  target_precompile_headers(tabletop_precompiled PRIVATE <fmt/format.h> <gmpxx.h> <algorithm> <chrono> <functional> <map>
-                            <memory> <optional> <random> <ranges> <set> <span> <variant> <vector>)
+  # CMake precompiles headers only for a target that has a source file.
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(tabletop_precompiled OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+  add_library(tabletop_precompiled_lightly OBJECT cmake/fmt_once.cpp)
+  target_compile_options(tabletop_precompiled_lightly PRIVATE $<$<CONFIG:Release>:-O1>)
+  foreach(target tabletop_precompiled tabletop_precompiled_lightly)
+    target_link_libraries(${target} PUBLIC tabletop_headers)
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <gmpxx.h> <algorithm> <chrono> <map> <ranges> <set> <span>
+                                                day/day.hpp)
+  endforeach()
+  target_precompile_headers(tabletop_precompiled_lightly PRIVATE <deque> <filesystem> <random>)
 endif()
 
 tabletop_part(core src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
@@ -31,6 +38,7 @@ tabletop_part(fast src/fast/*.cpp src/dist/dice.cpp src/dist/number_set.cpp)
 tabletop_part(pool src/pool/*.cpp src/dist/tuples.cpp)
 tabletop_part(chain src/chain/*.cpp)
 tabletop_part(endless src/endless/*.cpp)
+tabletop_optimise_lightly(tabletop_pool tabletop_endless)
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_core> $<TARGET_OBJECTS:tabletop_fast>
@@ -52,6 +60,7 @@ tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/terminal.cpp 
               runner/files.cpp runner/output.cpp runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
 tabletop_part(odds show/csv.cpp show/panels.cpp show/plot.cpp show/sheet.cpp show/side_by_side.cpp show/tables.cpp
               runner/completion.cpp runner/editor.cpp runner/odds_tools.cpp runner/prompt.cpp)
+tabletop_optimise_lightly(tabletop_runner tabletop_odds)
 find_path(TABLETOP_MD_INCLUDE sha2.h REQUIRED)
 find_library(TABLETOP_MD md REQUIRED)
 target_include_directories(tabletop_headers SYSTEM INTERFACE "${TABLETOP_MD_INCLUDE}")
@@ -63,8 +72,8 @@ find_package(nlohmann_json REQUIRED)
 add_library(tabletop_plumbing STATIC runner/arguments.cpp show/json_string.cpp)
 target_compile_definitions(tabletop_plumbing PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}"
                                                      TABLETOP_INPUTS="${PROJECT_SOURCE_DIR}/inputs")
+tabletop_optimise_lightly(tabletop_plumbing)
 target_compile_options(tabletop_plumbing PRIVATE -Og)
 target_link_libraries(tabletop_plumbing PRIVATE tabletop_headers CLI11::CLI11 nlohmann_json::nlohmann_json)
-tabletop_precompile(tabletop_plumbing)
 
 include(Linking)

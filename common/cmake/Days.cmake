@@ -30,6 +30,10 @@ function(add_day name)
 
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE ${name}_logic)
+  if(main AND machinery)
+    tabletop_precompile(${name})
+    target_compile_options(${name} PRIVATE -fPIC)  # as the precompiled headers are; a program gets -fPIE otherwise
+  endif()
   tabletop_link(${name} ${day_USES})
   install(TARGETS ${name})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
@@ -43,6 +47,6 @@ function(tabletop_link target)
   endif()
   list(TRANSFORM parts PREPEND tabletop_)
   # The plumbing comes last, so that the linker prefers the optimised copy of any template that it shares.
-  target_link_libraries(${target} PRIVATE ${parts} tabletop_runner tabletop_precompiled tabletop_plumbing
+  target_link_libraries(${target} PRIVATE ${parts} tabletop_runner tabletop_precompiled_lightly tabletop_plumbing
                                           tabletop_fast_start)
 endfunction()

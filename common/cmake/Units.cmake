@@ -10,9 +10,20 @@ function(tabletop_unit target unit)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TABLETOP_UNITS} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Gives the target the precompiled headers of the standard library, GMP and fmt.
+# Gives the target the precompiled headers of the standard library, GMP, fmt and what every day includes.
 function(tabletop_precompile target)
   if(TARGET tabletop_precompiled)
     target_precompile_headers(${target} REUSE_FROM tabletop_precompiled)
+  endif()
+endfunction()
+
+# For large code that spends its time in GMP and the allocator, where the optimiser can do little. At -O1 it compiles in
+# three quarters of the time. GCC can crash on headers precompiled at another level, so this code has a set of its own.
+function(tabletop_optimise_lightly)
+  if(TARGET tabletop_precompiled_lightly)
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+      target_precompile_headers(${target} REUSE_FROM tabletop_precompiled_lightly)
+    endforeach()
   endif()
 endfunction()

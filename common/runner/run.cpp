@@ -97,7 +97,7 @@ class Runner {
       if (prompts) return day_->odds->open_prompt(*day_, *console_, *output_);
       return open(path);
     }
-    LineReader extra{"-e", fmt::to_string(fmt::join(arguments_.lines, "\n"))};
+    LineReader extra{"-e", fmt::format("{}", fmt::join(arguments_.lines, "\n"))};
     if (!arguments_.file) return std::make_unique<ReaderSource>(std::move(extra));
     auto source = open(path);
     source->append(std::move(extra));

@@ -26,7 +26,7 @@ std::string square_root(Rational const& value) {
 
 std::string floating(BigInt const& numerator, BigInt const& denominator) {
   double const ratio = approximate_ratio(numerator, denominator);
-  if (numerator == 0 || std::isnormal(ratio)) return fmt::to_string(ratio);
+  if (numerator == 0 || std::isnormal(ratio)) return fmt::format("{}", ratio);
   constexpr mp_bitcnt_t bits = 128;
   mpf_class const wide{mpf_class{numerator, bits} / mpf_class{denominator, bits}, bits};
   std::array<char, 64> text{};

@@ -118,7 +118,7 @@ class TableReport : public Report {
     summary_.put(keys, "mean",
                  as_csv_ ? floating(mean.numerator(), mean.denominator()) : decimal(mean, 2, Zeros::Keep));
     summary_.put(keys, as_csv_ ? "standard deviation" : "std dev",
-                 as_csv_ ? fmt::to_string(std::sqrt(summary.variance.to_double())) : square_root(summary.variance));
+                 as_csv_ ? fmt::format("{}", std::sqrt(summary.variance.to_double())) : square_root(summary.variance));
     summary_.put(keys, "least", std::to_string(summary.least));
     summary_.put(keys, "median", std::to_string(median_of(outcomes)));
     summary_.put(keys, "greatest", summary.greatest ? std::to_string(*summary.greatest) : as_csv_ ? "" : "endless");

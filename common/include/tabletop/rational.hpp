@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <compare>
 #include <concepts>
 #include <optional>
@@ -87,7 +88,9 @@ struct fmt::formatter<tabletop::Rational> : formatter<std::string_view> {
     if (!decimals_) return formatter<std::string_view>::format(value.to_string(), context);
     bool const aligned = tabletop::detail::alignment_size(decimals_->layout) > 0;
     std::string const layout = fmt::format("{{:{}{}}}", aligned ? "" : ">", decimals_->layout);
-    return fmt::format_to(context.out(), fmt::runtime(layout), value.to_decimal(decimals_->places));
+    // `format_to` would compile the whole of fmt again in each file that prints a fraction.
+    std::string const text = fmt::format(fmt::runtime(layout), value.to_decimal(decimals_->places));
+    return std::copy(text.begin(), text.end(), context.out());
   }
 
  private:
