@@ -14,8 +14,9 @@ bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0x
 std::string_view word_at_end(std::string_view typed) {
   if (std::ranges::count(typed, '"') % 2 == 1) return typed.substr(typed.rfind('"'));
   std::size_t start = typed.size();
-  while (start > 0 && (is_word_character(typed[start - 1]) || ('A' <= typed[start - 1] && typed[start - 1] <= 'Z')))
+  while (start > 0 && (is_word_character(typed[start - 1]) || ('A' <= typed[start - 1] && typed[start - 1] <= 'Z'))) {
     --start;
+  }
   return typed.substr(start);
 }
 

@@ -65,8 +65,9 @@ class Prompt : public Source {
     if (text == "help" || text == "?") return help(), true;
     if (command == "view" && !rest.empty()) return view(rest);
     auto const flag = std::ranges::find(day_->flags, command, &Flag::name);
-    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || !std::ranges::all_of(rest, is_digit))
+    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || !std::ranges::all_of(rest, is_digit)) {
       return false;
+    }
     try {
       flags_[flag->name] = number_for(*flag, rest);
     } catch (UsageError const& error) {
@@ -80,8 +81,9 @@ class Prompt : public Source {
   void help() const {
     std::string text =
         fmt::format("{}\n\nview table: the view from now on, which is one of\n  {}\n", day_->guide, view_words);
-    for (Flag const& flag : day_->flags)
+    for (Flag const& flag : day_->flags) {
       text += can_change(flag) ? fmt::format("{} N: {}\n", flag.name, flag.help) : "";
+    }
     console_->say(text + "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n");
   }
 

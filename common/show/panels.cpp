@@ -165,8 +165,9 @@ class SvgReport : public Report {
     std::string const setting = setting_of(sweep, sweep.values.size() - 1);
     if (starts_question || setting != setting_) {
       if (target->curves.size() == most_curves) return false;
-      if (starts_question && !target->curves.empty())
+      if (starts_question && !target->curves.empty()) {
         share(*shared, fmt::format("{} by {}", is_chance ? "Chances" : "Values", x_name));
+      }
       std::string const in_full = setting.empty() ? sweep.title : fmt::format("{} for {}", sweep.title, setting);
       full_names_[*shared].push_back(in_full);
       target->curves.push_back({setting.empty() || target->title != sweep.title ? in_full : setting, {}});

@@ -83,8 +83,9 @@ void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
   if (!sheet.title.empty()) write(paragraph("", printable(sheet.title), width));
 
   std::size_t room = width + gap;
-  for (auto const& key : keys)
+  for (auto const& key : keys) {
     room -= std::min(room, gap + std::min(std::max(sheet.key_width, display_width(key)), width / 3));
+  }
   auto const fitting = [&](std::size_t from) {
     std::size_t to = from;
     for (std::size_t used = 0; to < others.size(); ++to) {

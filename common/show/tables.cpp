@@ -43,8 +43,9 @@ class CellGrid {
       for (auto const& [keys, cells] : rows_) {
         if (cells.lower_bound(from) == cells.lower_bound(to)) continue;
         Sheet::Row& row = block.emplace_back(keys);
-        for (std::size_t column = from; column < to; ++column)
+        for (std::size_t column = from; column < to; ++column) {
           row.push_back(cells.contains(column) ? cells.at(column) : "");
+        }
       }
       return block;
     };

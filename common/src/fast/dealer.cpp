@@ -26,41 +26,41 @@ Dealer::Dealer(std::vector<Int> sizes, Int cards) : sizes_{std::move(sizes)}, ca
   full_ += wanted_ << sum_shift_;
 }
 
-Dealer::Share Dealer::with_pile(Share share, Int given, Int count) {
-  share.key += (count << shifts_[share.counts.size()]) + (count << sum_shift_);
-  share.counts.push_back(count);
-  share.ways = times(share.ways, binomial(copies_ - given, count));
+Dealer::Portion Dealer::with_pile(Portion portion, Int given, Int count) {
+  portion.key += (count << shifts_[portion.counts.size()]) + (count << sum_shift_);
+  portion.counts.push_back(count);
+  portion.ways = times(portion.ways, binomial(copies_ - given, count));
   charge(2 * price::allocate);
-  if (share.counts.size() == sizes_.size()) lease_.grow(space::item(sizeof(Share)) + heap_bytes(share));
-  return share;
+  if (portion.counts.size() == sizes_.size()) lease_.grow(space::item(sizeof(Portion)) + heap_bytes(portion));
+  return portion;
 }
 
-void Dealer::list_shares(Share const& so_far, Int given) {
-  if (so_far.counts.size() == sizes_.size()) return shares_.push_back(so_far);
+void Dealer::list_portions(Portion const& so_far, Int given) {
+  if (so_far.counts.size() == sizes_.size()) return portions_.push_back(so_far);
   for (Int count = 0; count <= std::min(sizes_[so_far.counts.size()], copies_ - given); ++count) {
-    list_shares(with_pile(so_far, given, count), given + count);
+    list_portions(with_pile(so_far, given, count), given + count);
   }
 }
 
-Dealer::Share const& Dealer::rest_for(Int key) {
+Dealer::Portion const& Dealer::rest_for(Int key) {
   charge(price::lookup(rests_.size()));
   auto const [known, fresh] = rests_.try_emplace(key);
-  Share& share = known->second;
+  Portion& portion = known->second;
   for (std::size_t pile = 0; fresh && pile < sizes_.size(); ++pile) {
     Int const dealt = key >> shifts_[pile] & ((Int{1} << bits_for(sizes_[pile])) - 1);
-    Int const given = share.key >> sum_shift_;
-    share = with_pile(std::move(share), given, sizes_[pile] - dealt);
+    Int const given = portion.key >> sum_shift_;
+    portion = with_pile(std::move(portion), given, sizes_[pile] - dealt);
   }
-  return share;
+  return portion;
 }
 
 void Dealer::visit(Int copies) {
   copies_ = copies;
   cards_after_ -= copies;
-  shares_.clear();
+  portions_.clear();
   rests_.clear();
   lease_ = {};
-  if (cards_after_ > 0) list_shares({}, 0);
+  if (cards_after_ > 0) list_portions({}, 0);
 }
 
 void Dealer::begin(Row const& row) {
@@ -73,17 +73,17 @@ bool Dealer::next() {
   if (cards_after_ == 0) {
     if (place_ == row_->size()) return false;
     allowed_.push_back(&(*row_)[place_++]);
-    share_ = &rest_for(allowed_.front()->first);
+    portion_ = &rest_for(allowed_.front()->first);
     return true;
   }
 
   // With fewer cards than this in the piles, the later kinds could not fill them.
   Int const least_key = std::max<Int>(wanted_ - cards_after_, 0) << sum_shift_;
   std::size_t const first = place_;
-  while (allowed_.empty() && place_ < shares_.size()) {
-    share_ = &shares_[place_++];
+  while (allowed_.empty() && place_ < portions_.size()) {
+    portion_ = &portions_[place_++];
     for (auto const& entry : *row_) {
-      Int const key = entry.first + share_->key;
+      Int const key = entry.first + portion_->key;
       if (key >= least_key && (((full_ | spare_bits_) - key) & spare_bits_) == spare_bits_) allowed_.push_back(&entry);
     }
   }
@@ -96,11 +96,11 @@ double Dealer::spread(Row& to) {
   Products products;
   std::ptrdiff_t place = 0;
   for (auto const* const entry : allowed_) {
-    Int const key = entry->first + share_->key;
+    Int const key = entry->first + portion_->key;
     while (place < known && to[static_cast<std::size_t>(place)].first < key) ++place;
     bool const found = place < known && to[static_cast<std::size_t>(place)].first == key;
     BigInt& weight = found ? to[static_cast<std::size_t>(place)].second : to.emplace_back(key, BigInt{}).second;
-    products.add(weight, entry->second, share_->ways);
+    products.add(weight, entry->second, portion_->ways);
   }
   double work = products.work(15);
   double const added = real(std::ssize(to) - known);

@@ -74,10 +74,10 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
       auto const [fewest, most] = walker.counts(row);
       for (Int count = fewest; count <= most; ++count) {
         cost::visit(2);
-        Lineup::Tally const tally = lineup.advance(now.tally, kind, count);
-        auto& term = shown[tally.showing];
-        if (term == nullptr) term = &terms.at(lineup.faces().of_kind[kind], lineup.counts(tally));
-        visit(Gathering{now.state, {tally.passed}}, row, count, *term);
+        Lineup::Progress const progress = lineup.advance(now.progress, kind, count);
+        auto& term = shown[progress.showing];
+        if (term == nullptr) term = &terms.at(lineup.faces().of_kind[kind], lineup.counts(progress));
+        visit(Gathering{now.state, {progress.passed}}, row, count, *term);
       }
     }
   };
@@ -91,7 +91,7 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
         BigInt const factor = times(weight, common / term.total());
         for (auto const& [key, ways] : row) scaled.emplace_back(key, times(ways, factor));
       }
-      next.add({gathered(terms.how(), now.state, value), now.tally},
+      next.add({gathered(terms.how(), now.state, value), now.progress},
                [&, &from = common == 1 ? row : scaled](Row& to) { return walker.spread(from, count, to); });
     }
   });
@@ -109,8 +109,8 @@ DieRoll gather_lineup(Lineup const& lineup, FaceTerms& terms) {
     } else {
       for (auto const& entry : reached) {
         next.extend(entry.first, entry.second, walker, [&](Int count) {
-          Lineup::Tally const tally = lineup.advance(entry.first.tally, kind, count);
-          return Gathering{entry.first.state, {tally.passed, faces.ends_face(kind) ? 0 : tally.showing}};
+          Lineup::Progress const progress = lineup.advance(entry.first.progress, kind, count);
+          return Gathering{entry.first.state, {progress.passed, faces.ends_face(kind) ? 0 : progress.showing}};
         });
       }
     }

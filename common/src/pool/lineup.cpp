@@ -47,18 +47,18 @@ Lineup::Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_fi
   }
 }
 
-Lineup::Tally Lineup::advance(Tally tally, std::size_t kind, Int count) const {
+Lineup::Progress Lineup::advance(Progress progress, std::size_t kind, Int count) const {
   auto const& [window, horizon, stride, values] = lists_[list_of_heap_[faces_.plan.kinds[kind].heap]];
-  Int const passed = horizon == 0 ? 0 : tally.passed / stride % values;
-  tally.showing += window.overlap(passed, count) * stride;
-  tally.passed += (std::min(passed + count, horizon) - passed) * stride;
-  return tally;
+  Int const passed = horizon == 0 ? 0 : progress.passed / stride % values;
+  progress.showing += window.overlap(passed, count) * stride;
+  progress.passed += (std::min(passed + count, horizon) - passed) * stride;
+  return progress;
 }
 
-std::span<Int const> Lineup::counts(Tally tally) const {
+std::span<Int const> Lineup::counts(Progress progress) const {
   cost::scan(4 * layout_.size());
   counts_.clear();
-  for (std::size_t at = 0; at < layout_.size();) counts_.push_back(take_count(at, tally.showing));
+  for (std::size_t at = 0; at < layout_.size();) counts_.push_back(take_count(at, progress.showing));
   return counts_;
 }
 

@@ -133,12 +133,12 @@ std::size_t Cells::cell_for(Operand const& operand, Int cap) {
   if (auto const* cell = std::get_if<std::size_t>(&operand)) return *cell;
   if (auto const* pattern = std::get_if<Quantity const*>(&operand)) return read(**pattern, cap);
   auto const& linear = std::get<Linear>(operand);
-  Formula::Tally tally;
-  for (auto const& [key, each] : linear.points) tally.points[{place_of(key.first), key.second}] = each;
-  for (auto const& [holding, each] : linear.for_any_card) tally.for_any_card[place_of(holding)] = each;
-  tally.start = linear.constant;
-  if (std::ranges::all_of(linear.points, [](auto const& entry) { return entry.second > 0; })) tally.cap = cap;
-  return add(std::move(tally));
+  Formula::Score score;
+  for (auto const& [key, each] : linear.points) score.points[{place_of(key.first), key.second}] = each;
+  for (auto const& [holding, each] : linear.for_any_card) score.for_any_card[place_of(holding)] = each;
+  score.start = linear.constant;
+  if (std::ranges::all_of(linear.points, [](auto const& entry) { return entry.second > 0; })) score.cap = cap;
+  return add(std::move(score));
 }
 
 std::size_t Cells::read(Quantity const& pattern, Int cap) {
@@ -147,7 +147,7 @@ std::size_t Cells::read(Quantity const& pattern, Int cap) {
   auto watch = std::ranges::find(watches, holding, &Formula::Watch::holding);
   if (watch == watches.end()) watch = watches.insert(watch, {holding, needs_});
   Formula::Reading reading{
-      add(Formula::Tally{}), static_cast<std::size_t>(watch - watches.begin()), pattern.pattern, {}};
+      add(Formula::Score{}), static_cast<std::size_t>(watch - watches.begin()), pattern.pattern, {}};
 
   Needs& needs = watch->needs;
   auto const raise = [](Int& known, Int wanted) { known = std::max(known, wanted); };
@@ -173,9 +173,9 @@ std::size_t Cells::add(Action action) {
   return formula_->actions.emplace_back(std::move(action)).cell;
 }
 
-std::size_t Cells::add(Formula::Tally tally) {
-  formula_->memory.hold(tally, tally.points);  // counting makes its own list of the points
-  formula_->cells.push_back(std::move(tally));
+std::size_t Cells::add(Formula::Score score) {
+  formula_->memory.hold(score, score.points);  // counting makes its own list of the points
+  formula_->cells.push_back(std::move(score));
   return formula_->cells.size() - 1;
 }
 

@@ -45,7 +45,7 @@ class Cells {
   Operand compare(Operand a, tabletop::Relation relation, Operand b);
   Operand act(Formula::Action action, Operand const& a, Operand const& b, Int cap);
   std::size_t add(Formula::Action action);
-  std::size_t add(Formula::Tally tally);
+  std::size_t add(Formula::Score score);
   std::size_t read(Quantity const& pattern, Int cap);
   std::size_t place_of(Holding const& holding);
   Int fault(Place place, std::string_view cause);

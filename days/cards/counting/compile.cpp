@@ -122,7 +122,7 @@ class Compiler {
     return kinds;
   }
 
-  /// The sum of the highest cards needs only tallies. With the values 7, 4 and 1, each card that counts gives 1; each
+  /// The sum of the highest cards needs only scores. With the values 7, 4 and 1, each card that counts gives 1; each
   /// of at least 4 gives 3 more; and each of 7 gives another 3. The lowest are the highest with their signs changed.
   Operand extremes(Quantity const& quantity, Int sign) {
     auto const apply = [&](Operand a, std::string_view symbol, Operand b) {

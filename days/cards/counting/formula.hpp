@@ -1,4 +1,4 @@
-// Quantities, made ready for counting. A formula has a row of cells. Each starts as a tally of cards or as a pattern,
+// Quantities, made ready for counting. A formula has a row of cells. Each starts as a score of cards or as a pattern,
 // and actions then combine them, until only the results are left.
 #pragma once
 
@@ -12,7 +12,7 @@ using Values = std::vector<Int>;
 
 struct Formula {
   /// It is `start`, plus so many points for each card, and stops rising at `cap`.
-  struct Tally {
+  struct Score {
     std::map<std::pair<std::size_t, std::size_t>, Int> points;  // by the place of the holding, and the card's kind
     std::map<std::size_t, Int> for_any_card;                    // by the place of the holding
     Int start = 0;
@@ -66,7 +66,7 @@ struct Formula {
   [[nodiscard]] std::optional<Int> constant() const;
 
   std::vector<Holding> holdings;
-  std::vector<Tally> cells;
+  std::vector<Score> cells;
   std::vector<Watch> watches;
   std::vector<Reading> readings;
   std::vector<Action> actions;

@@ -69,7 +69,7 @@ std::array<Int, 4> Patterns::shape() const {
 }
 
 void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
-  Suited& suit = suits_.at(static_cast<std::size_t>(card.suit));
+  SuitProgress& suit = suits_.at(static_cast<std::size_t>(card.suit));
   if (needs.poker == PokerWalk::First) {
     suit.towards_five = capped(suit.towards_five + count, five);
     if (suit.towards_five == five) best_ = std::max(best_, Poker::Flush);

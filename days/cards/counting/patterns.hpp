@@ -70,11 +70,11 @@ class Patterns {
  private:
   using Small = std::int8_t;
 
-  struct Suited {
+  struct SuitProgress {
     Small towards_five = 0;  // cards in the first walk, and otherwise cards in a row
     bool ace = false;
 
-    auto operator<=>(Suited const&) const = default;
+    auto operator<=>(SuitProgress const&) const = default;
   };
 
   void add_for_poker(Card card, Int count, Needs const& needs);
@@ -88,7 +88,7 @@ class Patterns {
   Small run_ = 0;
   Small longest_run_ = 0;
   bool ace_ = false;
-  std::array<Suited, 4> suits_{};
+  std::array<SuitProgress, 4> suits_{};
   Int of_rank_ = 0;
   Int largest_set_ = 0;
   std::array<Int, 4> lengths_{};  // of the suits

@@ -2,7 +2,7 @@
 #include <tabletop/field.hpp>
 #include <tabletop/text.hpp>
 
-#include "formats.hpp"
+#include "readers.hpp"
 #include "vocabulary.hpp"
 
 namespace cards {
@@ -11,20 +11,20 @@ using namespace tabletop;
 
 namespace {
 
-enum class Column : std::uint8_t { Other, Name, Count, Board, IsAside, IsCommander, Categories };
+enum class ColumnUse : std::uint8_t { Other, Name, Count, Board, IsAside, IsCommander, Categories };
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, word) > 0;
 }
 
-Column column_named(std::string_view title) {
+ColumnUse column_named(std::string_view title) {
   std::string const key = normalised(title);
-  if (is_among(key, {"name", "card", "card name", "cardname", "card_name"})) return Column::Name;
-  if (is_among(key, {"count", "qty", "quantity", "amount", "copies"})) return Column::Count;
-  if (is_among(key, {"board", "section", "zone"})) return Column::Board;
-  if (is_among(key, {"sideboard", "sideboarded", "maybeboard", "companion"})) return Column::IsAside;
-  if (is_among(key, {"category", "categories", "secondary categories", "tags"})) return Column::Categories;
-  return key == "commander" ? Column::IsCommander : Column::Other;
+  if (is_among(key, {"name", "card", "card name", "cardname", "card_name"})) return ColumnUse::Name;
+  if (is_among(key, {"count", "qty", "quantity", "amount", "copies"})) return ColumnUse::Count;
+  if (is_among(key, {"board", "section", "zone"})) return ColumnUse::Board;
+  if (is_among(key, {"sideboard", "sideboarded", "maybeboard", "companion"})) return ColumnUse::IsAside;
+  if (is_among(key, {"category", "categories", "secondary categories", "tags"})) return ColumnUse::Categories;
+  return key == "commander" ? ColumnUse::IsCommander : ColumnUse::Other;
 }
 
 struct CsvCell {
@@ -64,7 +64,7 @@ std::vector<CsvCell> take_record(std::span<Row const>& rows, char separator) {
 
 struct CsvTable {
   char separator;
-  std::vector<Column> columns;
+  std::vector<ColumnUse> columns;
   std::span<Row const> body;
 };
 
@@ -79,8 +79,8 @@ std::optional<CsvTable> table_at(std::span<Row const> rows) {
     } catch (InputError const&) {
       continue;  // it is no header, and another reader will say what is wrong with it
     }
-    auto const has = [&](Column column) { return std::ranges::count(table.columns, column) > 0; };
-    if (has(Column::Name) && has(Column::Count)) return table;
+    auto const has = [&](ColumnUse column) { return std::ranges::count(table.columns, column) > 0; };
+    if (has(ColumnUse::Name) && has(ColumnUse::Count)) return table;
   }
   return std::nullopt;
 }
@@ -126,21 +126,21 @@ bool is_ticked(CsvCell const& cell) {
                         quote(cell.text)));
 }
 
-void read_cell(Entry& entry, Column column, CsvCell const& cell) {
+void read_cell(Entry& entry, ColumnUse column, CsvCell const& cell) {
   auto const put = [&](Zone zone) {
     if (zone != Zone::Main && entry.zone != Zone::Commander) entry.zone = zone;
   };
   switch (column) {
-    case Column::Name:
+    case ColumnUse::Name:
       if (cell.text.empty()) cell.fail("expected a card's name");
       entry.name = cell.text;
       return;
-    case Column::Count: entry.copies = count_in(cell); return;
-    case Column::Board: return put(board_in(cell));
-    case Column::IsAside: return put(is_ticked(cell) ? Zone::Aside : Zone::Main);
-    case Column::IsCommander: return put(cell.text == "1" || is_ticked(cell) ? Zone::Commander : Zone::Main);
-    case Column::Categories: return add_categories(entry, cell.text);
-    case Column::Other: return;
+    case ColumnUse::Count: entry.copies = count_in(cell); return;
+    case ColumnUse::Board: return put(board_in(cell));
+    case ColumnUse::IsAside: return put(is_ticked(cell) ? Zone::Aside : Zone::Main);
+    case ColumnUse::IsCommander: return put(cell.text == "1" || is_ticked(cell) ? Zone::Commander : Zone::Main);
+    case ColumnUse::Categories: return add_categories(entry, cell.text);
+    case ColumnUse::Other: return;
   }
 }
 
@@ -152,7 +152,7 @@ Decklist read_csv(Rows const& rows) {
   auto [separator, columns, body] = table_in(rows).value();  // NOLINT(bugprone-unchecked-optional-access): is_csv held
   std::size_t const header = rows.size() - body.size() - 1;
   check_above_header(std::span{rows}.first(header));
-  if (std::ranges::count(columns, Column::Name) + std::ranges::count(columns, Column::Count) > 2) {
+  if (std::ranges::count(columns, ColumnUse::Name) + std::ranges::count(columns, ColumnUse::Count) > 2) {
     rows[header].fail("two columns could be the name, or the count; rename or remove one");
   }
   Decklist list;

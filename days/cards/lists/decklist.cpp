@@ -2,7 +2,7 @@
 
 #include <tabletop/text.hpp>
 
-#include "formats.hpp"
+#include "readers.hpp"
 #include "vocabulary.hpp"
 
 namespace cards {

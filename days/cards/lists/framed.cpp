@@ -1,6 +1,6 @@
 // Text lists in a frame: each reader takes its format's header and footer away, and leaves the rest to `read_text`.
-#include "formats.hpp"
 #include "headings.hpp"
+#include "readers.hpp"
 #include "vocabulary.hpp"
 
 namespace cards {

@@ -1,7 +1,7 @@
 // The files of Forge, Yu-Gi-Oh! and Hearthstone.
 #include <tabletop/text.hpp>
 
-#include "formats.hpp"
+#include "readers.hpp"
 #include "vocabulary.hpp"
 
 namespace cards {

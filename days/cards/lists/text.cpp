@@ -3,8 +3,8 @@
 
 #include <tabletop/text.hpp>
 
-#include "formats.hpp"
 #include "headings.hpp"
+#include "readers.hpp"
 #include "vocabulary.hpp"
 
 namespace cards {

@@ -3,7 +3,7 @@
 #include <tabletop/field.hpp>
 #include <tabletop/text.hpp>
 
-#include "formats.hpp"
+#include "readers.hpp"
 
 namespace cards {
 

@@ -54,7 +54,7 @@ class Attempt {
   std::deque<Hands> play_each_size() {
     Step const& step = *script_->moves.front().step;
     Counter const& counter = counters_.back();
-    auto const reads_size = [](Formula::Tally const& cell) { return !cell.for_any_card.empty(); };
+    auto const reads_size = [](Formula::Score const& cell) { return !cell.for_any_card.empty(); };
     bool const has_more = step.size && step.size->is_range && situation_->swept < step.size->most;
     if (script_->moves.size() > 1 || step.verb != Verb::Draw || !has_more) return {};
     if (counter.formula().watches.empty() || std::ranges::any_of(counter.formula().cells, reads_size)) return {};

@@ -44,7 +44,7 @@ void Boards::list_mixes(Ranks shown) {
     mixes_.reserve(mixes_.size() * (rank_count + size + 1) / (size + 1));
     for (std::size_t place = starts_[size]; place < starts_[size + 1]; ++place) {
       auto const mix = static_cast<Index>(place);
-      Mix const smaller = mixes_[mix];
+      RankMix const smaller = mixes_[mix];
       for (std::size_t rank = 0; rank < rank_count; ++rank) {
         // Each mix is made once, in rising order. So 9 K with a 4 is the earlier 4 9 with a K.
         if (rank < smaller.top) {
@@ -83,8 +83,9 @@ std::vector<Strength> const& Boards::strengths_of(RankPair player) {
   auto const wholes = std::span{mixes_}.subspan(starts_[to_come_]);
   cost::visit(wholes.size());
   strengths.resize(wholes.size());
-  std::ranges::transform(wholes, strengths.begin(),
-                         [&](Mix const& mix) { return strength_of_ranks(mix.ranks.with(player[0]).with(player[1])); });
+  std::ranges::transform(wholes, strengths.begin(), [&](RankMix const& mix) {
+    return strength_of_ranks(mix.ranks.with(player[0]).with(player[1]));
+  });
   return strengths;
 }
 
@@ -94,7 +95,7 @@ void Boards::weigh_mixes(std::size_t most_cards, std::array<Int, rank_count> con
   ways.front() = 1;
   cost::scan(ways.size());
   for (std::size_t i = 1; i < ways.size(); ++i) {
-    Mix const& mix = mixes_[i];
+    RankMix const& mix = mixes_[i];
     ways[i] = ways[mix.without_all] * ways_to_choose[static_cast<std::size_t>(left[mix.top])][mix.tops];
   }
 }

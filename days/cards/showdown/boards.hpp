@@ -45,7 +45,7 @@ class Boards {
   using Index = std::uint16_t;  // into `mixes_`
 
   /// The ranks of some of the cards that are still to come.
-  struct Mix {
+  struct RankMix {
     Ranks ranks;            // with those on the board already
     std::size_t top = 0;    // the highest rank that it adds
     std::size_t tops = 0;   // how many of that it adds
@@ -66,7 +66,7 @@ class Boards {
   void weigh_mixes(std::size_t most_cards, std::array<Int, rank_count> const& left, std::vector<Int>& ways) const;
 
   std::size_t to_come_;
-  std::vector<Mix> mixes_;                     // the smaller first
+  std::vector<RankMix> mixes_;                 // the smaller first
   std::vector<std::size_t> starts_;            // of those of each size, and then their end
   std::array<std::vector<Suited>, 3> suited_;  // by how many cards of other suits come with them
   std::vector<Index> wholes_;                  // the mix that each split makes, counted from the first whole one

@@ -113,7 +113,7 @@ class Evaluator {
   Value finish(Value const& value, Want want, Place place);
   Value add_results(Value const& a, Value const& b, Place place);
 
-  // arithmetic.cpp
+  // totals.cpp
   class Terms;
   Value prefix(Expr const& expr);
   [[nodiscard]] std::optional<Int> sum_at_hand(Expr const& expr) const;

@@ -16,16 +16,18 @@ using namespace tabletop;
 namespace {
 
 /// Outside all brackets of functions, a question may do arithmetic on figures.
-enum class Level : std::uint8_t { Whole, Arithmetic, Inner };
+enum class Nesting : std::uint8_t { Whole, Arithmetic, Inner };
 
-void reject_inner_questions(Expr const& expr, Level level) {
-  if (expr.is(Role::Figure) && level == Level::Inner) expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
-  if (expr.is(Role::Sample) && level != Level::Whole) {
+void reject_inner_questions(Expr const& expr, Nesting nesting) {
+  if (expr.is(Role::Figure) && nesting == Nesting::Inner) {
+    expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
+  }
+  if (expr.is(Role::Sample) && nesting != Nesting::Whole) {
     expr.place.fail(
         fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
   }
-  bool const joins = level != Level::Inner && expr.can_join_figures();
-  for (auto const& arg : expr.args) reject_inner_questions(arg, joins ? Level::Arithmetic : Level::Inner);
+  bool const joins = nesting != Nesting::Inner && expr.can_join_figures();
+  for (auto const& arg : expr.args) reject_inner_questions(arg, joins ? Nesting::Arithmetic : Nesting::Inner);
 }
 
 /// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
@@ -92,7 +94,7 @@ Definition Parser::definition() {
   Expr body = with_given(expression());
   if (scanner_.sees("for")) scanner_.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish();
-  reject_inner_questions(body, Level::Inner);
+  reject_inner_questions(body, Nesting::Inner);
   annotate_definition(body, locals_.size());
   return {std::move(name), std::move(list), std::move(body)};
 }
@@ -136,7 +138,7 @@ Question Parser::question() {
     }
   }
   finish();
-  reject_inner_questions(question.body, Level::Whole);
+  reject_inner_questions(question.body, Nesting::Whole);
   annotate_question(question.body, question.loops);
   return question;
 }
@@ -147,7 +149,7 @@ Loop Parser::loop() {
   std::string label = label_of(scanner_.written_since(start));
   expect("in");
   Expr values = range_or_list("sweep");
-  reject_inner_questions(values, Level::Inner);
+  reject_inner_questions(values, Nesting::Inner);
   return {std::move(name), std::move(label), std::move(values)};
 }
 

@@ -17,26 +17,26 @@ class Dealer {
   /// Moves on to the next kind.
   void visit(Int copies);
 
-  /// Starts on a row. Each `next` then moves to a share that some of its entries allow, until there is none.
+  /// Starts on a row. Each `next` then moves to a portion that some of its entries allow, until there is none.
   void begin(Row const& row);
   bool next();
 
-  /// How many of the kind each pile gets in the present share.
-  [[nodiscard]] std::span<Int const> counts() const { return share_->counts; }
+  /// How many of the kind each pile gets in the present portion.
+  [[nodiscard]] std::span<Int const> counts() const { return portion_->counts; }
 
-  /// Adds the ways of dealing the present share, and says how many bytes the target grew by.
+  /// Adds the ways of dealing the present portion, and says how many bytes the target grew by.
   double spread(Row& to);
 
  private:
-  struct Share {
+  struct Portion {
     std::vector<Int> counts;
     Int key = 0;  // what it adds to a row's key
     BigInt ways = 1;
   };
 
-  void list_shares(Share const& so_far, Int given);
-  [[nodiscard]] Share with_pile(Share share, Int given, Int count);
-  Share const& rest_for(Int key);
+  void list_portions(Portion const& so_far, Int given);
+  [[nodiscard]] Portion with_pile(Portion portion, Int given, Int count);
+  Portion const& rest_for(Int key);
 
   std::vector<Int> sizes_;
   std::vector<int> shifts_;  // of each pile's field
@@ -48,13 +48,13 @@ class Dealer {
 
   Int copies_ = 0;
   Int cards_after_;
-  std::vector<Share> shares_;
-  std::map<Int, Share> rests_;  // for the last cards, which have to fill every pile, by the key that they complete
+  std::vector<Portion> portions_;
+  std::map<Int, Portion> rests_;  // for the last cards, which have to fill every pile, by the key that they complete
   Lease lease_;
 
   Row const* row_ = nullptr;
-  std::size_t place_ = 0;  // in the shares or, for the last cards, in the row
-  Share const* share_ = nullptr;
+  std::size_t place_ = 0;  // in the portions or, for the last cards, in the row
+  Portion const* portion_ = nullptr;
   std::vector<Row::value_type const*> allowed_;
 };
 

@@ -9,11 +9,11 @@ namespace tabletop::detail {
 class Lineup {
  public:
   /// Each number has a digit for each list of dice.
-  struct Tally {
+  struct Progress {
     Int passed = 0;   // dice, up to the list's horizon
     Int showing = 0;  // dice in the list's window that show the present face
 
-    auto operator<=>(Tally const&) const = default;
+    auto operator<=>(Progress const&) const = default;
   };
 
   /// A pool is one of the lists, or it is `without` of the two that follow it.
@@ -22,10 +22,10 @@ class Lineup {
   Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_first);
 
   [[nodiscard]] Faces const& faces() const { return faces_; }
-  [[nodiscard]] Tally advance(Tally tally, std::size_t kind, Int count) const;
+  [[nodiscard]] Progress advance(Progress progress, std::size_t kind, Int count) const;
 
   /// How many dice of each pool show the face. The result lasts until the next call.
-  [[nodiscard]] std::span<Int const> counts(Tally tally) const;
+  [[nodiscard]] std::span<Int const> counts(Progress progress) const;
 
  private:
   struct List {
@@ -50,10 +50,10 @@ void for_each_lineup(std::span<Pool const> pools, bool highest_first,
 template <class State>
 struct Tallied {
   State state;
-  Lineup::Tally tally;
+  Lineup::Progress progress;
 
   bool operator<(Tallied const& other) const {
-    return detail::before(state, other.state) || (!detail::before(other.state, state) && tally < other.tally);
+    return detail::before(state, other.state) || (!detail::before(other.state, state) && progress < other.progress);
   }
 };
 
@@ -64,11 +64,11 @@ Dist<State> fold_pools(std::span<Pool const> pools, bool highest_first, State co
   for_each_lineup(pools, highest_first, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
     Faces const& faces = lineup.faces();
     auto const advance = [&](Tallied<State> const& now, std::size_t kind, Int count) -> Tallied<State> {
-      Lineup::Tally const tally = lineup.advance(now.tally, kind, count);
-      if (!faces.ends_face(kind)) return {now.state, tally};
-      auto const counts = lineup.counts(tally);
-      if (std::ranges::all_of(counts, exactly(0))) return {now.state, {tally.passed}};
-      return {static_cast<State>(step(now.state, faces.of_kind[kind], counts)), {tally.passed}};
+      Lineup::Progress const progress = lineup.advance(now.progress, kind, count);
+      if (!faces.ends_face(kind)) return {now.state, progress};
+      auto const counts = lineup.counts(progress);
+      if (std::ranges::all_of(counts, exactly(0))) return {now.state, {progress.passed}};
+      return {static_cast<State>(step(now.state, faces.of_kind[kind], counts)), {progress.passed}};
     };
     auto const ends = detail::walk(faces.plan, Tallied<State>{initial, {}}, advance);
     result.add(ends.transform(&Tallied<State>::state), weight, total);
