@@ -113,7 +113,7 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
   Pool const& pool = (changes_each_die(modifier.modifier) ? pool_in : dice_in)(value, modifier.place);
   auto const number = [&] { return fixed(args[0], "a modifier's number"); };
   auto const explosive = [&] {
-    context_->note(fmt::format(notes::depth, context_->depth));
+    context_->note(fmt::format(notes::depth, context_->depth, context_->depth == 1 ? "" : "s"));
     return args.empty() ? std::nullopt : std::optional{test(args[0])};
   };
   switch (modifier.modifier) {

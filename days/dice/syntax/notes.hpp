@@ -24,7 +24,7 @@ inline constexpr std::string_view strict =
     "< and > in a modifier are strict; Roll20's include the number, which here is <= or >=";
 inline constexpr std::string_view equality =
     "alone on a line, == and != compare whole distributions; for the odds, write chance(d6 == 6)";
-inline constexpr std::string_view depth = "each die explodes at most {0} times (--depth {0})";
+inline constexpr std::string_view depth = "each die explodes at most {0} time{1} (--depth {0})";
 inline constexpr std::string_view rolled_twice =
     "each use of {0} rolls anew; to roll once and use the result again, write r <- {0}; ...";
 inline constexpr std::string_view anew_in_loop =
