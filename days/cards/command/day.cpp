@@ -16,7 +16,8 @@ std::vector<std::string> names_in(Settings const& settings) {
   for (auto const* const group : table.groups()) names.push_back(group->name);
   for (std::string& name : names) {
     std::erase(name, '"');
-    if (std::string const key = key_of(name); leading_word(key) != key || is_digit(key[0])) name = '"' + name + '"';
+    std::string const key = key_of(name);
+    if (leading_word(key) != key || is_digit(key[0])) name = fmt::format("\"{}\"", name);
   }
   if (table.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
   names.insert(names.end(), {"deal", "deck", "discard", "draw", "given", "group", "highest", "hold", "lowest", "mean",

@@ -75,7 +75,7 @@ TEST_CASE("table: it fits the width, whatever the labels") {
     for (auto const& line : lines_of(text)) CHECK(display_width(line.text) <= width);
     CHECK_CONTAINS(text, "[15]");
     CHECK_CONTAINS(text, "t = 30");
-    CHECK(std::ranges::count(text, 'x') >= 2 * 150);
+    CHECK(std::ranges::count(text, 'x') >= 300);  // the long label is whole in the legend and in the summary
   }
 }
 
