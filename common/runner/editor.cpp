@@ -18,7 +18,7 @@ namespace {
 
 class LineEditor {
  public:
-  explicit LineEditor(std::function<std::vector<std::string>()> names) : names_{std::move(names)} {
+  explicit LineEditor(NamesAfter names) : names_{std::move(names)} {
     // Outside a UTF-8 locale libedit drops other characters unseen, which would turn −d6 into d6.
     for (char const* const locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
       if (std::setlocale(LC_CTYPE, locale) != nullptr && std::string_view{nl_langinfo(CODESET)} == "UTF-8") break;
@@ -63,7 +63,8 @@ class LineEditor {
     LineInfo const* const line = el_line(editor_.get());
     int waiting = 0;
     ::ioctl(STDIN_FILENO, FIONREAD, &waiting);
-    Completion const found = completion_of({line->buffer, line->cursor}, names_(), waiting > 0);
+    std::string_view const typed{line->buffer, line->cursor};
+    Completion const found = completion_of(typed, names_(typed), waiting > 0);
     el_deletestr(editor_.get(), found.erased);
     el_insertstr(editor_.get(), found.inserted.c_str());
     if (found.choices.empty()) return CC_REFRESH;
@@ -71,7 +72,7 @@ class LineEditor {
     return CC_REDISPLAY;
   }
 
-  std::function<std::vector<std::string>()> names_;
+  NamesAfter names_;
   std::FILE* screen_ = ::isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
   std::string prompt_;
   std::unique_ptr<History, decltype(&history_end)> history_{nullptr, history_end};
@@ -80,7 +81,7 @@ class LineEditor {
 
 }  // namespace
 
-Editor open_editor(std::function<std::vector<std::string>()> names) {
+Editor open_editor(NamesAfter names) {
   return [editor = std::make_shared<LineEditor>(std::move(names))](auto const& prompt) { return editor->read(prompt); };
 }
 
@@ -88,7 +89,7 @@ Editor open_editor(std::function<std::vector<std::string>()> names) {
 
 #else
 
-tabletop::Editor tabletop::open_editor(std::function<std::vector<std::string>()> /*names*/) {
+tabletop::Editor tabletop::open_editor(NamesAfter /*names*/) {
   return [](std::string const& prompt) -> std::optional<std::string> {
     static_cast<void>(std::fputs(prompt.c_str(), stderr));
     std::clearerr(stdin);

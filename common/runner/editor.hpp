@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tabletop {
@@ -12,7 +13,9 @@ namespace tabletop {
 /// It shows the prompt, and gives nothing at the end of input or after Ctrl-C.
 using Editor = std::function<std::optional<std::string>(std::string const& prompt)>;
 
-/// Tab completes the names that the function gives at the time.
-Editor open_editor(std::function<std::vector<std::string>()> names);
+/// The names that Tab may complete, given the line as far as the cursor.
+using NamesAfter = std::function<std::vector<std::string>(std::string_view typed)>;
+
+Editor open_editor(NamesAfter names);
 
 }  // namespace tabletop

@@ -65,9 +65,7 @@ class Prompt : public Source {
     if (text == "help" || text == "?") return help(), true;
     if (command == "view" && !rest.empty()) return view(rest);
     auto const flag = std::ranges::find(day_->flags, command, &Flag::name);
-    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || !std::ranges::all_of(rest, is_digit)) {
-      return false;
-    }
+    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || leading_word(rest) != rest) return false;
     try {
       flags_[flag->name] = number_for(*flag, rest);
     } catch (UsageError const& error) {
@@ -100,9 +98,12 @@ class Prompt : public Source {
     if (output_->is_text()) output_->restyle(style);
   }
 
-  [[nodiscard]] std::vector<std::string> names() const {
+  [[nodiscard]] std::vector<std::string> names(std::string_view typed) const {
+    bool const is_view = typed.starts_with("view ") &&
+                         std::ranges::all_of(typed, [](char c) { return c == ' ' || is_word_character(c); });
+    if (is_view) return {"charts", "table", "summary", "exactly", "at", "least", "most"};
     std::vector<std::string> all = names_ ? names_() : std::vector<std::string>{};
-    all.insert(all.end(), {"help", "quit", "view", "charts", "table", "summary", "exactly"});
+    all.insert(all.end(), {"help", "quit", "view"});
     for (Flag const& flag : day_->flags) {
       if (can_change(flag)) all.push_back(flag.name);
     }
@@ -126,7 +127,7 @@ class Prompt : public Source {
   Output* output_;
   std::function<std::vector<std::string>()> names_;
   std::map<std::string, Int, std::less<>> flags_;
-  Editor editor_ = open_editor([this] { return names(); });
+  Editor editor_ = open_editor([this](std::string_view typed) { return names(typed); });
   std::shared_ptr<std::string const> file_ = std::make_shared<std::string const>("prompt");
   Int number_ = 0;
   bool ended_ = false;

@@ -110,6 +110,7 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
                                                                   {"mean(d2!!)", ": 9/4"},
                                                                   {"depth 2", "\n"},
                                                                   {"mean(d2!!)", ": 21/8"},
+                                                                  {"depth two", "a whole number"},
                                                                   {"view table", "\n"},
                                                                   {"view  at-least", "\n"},
                                                                   {"d(n) for n in 1..2", "at least"},
@@ -132,6 +133,11 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
   terminal.expect_prompt();
   terminal.type("vari\t(ste\t)\n");
   terminal.expect("variance(stealth): 35/4");
+  terminal.expect_prompt();
+  terminal.type("view su\t\n");  // elsewhere, su could also become sum
+  terminal.expect_prompt();
+  terminal.type("view + ste\t\n");
+  terminal.expect("median");
 #endif
 }
 
