@@ -34,8 +34,9 @@ class LineEditor {
     el_set(editor_.get(), EL_CLIENTDATA, this);
     el_set(
         editor_.get(), EL_PROMPT, +[](EditLine* editor) { return of(editor).prompt_.data(); });
-    el_set(
-        editor_.get(), EL_ADDFN, "complete", "Complete a name",
+    // Here el_set would make wide copies of the two strings and never free them.
+    el_wset(
+        editor_.get(), EL_ADDFN, L"complete", L"Complete a name",
         +[](EditLine* editor, int) { return of(editor).complete(); });
     el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
   }
