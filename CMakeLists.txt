@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tabletop VERSION 1.0.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
+project(tabletop VERSION 2.0.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)
@@ -14,7 +14,7 @@ endif()
 include(Days)
 add_day(rps FOLDERS input command USES core)
 add_day(cards FOLDERS deck lists language counting playing showdown command USES core fast odds)
-add_day(dice FOLDERS syntax evaluate command USES core fast pool chain endless odds)
+add_day(dice FOLDERS syntax resolve evaluate command USES core fast pool chain endless odds)
 add_day(dirac)
 add_day(guard)
 

@@ -7,13 +7,13 @@
 TEST_CASE("layers: each rule refuses a line that breaks it") {
   support::Shell const shell;
   std::string const root = support::source_folder().string();
-  REQUIRE(shell.run(fmt::format("cp -r '{0}/common' '{0}/days' . && mkdir days/old", root)).status == 0);
+  REQUIRE(shell.run(fmt::format("cp -r '{0}/common' '{0}/days' .", root)).status == 0);
 
   std::vector<std::pair<std::string, std::string>> const faults{
       {"days/rps/puzzle.cpp", "tabletop::cost::visit();"},
       {"days/rps/input/a.cpp", "#include <tabletop/detail/walk.hpp>"},
       {"days/rps/input/b.cpp", "#include \"../../dice/puzzle.hpp\""},
-      {"days/rps/input/c.cpp", "#include \"runner/day.hpp\""},
+      {"days/rps/input/c.cpp", "#include \"runner/files.hpp\""},
       {"days/rps/input/d.cpp", "#include \"src/fast/sums.hpp\""},
       {"days/rps/input/e.cpp", "detail::check_stack();"},
       {"days/rps/input/f.cpp", "charge(100);"},
@@ -26,10 +26,8 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
       {"common/runner/a.cpp", "#include \"rps/puzzle.hpp\""},
   };
   for (auto const& [file, line] : faults) shell.write(file, line + "\n");
-  shell.write("days/old/main.cpp", "#include \"runner/day.hpp\"\n");
 
   auto const check = shell.run(fmt::format("'{}/tests/lint/layers.sh' .", root));
   CHECK(check.status == 1);
   for (auto const& [file, line] : faults) CHECK_CONTAINS(check.err, file + ":1: error");
-  CHECK_FALSE(contains(check.err, "days/old"));
 }

@@ -24,13 +24,11 @@ function(add_day name)
   if(machinery)
     tabletop_unit(${name}_logic machinery ${machinery})
   endif()
-  if(machinery OR NOT main)  # a day scaffolded by version 1.0 may use a name that the precompiled headers take
-    tabletop_precompile(${name}_logic)
-  endif()
+  tabletop_precompile(${name}_logic)
 
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE ${name}_logic)
-  if(main AND machinery)
+  if(main)
     tabletop_precompile(${name})
     target_compile_options(${name} PRIVATE -fPIC)  # as the precompiled headers are; a program gets -fPIE otherwise
   endif()

@@ -30,8 +30,6 @@ allowed() { # FILE INCLUDED
   part_of "$2"
   if [[ $1 == common/include/* ]]; then
     [[ $2 == common/include/* ]]
-  elif [[ $1 == days/* && $2 == common/runner/day.hpp ]]; then
-    [[ $1 != days/*/*/* ]] # where a day scaffolded by version 1.0 has it
   else
     [[ $1 == common/src/* || $2 != common/include/* || $2 == */detail/* ]] || part=public
     [[ " $from ${may_include[$from]-public day} " == *" $part "* ]]

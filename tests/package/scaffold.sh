@@ -28,35 +28,32 @@ sed -i 's/return std::ssize(input);/return input.size() * 1.0;/' days/kept/puzzl
 [[ $(./run kept --example --part 1 2>said) == 'Part 1: 3' ]]
 grep -q 'warning: ' said
 
-# A day as version 1.0 scaffolded it, with a test, and with names of its own that the library has gained since.
-mkdir days/old inputs/old
-seq 3 >inputs/old/example.txt
-echo 'int seven() { return 7; }' >days/old/puzzle.cpp
-cat >days/old/main.cpp <<'END'
-#include "runner/day.hpp"
+# A day with a main.cpp, and so with tests of its own.
+mkdir days/split inputs/split
+seq 3 >inputs/split/example.txt
+echo 'int seven() { return 7; }' >days/split/puzzle.cpp
+cat >days/split/main.cpp <<'END'
+#include "day/simple.hpp"
 using namespace tabletop;
-struct Point {};
-struct Grid { Point corner; };
-enum Direction { Field, Chain };
-Grid parse(Lines) { return {}; }
-Int part(Grid const&) { return Direction{Chain} + Field; }
-int main(int argc, char** argv) { return run(simple_day("old", "", parse, part, part), argc, argv); }
+Int parse(Lines) { return 1; }
+Int part(Int const& input) { return input; }
+int main(int argc, char** argv) { return run_day(simple_day("split", "", parse, part, part), argc, argv); }
 END
-cat >tests/days/old.cpp <<'END'
+cat >tests/days/split.cpp <<'END'
 #include "support/catch.hpp"
 int seven();
-TEST_CASE("old: its own test") { CHECK(seven() == 7); }
+TEST_CASE("split: its own test") { CHECK(seven() == 7); }
 END
-sed -i 's/^add_day(kept)$/&\nadd_day(old)/' CMakeLists.txt
-[[ $(./run old) == $'Part 1: 1\nPart 2: 1' ]]
+sed -i 's/^add_day(kept)$/&\nadd_day(split)/' CMakeLists.txt
+[[ $(./run split) == $'Part 1: 1\nPart 2: 1' ]]
 tests/lint/layers.sh .
 
 ./run all --time >said
 grep -E '^2024-06 +input.txt .* ms$' said
 grep -E '^kept +example.txt .* ms$' said
 cmake --install build --prefix installed >/dev/null # before the tests, which would build anything that was missed
-./run test --tests-regex '^(2024-06|kept|old|docs|redacted: every)' | tee said
-grep -q 'old: its own test.*Passed' said
+./run test --tests-regex '^(2024-06|kept|split|docs|redacted: every)' | tee said
+grep -q 'split: its own test.*Passed' said
 
 # A wrong answer fails its own test, and a day that does not compile stops no other.
 sed -i 's/.part1 = 2/.part1 = 3/' days/2024-06/puzzle.cpp
@@ -67,5 +64,5 @@ grep -q 'kept: the example.*Not Run' said
 grep -q 'guard: the example.*Passed' said
 fails ./run all
 grep -q 'kept does not compile' said
-grep -A1 '== old' said | grep -q 'Part 1: 1'
+grep -A1 '== split' said | grep -q 'Part 1: 1'
 echo "Days can be added."

@@ -44,9 +44,13 @@ void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function
   choose(deck, count, held, visit);
 }
 
-Poker plain_poker(Hand const& hand, Rank lowest) {
+Poker plain_poker(Hand const& hand, Rank lowest, bool short_deck) {
+  auto const worth = [&](Poker each) {
+    return static_cast<int>(each) * 2 + (short_deck && each == Poker::Flush ? 3 : 0);
+  };
   Poker best = Poker::HighCard;
-  for_each_hand(hand, 5, {}, [&](Hand const& five) { best = std::max(best, score_five(five, lowest)); });
+  for_each_hand(hand, 5, {},
+                [&](Hand const& five) { best = std::ranges::max(best, score_five(five, lowest), {}, worth); });
   return best;
 }
 

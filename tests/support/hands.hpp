@@ -13,7 +13,7 @@ using cards::Hand;
 void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function<void(Hand const&)> const& visit);
 
 /// The best of every five of the cards.
-cards::Poker plain_poker(Hand const& hand, cards::Rank lowest = cards::Rank::Two);
+cards::Poker plain_poker(Hand const& hand, cards::Rank lowest = cards::Rank::Two, bool short_deck = false);
 
 /// The same with kickers: the category, and then the five ranks in the order in which they break ties.
 std::array<int, 6> plain_strength(Hand const& hand);

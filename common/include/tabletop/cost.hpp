@@ -2,7 +2,7 @@
 //
 // Distributions, pools and big arithmetic pay for themselves, so a puzzle needs nothing from here. Code that has loops
 // of its own, such as an interpreter, names what it does, and the budget then bounds that too. Each function throws
-// LimitError once the budget is spent. No other header includes this one, so a program may have its own `cost`.
+// LimitError once the budget is spent.
 #pragma once
 
 #include <tabletop/detail/arithmetic.hpp>

@@ -1,4 +1,4 @@
-// Text, one character at a time. No other header includes this one, so a program may have its own `utf8`.
+// Text, one character at a time.
 #pragma once
 
 #include <string>

@@ -3,7 +3,8 @@
 #include <tabletop/text.hpp>
 
 #include "cards/deck/describe.hpp"
-#include "cards/language/notes.hpp"
+#include "cards/language/doubts.hpp"
+#include "cards/language/quantities.hpp"
 #include "cards/playing/playing.hpp"
 
 namespace cards {
@@ -16,8 +17,16 @@ Outcomes table_of(Dist<Result> const& results) {
   return {results, [](Result result) { return name_of(result); }, false};
 }
 
-AnswerValue odds(Script::Shows shows, Hands const& hands) {
+AnswerValue odds(Script const& script, Hands const& hands, Table const& table) {
   using enum Script::Shows;
+  Script::Shows const shows = script.shows;
+  if (shows == Mean) {
+    std::vector<Rational> means;
+    while (means.size() < script.asked.size()) {
+      means.push_back(mean(hands.transform([&](Values const& values) { return values[means.size()]; })));
+    }
+    return value_of(*script.figure, means);
+  }
   if (shows == Shape) {
     return Outcomes{hands, [](Values const& v) { return fmt::format("{}", fmt::join(v, "-")); }, false};
   }
@@ -27,8 +36,9 @@ AnswerValue odds(Script::Shows shows, Hands const& hands) {
   Dist<Int> const numbers = hands.transform([](Values const& values) { return values.front(); });
   switch (shows) {
     case Chance: return tabletop::Chance{numbers.probability(1)};
-    case Mean: return mean(numbers);
-    case Poker: return Outcomes{numbers, [](Int i) { return poker_names.at(static_cast<std::size_t>(i)); }, true};
+    case Poker:
+      return Outcomes{
+          numbers, [names = poker_names(table.ranks())](Int i) { return names.at(static_cast<std::size_t>(i)); }, true};
     default: return Outcomes{numbers};
   }
 }
@@ -53,7 +63,7 @@ void answer_each_size(Steps const& steps, Script const& script, Situation const&
       job.answer([&] {
         Answer answer{steps.label(size) + values, is_assignment(steps, *situation.table)
                                                       ? table_of(three_card_odds(situation.ace))
-                                                      : odds(script.shows, player.play(size))};
+                                                      : odds(script, player.play(size), *situation.table)};
         if (deck || ranged != nullptr) answer.sweep = outer;
         if (ranged != nullptr) answer.sweep->values.emplace_back(name_of(ranged->verb), size);
         return answer;
@@ -79,7 +89,7 @@ void answer_steps(Scanner& scanner, Settings const& settings, Job& job) {
     script.for_each_part([&](Quantity const& part) {
       if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, place);
     });
-    give_notes(script, settings, job);
+    refuse_doubts(script, settings);
   });
   for (Int along = 0; along <= table.range_steps(); ++along) {
     answer_each_size(steps, script, {&table, settings.ace().value_or(Ace::High), along}, job);
@@ -108,7 +118,7 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);
-    give_notes(Pattern::Straight, std::ssize(hand), settings, job);
+    refuse_doubtful_score(hand, {place, scanner.here()}, settings);
     Result const result = score_hand(hand, settings.ace().value_or(Ace::High), table.lowest());
     job.answer([&] { return Answer{"score " + scanner.written_since(place), name_of(result)}; });
   });

@@ -15,6 +15,7 @@ constexpr auto ops_by_symbol = std::to_array<std::pair<std::string_view, Action:
     {"-", Action::Op::Subtract},
     {"*", Action::Op::Multiply},
     {"/", Action::Op::Divide},
+    {"floor", Action::Op::Divide},
     {"%", Action::Op::Modulo},
     {"and", Action::Op::And},
     {"or", Action::Op::Or},
@@ -24,17 +25,6 @@ constexpr auto ops_by_symbol = std::to_array<std::pair<std::string_view, Action:
 
 Action action_of(Action::Op op, std::size_t cell = 0, std::vector<std::size_t> others = {}) {
   return {.op = op, .cell = cell, .others = std::move(others)};
-}
-
-/// The relation with its sides swapped: `3 <= land` is `land >= 3`.
-Relation mirrored(Relation relation) {
-  switch (relation) {
-    case Relation::Less: return Relation::Greater;
-    case Relation::AtMost: return Relation::AtLeast;
-    case Relation::AtLeast: return Relation::AtMost;
-    case Relation::Greater: return Relation::Less;
-    default: return relation;
-  }
 }
 
 }  // namespace
@@ -61,7 +51,7 @@ std::optional<Int> constant_in(Operand const& operand) {
 Operand Cells::apply(Operand a, Operator op, Operand b) {
   using enum Action::Op;
   auto const* const known = std::ranges::find(ops_by_symbol, op.symbol, [](auto const& entry) { return entry.first; });
-  if (known == ops_by_symbol.end()) return compare(std::move(a), relation_of(op.symbol), std::move(b));
+  if (known == ops_by_symbol.end()) return compare(std::move(a), op.symbol, std::move(b));
   Action action = action_of(known->second);
   bool const commutes = action.op == Add || action.op == Multiply || action.op == Min || action.op == Max;
   if (commutes && constant_in(a)) std::swap(a, b);
@@ -83,11 +73,12 @@ Operand Cells::apply(Operand a, Operator op, Operand b) {
   return act(std::move(action), a, b, known->second == Min ? constant_in(b).value_or(uncapped) : uncapped);
 }
 
-Operand Cells::compare(Operand a, Relation relation, Operand b) {
+Operand Cells::compare(Operand a, std::string_view symbol, Operand b) {
   if (constant_in(a) && !constant_in(b)) {
     std::swap(a, b);
-    relation = mirrored(relation);
+    symbol = mirrored(symbol);
   }
+  Relation const relation = relation_of(symbol);
   if (!constant_in(b) && std::holds_alternative<Linear>(a) && std::holds_alternative<Linear>(b)) {
     std::get<Linear>(a).add(std::get<Linear>(std::exchange(b, Linear{})), -1);
   }

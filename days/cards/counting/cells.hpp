@@ -42,7 +42,7 @@ class Cells {
   std::size_t cell_for(Operand const& operand, Int cap = std::numeric_limits<Int>::max());
 
  private:
-  Operand compare(Operand a, tabletop::Relation relation, Operand b);
+  Operand compare(Operand a, std::string_view symbol, Operand b);
   Operand act(Formula::Action action, Operand const& a, Operand const& b, Int cap);
   std::size_t add(Formula::Action action);
   std::size_t add(Formula::Score score);

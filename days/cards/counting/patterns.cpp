@@ -18,6 +18,14 @@ Poker with_set(Poker sets, Int size) {
 
 }  // namespace
 
+std::vector<std::string> poker_names(int ranks) {
+  std::vector<std::string> names{"High card", "Pair",       "Two pair",       "Three of a kind", "Straight",
+                                 "Flush",     "Full house", "Four of a kind", "Straight flush",  "Five of a kind"};
+  auto const name = [&](Poker hand) -> std::string& { return names[static_cast<std::size_t>(hand)]; };
+  std::ranges::swap(name(Poker::Flush), name(ranked(Poker::Flush, ranks)));
+  return names;
+}
+
 void Patterns::add(Card card, Int count, Needs const& needs) {
   bool const poker = needs.poker != PokerWalk::None;
   Int& length = lengths_.at(static_cast<std::size_t>(card.suit));
@@ -72,7 +80,7 @@ void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
   SuitProgress& suit = suits_.at(static_cast<std::size_t>(card.suit));
   if (needs.poker == PokerWalk::First) {
     suit.towards_five = capped(suit.towards_five + count, five);
-    if (suit.towards_five == five) best_ = std::max(best_, Poker::Flush);
+    if (suit.towards_five == five) best_ = std::max(best_, ranked(Poker::Flush, needs.ranks));
   } else {
     suit.towards_five = capped(count > 0 ? suit.towards_five + 1 : 0, five);
     if (card.rank == Rank::Ace) suit.ace = count > 0;
@@ -82,7 +90,7 @@ void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
     if (card.rank != Rank::Ace && suit.towards_five + to_come < five) suit = {};
     // Every hand that the second walk is after has a flush.
     bool const flush = needs.poker == PokerWalk::Second || std::ranges::max(lengths_) >= five;
-    if (flush) best_ = std::max(best_, Poker::Flush);
+    if (flush) best_ = std::max(best_, ranked(Poker::Flush, needs.ranks));
   }
   forget_what_cannot_win(needs);
 }
@@ -90,18 +98,18 @@ void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
 void Patterns::end_rank_for_poker(Needs const& needs) {
   sets_ = with_set(sets_, of_rank_);
   towards_straight_ = capped(of_rank_ > 0 ? towards_straight_ + 1 : 0, five);
-  best_ = std::max({best_, sets_, towards_straight_ == five ? Poker::Straight : Poker::HighCard});
+  best_ = std::max({best_, ranked(sets_, needs.ranks), towards_straight_ == five ? Poker::Straight : Poker::HighCard});
   forget_what_cannot_win(needs);
 }
 
 void Patterns::forget_what_cannot_win(Needs const& needs) {
-  if (needs.poker == PokerWalk::First ? best_ >= Poker::Flush : straight_flush_) suits_ = {};
+  if (needs.poker == PokerWalk::First ? best_ >= ranked(Poker::Flush, needs.ranks) : straight_flush_) suits_ = {};
   if (best_ >= Poker::Straight) {
     towards_straight_ = 0;
     ace_ = ace_ && needs.run_cap > 0;
     if (sets_ == Poker::TwoPair) sets_ = Poker::Pair;
   }
-  if (best_ >= Poker::FullHouse) sets_ = Poker::HighCard;
+  if (best_ >= ranked(Poker::FullHouse, needs.ranks)) sets_ = Poker::HighCard;
 }
 
 }  // namespace cards

@@ -21,9 +21,15 @@ enum class Poker : std::uint8_t {
   StraightFlush,
   FiveOfAKind,
 };
-inline constexpr std::array poker_names{"High card",      "Pair",          "Two pair",   "Three of a kind",
-                                        "Straight",       "Flush",         "Full house", "Four of a kind",
-                                        "Straight flush", "Five of a kind"};
+
+/// A flush is rarer than a full house in a deck of fewer ranks, so there the two change places.
+constexpr Poker ranked(Poker hand, int ranks) {
+  if (ranks == std::ssize(all_ranks)) return hand;
+  return hand == Poker::Flush ? Poker::FullHouse : hand == Poker::FullHouse ? Poker::Flush : hand;
+}
+
+/// In their order for a deck of so many ranks.
+std::vector<std::string> poker_names(int ranks);
 
 /// Following flushes, straights and each suit's runs at once would take too many states, so poker takes two walks. The
 /// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up. Only
@@ -82,7 +88,7 @@ class Patterns {
   void forget_what_cannot_win(Needs const& needs);
 
   bool straight_flush_ = false;
-  Poker best_ = Poker::HighCard;
+  Poker best_ = Poker::HighCard;  // as `ranked` gives it
   Poker sets_ = Poker::HighCard;  // the best from equal ranks alone
   Small towards_straight_ = 0;
   Small run_ = 0;

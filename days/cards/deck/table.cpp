@@ -48,6 +48,10 @@ std::optional<Rank> parse_rank(std::string_view text) {
   return found == std::string_view::npos ? std::nullopt : std::optional{all_ranks.at(found)};
 }
 
+std::string group_of(Rank rank) {
+  return rank_groups.at(static_cast<std::size_t>(std::ranges::find(all_ranks, rank) - all_ranks.begin()));
+}
+
 std::vector<Card> parse_playing_cards(std::string_view text) {
   constexpr std::size_t longest = std::string_view{"10♠"}.size();
   std::vector<Card> cards;
@@ -69,7 +73,7 @@ Table::Table(Int decks, Rank lowest, Rank highest)
     : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
   for (Card const card : all_cards()) {
-    for (std::string const& group : {key_of(name_of(card.suit)), std::string{rank_groups.at(kinds_.size() / 4)}}) {
+    for (std::string const& group : {key_of(name_of(card.suit)), group_of(card.rank)}) {
       groups_.try_emplace(group, Group{group, {}, true}).first->second.members.push_back(kinds_.size());
     }
     by_name_[key_of(name_of(card))] = kinds_.size();

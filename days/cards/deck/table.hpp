@@ -19,6 +19,9 @@ std::string key_of(std::string_view name);
 /// `A`, `10`, `T` and so on, in lower case.
 std::optional<Rank> parse_rank(std::string_view text);
 
+/// `sevens`.
+std::string group_of(Rank rank);
+
 /// The cards in `ah`, `10c`, `q♠` or `ahkh`, or none if the text is anything else.
 std::vector<Card> parse_playing_cards(std::string_view text);
 

@@ -35,6 +35,8 @@ constexpr auto functions = std::to_array<Function>({
     {"lowest", Quantity::Form::Lowest, 1, 2, "lowest(cost) or lowest(cost, 2)"},
     {"shape", Quantity::Form::Shape, 2, any_number, "shape(red, green, blue)"},
     {"mean", Quantity::Form::Mean, 1, 1, "mean(land)"},
+    {"floor", Quantity::Form::Chain, 1, 1, "floor(land / 2)"},
+    {"ceil", Quantity::Form::Chain, 1, 1, "ceil(land / 2)"},
 });
 
 }  // namespace
@@ -137,6 +139,8 @@ Quantity Reader::call(Bound bound) {
     place.fail(fmt::format("wrong number of arguments; write it like {}", function->example));
   }
 
+  if (function->name == "floor" || function->name == "ceil") return rounded(bound.arg(0), function->name);
+
   bool const values_cards = function->form == Quantity::Form::Highest || function->form == Quantity::Form::Lowest;
   Quantity result{function->form, place, judged_};
   for (std::size_t i = 0; i < given; ++i) {
@@ -147,6 +151,20 @@ Quantity Reader::call(Bound bound) {
   }
   if (values_cards && given == 1) result.args.push_back(constant(1, place));
   return result;
+}
+
+Quantity Reader::rounded(Bound division, std::string_view way) {
+  Quantity result = number(division);
+  if (result.ops.empty() || result.ops.back().symbol != "/") {
+    result.place.fail(fmt::format("{0} takes only a division, as in {0}(land / 2); move the rest outside it", way));
+  }
+  result.ops.back().symbol = "floor";
+  if (way == "floor") return result;
+  // Rounding up is rounding the negative down.
+  Operator const times{"*", result.place};
+  result.ops.insert(result.ops.end() - 1, times);
+  result.args.insert(result.args.end() - 1, constant(-1, times.place));
+  return joined(std::move(result), times, constant(-1, times.place));
 }
 
 Quantity Reader::of_pile(Bound bound) {
@@ -169,7 +187,7 @@ Quantity Reader::of_pile(Bound bound) {
 Quantity Reader::prefixed(Bound bound) {
   Operator const op = bound.expr->ops.front();
   if (op.symbol == "not") return joined(condition(bound.arg(0)), {"==", op.place}, constant(0, op.place));
-  return joined(constant(0, op.place), op, number(bound.arg(0)));
+  return arithmetic(constant(0, op.place), op, anything(bound.arg(0)));
 }
 
 Quantity Reader::chained(Bound bound) {
@@ -179,8 +197,9 @@ Quantity Reader::chained(Bound bound) {
   if (symbol == "and" || symbol == "or") {
     for (std::size_t i = 0; i <= ops.size(); ++i) join_on(result, symbol, condition(bound.arg(i)));
   } else if (std::string_view{"+-*/%"}.find(symbol) != std::string_view::npos) {
-    result = number(bound.arg(0));
-    for (std::size_t i = 0; i < ops.size(); ++i) result = joined(std::move(*result), ops[i], number(bound.arg(i + 1)));
+    result = anything(bound.arg(0));
+    for (std::size_t i = 0; i < ops.size(); ++i)
+      result = arithmetic(std::move(*result), ops[i], anything(bound.arg(i + 1)));
   } else {
     for (std::size_t i = 0; i < ops.size(); ++i) {
       join_on(result, "and", compared(bound.arg(i), ops[i], bound.arg(i + 1)));
@@ -223,7 +242,8 @@ Quantity Reader::compared(Bound left, Operator op, Bound right) {
   if (first.form == Quantity::Form::Shape) return has_shape(std::move(first), op, scopes_.quoted(second));
 
   bool const is_poker = first.is(Pattern::Poker);
-  Quantity other = is_poker ? category(scopes_.quoted(second), second.expr->name.place) : number(second);
+  Quantity other =
+      is_poker ? category(scopes_.quoted(second), second.expr->name.place, table_->ranks()) : number(second);
   if (!is_poker) first = as_number(std::move(first));
   if (swapped) std::swap(first, other);
   return joined(std::move(first), op, std::move(other));

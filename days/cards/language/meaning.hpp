@@ -33,6 +33,7 @@ class Reader {
   [[nodiscard]] Quantity named(Expr const& expr) const;
   [[nodiscard]] std::optional<Quantity> built_in(std::string const& word, Name const& name) const;
   Quantity call(Bound bound);
+  Quantity rounded(Bound division, std::string_view way);
   Quantity of_pile(Bound bound);
   Quantity prefixed(Bound bound);
   Quantity chained(Bound bound);

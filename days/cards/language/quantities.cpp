@@ -4,6 +4,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/counting/patterns.hpp"
+#include "day/figures.hpp"
 
 namespace cards {
 
@@ -32,7 +33,7 @@ Quantity constant(Int number, Place place) {
 }
 
 Quantity joined(Quantity a, Operator op, Quantity b) {
-  constexpr auto arithmetic = std::to_array<std::string_view>({"+", "-", "*", "/", "%", "min", "max"});
+  constexpr auto arithmetic = std::to_array<std::string_view>({"+", "-", "*", "/", "%", "min", "max", "floor"});
   if (a.form != Quantity::Form::Chain) {  // a long sum must not become a deep tree
     Quantity chain{Quantity::Form::Chain, a.place};
     chain.args.push_back(std::move(a));
@@ -62,14 +63,47 @@ Quantity as_number(Quantity quantity) {
     quantity.place.fail(
         "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
   }
-  if (quantity.form == Quantity::Form::Mean) {
-    quantity.place.fail("a mean is a whole question; put the rest inside its brackets");
+  if (quantity.is_figure()) {
+    quantity.place.fail("a mean takes only + - * / and written numbers; put the rest inside its brackets");
   }
   return quantity;
 }
 
-Quantity category(Expr const* text, Place place) {
-  std::vector<std::string> const names{poker_names.begin(), poker_names.end()};
+Quantity arithmetic(Quantity a, Operator op, Quantity b) {
+  if (!a.is_figure() && !b.is_figure()) return joined(as_number(std::move(a)), op, as_number(std::move(b)));
+  auto const is_inexact = [](Quantity const& part) {
+    auto const is_exact = [](Operator const& each) {
+      return std::string_view{"+-*/"}.find(each.symbol) != std::string_view::npos;
+    };
+    return (part.form != Quantity::Form::Number && part.form != Quantity::Form::Chain) ||
+           !std::ranges::all_of(part.ops, is_exact);
+  };
+  Quantity const& other = a.is_figure() ? b : a;
+  if (op.symbol == "%" || (!other.is_figure() && any_part(other, is_inexact))) {
+    as_number(std::move(a.is_figure() ? a : b));  // which says what to write
+  }
+  Quantity figure{Quantity::Form::Figure, a.place};
+  if (a.form == Quantity::Form::Figure) {  // a long sum must not become a deep tree
+    figure = std::move(a);
+  } else {
+    figure.args.push_back(std::move(a));
+  }
+  figure.ops.push_back(op);
+  figure.args.push_back(std::move(b));
+  return figure;
+}
+
+Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
+  if (figure.form == Quantity::Form::Number) return figure.number;
+  if (figure.form == Quantity::Form::Mean) return means[static_cast<std::size_t>(figure.number)];
+  Rational result = value_of(figure.args.front(), means);
+  for (std::size_t i = 0; i < figure.ops.size(); ++i)
+    result = applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
+  return result;
+}
+
+Quantity category(Expr const* text, Place place, int ranks) {
+  std::vector<std::string> const names = poker_names(ranks);
   std::string const written = text == nullptr ? "" : text->name.text;
   auto const found = std::ranges::find(names, key_of(written), key_of);
   if (found != names.end()) return constant(found - names.begin(), place);

@@ -19,8 +19,14 @@ Quantity as_condition(Quantity quantity);
 /// Fails for what can only stand alone.
 Quantity as_number(Quantity quantity);
 
+/// `a op b` for one of `+ - * / %`. With a mean on either side it is a figure.
+Quantity arithmetic(Quantity a, tabletop::Operator op, Quantity b);
+
+/// Of a script's figure, given the mean of each quantity that it asks for.
+tabletop::Rational value_of(Quantity const& figure, std::vector<tabletop::Rational> const& means);
+
 /// The place of `"two pair"` among the categories. `text` is null if the other side of `poker` was not in quotes.
-Quantity category(Expr const* text, Place place);
+Quantity category(Expr const* text, Place place, int ranks);
 
 /// That the shape is, or is not, `"4-3-3-3"`.
 Quantity has_shape(Quantity shape, tabletop::Operator op, Expr const* text);

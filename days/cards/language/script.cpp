@@ -33,6 +33,7 @@ class ScriptWriter {
 
   void ask(Steps const& steps) {
     if (steps.asked) {
+      script_->questions.push_back(&*steps.asked);
       show(reader_.question(*steps.asked));
     } else {
       Place const place = steps.list.front().place;
@@ -43,6 +44,7 @@ class ScriptWriter {
       }
     }
     if (steps.given) {
+      script_->questions.push_back(&*steps.given);
       script_->given = reader_.condition(*steps.given);
       script_->given_at = steps.given->name.place;
     }
@@ -91,8 +93,20 @@ class ScriptWriter {
     script_->shows = asked.is_condition ? Chance : Numbers;
     if (asked.is(Pattern::Poker)) script_->shows = Poker;
     if (asked.form == Quantity::Form::Shape) script_->shows = Shape;
-    if (asked.form == Quantity::Form::Mean) script_->shows = Mean;
-    script_->asked.push_back(std::move(script_->shows == Mean ? asked.args.front() : asked));
+    if (!asked.is_figure()) return script_->asked.push_back(std::move(asked));
+    script_->shows = Mean;
+    take_means(script_->figure.emplace(std::move(asked)));
+  }
+
+  /// Each mean is left with just the place of its quantity among those that are asked.
+  void take_means(Quantity& figure) {
+    if (figure.form != Quantity::Form::Mean) {
+      for (Quantity& arg : figure.args) take_means(arg);
+      return;
+    }
+    figure.number = std::ssize(script_->asked);
+    script_->asked.push_back(std::move(figure.args.front()));
+    figure.args.clear();
   }
 
   Table const* table_;

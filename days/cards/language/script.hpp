@@ -27,18 +27,21 @@ struct Quantity {
     Count,  // of the kinds, in the holding
     Size,
     Pattern,
-    Chain,    // the operators applied from left to right. They include comparisons, `min` and `max`
+    Chain,    // the operators applied from left to right. They include comparisons, `min`, `max` and `floor`
     If,       // with arguments as in Expr
     Highest,  // a card's value, and how many cards count
     Lowest,
     Shape,     // the arguments, longest first
     HasShape,  // a shape, and then a number for each of its places
     Mean,
+    Figure,  // a Chain of means and written numbers, in which nothing is rounded
   };
 
   Quantity(Form what, Place where, Holding of = {}) : form{what}, place{where}, holding{of} {}
 
   [[nodiscard]] bool is(Pattern wanted) const { return form == Form::Pattern && pattern == wanted; }
+
+  [[nodiscard]] bool is_figure() const { return form == Form::Mean || form == Form::Figure; }
 
   Form form;
   bool is_condition = false;
@@ -69,10 +72,12 @@ struct Script {
 
   std::vector<Move> moves;
   Shows shows = Shows::Numbers;
-  std::vector<Quantity> asked;  // with no question, whether the hand is a straight, and whether a flush
+  std::vector<Quantity> asked;     // with no question, whether the hand is a straight, and whether a flush
+  std::optional<Quantity> figure;  // what is made of the means of those
   std::optional<Quantity> given;
   Place given_at;
-  std::vector<Expr const*> texts;  // every expression that the line uses, with those of its lets
+  std::vector<Expr const*> texts;      // every expression that the line uses, with those of its lets
+  std::vector<Expr const*> questions;  // those after the colon
   tabletop::cost::Memory memory;
 };
 

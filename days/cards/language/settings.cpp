@@ -20,6 +20,15 @@ Ace read_ace(Scanner& scanner) {
   scanner.fail_expecting("high, low or both");
 }
 
+void note_hand(Table const& table, Job& job) {
+  std::vector<std::string> held;
+  for (Table::Stock const& kind : table.kinds()) {
+    if (kind.held > 0) held.push_back(kind.held == 1 ? kind.name : fmt::format("{} {}", kind.held, kind.name));
+  }
+  std::string const text = printable(fmt::format("the hand is now {}; 'hold' alone empties it", fmt::join(held, ", ")));
+  job.note(text, text);
+}
+
 }  // namespace
 
 std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner, Table const& table) {
@@ -77,7 +86,9 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
       job.note("seen aside", "a card that the list sets aside is out of the deck already, so 'seen' passes over it");
       if (cards.empty()) return;
     }
+    bool const adds_to_hand = setting == "hold" && !cards.empty() && table_.total(&Table::Stock::held) > 0;
     table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards);
+    if (adds_to_hand) note_hand(table_, job);
   }
 }
 

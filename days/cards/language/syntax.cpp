@@ -10,6 +10,7 @@ Expr node(Expr::Form form, Place place) { return {form, {"", place}}; }
 
 Expr prefix(Operator op, Expr arg) {
   Expr expr = node(Expr::Form::Prefix, op.place);
+  expr.extent = {op.place, arg.extent.outer().end()};
   expr.ops.push_back(op);
   expr.args.push_back(std::move(arg));
   return expr;
@@ -17,6 +18,7 @@ Expr prefix(Operator op, Expr arg) {
 
 Expr infix(std::vector<Expr> args, std::vector<Operator> ops) {
   Expr expr = node(Expr::Form::Infix, args.front().name.place);
+  expr.extent = {args.front().extent, args.back().extent};
   expr.args = std::move(args);
   expr.ops = std::move(ops);
   return expr;
@@ -42,13 +44,20 @@ class ExprParser {
 
   Expr bracketed() {
     Scanner::Nested const nested{*scanner_};
+    Place const start = scanner_->place();
     scanner_->expect("(");
     Expr inner = expression();
     close("')'", ")");
+    inner.extent = inner.extent.within({start, scanner_->here()});
     return inner;
   }
 
  private:
+  [[nodiscard]] Expr ending_here(Expr expr, Place start) const {
+    expr.extent = {start, scanner_->here()};
+    return expr;
+  }
+
   void close(std::string_view expected, std::string_view token) {
     if (!scanner_->accept(token)) fail_after_expression(*scanner_, expected);
   }
@@ -64,16 +73,18 @@ class ExprParser {
       close("'else'", "else");
     }
     expr.args.push_back(expression());
+    expr.extent = {expr.name.place, scanner_->here()};
     return expr;
   }
 
   Expr comparison() {
     Expr left = sum();
+    Place const start = left.extent.outer().start();
     std::vector<Expr> sides;
     std::vector<Operator> ops;
     Place const place = left.name.place;
     sides.push_back(std::move(left));
-    if (scanner_->accept("in")) return membership(place, std::move(sides));
+    if (scanner_->accept("in")) return ending_here(membership(place, std::move(sides)), start);
     while (auto const op = accept_comparison()) {
       ops.push_back(*op);
       sides.push_back(sum());
@@ -131,11 +142,12 @@ class ExprParser {
     if (!sees_number(*scanner_)) return named();
     Expr number = node(Expr::Form::Number, place);
     number.number = scanner_->natural();
-    return number;
+    return ending_here(std::move(number), place);
   }
 
   Expr named() {
-    Expr expr = parse_name_expression(*scanner_);
+    Place const start = scanner_->place();
+    Expr expr = ending_here(parse_name_expression(*scanner_), start);
     if (scanner_->sees("(")) {
       Scanner::Nested const nested{*scanner_};
       scanner_->expect("(");
@@ -150,9 +162,9 @@ class ExprParser {
       Expr of_pile = node(Expr::Form::OfPile, expr.name.place);
       of_pile.args.push_back(std::move(expr));
       of_pile.args.push_back(scanner_->sees("(") ? bracketed() : named());
-      return of_pile;
+      return ending_here(std::move(of_pile), start);
     }
-    return expr;
+    return ending_here(std::move(expr), start);
   }
 
   Scanner* scanner_;

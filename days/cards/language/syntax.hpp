@@ -4,6 +4,7 @@
 #include <tabletop/precedence.hpp>
 
 #include "cards/deck/table.hpp"
+#include "day/doubts.hpp"
 
 namespace cards {
 
@@ -26,7 +27,8 @@ struct Expr {
   [[nodiscard]] bool is_name() const { return form == Form::Word || form == Form::Quoted; }
 
   Form form;
-  Name name;  // a number or an operation has only its place
+  Name name;                // a number or an operation has only its place
+  tabletop::Extent extent;  // empty for the count of an item that has no brackets
   Int number = 0;
   std::vector<Expr> args;
   std::vector<tabletop::Operator> ops;

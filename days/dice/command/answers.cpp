@@ -1,5 +1,6 @@
 #include "answers.hpp"
 
+#include "day/figures.hpp"
 #include "dice/syntax/parser.hpp"
 
 namespace dice {
@@ -76,6 +77,7 @@ Rational figure(Expr const& call, Evaluator& evaluator) {
 Rational fraction(Expr const& expr, Evaluator& evaluator) {
   cost::descend();
   if (expr.is(Role::Figure)) return expr.place.blame([&] { return figure(expr, evaluator); });
+  if (Expr const* const named = evaluator.fraction_named(expr)) return fraction(*named, evaluator);
   if (!expr.can_join_figures()) {
     Value const value = expr.form == Form::Number || expr.form == Form::Global ? evaluator.evaluate(expr) : Value{d6};
     if (value.fixed() != nullptr) return *value.fixed();
@@ -89,16 +91,8 @@ Rational fraction(Expr const& expr, Evaluator& evaluator) {
   }
   Rational result = fraction(expr.args[0], evaluator);
   if (expr.form == Form::Prefix) return expr.ops[0].symbol == "-" ? -result : result;
-  for (std::size_t i = 1; i < expr.args.size(); ++i) {
-    Rational const right = fraction(expr.args[i], evaluator);
-    auto const& [symbol, place] = expr.ops[i - 1];
-    if (symbol == "/" && right == 0) place.fail("the divisor is zero");
-    if (expr.form == Form::Sum) {
-      result += symbol == "+" ? right : -right;
-    } else {
-      result = symbol == "*" ? result * right : result / right;
-    }
-  }
+  for (std::size_t i = 1; i < expr.args.size(); ++i)
+    result = applied(result, expr.ops[i - 1], fraction(expr.args[i], evaluator));
   return result;
 }
 
@@ -111,15 +105,18 @@ AnswerValue value_of_figures(Expr const& body, Evaluator& evaluator) {
 
 }  // namespace
 
-AnswerValue value_of(Expr const& body, Evaluator& evaluator, Context const& context, Random& random) {
-  if (body.has_figure()) return value_of_figures(body, evaluator);
+AnswerValue value_of(Question const& question, Evaluator& evaluator, Random& random) {
+  Expr const& body = question.body;
+  if (question.is_figure) return value_of_figures(body, evaluator);
   if (body.is(Role::Sample)) return sample(body, evaluator, random);
   if (!body.is_equality()) return outcomes_of(evaluator.evaluate(body), evaluator);
 
   Value const left = evaluator.evaluate(body.args[0]);
   Value const right = evaluator.evaluate(body.args[1]);
   require_alike(left.shape(), right.shape());
-  if ((left.certain() == nullptr) != (right.certain() == nullptr)) context.note(notes::equality);
+  if ((left.certain() == nullptr) != (right.certain() == nullptr)) {
+    return outcomes_of(evaluator.compare(body, {left, right}), evaluator);
+  }
   bool const one_is_endless = (left.endless() == nullptr) != (right.endless() == nullptr);
   return (!one_is_endless && left.outcomes() == right.outcomes()) == (body.ops[0].symbol == "==");
 }

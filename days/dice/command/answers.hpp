@@ -6,7 +6,6 @@
 
 namespace dice {
 
-tabletop::AnswerValue value_of(Expr const& body, Evaluator& evaluator, Context const& context,
-                               tabletop::Random& random);
+tabletop::AnswerValue value_of(Question const& question, Evaluator& evaluator, tabletop::Random& random);
 
 }  // namespace dice

@@ -1,7 +1,7 @@
 #include "day.hpp"
 
-#include "dice/evaluate/link.hpp"
 #include "dice/puzzle.hpp"
+#include "dice/resolve/resolve.hpp"
 #include "dice/syntax/parser.hpp"
 #include "questions.hpp"
 
@@ -27,25 +27,26 @@ class Program {
  public:
   explicit Program(Job& job)
       : job_{&job},
-        context_{&names_, &labels_, Pool::default_depth,
-                 [&job](std::string_view topic, std::string_view text) { job.note(topic, text); }},
+        context_{&names_, &labels_, Pool::default_depth, [&job](std::string_view text) { job.note(text, text); }},
         random_{seed(job)} {}
 
   void run(Statement const& statement) {
     std::optional<Question> question;
+    std::string const defined_before = std::exchange(latest_defined_, {});
     try {
+      refuse_doubtful_layout(statement, names_);
       auto parsed = parse(statement);
       if (auto* const definition = std::get_if<Definition>(&parsed)) return define(statement, std::move(*definition));
       question = std::get<Question>(std::move(parsed));
     } catch (InputError const& error) {
       if (!job_->source().interactive()) withdraw_definitions(statement);
+      if (hangs_below(statement) && !defined_before.empty()) replace(defined_before, {statement.text, std::nullopt});
       if (statement.starts.size() == 1) throw;
       throw InputError{error,
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
                                    statement.text->line_at(std::string::npos).number)};
     }
-    std::vector<std::string> const quoted_names = link(*question, names_);
-    give_notes(statement, question->body);
+    std::vector<std::string> const quoted_names = resolve(*question, names_, context_.note);
     remember_label(statement);
     context_.depth = static_cast<int>(job_->flag("depth").value_or(Pool::default_depth));  // a prompt may change it
     ask(*question, quoted_names, context_, random_, *job_);
@@ -58,10 +59,6 @@ class Program {
   }
 
  private:
-  void give_notes(Statement const& statement, Expr const& body) const {
-    for (auto const note : body.place.blame([&] { return notes_on(statement, body, names_); })) context_.note(note);
-  }
-
   /// AnyDice names a roll with a colon, so a later use of the label gets an error of its own.
   void remember_label(Statement const& statement) {
     constexpr std::size_t longest = 100;
@@ -71,13 +68,13 @@ class Program {
   }
 
   void define(Statement const& statement, Definition definition) {
-    give_notes(statement, definition.body);
+    resolve(definition);
     // The line is kept too, and its comment is no part of the text.
     double const bytes =
         cost::bytes_of_tree(statement.text->text().size()) + cost::bytes_of(statement.text->line_at(0).text);
     Place{statement.text.get(), 0}.blame([&] { memory_.hold_bytes(bytes); });
-    std::string const name = definition.name;
-    replace(name, {statement.text, std::move(definition), bytes, definitions_++});
+    latest_defined_ = definition.name;
+    replace(latest_defined_, {statement.text, std::move(definition), bytes, definitions_++});
   }
 
   void replace(std::string const& name, Meaning meaning) {
@@ -86,7 +83,9 @@ class Program {
 
   /// A question must not be answered from an older definition than the one that failed.
   void withdraw_definitions(Statement const& statement) {
-    for (std::size_t const start : statement.starts) {
+    std::vector<std::size_t> starts = statement.starts;
+    starts.push_back(0);  // what was taken for a label may be the start of one, as in `x = a > b ? 1 : 0`
+    for (std::size_t const start : starts) {
       std::string_view const name = name_defined_by(statement.text->text().substr(start));
       if (!name.empty()) replace(std::string{name}, {statement.text, std::nullopt});
     }
@@ -94,6 +93,7 @@ class Program {
 
   Job* job_;
   Names names_;
+  std::string latest_defined_;  // by the statement before, which an indented line may have been meant to carry on
   Int definitions_ = 0;
   std::set<std::string, std::less<>> labels_;
   cost::Memory memory_;

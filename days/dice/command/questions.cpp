@@ -51,7 +51,7 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
     }
 
     auto const work_out = [&] {
-      Answer answer{question.label + values, value_of(question.body, evaluator, context, random)};
+      Answer answer{question.label + values, value_of(question, evaluator, random)};
       if (!setting.empty()) answer.sweep = {question.label, std::move(labelled)};
       return answer;
     };

@@ -6,7 +6,7 @@
 
 namespace dice {
 
-/// `quoted_names` is what `link` gave.
+/// `quoted_names` is what `resolve` gave.
 void ask(Question const& question, std::span<std::string const> quoted_names, Context const& context,
          tabletop::Random& random, tabletop::Job& job);
 

@@ -51,50 +51,6 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
   return whole;
 }
 
-void mark_compared_dice(Expr& expr) {
-  for (Expr& arg : expr.args) {
-    if (expr.form == Form::Compare && arg.plain_dice() != nullptr && !arg.bracketed && !arg.counts_successes()) {
-      (arg.form == Form::Dice ? arg : arg.args[0]).args[1].is_compared = true;
-    }
-    mark_compared_dice(arg);
-  }
-}
-
-struct Mentions {
-  int count = 0;
-  std::vector<Expr*> compared;
-};
-
-void collect_globals(Expr& expr, bool compared, std::map<std::string_view, Mentions>& found) {
-  if (expr.form == Form::Global) {
-    ++found[expr.name].count;
-    if (compared) found[expr.name].compared.push_back(&expr);
-  }
-  bool const compares = compared || expr.form == Form::Compare || expr.form == Form::In;
-  for (auto& arg : expr.args) collect_globals(arg, compares, found);
-}
-
-void mark_rolled_twice(Expr& expr) {
-  std::map<std::string_view, Mentions> found;
-  collect_globals(expr, false, found);
-  for (auto const& [name, mentions] : found) {
-    for (Expr* const mention : mentions.compared) mention->rolled_twice = mentions.count > 1;
-  }
-}
-
-/// By name, since it is not yet known whether a user's function hides one.
-bool names_figure(Expr const& expr) {
-  if (expr.can_join_figures()) return std::ranges::any_of(expr.args, names_figure);
-  auto const* const builtin = expr.form == Form::Call ? find_builtin(expr.name) : expr.builtin;
-  return builtin != nullptr && builtin->role == Role::Figure;
-}
-
-/// Each figure is a question of its own, so nobody expects two of them to share a roll.
-void mark_each_figure(Expr& expr) {
-  if (!expr.can_join_figures()) return mark_rolled_twice(expr);
-  std::ranges::for_each(expr.args, mark_each_figure);
-}
-
 bool gives_result(Expr const& expr, std::size_t index) {
   bool const last = index + 1 == expr.args.size();
   switch (expr.form) {
@@ -121,18 +77,8 @@ void annotate_definition(Expr& body, std::size_t parameters) {
   auto const scope = static_cast<Int>(parameters);
   mark_results(body);
   body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
-  mark_compared_dice(body);
-  mark_rolled_twice(body);
 }
 
-void annotate_question(Expr& body, std::span<Loop const> loops) {
-  mark_reusable(body, 0, loops);
-  mark_compared_dice(body);
-  if (names_figure(body)) {
-    mark_each_figure(body);
-  } else {
-    std::ranges::for_each(body.is_equality() ? std::span{body.args} : std::span{&body, 1}, mark_rolled_twice);
-  }
-}
+void annotate_question(Expr& body, std::span<Loop const> loops) { mark_reusable(body, 0, loops); }
 
 }  // namespace dice

@@ -7,10 +7,10 @@
 
 namespace dice {
 
-/// Sets `reusable`, `rolled_twice` and `is_result` throughout a body that has so many parameters.
+/// Sets `reusable` and `is_result` throughout a body that has so many parameters.
 void annotate_definition(Expr& body, std::size_t parameters);
 
-/// Sets the first two. In a sweep, the largest parts that mention no swept or local name are `reusable` too.
+/// Sets `reusable`. In a sweep, the largest parts that mention no swept or local name are `reusable` too.
 void annotate_question(Expr& body, std::span<Loop const> loops);
 
 }  // namespace dice

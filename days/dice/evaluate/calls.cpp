@@ -5,6 +5,7 @@
 #include <tabletop/text.hpp>
 
 #include "call_graph.hpp"
+#include "dice/resolve/spot.hpp"
 #include "dice/syntax/foreign.hpp"
 #include "dice/syntax/parser.hpp"
 #include "evaluator.hpp"
@@ -57,6 +58,12 @@ Definition const& Evaluator::definition_for(Expr const& expr, std::optional<std:
   return *definition;
 }
 
+Expr const* Evaluator::fraction_named(Expr const& name) {
+  if (name.form != Form::Global || memo_.read(name.name) != nullptr) return nullptr;
+  Expr const& body = definition_for(name, std::nullopt).body;
+  return is_fraction(body, [](Expr const&) { return nullptr; }) ? &body : nullptr;
+}
+
 Value Evaluator::global(Expr const& expr, Want want) {
   if (Int const* const swept = memo_.read(expr.name)) return *swept;
   Definition const& recipe = definition_for(expr, std::nullopt);
@@ -74,9 +81,6 @@ Value Evaluator::global(Expr const& expr, Want want) {
     return expr.is_result && open_calls_.contains(call) ? waiting_for(call) : make(call);
   }();
   if (value.steps() != nullptr && !expr.is_result) value = finish(waiting_for(call), want, expr.place);
-  if (expr.rolled_twice && value.certain() == nullptr) {
-    context_->note_on(notes::rolled_twice, fmt::format(notes::rolled_twice, expr.name));
-  }
   return value;
 }
 

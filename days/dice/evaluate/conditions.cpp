@@ -52,14 +52,7 @@ Value Evaluator::logic(Expr const& expr) {
   return result;
 }
 
-Value Evaluator::compare(Expr const& expr) {
-  Values operands;
-  operands.reserve(expr.args.size());
-  for (auto const& arg : expr.args) {
-    operands.push_back(evaluate(arg));
-    note_compared_choice(arg, operands.back());
-  }
-
+Value Evaluator::compare(Expr const& expr, Values operands) {
   bool holds = true;
   bool random = false;
   for (std::size_t i = 0; i < expr.ops.size(); ++i) {
@@ -70,8 +63,6 @@ Value Evaluator::compare(Expr const& expr) {
     if (left.shape() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
       refuse_as_number(*left.shape());
     }
-    note_bare_pool(expr.args[i], right);
-    note_bare_pool(expr.args[i + 1], left);
     random = random || left.certain() == nullptr || right.certain() == nullptr;
     holds = !random && holds && where(relation, *right.certain())(*left.certain());
   }
@@ -94,7 +85,6 @@ Value Evaluator::compare(Expr const& expr) {
 
 Value Evaluator::membership(Expr const& expr) {
   Value const value = evaluate(expr.args[0]);
-  note_compared_choice(expr.args[0], value);
   auto const [ranges, shape] = listed_values(expr.args[1], "a member of a set");
   require_alike(value.shape(), shape);
   NumberSet const set = NumberSet::of(ranges);
@@ -112,25 +102,6 @@ Value Evaluator::narrowed(Expr const& operand, Value const& value, std::vector<I
       operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
   if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size()) return value;
   return memo_.running_totals(value.total()).around(std::move(numbers));
-}
-
-void Evaluator::note_bare_pool(Expr const& operand, Value const& target) const {
-  Expr const* const written = operand.plain_dice();
-  if (written == nullptr || !written->args[1].is_compared || target.fixed() == nullptr) return;
-  auto const found = compared_dice_.find(&written->args[1]);
-  if (found == compared_dice_.end()) return;
-  auto const [lowest_face, highest_face, most_dice] = found->second;
-  if (most_dice > 1 && between(lowest_face, highest_face)(*target.fixed())) context_->note(notes::bare_pool);
-}
-
-void Evaluator::note_compared_choice(Expr const& operand, Value const& value) const {
-  if (value.certain() != nullptr || value.endless() != nullptr) return;
-  Expr const* source = &operand;
-  if (operand.form == Form::Global || operand.form == Form::Call) {
-    source = &context_->names->find(operand.name)->second.definition->body;
-  }
-  while (source->form == Form::Let) source = &source->args[1];
-  if (source->is(Role::Chooses) && can_show(value.total(), !between(0, 1))) context_->note(notes::compared_choice);
 }
 
 }  // namespace dice

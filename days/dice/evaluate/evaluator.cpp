@@ -19,7 +19,6 @@ Value Evaluator::evaluate(Expr const& expr, Want want) {
   return expr.place.blame([&] {
     cost::descend();
     cost::scan(5 * expr.args.size());  // for those that return above
-    if (expr.in_term && want == Want::Dice) note_anew_in_loop(expr);
     Value value = expr.reusable ? reused(expr, want) : dispatch(expr, want);
     if (value.pool() != nullptr) value = value.as(want);
     return value;
@@ -51,7 +50,7 @@ Value Evaluator::dispatch(Expr const& expr, Want want) {
     case Form::Sum: return sum(expr);
     case Form::Product: return product(expr);
     case Form::Logic: return logic(expr);
-    case Form::Compare: return compare(expr);
+    case Form::Compare: return compare(expr, each(expr.args));
     case Form::In: return membership(expr);
     case Form::Dice: return dice(expr.args[0], expr.args[1], want);
     case Form::Sides:
@@ -77,6 +76,13 @@ Value Evaluator::builtin(Expr const& expr, Want want) {
     case Role::Chooses: return choice(expr, want);
     default: return function_of_pool(expr);
   }
+}
+
+Values Evaluator::each(std::vector<Expr> const& args) {
+  Values values;
+  values.reserve(args.size());
+  for (Expr const& arg : args) values.push_back(evaluate(arg));
+  return values;
 }
 
 DieRoll Evaluator::total(Expr const& expr) {

@@ -6,7 +6,6 @@
 #include <tabletop/pool_folds.hpp>
 
 #include "cases.hpp"
-#include "dice/syntax/notes.hpp"
 #include "memo.hpp"
 #include "split.hpp"
 
@@ -16,9 +15,7 @@ struct Context {
   Names const* names;
   std::set<std::string, std::less<>> const* labels;  // those so far that could have been names
   int depth;                                         // of explosions
-  std::function<void(std::string_view topic, std::string_view text)> note_on;
-
-  void note(std::string_view text) const { note_on(text, text); }
+  std::function<void(std::string_view)> note;
 };
 
 /// The values between a pair of braces, each as a range.
@@ -44,6 +41,9 @@ class Evaluator {
   /// Fails unless it is always 0 or 1.
   Value condition(Expr const& expr);
 
+  /// A comparison whose operands have these values.
+  Value compare(Expr const& expr, Values operands);
+
   /// Of a question's roll. A sum takes no distribution for this. Unless the variance is asked for, it means nothing.
   tabletop::Moments moments(Expr const& expr, bool with_variance);
 
@@ -53,6 +53,9 @@ class Evaluator {
   /// The numbers and ranges of a node of the form Faces.
   std::vector<std::pair<Int, Int>> ranges(Expr const& faces, std::string_view role);
 
+  /// The `1/2` of `half = 1/2`, if this is such a name. Otherwise null.
+  Expr const* fraction_named(Expr const& name);
+
   /// An outcome as answers show it.
   [[nodiscard]] std::string text_of(Int outcome, Shape const* shape) const;
 
@@ -60,11 +63,6 @@ class Evaluator {
   struct Local {
     Value value;
     std::string_view name;  // to suggest for an unknown one
-  };
-
-  /// The dice that stand bare in a comparison, as they last were.
-  struct ComparedDice {
-    Int lowest_face, highest_face, most_dice;
   };
 
   /// Undoes a change when it ends, since some failures are caught and the work goes on.
@@ -118,17 +116,13 @@ class Evaluator {
   Value prefix(Expr const& expr);
   [[nodiscard]] std::optional<Int> sum_at_hand(Expr const& expr) const;
   Value sum(Expr const& expr);
-  void note_repeat(Value const& count, Value const& roll) const;
   Value product(Expr const& expr, bool round_up = false);
   Value function_of_totals(Expr const& expr);
 
   // conditions.cpp
   Value logic(Expr const& expr);
-  Value compare(Expr const& expr);
   Value membership(Expr const& expr);
   Value narrowed(Expr const& operand, Value const& value, std::vector<Int> numbers);
-  void note_bare_pool(Expr const& operand, Value const& target) const;
-  void note_compared_choice(Expr const& operand, Value const& value) const;
 
   // pools.cpp
   Value dice(Expr const& count, Expr const& die, Want want);
@@ -139,7 +133,8 @@ class Evaluator {
   Value modified(Expr const& expr);
   Value modify(Value const& value, Expr const& modifier);
   tabletop::NumberSet set_of(Expr const& faces, Shape const* shape);
-  tabletop::NumberSet test(Expr const& expr);
+  tabletop::NumberSet any_of(std::span<Expr const> tests);
+  Values each(std::vector<Expr> const& args);
   Value single_dice(Expr const& expr);
   tabletop::Pool numbered_dice(Expr const& expr);
   Value counted_dice(Expr const& expr);
@@ -160,7 +155,6 @@ class Evaluator {
   Value loop(Expr const& call, Want want);
   Value gather(Expr const& call, Values const& values, Want want);
   Value gather_by_face(Expr const& call, Values const& values);
-  void note_anew_in_loop(Expr const& name);
   Value choice(Expr const& call, Want want);
 
   Context const* context_;
@@ -176,7 +170,6 @@ class Evaluator {
   std::set<Call> open_calls_;            // of definitions that recur
   std::set<Definition const*> waiting_;  // those whose calls in result position wait as steps
   std::map<Definition const*, std::size_t> calls_unkept_;  // that were followed from a start, and not remembered
-  std::map<Expr const*, ComparedDice> compared_dice_;      // by their die
   std::map<std::pair<Expr const*, Want>, std::optional<Split>> splits_;
   std::set<Expr const*> unsplit_;  // those whose first half has failed
 };

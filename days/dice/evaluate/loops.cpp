@@ -133,12 +133,6 @@ Value Evaluator::gather_by_face(Expr const& call, Values const& values) {
   }
 }
 
-void Evaluator::note_anew_in_loop(Expr const& name) {
-  Value const value = dispatch(name, Want::Dice);
-  if (value.pool() == nullptr || is_rolled(*value.pool())) return;
-  context_->note_on(notes::anew_in_loop, fmt::format(notes::anew_in_loop, name.name));
-}
-
 Value Evaluator::choice(Expr const& call, Want want) {
   Values options;
   for (Expr const& arg : call.args) options.push_back(evaluate(arg, want));

@@ -47,9 +47,7 @@ std::optional<Moments> Evaluator::moments_by_parts(Expr const& expr, bool with_v
   if (expr.form == Form::Product && expr.args.size() == 2 && expr.ops[0].symbol == "*") {
     Value const right = whole(expr.args[1]);
     if (right.fixed() != nullptr) return part(0) * *right.fixed();
-    Value const left = whole(expr.args[0]);
-    note_repeat(left, right);
-    return roll_n(left.total(), part(1));
+    return roll_n(whole(expr.args[0]).total(), part(1));
   }
   if (expr.form == Form::Global && memo_.read(expr.name) == nullptr) {
     Definition const& recipe = definition_for(expr, std::nullopt);

@@ -43,7 +43,6 @@ Value Evaluator::dice(Expr const& count, Expr const& die, Want want) {
   DieRoll const counts = many.total();
   Value one = evaluate(die);
   DieRoll const faces = one.outcomes();
-  if (die.is_compared) compared_dice_[&die] = {faces.min(), faces.max(), counts.max()};
   if (want == Want::Total && many == 1) return one;
   if (want == Want::Total || counts.min() < 0) {
     DieRoll const sum = repeat(counts, one).outcomes();
@@ -100,10 +99,6 @@ Value Evaluator::modified(Expr const& expr) {
   for (auto const& modifier : std::span{expr.args}.subspan(1)) {
     value = modifier.place.blame([&] { return modify(value, modifier); });
   }
-  if (Expr const* const written = expr.plain_dice(); written != nullptr && written->args[1].is_compared) {
-    Int& most = compared_dice_[&written->args[1]].most_dice;
-    most = std::min(most, value.pool()->most_dice());
-  }
   return value;
 }
 
@@ -113,8 +108,9 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
   Pool const& pool = (changes_each_die(modifier.modifier) ? pool_in : dice_in)(value, modifier.place);
   auto const number = [&] { return fixed(args[0], "a modifier's number"); };
   auto const explosive = [&] {
-    context_->note(fmt::format(notes::depth, context_->depth, context_->depth == 1 ? "" : "s"));
-    return args.empty() ? std::nullopt : std::optional{test(args[0])};
+    context_->note(fmt::format("each die explodes at most {0} time{1} (--depth {0})", context_->depth,
+                               context_->depth == 1 ? "" : "s"));
+    return args.empty() ? std::nullopt : std::optional{any_of(args)};
   };
   switch (modifier.modifier) {
     case Modifier::KeepHighest: return pool.keep_highest(number());
@@ -127,16 +123,16 @@ Value Evaluator::modify(Value const& value, Expr const& modifier) {
       }
       [[fallthrough]];
     case Modifier::DropLowest: return pool.drop_lowest(number());
-    case Modifier::RerollOnce: return {reroll_once(pool, test(args[0])), value.caveat()};
-    case Modifier::RerollWhile: return {reroll_while(pool, test(args[0])), value.caveat()};
+    case Modifier::RerollOnce: return {reroll_once(pool, any_of(args)), value.caveat()};
+    case Modifier::RerollWhile: return {reroll_while(pool, any_of(args)), value.caveat()};
     case Modifier::Explode: return explode(pool, explosive(), context_->depth);
     case Modifier::Compound: return {compound(pool, explosive(), context_->depth), value.caveat()};
     case Modifier::Min: return {pool.clamp(number(), std::numeric_limits<Int>::max()), value.caveat()};
     case Modifier::Max: return {pool.clamp(std::numeric_limits<Int>::min(), number()), value.caveat()};
     case Modifier::Successes: break;
   }
-  NumberSet const success = test(args[0]);
-  return args.size() == 1 ? tabletop::count(pool, success) : net_successes(pool, success, test(args[1]));
+  NumberSet const success = any_of({args.data(), 1});
+  return args.size() == 1 ? tabletop::count(pool, success) : net_successes(pool, success, any_of({&args[1], 1}));
 }
 
 NumberSet Evaluator::set_of(Expr const& faces, Shape const* shape) {
@@ -145,11 +141,19 @@ NumberSet Evaluator::set_of(Expr const& faces, Shape const* shape) {
   return NumberSet::of(std::move(members.ranges));
 }
 
-NumberSet Evaluator::test(Expr const& expr) {
-  if (expr.ops.empty()) return set_of(expr.args[0], nullptr);
-  std::string_view const symbol = expr.ops[0].symbol;
-  if (symbol == "<" || symbol == ">") context_->note(notes::strict);
-  return where(relation_of(symbol), fixed(expr.args[0], "a modifier's number"));
+/// The faces that pass any of a modifier's tests.
+NumberSet Evaluator::any_of(std::span<Expr const> tests) {
+  std::vector<std::pair<Int, Int>> faces;
+  for (Expr const& test : tests) {
+    if (test.ops.empty()) {
+      std::ranges::copy(ranges(test.args[0], "a member of a set"), std::back_inserter(faces));
+      continue;
+    }
+    Condition const passes = where(relation_of(test.ops[0].symbol), fixed(test.args[0], "a modifier's number"));
+    if (tests.size() == 1) return passes;
+    faces.emplace_back(passes.low, passes.high);  // `<` and `>`, which give the outside of a range, have been refused
+  }
+  return NumberSet::of(std::move(faces));
 }
 
 /// Fails unless it is a pool whose dice can be looked at.

@@ -98,20 +98,12 @@ Value Evaluator::sum(Expr const& expr) {
   return terms.finish();
 }
 
-void Evaluator::note_repeat(Value const& count, Value const& roll) const {
-  if (roll.shape() != nullptr || roll.endless() != nullptr || roll.fixed() != nullptr) return;
-  if (can_show(count.total(), !between(-1, 1))) {
-    context_->note(count.fixed() == nullptr ? notes::random_times : notes::times);
-  }
-}
-
 Value Evaluator::product(Expr const& expr, bool round_up) {
   Value result = evaluate(expr.args[0]);
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     Value const right = evaluate(expr.args[i]);
     Operator const& op = expr.ops[i - 1];
     bool const is_ordinary = right.shape() == nullptr && right.endless() == nullptr;
-    if (op.symbol == "*") note_repeat(result, right);
     result = op.place.blame([&] {
       if (op.symbol == "*" && !is_ordinary) return repeat(result.total(), right);
       if (op.symbol == "*") return lift(result, right, checked_multiply, std::multiplies{});
@@ -145,9 +137,7 @@ Value Evaluator::function_of_totals(Expr const& expr) {
 
   if (expr.is(Builtin::Sum)) return evaluate(args[0]);
 
-  Values values;
-  values.reserve(args.size());
-  for (auto const& arg : args) values.push_back(evaluate(arg));
+  Values const values = each(args);
   if (!expr.is(Builtin::Product)) return expr.is(Builtin::Min) ? lowest_of(values) : highest_of(values);
   Value result = 1;
   for (Value const& value : values) result = lift(result, value, checked_multiply);

@@ -23,7 +23,6 @@ void bind_in(Expr& expr, std::string const& name, Int slot) {
     expr.slot = slot;
     expr.is_recipe = false;
   }
-  expr.in_term = expr.form == Form::Global || expr.is_recipe;
   for (Expr& arg : expr.args) bind_in(arg, name, slot);
 }
 
@@ -75,9 +74,10 @@ Expr Parser::binding() {
 Expr Parser::with_given(Expr value) {
   Expr given{Form::Given, scanner_.place()};
   if (!scanner_.accept("given")) return value;
+  Place const start = value.extent.outer().start();
   Int const outer = std::ssize(locals_);
   Expr* body = &given.args.emplace_back(std::move(value));
-  for (; body->form == Form::Let && !body->bracketed; body = &body->args.back()) {
+  for (; body->form == Form::Let && !body->bracketed(); body = &body->args.back()) {
     for (auto const& name : body->binds) locals_.push_back({name, false});
   }
   Expr check{Form::Check, given.place};
@@ -89,7 +89,7 @@ Expr Parser::with_given(Expr value) {
   check.args.push_back(std::move(*body));
   *body = std::move(check);
   locals_.resize(static_cast<std::size_t>(outer));
-  return given;
+  return ending_here(std::move(given), start);
 }
 
 Expr Parser::with_loop(Expr term) {

@@ -24,6 +24,7 @@ bool takes_loop(Signature const& builtin) {
 
 Expr prefix(Operator op, Expr operand) {
   Expr expr{Form::Prefix, op.place};
+  expr.extent = {op.place, operand.extent.outer().end()};
   expr.ops.push_back(op);
   expr.args.push_back(std::move(operand));
   return expr;
@@ -31,6 +32,7 @@ Expr prefix(Operator op, Expr operand) {
 
 Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
   Expr expr{form_of(ops.front().symbol), operands.front().place};
+  expr.extent = {operands.front().extent, operands.back().extent};
   expr.args = std::move(operands);
   expr.ops = std::move(ops);
   return expr;
@@ -62,9 +64,15 @@ Parser::Parser(Statement const& statement)
                   .prefix = prefix,
                   .infix = infix} {}
 
+Expr Parser::ending_here(Expr expr, Place start) const {
+  if (expr.extent.empty()) expr.extent = {start, scanner_.here()};
+  return expr;
+}
+
 Expr Parser::expression() {
-  if (scanner_.sees("if")) return conditional();
-  return sees_binding() ? binding() : parse_operators(scanner_, logic_);
+  Place const start = scanner_.place();
+  if (scanner_.sees("if")) return ending_here(conditional(), start);
+  return sees_binding() ? ending_here(binding(), start) : parse_operators(scanner_, logic_);
 }
 
 Expr Parser::conditional() {
@@ -86,7 +94,7 @@ Expr Parser::comparison() {
   if (!scanner_.accept("in")) return left;
 
   Expr expr{Form::In, left.place};
-  bool const chained = left.form == Form::Compare && !left.bracketed;
+  bool const chained = left.form == Form::Compare && !left.bracketed();
   expr.args.push_back(std::move(left));
   if (scanner_.sees("{")) {
     expr.args.push_back(set_in_braces());
@@ -102,25 +110,31 @@ Expr Parser::comparison() {
   if (chained || follows("in") || std::ranges::any_of(arithmetic_.levels.front().symbols, follows)) {
     word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
   }
-  return expr;
+  Place const start = expr.args[0].extent.outer().start();
+  return ending_here(std::move(expr), start);
 }
 
 Expr Parser::operand() {
+  Place const start = scanner_.place();
+  return ending_here(bare_operand(), start);
+}
+
+Expr Parser::bare_operand() {
   Place const place = scanner_.place();
   if (starts_with_die(scanner_.rest())) return dice(Expr{1, place});
   if (is_digit(scanner_.peek())) {
-    Expr number{scanner_.natural(), place};
+    Expr number = ending_here({scanner_.natural(), place}, place);
     return starts_with_die(scanner_.rest()) ? dice(std::move(number)) : std::move(number);
   }
   if (scanner_.sees("(")) {
-    Expr inner = tuple_or_bracketed();
+    Expr inner = ending_here(tuple_or_bracketed(), place);
     return starts_with_die(scanner_.rest()) ? dice(std::move(inner)) : with_modifiers(std::move(inner), After::Group);
   }
   if (scanner_.sees("{")) {
     Expr members{Form::Members, place};
     members.args = list("{", "}", &Parser::expression);
     if (members.args.empty()) place.fail("these braces are empty; for a pool of no dice, write 0d6");
-    return with_modifiers(std::move(members), After::Die);
+    return with_modifiers(ending_here(std::move(members), place), After::Die);
   }
   if (scanner_.sees("\"")) return quoted();
   if (scanner_.accept("true")) return {1, place};
@@ -137,10 +151,11 @@ Expr Parser::operand() {
 
 Expr Parser::bracketed() {
   Scanner::Nested const nested{scanner_};
+  Place const start = scanner_.place();
   expect("(");
   Expr inner = expression();
   expect(")");
-  inner.bracketed = true;
+  inner.extent = inner.extent.within({start, scanner_.here()});
   return inner;
 }
 
@@ -153,7 +168,7 @@ Expr Parser::tuple_or_bracketed() {
   } while (scanner_.accept(","));
   expect(")");
   if (tuple.args.size() > 1) return tuple;
-  tuple.args.front().bracketed = true;
+  tuple.args.front().extent = tuple.args.front().extent.within({tuple.place, scanner_.here()});
   return std::move(tuple.args.front());
 }
 
@@ -168,6 +183,7 @@ Expr Parser::quoted() {
 Expr Parser::name_or_call() {
   Expr expr{Form::Global, scanner_.place()};
   expr.name = scanner_.word();
+  expr.extent = {expr.place, scanner_.here()};
   if (!Scanner{scanner_}.sees("(")) {
     auto const local = std::ranges::find(locals_.rbegin(), locals_.rend(), expr.name, &Parameter::name);
     if (local != locals_.rend()) {
@@ -180,6 +196,7 @@ Expr Parser::name_or_call() {
 
   expr.form = Form::Call;
   expr.args = arguments(find_builtin(expr.name));
+  expr.extent = {expr.place, scanner_.here()};
   if (auto const* const found = find_reserved(expr.name)) {  // the others wait until the question is asked
     expr.form = Form::Builtin;
     expr.builtin = found;
@@ -224,6 +241,7 @@ Expr Parser::set_in_braces() {
   Expr set{Form::Faces, scanner_.place()};
   set.args = list("{", "}", &Parser::number_or_range);
   if (set.args.empty()) set.place.fail("this set is empty; put some numbers between the braces");
+  set.extent = {set.place, scanner_.here()};
   return set;
 }
 

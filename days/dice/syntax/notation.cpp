@@ -40,9 +40,10 @@ bool starts_with_die(std::string_view text) {
 
 Expr Parser::dice(Expr count) {
   Expr expr{Form::Dice, count.place};
+  Place const start = count.extent.empty() ? count.place : count.extent.outer().start();
   expr.args.push_back(std::move(count));
   expr.args.push_back(die());
-  return with_modifiers(std::move(expr), After::Die);
+  return with_modifiers(ending_here(std::move(expr), start), After::Die);
 }
 
 Expr Parser::die() {
@@ -78,7 +79,14 @@ Expr Parser::with_modifiers(Expr pool, After after) {
     if (!first && expr.args.back().modifier == Modifier::Successes) {
       next->place.fail("cs turns the dice into a number, so it comes last; move this modifier before it");
     }
-    expr.args.push_back(std::move(*next));
+    next->extent = {next->place, scanner_.here()};
+    if (first || !rolls_again(next->modifier) || expr.args.back().modifier != next->modifier) {
+      expr.args.push_back(std::move(*next));
+    } else if (next->args.empty() || expr.args.back().args.empty()) {
+      next->place.fail("to explode on several faces, list them all, as in d6!{5,6}");
+    } else {
+      expr.args.back().args.push_back(std::move(next->args.front()));  // d6rr2rr4 is d6rr{2,4}
+    }
   }
   return expr.args.size() == 1 ? std::move(expr.args.front()) : std::move(expr);
 }
@@ -133,7 +141,7 @@ std::optional<Expr> Parser::modifier() {
 
 std::optional<Expr> Parser::modifier_number() {
   Place const place = scanner_.here();
-  if (is_digit(scanner_.peek())) return Expr{scanner_.natural(), place};
+  if (is_digit(scanner_.peek())) return ending_here({scanner_.natural(), place}, place);
   if (scanner_.peek() == '(') return bracketed();
   return std::nullopt;
 }
@@ -147,6 +155,7 @@ std::optional<Expr> Parser::test() {
   if (scanner_.peek() == '{') {
     if (!written.empty() && written != "=") expr.place.fail("a set of faces takes no sign; write it as in d6ro{1,2}");
     expr.args.push_back(set_in_braces());
+    expr.extent = {expr.place, scanner_.here()};
     return expr;
   }
   auto number = modifier_number();
@@ -158,6 +167,7 @@ std::optional<Expr> Parser::test() {
   }
   expr.ops.push_back({written.empty() || written == "=" ? "==" : written, expr.place});
   expr.args.push_back(std::move(*number));
+  expr.extent = {expr.place, scanner_.here()};
   return expr;
 }
 

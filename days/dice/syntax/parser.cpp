@@ -57,7 +57,7 @@ std::variant<Definition, Question> parse(Statement const& statement) {
     if (name_defined_by(body).empty()) return parser.question();
     return parser.definition();
   } catch (InputError const& error) {
-    std::string_view const advice = advice_on_syntax(body, parser.offset() - statement.body);
+    std::string const advice = advice_on_syntax(body, parser.offset() - statement.body);
     if (advice.empty()) throw;
     throw InputError{error, advice};
   }

@@ -55,10 +55,14 @@ class Parser {
   [[noreturn]] void unexpected(std::string_view expected);
   void expect(std::string_view token);
 
+  /// The node, with the text from that place up to the scanner.
+  [[nodiscard]] Expr ending_here(Expr expr, Place start) const;
+
   Expr expression();
   Expr conditional();
   Expr comparison();
   Expr operand();
+  Expr bare_operand();
   Expr bracketed();
   Expr tuple_or_bracketed();
   Expr quoted();

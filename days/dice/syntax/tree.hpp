@@ -5,6 +5,7 @@
 #include <map>
 #include <tabletop/precedence.hpp>
 
+#include "day/doubts.hpp"
 #include "words.hpp"
 
 namespace dice {
@@ -51,6 +52,16 @@ inline constexpr NameSet late_names = NameSet{1} << 63U;
 
 constexpr NameSet name_at(std::integral auto place) { return place < 63 ? NameSet{1} << place : late_names; }
 
+/// What an expression may be, as far as can be told before anything is rolled.
+struct Traits {
+  bool random = false;  // even once every name around it has been rolled
+  bool large = false;   // outside -1 to 1, unlike a condition
+  bool tuple = false;
+  bool pool = false;  // of several dice
+
+  bool operator==(Traits const&) const = default;
+};
+
 struct Expr {
   Expr(Form what, Place where) : form{what}, place{where} {}
   Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
@@ -58,6 +69,7 @@ struct Expr {
   [[nodiscard]] bool is(Builtin function) const { return builtin != nullptr && builtin->function == function; }
   [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
 
+  [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
   [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].form == Form::Loop; }
 
   /// Whether it is one of the operations that a question may apply to figures.
@@ -70,9 +82,39 @@ struct Expr {
     return is(Role::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
   }
 
+  /// `3` or `-3`.
+  [[nodiscard]] std::optional<Int> written_number() const {
+    if (form == Form::Prefix && ops[0].symbol == "-" && args[0].form == Form::Number) return -args[0].number;
+    return form == Form::Number ? std::optional{number} : std::nullopt;
+  }
+
+  /// `1/6 + 2`.
+  [[nodiscard]] bool is_written_arithmetic() const {
+    return form == Form::Number ||
+           (can_join_figures() && form != Form::Compare && std::ranges::all_of(args, &Expr::is_written_arithmetic));
+  }
+
+  /// From the lowest face of a die to its highest, if they are written as numbers.
+  [[nodiscard]] std::optional<tabletop::Condition> written_faces() const {
+    if (auto const face = written_number()) return tabletop::exactly(*face);
+    if (form == Form::Sides || form == Form::ZeroSides) {
+      Int const low = form == Form::Sides ? 1 : 0;
+      return args[0].form == Form::Number ? std::optional{tabletop::between(low, args[0].number - 1 + low)}
+                                          : std::nullopt;
+    }
+    if (form != Form::Faces && form != Form::Range) return std::nullopt;
+    auto all = args[0].written_faces();
+    for (Expr const& arg : args) {
+      auto const some = arg.written_faces();
+      if (!some || !all) return std::nullopt;
+      all = tabletop::between(std::min(all->low, some->low), std::max(all->high, some->high));
+    }
+    return all;
+  }
+
   /// `d1`, which after a bracket is easily meant as "drop one".
   [[nodiscard]] bool is_d1() const {
-    return form == Form::Sides && args[0].form == Form::Number && args[0].number == 1 && !args[0].bracketed;
+    return form == Form::Sides && args[0].form == Form::Number && args[0].number == 1 && !args[0].bracketed();
   }
 
   /// `2d6`, whether or not modifiers follow it. Otherwise null.
@@ -87,24 +129,22 @@ struct Expr {
 
   /// As a whole question, this compares distributions.
   [[nodiscard]] bool is_equality() const {
-    return form == Form::Compare && !bracketed && ops.size() == 1 && (ops[0].symbol == "==" || ops[0].symbol == "!=");
+    return form == Form::Compare && !bracketed() && ops.size() == 1 && (ops[0].symbol == "==" || ops[0].symbol == "!=");
   }
 
   Form form;
-  bool bracketed = false;
-  bool reusable = false;      // it is evaluated more often than the names that it needs change
-  bool is_split = false;      // it is part of a copy that split.hpp has made
-  bool is_compared = false;   // the die of dice that stand bare in a comparison
-  bool rolled_twice = false;  // a global name that its statement both compares and uses again
-  bool in_term = false;       // a name in the term of a loop that is rolled anew for each value
-  bool is_recipe = false;     // a Local that is a `die` parameter
-  bool is_result = false;     // a Call or Global whose value its definition gives back, with at most something added
-  NameSet needs = 0;          // if it is reusable, the local names from around it that it mentions
+  Traits traits;
+  bool reusable = false;   // it is evaluated more often than the names that it needs change
+  bool is_split = false;   // it is part of a copy that split.hpp has made
+  bool is_recipe = false;  // a Local that is a `die` parameter
+  bool is_result = false;  // a Call or Global whose value its definition gives back, with at most something added
+  NameSet needs = 0;       // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
-  Int number = 0;  // of a Number
-  Int code = 0;    // of a Quoted: its place among the names of the present question
-  Int slot = 0;    // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
+  tabletop::Extent extent;  // empty for what is only implied, as the count of d6 is
+  Int number = 0;           // of a Number
+  Int code = 0;             // of a Quoted: its place among the names of the present question
+  Int slot = 0;  // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
   Signature const* builtin = nullptr;  // of a Builtin
   Modifier modifier{};                 // of a Modifier
   std::string name;
@@ -135,6 +175,7 @@ struct Question {
   std::string label;
   Expr body;
   std::vector<Loop> loops;
+  bool is_figure = false;  // its answer is one fraction, or a comparison of two
 };
 
 /// What a name stands for, with the text that its tree points into. A line that failed leaves no definition.

@@ -32,7 +32,7 @@ constexpr auto reserved = std::to_array<Signature>({
     {"longest_run", Builtin::LongestRun, Role::OnDice, 1, 1, "longest_run(5d6)"},
 });
 
-// Files that were written before these existed may use their names, so a user's function hides one.
+// These are everyday words that a rule may well want for itself, so a user's function of the same name wins.
 constexpr auto unreserved = std::to_array<Signature>({
     {"median", Builtin::Median, Role::Figure, 1, 1, "median(3d6)"},
     {"percentile", Builtin::Percentile, Role::Figure, 2, 2, "percentile(3d6, 90)"},
@@ -92,11 +92,16 @@ std::vector<std::string> builtin_names() {
   return names;
 }
 
-bool changes_each_die(Modifier modifier) {
+bool rolls_again(Modifier modifier) {
   using enum Modifier;
-  return modifier == RerollOnce || modifier == RerollWhile || modifier == Explode || modifier == Compound ||
-         modifier == Min || modifier == Max;
+  return modifier == RerollOnce || modifier == RerollWhile || modifier == Explode || modifier == Compound;
 }
+
+bool changes_each_die(Modifier modifier) {
+  return rolls_again(modifier) || modifier == Modifier::Min || modifier == Modifier::Max;
+}
+
+bool keeps_or_drops(Modifier modifier) { return !changes_each_die(modifier) && modifier != Modifier::Successes; }
 
 Spelling const* spelling_at(std::string_view text) {
   for (auto const& spelling : spellings) {

@@ -88,6 +88,11 @@ enum class Modifier : std::uint8_t {
 /// A reroll does, whereas a keep or a count chooses among the dice as they are.
 bool changes_each_die(Modifier modifier);
 
+/// A reroll or an explosion.
+bool rolls_again(Modifier modifier);
+
+bool keeps_or_drops(Modifier modifier);
+
 struct Spelling {
   std::string_view text;
   Modifier modifier;

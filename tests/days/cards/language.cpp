@@ -50,8 +50,8 @@ TEST_CASE("cards: the published poker and bridge tables") {
   constexpr std::array<Int, 9> seven{23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 41584};
   auto const reply = ask("draw 5: poker\ndraw 7: poker\ndraw 13: shape\ndraw 13: 4*aces + 3*kings + 2*queens + jacks");
   for (std::size_t i = 0; i < five.size(); ++i) {
-    CHECK(reply.odds(0).at(poker_names.at(i)) == fraction(five[i], 2598960));
-    CHECK(reply.odds(1).at(poker_names.at(i)) == fraction(seven[i], 133784560));
+    CHECK(reply.odds(0).at(poker_names(13).at(i)) == fraction(five[i], 2598960));
+    CHECK(reply.odds(1).at(poker_names(13).at(i)) == fraction(seven[i], 133784560));
   }
   constexpr Int deals = 635013559600;
   CHECK(reply.odds(2).size() == 39);
@@ -108,34 +108,6 @@ TEST_CASE("cards: a name is the same however its accents and spaces are stored")
             "draw 1: MAẞE == 1")
             .values() == Texts{"1/10", "1/5", "3/10"});
   CHECK(ask("deck 1 Élan\ndraw 1: E\u0301lan").labels() == Texts{"draw 1: E\u0301lan"});
-}
-
-TEST_CASE("cards: doubtful text brings its note, and its near misses do not") {
-  auto const said = [](std::string const& question) {
-    return ask("deck 4 a, 4 b, 2 \"1\", 2 \"-2\"\ndraw 3: " + question).said;
-  };
-  CHECK_CONTAINS(said("(a or b) >= 2"), "add them");
-  CHECK_CONTAINS(said("a given 2 <= (b > 0)"), "add them");
-  CHECK_CONTAINS(said("a or 1"), "quotes");
-  CHECK_CONTAINS(said("-2 >= 1 + 0"), "quotes");
-  for (std::string const plain :
-       {"(a or b) >= 1", "(a > 0) + (b > 0) >= 2", "\"1\" >= 1", "1 * a - 2 * b", "a > -2", "a + 3"}) {
-    CAPTURE(plain);
-    CHECK(said(plain).empty());
-  }
-  CHECK_CONTAINS(ask("deck 6..A\ndraw 5: poker").said, "full house");
-  CHECK(ask("deck 2..A x2\ndraw 5: poker").said.empty());
-  CHECK(!contains(ask("draw 13: hcp").said, "nearest"));
-  CHECK(ask("group aces = AH\ngroup aces = AH\ngroup AH = KH\ngroup AH = KH").errors().size() == 4);
-}
-
-TEST_CASE("cards: poker players are pointed to poker, once") {
-  auto const notes = [](std::string const& text) { return std::ranges::count(ask(text).said, '\n'); };
-  CHECK(notes("draw 6\ndraw 7") == 2);
-  CHECK(notes("draw 5: straight") == 1);
-  CHECK(notes("draw 5: longest_run") == 1);
-  CHECK(notes("hold AH\ndraw 5: flush") == 1);
-  CHECK(notes("draw 4\ndraw 5: flush\ndraw 7: poker\nace high\ndraw 5") == 0);
 }
 
 TEST_CASE("cards: errors say where and what to do") {

@@ -187,7 +187,6 @@ TEST_CASE("lists: names and groups") {
   CHECK(chance("mill", "group mill = mill, owl\n") == "5/8");
   CHECK(chance("owl", "seen spare, 2 mill\n") == "1/6");
   CHECK(chance("\"Mill (ABC) 1 #Mana\"") == "1/2");
-  CHECK_CONTAINS(ask_about(list, "draw 1: \"Mill (XYZ) 2\"").said, "every copy");
   CHECK_CONTAINS(ask_about(list, "draw 1: ebb").said, "front of several");
   CHECK_CONTAINS(ask_about(list, "hold spare").said, "'spare' is set aside");
   CHECK_CONTAINS(ask_about(list, "hold bird").said, "is a group");

@@ -56,7 +56,7 @@ class Trial {
     } else if (form <= 3 && poker_) {
       text += ": poker";
       name = [&](Hand const& hand) {
-        return poker_names.at(static_cast<std::size_t>(support::plain_poker(hand, lowest_)));
+        return poker_names(13).at(static_cast<std::size_t>(support::plain_poker(hand, lowest_, true)));
       };
     } else {
       Written const asked = expression(3);
@@ -106,23 +106,27 @@ class Trial {
     };
     Int const number = pick_.between(0, 4);
     std::vector<Written> leaves{
-        {std::to_string(number), [=](Hand const&) { return number; }},
-        {std::to_string(number), [=](Hand const&) { return number; }},
+        {fmt::format("(+{})", number), [=](Hand const&) { return number; }},
+        {fmt::format("(+{})", number), [=](Hand const&) { return number; }},
         {"hearts", count([](Card c) { return c.suit == Suit::Hearts; })},
         {"aces", count([](Card c) { return c.rank == Rank::Ace; })},
         {"KS", count([](Card c) {
            return c == Card{Rank::King, Suit::Spades};
          })},
         {"mixed", count([](Card c) { return c.suit == Suit::Clubs || c.rank == Rank::King || c.rank == Rank::Ten; })},
-        {"flush", is_flush},
-        {"straight", [this](Hand const& hand) { return is_straight(hand, ace_, lowest_); }},
         {"largest_set", largest_set},
         {"longest_suit", [](Hand const& hand) { return suit_lengths(hand).front(); }},
         {"longest_run", [this](Hand const& hand) { return longest_run(hand, ace_, lowest_); }},
     };
+    if (drawn_ + std::ssize(held_) + 2 <= 5) {  // on more cards, these words are ambiguous
+      leaves.push_back({"flush", is_flush});
+      leaves.push_back({"straight", [this](Hand const& hand) { return is_straight(hand, ace_, lowest_); }});
+    }
     if (poker_) {
-      leaves.push_back({"(\"flush\" > poker)",
-                        [this](Hand const& hand) { return support::plain_poker(hand, lowest_) < Poker::Flush; }});
+      leaves.push_back({"(\"flush\" > poker)", [this](Hand const& hand) {
+                          return support::plain_poker(hand, lowest_, true) < Poker::FourOfAKind &&
+                                 support::plain_poker(hand, lowest_, true) != Poker::Flush;
+                        }});
     }
     return pick_.one_of(leaves);
   }

@@ -94,9 +94,9 @@ TEST_CASE("cards: a line's label has a regular form") {
 }
 
 TEST_CASE("cards: a fault counts only where it reaches a result") {
-  CHECK(play("deck 1 a, 1 b\ndraw 1: mean(if a then 4 / a else 0)\ndraw 1: a and 4 / a > 1\ndraw 1: 4 % a == 0 given a")
+  CHECK(play("deck 1 a, 1 b\ndraw 1: mean(if a then floor(4 / a) else 0)\ndraw 1: a and 4 / a > 1\ndraw 1: 4 % a == 0 "
+             "given a")
             .values() == Lines{"2", "1/2", "1"});
-  CHECK_CONTAINS(play("draw 2: mean(aces / 2)").said, "rounds down");
   CHECK(play("draw 2: mean(aces % 2)\ndraw 2: aces / 2\ndraw 2 as me; draw 5: me.flush").said.empty());
 }
 
@@ -133,7 +133,7 @@ TEST_CASE("cards: a doubtful line of steps says where and what to do") {
            {"draw 13: shape == \"3-4-3-3\"", "write \"4-3-3-3\""},
            {"draw 13: shape == \"7-6\"", "4 counts"},
            {"draw 13: shape > \"4-3-3-3\"", "no order"},
-           {"draw 2: mean(aces) > 1", "whole question"},
+           {"draw 2: mean(aces) > 1", "inside its brackets"},
            {"draw 2: mean(aces given red)", "outside all brackets"},
            {"draw 2: 1 + if aces then 1 else 2", "in brackets"},
            {"draw 2: aces in 2", "a set such as"},

@@ -26,7 +26,7 @@ TEST_CASE("dice: spellings that mean the same") {
   for (auto const& [text, same] :
        Pairs{{"d%", "d100"},
              {"2dF", "2d3 - 4"},
-             {"dFro(-1)", "d{-1..1}ro<0"},
+             {"dFro(-1)", "d{-1..1}ro<=(-1)"},
              {"z(4)", "d{0..1, 2, 3}"},
              {"d010", "d10"},
              {"4D6K3", "4d6dl1"},
@@ -49,7 +49,7 @@ TEST_CASE("dice: spellings that mean the same") {
              {"2 <= d4 <= 3", "z2"},
              {"(d2 == 2)", "z2"},
              {"count(2 < 3d4 <= 4)", "3z2"},
-             {"d6 − 1 × 2 ≥ 3 ≠ 0", "d6 >= 5"},
+             {"(d6 − 1 × 2 ≥ 3) ≠ 0", "d6 >= 5"},
              {"nth(2d6, 3) + highest(0d6) + largest_set(0d6)", "0"},
              {"x <- d6; x - x", "0"},
              {"x <- d2; 2 * x", "d2 * 2"},
@@ -103,27 +103,6 @@ TEST_CASE("dice: a seed repeats the rolls") {
   CHECK(rolls(1) == rolls(1));
   CHECK(rolls(1) != rolls(2));
   CHECK(std::ranges::all_of(rolls(3), tabletop::between(1, 6)));
-}
-
-TEST_CASE("dice: text that could mean two things gets one note") {
-  for (auto const& [text, note] : Pairs{{"2 * d6", "d6 * 2"},
-                                        {"10d10>=7", "cs>=7"},
-                                        {"chance(7 <= 3d10)", "cs>=7"},
-                                        {"2d6ro<2", "Roll20"},
-                                        {"d6 == 6", "chance("},
-                                        {"d6!", "--depth 9"},
-                                        {"r = d20\nif r == 20 then r else 0", "<-"}}) {
-    auto const reply = ask(fmt::format("{0}\n{0}", text));
-    CHECK(reply.ok);
-    CHECK_CONTAINS(reply.said, note);
-    CHECK(std::ranges::count(reply.said, '\n') == 1);
-  }
-  for (std::string const text :
-       {"d6 * 2", "(d20 >= 12) * 2d6", "3d6 >= 16", "2d20kh1 >= 15", "count(3d10 >= 7)", "3d10cs>=7 >= 1", "2d6ro<=2",
-        "1 == 1", "x = d6\nx + x", "x = d6\nx == x", "n = 3\nif n > 2 then n else 0"}) {
-    CAPTURE(text);
-    CHECK(ask(text).said.empty());
-  }
 }
 
 TEST_CASE("dice: doubtful text is an error that names the remedy") {

@@ -207,17 +207,6 @@ TEST_CASE("dice: too many states are refused, with the function's name") {
   CHECK_CONTAINS(fold, "fold of digits");
 }
 
-TEST_CASE("dice: the notes on loops and choices, and their near misses") {
-  CHECK_CONTAINS(reply_to("p = 3d2\nsum(count(p == f) for f in 1..2)").said, "<-");
-  CHECK_CONTAINS(reply_to("f(die p) = max(highest(p) for n in 1..2)\nf(3d2)").said, "<-");
-  CHECK_CONTAINS(reply_to("best = choose_max(d12, 2d6)\nchance(best >= 11)").said, "choose_max(a >= 11");
-  for (std::string const plain : {"x = d6\nsum(x for n in 1..2)", "p <- 3d2; sum(count(p == f) for f in 1..2)",
-                                  "chance(choose_max(d12 >= 11, 2d6 > 12) == 1)", "3 * d{(1, 0), (0, 1)}"}) {
-    CAPTURE(plain);
-    CHECK(reply_to(plain).said.empty());
-  }
-}
-
 TEST_CASE("dice: names, tuples and endless rolls in every format") {
   support::Shell const shell;
   shell.write(

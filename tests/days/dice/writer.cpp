@@ -66,7 +66,7 @@ Written<T> Writer::chosen(int size, Written<T> (Writer::*make)(int)) {
   bool const highest = pick_.between(0, 1) == 0;
   Written<T> const a = (this->*make)(size - 1);
   Written<T> const b = (this->*make)(size - 1);
-  return {fmt::format("(choose_{}({}, {}))", highest ? "max" : "min", a.text, b.text), [=](Scope const& scope) {
+  return {fmt::format("same(choose_{}({}, {}))", highest ? "max" : "min", a.text, b.text), [=](Scope const& scope) {
             return best_option<T>({a.odds(scope), b.odds(scope)}, highest);
           }};
 }
@@ -165,8 +165,9 @@ Number Writer::symbols(int size) {
   Number const b = number(size - 2);
   if (pick_.between(0, 1) == 0) {
     auto const same = [](Int x, Int y) { return Int{(x > 1) == (y > 2)}; };
-    return {fmt::format(R"(((if {} > 1 then "Up" else "down") == (if {} > 2 then "up" else "DOWN")))", a.text, b.text),
-            [=](Scope const& scope) { return both(a.odds(scope), b.odds(scope), same); }};
+    return {
+        fmt::format(R"(((if {} > +1 then "Up" else "down") == (if {} > +2 then "up" else "DOWN")))", a.text, b.text),
+        [=](Scope const& scope) { return both(a.odds(scope), b.odds(scope), same); }};
   }
   return {fmt::format("((x, y) <- 2 * ({}, {}) - d{{(1, 0), (0, 2)}}; x * 3 - y)", a.text, b.text),
           [=](Scope const& scope) {
@@ -189,12 +190,13 @@ Number Writer::loop(int size) {
     }
     return gathered(how, all);
   };
-  return {fmt::format(
-              "({0} <- {1}; {2}(product(count({0} == v{3}), {4}) + count({0} == v{3}) / 2 for v{3} in {{2, 0..3}}))",
-              dice, rolled.text, how, place + 1, other.text),
-          [=](Scope const& scope) {
-            return then(rolled.odds(scope), [&](Dice const& roll) { return terms(with_dice(scope, roll)); });
-          }};
+  return {
+      fmt::format(
+          "same({0} <- {1}; {2}(product(count({0} == v{3}), {4}) + count({0} == v{3}) / 2 for v{3} in {{2, 0..3}}))",
+          dice, rolled.text, how, place + 1, other.text),
+      [=](Scope const& scope) {
+        return then(rolled.odds(scope), [&](Dice const& roll) { return terms(with_dice(scope, roll)); });
+      }};
 }
 
 Number Writer::loop_over_subsets(int size) {
@@ -202,7 +204,7 @@ Number Writer::loop_over_subsets(int size) {
   std::string const part = next_name();
   Pool const rolled = pool(size - 2);
   Number const term = with_name(true, [&] { return number(size - 2); });
-  return {fmt::format("(whole <- {}; {}({} for {} in subsets(whole)))", rolled.text, how, term.text, part),
+  return {fmt::format("same(whole <- {}; {}({} for {} in subsets(whole)))", rolled.text, how, term.text, part),
           [=](Scope const& scope) {
             return then(rolled.odds(scope), [&](Dice const& dice) {
               std::vector<Odds<Int>> terms;

@@ -21,7 +21,8 @@ class Writer {
  public:
   explicit Writer(std::uint64_t seed) : pick_{seed} {}
 
-  std::string definitions;
+  // These two, and the + before some numbers, keep the text from being ambiguous.
+  std::string definitions = "same(x) = x\ntimes(a, die b) = a * b\n";
 
   Number number(int size) {
     switch (size <= 0 ? pick_.between(0, 2) : pick_.between(2, 17)) {
@@ -45,7 +46,7 @@ class Writer {
 
  private:
   static Number constant(Int value) {
-    return {std::to_string(value), [=](Scope const&) { return just(value); }};
+    return {fmt::format("(+{})", value), [=](Scope const&) { return just(value); }};
   }
 
   static Number of_pool(std::string const& format, Pool const& pool, std::function<Int(Dice const&)> const& f) {
@@ -67,9 +68,11 @@ class Writer {
     Int const n = pick_.between(1, 3);
     switch (pick_.between(0, 5)) {
       case 0:
-        return of_pool(fmt::format("highest({{}}, {})", n), pool, [=](Dice const& d) { return sum(keep(d, n, true)); });
+        return of_pool(fmt::format("highest({{}}, +{})", n), pool,
+                       [=](Dice const& d) { return sum(keep(d, n, true)); });
       case 1:
-        return of_pool(fmt::format("lowest({{}}, {})", n), pool, [=](Dice const& d) { return sum(keep(d, n, false)); });
+        return of_pool(fmt::format("lowest({{}}, +{})", n), pool,
+                       [=](Dice const& d) { return sum(keep(d, n, false)); });
       case 2: return of_pool(fmt::format("nth({{}}, {})", n), pool, [=](Dice const& d) { return nth(d, n); });
       case 3: return of_pool("largest_set({})", pool, largest_set);
       case 4: return of_pool("longest_run({})", pool, longest_run);
@@ -96,12 +99,12 @@ class Writer {
          {"product({}, {})", std::multiplies{}},
          {"max({}, {})", std::ranges::max},
          {"(1 < {} <= {})", [](Int a, Int b) { return 1 < a && a <= b; }},
-         {"({} != 2 and not {} > 1)", [](Int a, Int b) { return a != 2 && b <= 1; }},
+         {"({} != 2 and not {} > +1)", [](Int a, Int b) { return a != 2 && b <= 1; }},
          {"ceil({} / (abs({}) + 1))",
           [](Int a, Int b) {
             return static_cast<Int>(std::ceil(static_cast<double>(a) / static_cast<double>(std::abs(b) + 1)));
           }},
-         {"(({} % 4 - 1) * {})", nullptr}});
+         {"times({} % 4 - 1, {})", nullptr}});
     Number const a = number(size - 1);
     Number const b = number(size - 1);
     return {fmt::format(fmt::runtime(rule.first), a.text, b.text), [=](Scope const& scope) {
@@ -120,7 +123,7 @@ class Writer {
     Number const test = number(size - 2);
     Written<T> const yes = (this->*make)(size - 1);
     Written<T> const no = (this->*make)(size - 1);
-    return {fmt::format("(if {} >= 2 then {} else {})", test.text, yes.text, no.text), [=](Scope const& scope) {
+    return {fmt::format("(if {} >= +2 then {} else {})", test.text, yes.text, no.text), [=](Scope const& scope) {
               auto const holds = map(test.odds(scope), [](Int value) { return value >= 2; });
               return then(holds, [&](bool held) { return (held ? yes : no).odds(scope); });
             }};
@@ -212,7 +215,7 @@ class Writer {
     using Condition = std::pair<std::string, Test>;
     auto const condition = pick_.one_of<Condition>({{"1", [](Int v) { return v == 1; }},
                                                     {">=2", [](Int v) { return v >= 2; }},
-                                                    {"<2", [](Int v) { return v < 2; }}});
+                                                    {"<=1", [](Int v) { return v < 2; }}});
     Test const test = condition.second;
     using Change = std::pair<std::string, std::function<Odds<Dice>(Die const&)>>;
     auto const change = pick_.one_of<Change>({
@@ -231,8 +234,13 @@ class Writer {
            return just(Dice{{d.faces, std::min<Int>(d.value, 2)}});
          }},
     });
-    // Straight after a bracket these modifiers are refused as doubtful, and dropping none settles that.
-    return {inner.text + (inner.text.ends_with(')') ? "dl0" : "") + change.first,
+    // Straight after a bracket these modifiers are refused as doubtful, and after their like they would be merged with
+    // it. Dropping none settles both.
+    bool const apart =
+        inner.text.ends_with(')') ||
+        inner.text.find(change.first[0], inner.text.size() - std::min<std::size_t>(inner.text.size(), 5)) !=
+            std::string::npos;
+    return {inner.text + (apart ? "dl0" : "") + change.first,
             [=](Scope const& scope) { return each(inner.odds(scope), change.second); }};
   }
 

@@ -1,9 +1,11 @@
-#include "link.hpp"
+#include "resolve.hpp"
 
 #include <set>
 #include <tabletop/cost.hpp>
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
+
+#include "traits.hpp"
 
 namespace dice {
 
@@ -34,6 +36,12 @@ class Linker {
         if (--used_[user].open_uses == 0 && user > 0) ended.push_back(user);
       }
     }
+  }
+
+  [[nodiscard]] std::vector<Definition*> used() const {
+    std::vector<Definition*> definitions;
+    for (Used const& each : std::span{used_}.subspan(1)) definitions.push_back(&*each.meaning->definition);
+    return definitions;
   }
 
   std::vector<std::string> number_names() {
@@ -115,12 +123,36 @@ class Linker {
   std::vector<Mention> mentions_;
 };
 
+Lookup lookup_in(Names const& names, std::span<Loop const> sweep) {
+  return [&names, sweep](Expr const& name) -> Definition const* {
+    auto const found = names.find(name.name);
+    bool const is_swept = name.form == Form::Global && std::ranges::count(sweep, name.name, &Loop::name) > 0;
+    return is_swept || found == names.end() || !found->second.definition ? nullptr : &*found->second.definition;
+  };
+}
+
 }  // namespace
 
-std::vector<std::string> link(Question& question, Names& names) {
+void resolve(Definition& definition) {
+  definition.body.place.blame([&] {
+    Expr nothing{0, definition.body.place};
+    Definition* const itself = &definition;
+    find_traits(nothing, {}, {&itself, 1});
+    refuse_doubts(
+        definition, [](Expr const&) { return nullptr; }, [](std::string_view) {});
+  });
+}
+
+std::vector<std::string> resolve(Question& question, Names& names, Note const& note) {
   return question.body.place.blame([&] {
     Linker linker{question, names};
     linker.mark_recurring();
+    std::vector<Definition*> const used = linker.used();
+    find_traits(question.body, question.loops, used);
+    Lookup const lookup = lookup_in(names, question.loops);
+    for (Definition const* const definition : used) refuse_doubts(*definition, lookup, note);
+    refuse_doubts(question, lookup, note);
+    question.is_figure = is_figure(question.body, lookup);
     return linker.number_names();
   });
 }

@@ -1,0 +1,64 @@
+// Text that people mean in more than one way is an error, which offers a spelling for each meaning:
+//
+//   `10*4d4` is ambiguous; write `4d4 * 10` for one roll multiplied, or `pool(10, 4d4)` for so many rolls added up
+//
+// The spellings are made from the user's own text, and each can be pasted over the text that the error quotes first.
+#pragma once
+
+#include <span>
+#include <tabletop/precedence.hpp>
+
+namespace tabletop {
+
+/// The stretch of a passage that an expression was written in.
+class Extent {
+ public:
+  Extent() = default;
+
+  /// Spaces before `end` are left out.
+  Extent(Place start, Place end);
+
+  /// From the start of one to the end of another, with their brackets.
+  Extent(Extent const& first, Extent const& last) : Extent{first.outer().start(), last.outer().end()} {}
+
+  /// The same expression, inside brackets that take up `outer`.
+  [[nodiscard]] Extent within(Extent const& outer) const;
+  [[nodiscard]] Extent outer() const { return {Place{passage_, outer_from_}, Place{passage_, outer_to_}}; }
+
+  [[nodiscard]] bool empty() const { return from_ == to_; }
+  [[nodiscard]] bool bracketed() const { return outer_from_ != from_; }
+  [[nodiscard]] Place start() const { return {passage_, from_}; }
+  [[nodiscard]] Place end() const { return {passage_, to_}; }
+
+  /// As it was written, with and without any brackets around it all.
+  [[nodiscard]] std::string text() const { return passage_->written(outer_from_, outer_to_); }
+  [[nodiscard]] std::string bare() const { return passage_->written(from_, to_); }
+
+  /// `bare`, with other text in place of some of its parts, which are given from left to right.
+  [[nodiscard]] std::string replacing(std::vector<std::pair<Extent, std::string>> const& parts) const;
+
+ private:
+  Passage const* passage_ = nullptr;
+  std::uint32_t from_ = 0, to_ = 0, outer_from_ = 0, outer_to_ = 0;
+};
+
+struct Offer {
+  std::string spelling;
+  std::string meaning;
+  std::string line_before{};  // a setting or definition that the spelling needs
+};
+
+using Offers = std::vector<Offer>;
+
+[[noreturn]] void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view problem = "is ambiguous");
+
+/// The comparison that says the same with its sides swapped: `>=` for `<=`.
+std::string_view mirrored(std::string_view symbol);
+
+/// `6-8`, with no spaces or brackets, looks like a range. It gives `6..8`, or nothing for any other text.
+std::optional<std::string> as_range(Extent const& difference);
+
+/// Fails at `x >= 9 <= 12`, whose second comparison is between the two numbers and not about `x`.
+void refuse_numbers_in_chain(Extent const& chain, std::span<Extent const> sides, std::span<Operator const> ops);
+
+}  // namespace tabletop

@@ -1,0 +1,173 @@
+#include "traits.hpp"
+
+#include <tabletop/cost.hpp>
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+Traits operator|(Traits a, Traits b) {
+  return {a.random || b.random, a.large || b.large, a.tuple || b.tuple, a.pool || b.pool};
+}
+
+Traits certain(Traits traits) { return {false, traits.large, traits.tuple, traits.pool}; }
+Traits total(Traits traits) { return {traits.random, traits.large, traits.tuple, false}; }
+
+/// Definitions can use each other in a cycle, so it goes over them all until it learns nothing new.
+class TraitFinder {
+ public:
+  TraitFinder(std::span<Loop> sweep, std::span<Definition* const> used) : sweep_{sweep}, used_{used} {
+    for (Definition const* const definition : used) {
+      std::size_t const parameters = definition->parameters ? definition->parameters->size() : 0;
+      known_[definition->name].parameters.resize(parameters);
+    }
+  }
+
+  void settle(Expr& root) {
+    for (Loop& loop : sweep_) known_[loop.name] = {certain(visit(loop.values)), {}, true};
+    while (std::exchange(changed_, false)) {
+      locals_.clear();
+      visit(root);
+      // Arguments pass from the question towards the last definitions, and results come back the other way.
+      for (Definition* const definition : used_) visit(*definition);
+      for (std::size_t i = used_.size(); i-- > 0;) visit(*used_[i]);
+    }
+  }
+
+ private:
+  struct Known {
+    Traits result;
+    std::vector<Traits> parameters;
+    bool swept = false;
+  };
+
+  void learn(Traits& known, Traits more) { changed_ |= std::exchange(known, known | more) != (known | more); }
+
+  void visit(Definition& definition) {
+    Known& known = known_.at(definition.name);
+    locals_ = known.parameters;
+    locals_.resize(definition.parameters ? definition.parameters->size() : 0);
+    for (std::size_t i = 0; i < locals_.size(); ++i) locals_[i].random &= (*definition.parameters)[i].recipe;
+    Traits const result = visit(definition.body);
+    if (!known.swept) learn(known.result, result);
+  }
+
+  Traits visit(Expr& expr) {
+    cost::descend();
+    Traits all;
+    for (Expr& arg : expr.args) {
+      if (!expr.binds.empty() && &arg == &expr.args.back()) {
+        locals_.resize(static_cast<std::size_t>(expr.slot));
+        locals_.insert(locals_.end(), expr.binds.size(), expr.binds.size() > 1 ? Traits{.large = true} : certain(all));
+      }
+      all = all | visit(arg);
+    }
+    return expr.traits = of(expr, all);
+  }
+
+  /// `all` is what any of its arguments may be.
+  Traits of(Expr const& expr, Traits all) {
+    Traits const number{all.random, true};
+    switch (expr.form) {
+      case Form::Number: return {.large = expr.number > 1};
+      case Form::Tuple: return {all.random, true, true};
+      case Form::Local: {
+        auto const slot = static_cast<std::size_t>(expr.slot);
+        return slot < locals_.size() ? locals_[slot] : Traits{};
+      }
+      case Form::Global:
+      case Form::Call: return of_use(expr);
+      case Form::Builtin: return of_builtin(expr, all);
+      case Form::Sum: return {all.random, true, all.tuple};
+      case Form::Prefix:
+      case Form::Product:
+      case Form::Range: return total(all);
+      case Form::Compare:
+      case Form::Logic:
+      case Form::In: return {all.random};
+      case Form::If:
+      case Form::Let:
+      case Form::Given:
+      case Form::Check:
+      case Form::Loop: return of_branches(expr, all);
+      case Form::Dice: return {all.random || !expr.args[1].is_d1(), all.large, all.tuple, expr.args[0].traits.large};
+      case Form::ZeroSides: return {false, expr.args[0].form != Form::Number || expr.args[0].number > 2};
+      case Form::Sides:
+      case Form::Faces: return total(all);
+      case Form::Join:
+      case Form::Members: return {all.random, true, all.tuple, expr.args.size() > 1};
+      case Form::Modifier: return {rolls_again(expr.modifier), true, false, expr.modifier == Modifier::Explode};
+      case Form::Modified:
+        if (expr.counts_successes()) return {all.random, all.pool};
+        return all;
+      default: return number;
+    }
+  }
+
+  static Traits of_branches(Expr const& expr, Traits all) {
+    Traits result = expr.args.back().traits;
+    for (std::size_t i = 1; expr.form == Form::If && i < expr.args.size(); i += 2)
+      result = result | expr.args[i].traits;
+    return result | Traits{all.random};
+  }
+
+  Traits of_use(Expr const& expr) {
+    auto const found = known_.find(expr.name);
+    if (found == known_.end()) return {};
+    Known& known = found->second;
+    Traits result = known.result;
+    for (std::size_t i = 0; i < std::min(expr.args.size(), known.parameters.size()); ++i) {
+      learn(known.parameters[i], expr.args[i].traits);
+      result.random |= expr.args[i].traits.random;
+    }
+    return result;
+  }
+
+  Traits of_builtin(Expr const& expr, Traits all) {
+    using enum Builtin;
+    if (expr.args.empty()) return all;
+    switch (expr.builtin->function) {
+      case Sum: return {all.random, all.large || expr.is_loop_over(), all.tuple};
+      case Min:
+      case Max:
+      case Abs:
+      case Product:
+      case Floor:
+      case Ceil: return total(all);
+      case Pool: return {all.random, true, all.tuple, true};
+      case Duel: return {all.random, true, true};
+      case FoldDown:
+      case FoldUp: return of_fold(expr, all);
+      case Without:
+      case Subsets:
+      case ChooseMax:
+      case ChooseMin: return all;
+      default: return {all.random, true};
+    }
+  }
+
+  Traits of_fold(Expr const& fold, Traits all) {
+    Traits const state{false, true, fold.args.size() > 1 && fold.args[1].traits.tuple};
+    if (auto const step = known_.find(fold.args[0].name); step != known_.end()) {
+      std::vector<Traits>& parameters = step->second.parameters;
+      for (Traits& each : parameters) learn(each, &each == &parameters.front() ? state : Traits{.large = true});
+    }
+    return state | Traits{all.random};
+  }
+
+  std::span<Loop> sweep_;
+  std::span<Definition* const> used_;
+  std::map<std::string, Known, std::less<>> known_;
+  std::vector<Traits> locals_;
+  bool changed_ = true;
+};
+
+}  // namespace
+
+void find_traits(Expr& root, std::span<Loop> sweep, std::span<Definition* const> used) {
+  TraitFinder{sweep, used}.settle(root);
+}
+
+}  // namespace dice
