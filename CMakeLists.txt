@@ -29,6 +29,6 @@ target_link_libraries(cards_logic PRIVATE "${TABLETOP_PUGIXML}")
 
 if(TABLETOP_TESTS)
   enable_testing()
-  add_subdirectory(tests)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)  # so that an install or an archive does not wait for them
 endif()
 include(Package)

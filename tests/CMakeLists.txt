@@ -11,7 +11,11 @@ target_link_libraries(tabletop_test_support PUBLIC ${day_libraries} Catch2::Catc
 target_compile_definitions(tabletop_test_support PUBLIC TABLETOP_SOURCE="${PROJECT_SOURCE_DIR}"
                                                         TABLETOP_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+add_custom_target(suite)  # all that the tests run
+add_dependencies(suite ${days})
+
 function(tabletop_catch target)
+  add_dependencies(suite ${target})
   tabletop_link(${target})
   target_link_libraries(${target} PRIVATE tabletop_test_support Catch2::Catch2WithMain)
   target_compile_options(${target} PRIVATE -O1)  # much quicker to build, and the work is in the libraries

@@ -8,8 +8,22 @@
 
 #include "files.hpp"
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 namespace tabletop {
 namespace {
+
+/// It stands in the same place beside the program in a build and in an installed copy.
+std::filesystem::path inputs_folder() {
+  std::array<char, 4096> program{"/proc/self/exe"};
+#ifdef __APPLE__
+  auto size = static_cast<std::uint32_t>(program.size());
+  _NSGetExecutablePath(program.data(), &size);
+#endif
+  return std::filesystem::canonical(program.data()).parent_path() / "../share/tabletop/inputs";
+}
 
 double effort_from(std::string const& text) {
   char* end = nullptr;
@@ -20,6 +34,11 @@ double effort_from(std::string const& text) {
 
 void check_chart(std::string const& path, Arguments const& arguments) {
   if (arguments.chart_only) {
+    if (path != "-" && !path.starts_with("/dev/std") && !path.starts_with("/dev/fd/") &&
+        std::filesystem::is_regular_file(path)) {
+      throw UsageError{fmt::format(
+          "the chart and the answers would both go to {}; send the answers elsewhere, or use --svg -", quote(path))};
+    }
     if (!arguments.json && !arguments.csv) return;
     throw UsageError{"the chart and the answers cannot both go to standard output; name the chart NAME.svg"};
   }
@@ -119,9 +138,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
     if (!flag.excludes.empty()) option->excludes(fmt::format("--{}", flag.excludes));
   }
   if (app.get_option_no_throw("--example") == nullptr) {  // a day's own flag of this name wins
-    auto* const example =
-        app.add_flag("--example", arguments.example, "Run the example in the project's inputs/ folder")
-            ->excludes("FILE", "-e");
+    auto* const example = app.add_flag("--example", arguments.example, "Run the day's example")->excludes("FILE", "-e");
     if (day.demonstration) example->excludes("--" + day.demonstration->flag);
   }
 
@@ -134,13 +151,14 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   } catch (CLI::CallForVersion const& version) {
     arguments.reply = fmt::format("{}\n", version.what());
   } catch (CLI::ParseError const& error) {
-    throw UsageError{error.what()};
+    std::string_view message = error.what();
+    if (message.starts_with(day.name + ": ")) message.remove_prefix(day.name.size() + 2);  // as CLI11 2.7 begins some
+    throw UsageError{std::string{message}};
   }
   if (!arguments.reply.empty()) return arguments;
 
-  if (arguments.example) {
-    arguments.file = std::filesystem::proximate(fmt::format("{}/{}/example.txt", TABLETOP_INPUTS, day.name)).string();
-  }
+  if (arguments.example)
+    arguments.file = std::filesystem::proximate(inputs_folder() / day.name / "example.txt").string();
 
   // This is how ./run offers an input without having to know which flags take a value.
   char const* const offered = std::getenv("TABLETOP_INPUT");

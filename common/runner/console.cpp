@@ -43,8 +43,12 @@ void Console::flush() {
 
 void Console::write_out(std::string_view text) {
   if (std::exchange(broken_, true)) return;
-  write_all(STDOUT_FILENO, text, "standard output");
-  broken_ = false;
+  try {
+    write_all(STDOUT_FILENO, text, "standard output");
+    broken_ = false;
+  } catch (std::system_error const& error) {
+    if (!outlasts_reader_ || error.code() != std::errc::broken_pipe) throw;
+  }
 }
 
 std::optional<std::size_t> Console::width() {

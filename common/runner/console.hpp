@@ -16,6 +16,9 @@ class Console {
   void print(std::string_view text);
   void flush();
 
+  /// From now on, a reader that leaves early, as `head` does, is no error. This is for a run that also writes a file.
+  void outlast_reader() { outlasts_reader_ = true; }
+
   [[nodiscard]] bool output_is_terminal() const { return output_is_terminal_; }
 
   /// The columns of the terminal that standard output goes to, or else those of the variable COLUMNS, if either is
@@ -41,6 +44,7 @@ class Console {
   bool output_is_terminal_;
   bool errors_are_terminal_;
   bool broken_ = false;
+  bool outlasts_reader_ = false;
   bool progress_shown_ = false;
   Clock::time_point last_start_ = Clock::now();
   Clock::time_point last_shown_;

@@ -8,29 +8,36 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <clocale>
+#include <cwchar>
+#include <tabletop/utf8.hpp>
 
 #include "completion.hpp"
 #include "console.hpp"
+#include "prompt.hpp"
 
 namespace tabletop {
 namespace {
 
+constexpr wchar_t unreadable = 0xFFFD;
+
 class LineEditor {
  public:
   explicit LineEditor(NamesAfter names) : names_{std::move(names)} {
-    // Outside a UTF-8 locale libedit drops other characters unseen, which would turn −d6 into d6.
+    // libedit needs a UTF-8 locale to show other characters.
     for (char const* const locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
       if (std::setlocale(LC_CTYPE, locale) != nullptr && std::string_view{nl_langinfo(CODESET)} == "UTF-8") break;
     }
     editor_.reset(el_init("tabletop", stdin, screen_, stderr));
-    history_.reset(history_init());
-    HistEvent event;
-    history(history_.get(), &event, H_SETSIZE, 1000);
-    history(history_.get(), &event, H_SETUNIQUE, 1);
+    history_.reset(history_winit());
+    HistEventW event;
+    history_w(history_.get(), &event, H_SETSIZE, 1000);
+    history_w(history_.get(), &event, H_SETUNIQUE, 1);
     el_set(editor_.get(), EL_EDITOR, "emacs");
     el_set(editor_.get(), EL_SIGNAL, 1);
-    el_set(editor_.get(), EL_HIST, history, history_.get());
+    el_wset(editor_.get(), EL_HIST, history_w, history_.get());
+    el_wset(editor_.get(), EL_GETCFN, read_key);
     el_set(editor_.get(), EL_CLIENTDATA, this);
     el_set(
         editor_.get(), EL_PROMPT, +[](EditLine* editor) { return of(editor).prompt_.data(); });
@@ -39,21 +46,50 @@ class LineEditor {
         editor_.get(), EL_ADDFN, L"complete", L"Complete a name",
         +[](EditLine* editor, int) { return of(editor).complete(); });
     el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
+    el_set(editor_.get(), EL_BIND, "\\e[1;5D", "ed-prev-word", nullptr);  // Ctrl-Left
+    el_set(editor_.get(), EL_BIND, "\\e[1;5C", "em-next-word", nullptr);
+    el_source(editor_.get(), nullptr);  // the user's .editrc
   }
 
   std::optional<std::string> read(std::string prompt) {
     prompt_ = std::move(prompt);
     int size = 0;
-    char const* const typed = el_gets(editor_.get(), &size);
+    wchar_t const* const typed = el_wgets(editor_.get(), &size);
     if (typed == nullptr || size <= 0) return std::nullopt;
-    std::string line = typed;
-    line.resize(line.find_last_not_of("\r\n") + 1);
-    HistEvent event;
-    if (!line.empty()) history(history_.get(), &event, H_ENTER, line.c_str());
+    std::wstring wide = typed;
+    wide.resize(wide.find_last_not_of(L"\r\n") + 1);
+    HistEventW event;
+    if (!wide.empty()) history_w(history_.get(), &event, H_ENTER, wide.c_str());
+    std::string line;
+    for (wchar_t const c : wide)
+      c == unreadable ? line.push_back('\xFF') : utf8::append(line, static_cast<char32_t>(c));
     return line;
   }
 
  private:
+  /// libedit's own reader drops the bytes that the locale cannot read, which would turn d6×2 into d62. Here they stay
+  /// in the line, and so make it an error.
+  static int read_key(EditLine* editor, wchar_t* key) {
+    std::optional<char>& waiting = of(editor).waiting_;
+    std::mbstate_t state{};
+    for (bool first = true;; first = false) {
+      char byte = waiting.value_or(0);
+      for (ssize_t got = std::exchange(waiting, std::nullopt) ? 1 : 0; got != 1;) {
+        got = ::read(STDIN_FILENO, &byte, 1);
+        if (got == 0 || (got < 0 && (errno != EINTR || is_interrupted()))) return static_cast<int>(got);
+        if (got > 0) break;
+        el_set(editor, EL_PREP_TERM, 1);  // after Ctrl-Z, even if there was no job control to stop and go on
+        el_set(editor, EL_REFRESH);
+      }
+      std::size_t const used = std::mbrtowc(key, &byte, 1, &state);
+      if (used == static_cast<std::size_t>(-2)) continue;  // more bytes are to come
+      if (used != static_cast<std::size_t>(-1)) return 1;
+      if (!first) waiting = byte;  // it may start the next character
+      *key = unreadable;
+      return 1;
+    }
+  }
+
   static LineEditor& of(EditLine* editor) {
     void* self = nullptr;
     el_get(editor, EL_CLIENTDATA, &self);
@@ -74,9 +110,10 @@ class LineEditor {
   }
 
   NamesAfter names_;
+  std::optional<char> waiting_;
   std::FILE* screen_ = ::isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
   std::string prompt_;
-  std::unique_ptr<History, decltype(&history_end)> history_{nullptr, history_end};
+  std::unique_ptr<HistoryW, decltype(&history_wend)> history_{nullptr, history_wend};
   std::unique_ptr<EditLine, decltype(&el_end)> editor_{nullptr, el_end};
 };
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -98,22 +99,35 @@ void write_file(std::string const& path, std::string_view bytes) {
     return write_all(file.get(), bytes, path);
   }
 
+  // Renaming needs only the folder's permission, so the file's own is asked for here. Root is held to it too.
+  if (exists && ((old.st_mode & 0222U) == 0 || ::access(path.c_str(), W_OK) != 0)) {
+    errno = EACCES;
+    fail("write", path);
+  }
   auto const target = followed(path);  // a link stays a link
-  auto const temporary = target.parent_path() / fmt::format(".tabletop-{}.tmp", ::getpid());
+  std::string temporary = target.parent_path() / ".tabletop-XXXXXX";
   Undisturbed const undisturbed;
-  Descriptor const file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666)};
+  Descriptor const file{::mkstemp(temporary.data())};
   if (file.get() < 0) fail("write", path);
+  mode_t const mask = ::umask(0);  // it can only be read by setting it
+  ::umask(mask);
   try {
     write_all(file.get(), bytes, path);
-    if (exists) {  // only root may give a file away, and some file systems have no modes, so either may fail
-      std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
-      std::ignore = ::fchmod(file.get(), old.st_mode & 07777U);
-    }
+    // Only root may give a file away, and some file systems have no modes, so either of these may fail.
+    if (exists) std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
+    std::ignore = ::fchmod(file.get(), exists ? old.st_mode & 07777U : 0666U & ~mask);
     if (::fsync(file.get()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) fail("write", path);
   } catch (std::system_error const&) {
     ::unlink(temporary.c_str());
     throw;
   }
+}
+
+void while_locked(std::string const& path, std::function<void()> const& update) {
+  // The file itself is replaced when it is written, so the lock is on its folder.
+  Descriptor const folder{::open((followed(path).parent_path() / ".").c_str(), O_RDONLY)};
+  if (folder.get() < 0 || ::flock(folder.get(), LOCK_EX) != 0) fail("lock", path);
+  update();
 }
 
 bool is_standard_output(std::string const& path) {

@@ -14,6 +14,9 @@ LineReader open_file(std::string const& path, std::function<void(Int)> const& on
 /// The old file stays whole until the new one is, and hands on its mode. A symbolic link is written through.
 void write_file(std::string const& path, std::string_view bytes);
 
+/// Runs an update that reads the file and then writes it, while any other such update waits.
+void while_locked(std::string const& path, std::function<void()> const& update);
+
 void write_all(int descriptor, std::string_view bytes, std::string const& name);
 
 /// True of `-`, of `/dev/stdout`, and of any name for the file that standard output was sent to.

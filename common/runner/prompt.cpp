@@ -139,6 +139,8 @@ std::unique_ptr<Source> open_prompt(Day const& day, Console& console, Output& ou
   return std::make_unique<Prompt>(day, console, output);
 }
 
+bool is_interrupted() { return interrupted != 0; }
+
 void check_interrupt() {
   if (interrupted == 0) return;
   interrupted = 0;

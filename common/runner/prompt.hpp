@@ -11,4 +11,6 @@ std::unique_ptr<Source> open_prompt(Day const& day, Console& console, Output& ou
 /// Throws Interrupted if Ctrl-C was pressed at the prompt since the last look.
 void check_interrupt();
 
+bool is_interrupted();
+
 }  // namespace tabletop

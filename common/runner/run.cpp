@@ -45,6 +45,7 @@ class Runner {
     if (arguments_.check || arguments_.record) return run_redacted(output);
     if (!arguments_.svg) return solve(output);
 
+    if (!arguments_.chart_only) console_->outlast_reader();
     auto const save = [this](std::string_view svg) {
       arguments_.chart_only ? console_->print(svg) : write_file(*arguments_.svg, svg);
     };
@@ -66,7 +67,7 @@ class Runner {
     if (now.entries.empty() && !recorder.unsolved().empty() && arguments_.record) {
       throw std::runtime_error{"that is not solved yet, so there is nothing to record"};
     }
-    if (arguments_.record) record_answers(arguments_, now, output);
+    if (arguments_.record) while_locked(answers_path(arguments_), [&] { record_answers(arguments_, now, output); });
     bool const passed = arguments_.record || check_answers(arguments_, now, output);
     for (auto const& label : recorder.unsolved()) output.add({label, Unsolved{}});
     return passed;

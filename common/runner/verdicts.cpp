@@ -7,10 +7,6 @@
 namespace tabletop {
 namespace {
 
-std::string answers_path(Arguments const& arguments) {
-  return std::filesystem::path{arguments.file.value_or("")}.replace_extension(".answers").string();
-}
-
 std::optional<Record> load(std::string const& path) {
   if (!std::filesystem::exists(path)) return std::nullopt;
   return read_record(ReaderSource{open_file(path)}.read_all(), path);
@@ -27,6 +23,10 @@ std::string word_for(Verdict verdict) {
 }
 
 }  // namespace
+
+std::string answers_path(Arguments const& arguments) {
+  return std::filesystem::path{arguments.file.value_or("")}.replace_extension(".answers").string();
+}
 
 bool check_answers(Arguments const& arguments, Record const& now, Report& report) {
   std::string const path = answers_path(arguments);

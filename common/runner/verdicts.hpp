@@ -6,6 +6,8 @@
 
 namespace tabletop {
 
+std::string answers_path(Arguments const& arguments);
+
 /// Says whether all passed. Like `record_answers`, it gives the report a word about each answer.
 bool check_answers(Arguments const& arguments, Record const& now, Report& report);
 void record_answers(Arguments const& arguments, Record const& now, Report& report);

@@ -43,15 +43,15 @@ struct Spread {
 
 }  // namespace
 
-bool SideBySide::takes(Answer const& answer) const {
+std::vector<std::string> SideBySide::ties_of(Answer const& answer) {
   auto const& outcomes = std::get<Outcomes>(answer.value);
-  auto const& [label, sweep, last, keys] = columns_.back();
-  cost::visit(1 + outcomes.names.size());
-  if (outcomes.names.empty() || last.names.empty()) return outcomes.names.empty() == last.names.empty();
-  if (outcomes.ranked != last.ranked || outcomes.tuples.empty() != last.tuples.empty()) return false;
-  if (outcomes.ranked) return !outcomes.ranks.empty() && !last.ranks.empty();
-  return (sweep && answer.sweep && sweep->title == answer.sweep->title) ||
-         std::ranges::any_of(outcomes.names, [&](auto const& name) { return first_seen_.contains(normalised(name)); });
+  if (outcomes.names.empty()) return {"numbers"};
+  std::string const kind = outcomes.tuples.empty() ? "names" : "tuples";
+  if (outcomes.ranked) return outcomes.ranks.empty() ? std::vector<std::string>{} : std::vector{"ranked " + kind};
+  std::vector<std::string> ties;
+  if (answer.sweep) ties.push_back(fmt::format("{} of {}", kind, answer.sweep->title));
+  for (auto const& name : outcomes.names) ties.push_back(fmt::format("{} with {}", kind, normalised(name)));
+  return ties;
 }
 
 SideBySide::Key SideBySide::key_of(Outcomes const& outcomes, Int outcome) const {

@@ -10,9 +10,9 @@ class SideBySide {
  public:
   explicit SideBySide(Answer const& first) { add(first); }
 
-  /// Numbers go with numbers, ranked names with ranked names, and other names with their sweep or with any that they
-  /// share.
-  [[nodiscard]] bool takes(Answer const& answer) const;
+  /// Answers that have one of these in common share a table. Numbers go with numbers, ranked names with ranked names,
+  /// and other names with their sweep or with any that they share.
+  static std::vector<std::string> ties_of(Answer const& answer);
 
   /// The answer's value is a distribution.
   void add(Answer const& answer);

@@ -108,8 +108,11 @@ class TableReport : public Report {
   }
 
   void add_distribution(Answer const& answer) {
-    auto const table = std::ranges::find_if(distributions_, [&](SideBySide const& one) { return one.takes(answer); });
-    table != distributions_.end() ? table->add(answer) : void(distributions_.emplace_back(answer));
+    std::vector<std::string> const ties = SideBySide::ties_of(answer);
+    std::size_t table = distributions_.size();
+    for (auto const& tie : ties) table = std::min(table, table_with_.contains(tie) ? table_with_[tie] : table);
+    table < distributions_.size() ? distributions_[table].add(answer) : void(distributions_.emplace_back(answer));
+    for (auto const& tie : ties) table_with_.try_emplace(tie, table);
   }
 
   void add_summary(std::string const& label, Outcomes const& outcomes) {
@@ -160,6 +163,7 @@ class TableReport : public Report {
   std::unique_ptr<Report> others_;  // for the answers that go into no table
 
   std::deque<SideBySide> distributions_;
+  std::map<std::string, std::size_t> table_with_;  // the first of those that has this tie
   std::deque<CellGrid> sweeps_;
   std::map<std::string, CellGrid*> by_name_;
   std::map<std::string, Int> uses_of_title_;

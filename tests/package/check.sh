@@ -10,7 +10,7 @@ build_user() { # FOLDER [CMAKE ARGS]
   cmake -S "$root/tests/package" -B "$@" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
   cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
   "$1/user" | diff - "$root/tests/package/expected.txt"
-  if grep -E -- '-W(all|error)|-O3' "$1/compile_commands.json"; then
+  if grep -E -- '-W(all|error)|-O2' "$1/compile_commands.json"; then
     echo "our flags reached the user's build" >&2
     exit 1
   fi
@@ -24,6 +24,8 @@ for prefix in installed unpacked; do
   [[ $("$prefix/bin/dice" -e 'mean(2d6)') == 'mean(2d6): 7' ]]
   [[ $("$prefix/bin/cards" -e 'score AH') == 'score AH: Both' ]]
   [[ $("$prefix/bin/rps" -e 'A Y' --part 1) == 'Part 1: 8' ]]
+  for day in "$prefix"/bin/*; do "$day" --example >/dev/null 2>&1; done
+  [[ -f $prefix/share/doc/tabletop/days/dice/REFERENCE.md ]]
   for notice in fmt libedit libmd pugixml utf8proc; do
     grep -qi copyright "$prefix/share/doc/tabletop/notices/$notice"/*
   done

@@ -66,7 +66,6 @@ class Budget {
   Poll poll_;
   std::string_view remedy_;
   Budget* outer_;
-  std::uintptr_t stack_start_;
   double spent_ = 0;
   double next_look_ = 0;
   std::shared_ptr<std::atomic<std::int64_t>> leased_;  // shared, because a value may outlive its budget and thread

@@ -67,7 +67,7 @@ class Digits {
       }
       mpz_divexact_ui(rest, rest, prime);
     }
-    modulus_ *= prime;
+    modulus_ *= big(prime);
   }
 
   [[nodiscard]] BigInt const& modulus() const { return modulus_; }
@@ -75,7 +75,7 @@ class Digits {
   [[nodiscard]] BigInt of(std::size_t unknown) const {
     charge(real(places_.size()) * price::multiply(words(modulus_), 1));
     BigInt number;
-    for (auto const& place : std::views::reverse(places_)) number = number * prime + place[unknown].value;
+    for (auto const& place : std::views::reverse(places_)) number = number * big(prime) + big(place[unknown].value);
     return number;
   }
 

@@ -72,7 +72,7 @@ Polynomial sums_for_alike_faces(Pair counts, Int sides, Shifts const& shifts) {
                  of_other[other]);
       }
       charge(price::multiply(slot, 1));
-      factor = own > 0 ? BigInt{of_rest[own - 1] * sides} : 0;
+      factor = own > 0 ? BigInt{of_rest[own - 1] * big(sides)} : 0;
       if (own < of_rest.size()) factor -= of_rest[own];
       (factor > 0 ? sums[used] : excess).add(0, part, abs(factor));
     }

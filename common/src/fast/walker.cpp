@@ -5,6 +5,15 @@ namespace {
 
 Int capped(BigInt const& value, Int most) { return value < big(most) ? value.get_si() : most; }
 
+/// The first of the ways `C(copies, least)` to `C(copies, most)`, or any number in its place that keeps them all whole.
+/// Only their ratios matter, and 500,000 cards of one kind would otherwise take a number of 600,000 digits.
+BigInt first_way(Int copies, Int least, Int most) {
+  if (most - least > std::min(least, copies - least) / 8) return binomial(copies, least);
+  BigInt divisors = 1;
+  for (Int count = least; count < most; ++count) divisors = times(divisors, big(count + 1));
+  return divisors;
+}
+
 }  // namespace
 
 Walker::Walker(Plan const& plan) : plan_{&plan} {
@@ -21,8 +30,10 @@ Walker::Walker(Plan const& plan) : plan_{&plan} {
   for (Heap& heap : heaps_) {
     if (plan.replace) {
       weight_words_ += words_of_power(heap.ahead, heap.size) - 0.5;
-    } else {
-      weight_words_ += words(binomial(heap.ahead.get_si(), heap.size));
+    } else if (!plan.kinds.empty()) {
+      Int const others = heap.ahead.get_si() - std::ranges::max(plan.kinds, {}, &Plan::Kind::weight).weight.get_si();
+      weight_words_ += std::min(words_of_binomial(heap.ahead.get_si(), heap.size),
+                                words_of_power(heap.ahead, 9 * std::min(others, heap.size)));
     }
     if (!heap.in_key) continue;
     heap.stride = stride;
@@ -90,7 +101,7 @@ BigInt const& Walker::find_ways(Int left, Int count) {
     ways_.resize(index + 1);
   }
   auto& table = ways_[index];
-  if (table.empty()) table.push_back(replace ? 1 : binomial(weight.get_si(), least_));
+  if (table.empty()) table.push_back(replace ? 1 : first_way(weight.get_si(), least_, copies_));
   while (std::ssize(table) <= count - least_) {
     double const size = words(table.back()) + words(weight);
     lease_.grow(space::weight(size));

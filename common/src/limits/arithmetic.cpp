@@ -10,6 +10,12 @@ double words_of_power(BigInt const& base, Int exponent) {
   return std::floor((std::log2(leading) + real(scale)) * real(exponent) / 64) + 1;
 }
 
+double words_of_binomial(Int n, Int k) {
+  k = std::max<Int>(std::min(k, n - k), 1);
+  return std::floor(real(k) * std::log2(std::numbers::e * real(std::max(n, k)) / real(k)) / 64) +
+         1;  // C(n, k) <= (e n / k)^k
+}
+
 void next_binomial(BigInt& value, Int n, Int k) {
   mpz_mul_si(value.get_mpz_t(), value.get_mpz_t(), n - k);
   mpz_divexact_ui(value.get_mpz_t(), value.get_mpz_t(), static_cast<unsigned long>(k + 1));
@@ -35,7 +41,7 @@ BigInt binomial(Int n, Int k) {
   if (k < 0 || k > n) return 0;
   k = std::min(k, n - k);
   if (k == 0) return 1;
-  double const size = real(k) * std::log2(std::numbers::e * real(n) / real(k)) / 64 + 1;  // C(n, k) <= (e n / k)^k
+  double const size = words_of_binomial(n, k);
   Lease const lease{space::scratch(size)};
   charge(price::binomial(real(k), size));
   BigInt result;

@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include <sys/resource.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <tabletop/limits.hpp>
@@ -19,7 +19,6 @@ struct BudgetAccess {
   static double effort() { return current == nullptr ? 1 : current->effort_; }
   static std::string_view remedy() { return current == nullptr ? Budget::default_remedy : current->remedy_; }
   static auto const& leased() { return current->leased_; }
-  static std::uintptr_t stack_start() { return current->stack_start_; }
 };
 
 namespace {
@@ -33,20 +32,37 @@ namespace {
 
 std::uintptr_t stack_position() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
 
-/// Since the outermost budget was opened.
-std::size_t stack_used() {
-  std::uintptr_t const here = stack_position();
-  return std::max(here, BudgetAccess::stack_start()) - std::min(here, BudgetAccess::stack_start());
+struct Stack {
+  std::uintptr_t top;  // it grows down from here
+  std::size_t size;
+};
+
+Stack stack_of_thread() {
+#ifdef __APPLE__
+  return {reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())),
+          pthread_get_stacksize_np(pthread_self())};
+#else
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {stack_position(), limits::stack_bytes};
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  return {reinterpret_cast<std::uintptr_t>(bottom) + size, size};
+#endif
 }
 
-/// What the system gives, less an eighth for the callers of the outermost budget and for the work between two checks.
+Stack const& own_stack() {
+  thread_local Stack const stack = stack_of_thread();
+  return stack;
+}
+
+std::size_t stack_used() { return own_stack().top - std::min(own_stack().top, stack_position()); }
+
+/// What the thread has, less some room for the work between two checks and for throwing.
 std::size_t usable_stack() {
-  static std::size_t const bytes = [] {
-    rlimit stack{};
-    ::getrlimit(RLIMIT_STACK, &stack);
-    return std::min<std::size_t>(stack.rlim_cur, 256 << 20) / 8 * 7;
-  }();
-  return bytes;
+  std::size_t const size = std::min<std::size_t>(own_stack().size, 256 << 20);
+  return size - std::max(size / 8, std::min<std::size_t>(size / 2, 64 << 10));
 }
 
 [[noreturn]] void refuse_stack(std::string_view what, std::size_t bytes, std::string_view advice) {
@@ -61,7 +77,6 @@ Budget::Budget(double effort, Poll poll, std::string_view remedy)
       poll_{std::move(poll)},
       remedy_{remedy},
       outer_{current},
-      stack_start_{outer_ == nullptr ? stack_position() : outer_->stack_start_},
       leased_{std::make_shared<std::atomic<std::int64_t>>(0)} {
   if (!(effort > 0)) throw std::domain_error{"a budget's effort must be more than 0"};
   current = this;

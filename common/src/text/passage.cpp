@@ -58,6 +58,10 @@ std::string Passage::written(std::size_t from, std::size_t to) const {
   return result;
 }
 
+std::string Passage::between(std::size_t before, std::size_t after) const {
+  return line_at(before).text.substr(origins_[before].end, origins_[after].begin - origins_[before].end);
+}
+
 Line const& Passage::line_at(std::size_t offset) const {
   return origins_.empty() ? lines_.front() : lines_[origins_[std::min(offset, origins_.size() - 1)].line];
 }

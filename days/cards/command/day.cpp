@@ -11,7 +11,7 @@ namespace {
 
 std::vector<std::string> names_in(Settings const& settings) {
   Table const& table = settings.table();
-  std::vector<std::string> names = settings.lets().names();
+  std::vector<std::string> names = settings.lets().names_near("");
   for (auto const& kind : table.kinds()) names.push_back(kind.name);
   for (auto const* const group : table.groups()) names.push_back(group->name);
   for (std::string& name : names) {

@@ -1,5 +1,7 @@
 #include "cells.hpp"
 
+#include "day/lookup.hpp"
+
 namespace cards {
 
 using namespace tabletop;
@@ -50,8 +52,8 @@ std::optional<Int> constant_in(Operand const& operand) {
 
 Operand Cells::apply(Operand a, Operator op, Operand b) {
   using enum Action::Op;
-  auto const* const known = std::ranges::find(ops_by_symbol, op.symbol, [](auto const& entry) { return entry.first; });
-  if (known == ops_by_symbol.end()) return compare(std::move(a), op.symbol, std::move(b));
+  auto const* const known = find_row(ops_by_symbol, op.symbol, [](auto const& entry) { return entry.first; });
+  if (known == nullptr) return compare(std::move(a), op.symbol, std::move(b));
   Action action = action_of(known->second);
   bool const commutes = action.op == Add || action.op == Multiply || action.op == Min || action.op == Max;
   if (commutes && constant_in(a)) std::swap(a, b);

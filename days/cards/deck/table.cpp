@@ -30,6 +30,15 @@ std::optional<Card> parse_card(std::string_view text) {
 /// A card type's group answers to singular and plural.
 std::string group_key(std::string const& key) { return std::string{card_type(key).value_or(key)}; }
 
+/// `dart` for `dart (core set)` or `dart ab1-010`.
+std::string without_code(std::string const& key) {
+  std::size_t const space = key.rfind(key.ends_with(')') ? " (" : " ");
+  if (space == std::string::npos) return key;
+  bool const is_code =
+      key.find('-', space) != std::string::npos && std::isdigit(static_cast<unsigned char>(key.back())) != 0;
+  return key.ends_with(')') || is_code ? key.substr(0, space) : key;
+}
+
 }  // namespace
 
 std::string key_of(std::string_view name) {
@@ -76,56 +85,65 @@ Table::Table(Int decks, Rank lowest, Rank highest)
     for (std::string const& group : {key_of(name_of(card.suit)), group_of(card.rank)}) {
       groups_.try_emplace(group, Group{group, {}, true}).first->second.members.push_back(kinds_.size());
     }
-    by_name_[key_of(name_of(card))] = kinds_.size();
+    by_name_[key_of(name_of(card))] = {kinds_.size()};
     kinds_.push_back(
         {.name = name_of(card), .copies = lowest <= card.rank && card.rank <= highest ? decks : 0, .card = card});
   }
 }
 
 Table::Table(Decklist const& list) : format_{list.format} {
-  for (Entry const& entry : list.entries) add_card(entry);
+  std::map<std::pair<std::string, std::vector<std::string>>, std::size_t> printings;
+  std::vector<std::optional<std::size_t>> kind_of_entry;
+  for (Entry const& entry : list.entries) {
+    std::string const key = key_of(entry.name);
+    memory_.hold(entry.name, key, entry.written, entry.groups);
+    if (entry.zone != Zone::Main) {
+      set_aside_.push_back(entry);
+      kind_of_entry.emplace_back();
+      continue;
+    }
+    auto const [printing, is_new] = printings.try_emplace({key, entry.written}, kinds_.size());
+    if (is_new) {
+      by_name_[key].push_back(kinds_.size());
+      kinds_.push_back({.name = entry.name, .marked = !entry.written.empty()});
+    }
+    kinds_[printing->second].copies += entry.copies;
+    kind_of_entry.emplace_back(printing->second);
+  }
   if (total(&Stock::copies) == 0) throw std::domain_error{"this deck has no cards"};
-  for (Entry const& entry : list.entries) add_names(entry);
-  for (auto& [key, group] : listed_groups_) {
-    std::ranges::sort(group.members);
-    group.members.erase(std::unique(group.members.begin(), group.members.end()), group.members.end());
-  }
+  for (std::size_t i = 0; i < list.entries.size(); ++i) add_names(list.entries[i], kind_of_entry[i]);
+  auto const tidy = [](Kinds& kinds) {
+    std::ranges::sort(kinds);
+    kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+  };
+  for (auto& [key, group] : listed_groups_) tidy(group.members);
+  for (auto& [key, alias] : aliases_) tidy(alias.kinds);
 }
 
-void Table::add_card(Entry const& entry) {
+void Table::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   std::string const key = key_of(entry.name);
-  memory_.hold(entry.name, key, entry.written, entry.groups);
-  if (entry.zone != Zone::Main) return set_aside_.push_back(entry);
-  auto const [known, fresh] = by_name_.try_emplace(key, kinds_.size());
-  if (fresh) kinds_.push_back({.name = entry.name});
-  kinds_[known->second].copies += entry.copies;
-  kinds_[known->second].marked |= !entry.written.empty();
-}
-
-void Table::add_names(Entry const& entry) {
-  std::string const key = key_of(entry.name);
-  std::set<std::string> others{key.substr(0, key.find(" // "))};
+  std::string const front = key.substr(0, key.find(" // "));
+  std::set<std::string> others{key, front, without_code(key)};
   for (auto const& written : entry.written) others.insert(key_of(written));
-  auto const card = by_name_.find(key);
-  if (card == by_name_.end()) {
-    names_aside_.insert(key);
-    return names_aside_.merge(others);
-  }
-  others.erase(key);
+  if (!kind) names_aside_.insert(others.begin(), others.end());
   for (auto const& other : others) {
-    Alias& alias = aliases_.try_emplace(other, Alias{card->second}).first->second;
-    if (alias.kind != card->second) alias.kind.reset();
-    if (entry.zone == Zone::Main) alias.copies += entry.copies;
+    if (!kind || other == key) continue;
+    Alias& alias = aliases_[other];
+    alias.is_shared_front |= other == front && !alias.kinds.empty() && key_of(kinds_[alias.kinds.back()].name) != key;
+    alias.kinds.push_back(*kind);
   }
-  for (auto const& group : entry.groups) {
-    listed_groups_.try_emplace(group_key(key_of(group)), Group{group, {}})
-        .first->second.members.push_back(card->second);
+  auto const card = by_name_.find(key);
+  if (card == by_name_.end()) return;
+  for (auto const& group : entry.groups) {  // a tag on one line covers every copy
+    cost::scan(card->second.size());
+    Kinds& members = listed_groups_.try_emplace(group_key(key_of(group)), Group{group, {}}).first->second.members;
+    members.insert(members.end(), card->second.begin(), card->second.end());
   }
 }
 
 void Table::vary(Range range) {
-  kinds_[by_name_.at(key_of(range.name))].change = 1;
-  kinds_[by_name_.at("other")].change = -1;
+  kinds_[by_name_.at(key_of(range.name)).front()].change = 1;
+  kinds_[by_name_.at("other").front()].change = -1;
   range_ = std::move(range);
 }
 
@@ -141,12 +159,12 @@ Int Table::total(Int Stock::*count) const {
   return sum;
 }
 
-std::optional<std::size_t> Table::find_card(std::string const& key) const {
+Table::Kinds const* Table::find_card(std::string const& key) const {
   auto const card = standard() ? parse_card(key) : std::nullopt;
   auto const found = by_name_.find(card ? key_of(name_of(*card)) : key);
-  if (found != by_name_.end()) return found->second;
+  if (found != by_name_.end()) return &found->second;
   auto const alias = aliases_.find(key);
-  return alias == aliases_.end() ? std::nullopt : alias->second.kind;
+  return alias == aliases_.end() || alias->second.is_shared_front ? nullptr : &alias->second.kinds;
 }
 
 Table::Group const* Table::find_listed_group(std::string const& key) const {
@@ -160,7 +178,7 @@ std::vector<Table::Group const*> Table::groups() const {
     if (!group.failed_on) all.push_back(&group);
   }
   for (auto const& [key, group] : listed_groups_) {
-    if (!groups_.contains(key_of(group.name)) && !find_card(key_of(group.name))) all.push_back(&group);
+    if (!groups_.contains(key_of(group.name)) && find_card(key_of(group.name)) == nullptr) all.push_back(&group);
   }
   return all;
 }
@@ -171,7 +189,7 @@ bool Table::knows(std::string_view name) const {
 
 bool Table::has_card_or_group(std::string_view name) const {
   std::string const key = key_of(name);
-  return groups_.contains(key) || find_card(key);
+  return groups_.contains(key) || find_card(key) != nullptr;
 }
 
 std::vector<Name> Table::parts_of(Name const& name) const {
@@ -182,15 +200,7 @@ std::vector<Name> Table::parts_of(Name const& name) const {
 }
 
 bool Table::is_only_aside(std::string_view name) const {
-  return names_aside_.contains(key_of(name)) && !find_card(key_of(name));
-}
-
-bool Table::names_some_copies(std::string_view name) const {
-  std::string const key = key_of(name);
-  auto const alias = aliases_.find(key);
-  if (alias == aliases_.end() || groups_.contains(key) || by_name_.contains(key)) return false;
-  auto const& [kind, copies] = alias->second;
-  return kind && copies < kinds_[*kind].copies;
+  return names_aside_.contains(key_of(name)) && find_card(key_of(name)) == nullptr;
 }
 
 void Table::unknown(Name const& name, std::vector<std::string> known) const {
@@ -201,7 +211,8 @@ void Table::unknown(Name const& name, std::vector<std::string> known) const {
     name.place.fail(
         fmt::format("{} is set aside, so it is never drawn; 'show deck' lists the cards", quote(name.text)));
   }
-  for (auto const& kind : kinds_) {
+  for (auto const& [key, kinds] : entries_near(by_name_, key_of(name.text))) {
+    Stock const& kind = kinds_[kinds.front()];
     // Of a playing card, the short name is the one that people type.
     std::string const rank = name_of(kind.card.rank);
     known.push_back(standard() ? (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kind.card.suit).front()
@@ -210,13 +221,29 @@ void Table::unknown(Name const& name, std::vector<std::string> known) const {
   name.place.fail(unknown_name(name.text, known, "'show deck' lists the cards and groups"));
 }
 
-std::size_t Table::card(Name const& name) const {
-  if (auto const found = find_card(key_of(name.text))) return *found;
+std::size_t Table::card(Name const& name) const { return kinds_of(name).front(); }
+
+Table::Kinds const& Table::kinds_of(Name const& name) const {
+  if (Kinds const* const found = find_card(key_of(name.text))) return *found;
   if (knows(name.text)) name.place.fail(fmt::format("{} is a group; name the cards themselves", quote(name.text)));
   unknown(name, {});
 }
 
 std::vector<std::size_t> Table::members(Name const& name, std::vector<std::string> also_known) const {
+  Kinds kinds = any_kinds(name, std::move(also_known));
+  for (Unsure const& unsure : unsure_) {
+    auto const inside =
+        std::ranges::count_if(unsure.kinds, [&](std::size_t kind) { return std::ranges::binary_search(kinds, kind); });
+    if (inside == 0 || inside == std::ssize(unsure.kinds)) continue;
+    name.place.fail(
+        fmt::format("some copies of {} have left the deck, and it is not known whether they were {}; name them as "
+                    "fully there as here",
+                    quote(kinds_[unsure.kinds.front()].name), quote(name.text)));
+  }
+  return kinds;
+}
+
+Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_known) const {
   std::string const key = key_of(name.text);
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
@@ -224,20 +251,25 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
     cost::allocate(group.members.size());
     return group.members;
   }
-  if (auto const found = find_card(key)) return {*found};
+  if (Kinds const* const found = find_card(key)) return *found;
   if (Group const* const listed = find_listed_group(key)) {
     cost::allocate(listed->members.size());
     return listed->members;
   }
-  for (Group const* const group : groups()) also_known.push_back(group->name);
+  for (auto const* const groups : {&groups_, &listed_groups_}) {
+    for (auto const& [other, group] : entries_near(*groups, key)) {
+      if (!group.failed_on) also_known.push_back(group.name);
+    }
+  }
   unknown(name, std::move(also_known));
 }
 
 bool Table::is_taken(std::string const& key) const {
   if (auto const group = groups_.find(key); group != groups_.end()) return group->second.built_in;
   // Where a list has `Bolt #Burn`, a group may be named for the card, and gather it with its kin.
-  auto const card = find_card(key);
-  return card && (standard() || (by_name_.contains(key) && !kinds_[*card].marked));
+  Kinds const* const card = find_card(key);
+  auto const is_marked = [&](std::size_t kind) { return kinds_[kind].marked; };
+  return card != nullptr && (standard() || (by_name_.contains(key) && std::ranges::none_of(*card, is_marked)));
 }
 
 void Table::put_group(std::string const& key, Group group) {
@@ -267,21 +299,38 @@ void Table::withdraw_group(std::string_view name, Int line) {
 void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards) {
   if (cards.empty()) {
     for (auto& kind : kinds_) kind.*pile = 0;
+    std::erase_if(unsure_, [&](Unsure const& unsure) { return unsure.pile == pile; });
   }
   std::map<std::size_t, Int> taken;
+  std::vector<Unsure> unsure;
   for (auto const& [name, count] : cards) {
-    std::size_t const index = card(name);
-    Stock const& kind = kinds_[index];
-    Int const fewest = kind.copies - (kind.change < 0 ? range_steps() : 0);
-    Int const left = fewest - kind.held - kind.seen - taken[index];
-    if (count > left) {
+    Kinds const& kinds = kinds_of(name);
+    Int left = 0;
+    for (std::size_t const index : kinds) {
+      Stock const& kind = kinds_[index];
+      Int const own = kind.copies - (kind.change < 0 ? range_steps() : 0) - kind.held - kind.seen - taken[index];
+      taken[index] += std::clamp<Int>(count - left, 0, own);
+      left += own;
+    }
+    if (Stock const& kind = kinds_[kinds.front()]; count > left) {
       name.place.fail(fmt::format("the deck has {} of {} left, so it cannot give {}; check what is held and seen{}",
                                   left, quote(kind.name), count,
                                   kind.change == 0 ? "" : ", or narrow the deck's range"));
     }
-    taken[index] += count;
+    if (kinds.size() > 1 && count < left) unsure.push_back({kinds, pile});
   }
   for (auto const& [index, count] : taken) kinds_[index].*pile += count;
+  unsure_.insert(unsure_.end(), unsure.begin(), unsure.end());
+}
+
+void Table::put_aside(Name const& name) {
+  if (is_only_aside(name.text)) return;
+  take_out(&Stock::seen, {{name, 1}});
+  for (Unsure& unsure : unsure_) unsure.pile = nullptr;
+  for (Stock& kind : kinds_) {
+    if (kind.seen > 0) set_aside_.emplace_back(kind.name, 1, Zone::Aside);
+    kind.copies -= std::exchange(kind.seen, 0);
+  }
 }
 
 }  // namespace cards

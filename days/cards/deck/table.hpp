@@ -35,7 +35,7 @@ struct Name {
 
 class Table {
  public:
-  /// One kind of card, and where its copies are.
+  /// One kind of card, such as one printing, and where its copies are.
   struct Stock {
     std::string name;
     Int copies = 0;  // in the whole deck, with those held and seen
@@ -96,10 +96,7 @@ class Table {
   /// Whether the list has this card, but only outside the main deck.
   [[nodiscard]] bool is_only_aside(std::string_view name) const;
 
-  /// Whether the list wrote only some copies of a card in this way, as with one printing of several.
-  [[nodiscard]] bool names_some_copies(std::string_view name) const;
-
-  /// The place in `kinds` of one card. Like `members`, it fails at an unknown name and suggests the nearest.
+  /// The place in `kinds` of a playing card. Like `members`, it fails at an unknown name and suggests the nearest.
   [[nodiscard]] std::size_t card(Name const& name) const;
 
   /// Of a card or a group. `also_known` may be suggested too.
@@ -113,29 +110,42 @@ class Table {
   /// Adds all of these to `held` or `seen`, or else none. With no cards, it puts those back in the deck.
   void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards);
 
+  /// Takes one copy out of the deck for good, unless the list has set it aside already.
+  void put_aside(Name const& name);
+
  private:
-  /// Another name for a card: as the list wrote it, or its front face.
+  using Kinds = std::vector<std::size_t>;  // places in `kinds_`, rising
+
+  /// Another name for some cards: as the list wrote it, without its last bracket, or its front face.
   struct Alias {
-    std::optional<std::size_t> kind;  // none if two cards share it
-    Int copies = 0;                   // that were written so
+    Kinds kinds;
+    bool is_shared_front = false;
   };
 
-  void add_card(Entry const& entry);
-  void add_names(Entry const& entry);
+  /// Some copies have left the deck by a name that covers several kinds, so it is not known which.
+  struct Unsure {
+    Kinds kinds;
+    Int Stock::*pile;
+  };
+
+  void add_names(Entry const& entry, std::optional<std::size_t> kind);
+  [[nodiscard]] Kinds const& kinds_of(Name const& name) const;
+  [[nodiscard]] Kinds any_kinds(Name const& name, std::vector<std::string> also_known) const;
   void put_group(std::string const& key, Group group);
   [[nodiscard]] bool is_taken(std::string const& key) const;
-  [[nodiscard]] std::optional<std::size_t> find_card(std::string const& key) const;
+  [[nodiscard]] Kinds const* find_card(std::string const& key) const;
   [[nodiscard]] Group const* find_listed_group(std::string const& key) const;
   [[noreturn]] void unknown(Name const& name, std::vector<std::string> known) const;
 
   // A name is looked for in these, in this order.
   std::map<std::string, Group> groups_;
-  std::map<std::string, std::size_t> by_name_;
+  std::map<std::string, Kinds> by_name_;
   std::map<std::string, Alias> aliases_;
   std::map<std::string, Group> listed_groups_;
   std::set<std::string> names_aside_;
 
   std::vector<Stock> kinds_;
+  std::vector<Unsure> unsure_;
   std::optional<Range> range_;
   std::vector<Entry> set_aside_;
   std::string_view format_;

@@ -21,21 +21,33 @@ Table playing_cards(Scanner& scanner, Rank lowest, Rank highest) {
 Table listed_deck(Scanner& scanner, Job& job) {
   Place const place = scanner.place();
   if (!scanner.sees("\"")) scanner.fail_expecting("the name of a file, in quotes");
-  std::string const file = scanner.quoted();
-  expect_line_end(scanner);
-  Decklist const list = read_decklist(job.lines_of_file(file, place));
+  scanner.quoted();
+  std::string const file = place.passage->between(place.offset, scanner.here().offset - 1);
+  Extent const text{place, scanner.here()};
+  bool const whole = scanner.accept("whole");
+  std::vector<Name> left_out;
+  for (bool more = scanner.accept("without"); more; more = scanner.accept(",")) left_out.push_back(parse_name(scanner));
+  expect_line_end(scanner, "'whole', 'without' or the end of the line");
+  Decklist const list = read_decklist(job.lines_of_file(file, place), whole);
   if (list.count(Zone::Main) == 0) {
     place.fail(fmt::format("{} has no main deck; put its cards before any heading, or under 'Deck'", quote(file)));
   }
+  if (!list.doubt.empty() && !whole && left_out.empty()) {
+    std::string first = std::ranges::find(list.entries, Zone::Main, &Entry::zone)->name;
+    std::erase(first, '"');
+    refuse_doubtful(text,
+                    {{fmt::format(R"("{}" without "{}")", file, first), "to set one copy of a card aside"},
+                     {fmt::format(R"("{}" whole)", file), "to draw from them all"}},
+                    list.doubt);
+  }
   Table table{list};
+  for (Name const& name : left_out) table.put_aside(name);
   std::string read = fmt::format("a deck of {} cards, with {} set aside", table.left(), list.total - table.left());
   std::string_view before = "; the commander is ";
   for (Entry const& entry : table.set_aside()) {
     if (entry.zone == Zone::Commander) read += fmt::format("{}{}", std::exchange(before, " and "), quote(entry.name));
   }
-  auto const note = [&](std::string const& text) { job.note(file + text, fmt::format("{}: {}", file, text)); };
-  note(read);
-  std::ranges::for_each(list.doubts, note);
+  job.note(file + read, fmt::format("{}: {}", file, read));
   return table;
 }
 

@@ -1,5 +1,6 @@
 #include "lets.hpp"
 
+#include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
 namespace cards {
@@ -54,9 +55,9 @@ Let const* Lets::find(Name const& name) const {
   return found == defined_.end() ? nullptr : &found->second;
 }
 
-std::vector<std::string> Lets::names() const {
-  std::vector<std::string> names(defined_.size());
-  std::ranges::transform(defined_, names.begin(), [](auto const& entry) { return entry.first; });
+std::vector<std::string> Lets::names_near(std::string_view name) const {
+  std::vector<std::string> names;
+  for (auto const& [key, let] : entries_near(defined_, key_of(name))) names.push_back(key);
   return names;
 }
 

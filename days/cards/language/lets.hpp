@@ -22,7 +22,7 @@ class Lets {
   /// Null if there is none.
   [[nodiscard]] Let const* find(Name const& name) const;
 
-  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::vector<std::string> names_near(std::string_view name) const;
 
  private:
   std::map<std::string, Let> defined_;

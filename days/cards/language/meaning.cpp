@@ -3,6 +3,7 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
+#include "day/lookup.hpp"
 #include "quantities.hpp"
 
 namespace cards {
@@ -99,7 +100,7 @@ Quantity Reader::named(Expr const& expr) const {
     if (piles_.contains(key)) {
       name.place.fail(fmt::format("{} is a pile; ask about it with a dot and a name, or .size", quote(name.text)));
     }
-    other_names = lets_->names();
+    other_names = lets_->names_near(key);
     other_names.insert(other_names.end(), {"size", "mulligans"});
     if (table_->standard()) std::ranges::move(pattern_words(), std::back_inserter(other_names));
   }
@@ -112,8 +113,8 @@ Quantity Reader::named(Expr const& expr) const {
 std::optional<Quantity> Reader::built_in(std::string const& word, Name const& name) const {
   if (word == "size") return Quantity{Quantity::Form::Size, name.place, judged_};
   if (word == "mulligans") return Quantity{Quantity::Form::Mulligans, name.place};
-  auto const* const known = std::ranges::find(patterns_by_word, word, [](auto const& entry) { return entry.first; });
-  if (known == patterns_by_word.end() && word != "shape") return std::nullopt;
+  auto const* const known = find_row(patterns_by_word, word, [](auto const& entry) { return entry.first; });
+  if (known == nullptr && word != "shape") return std::nullopt;
 
   require_playing_cards(name.place, quote(word));
   if (word == "poker" && valuing_card_) name.place.fail("poker takes five cards or more; value a card by its rank");
@@ -128,10 +129,10 @@ std::optional<Quantity> Reader::built_in(std::string const& word, Name const& na
 Quantity Reader::call(Bound bound) {
   auto const& [text, place] = bound.expr->name;
   std::size_t const given = bound.expr->args.size();
-  auto const* const function = std::ranges::find(functions, key_of(text), &Function::name);
-  if (function == functions.end()) {
+  auto const* const function = find_row(functions, key_of(text), &Function::name);
+  if (function == nullptr) {
     if (table_->knows(text)) place.fail(fmt::format("{} counts cards; to multiply, write '*'", quote(text)));
-    std::vector<std::string> known = lets_->names();
+    std::vector<std::string> known = lets_->names_near(text);
     for (Function const& other : functions) known.emplace_back(other.name);
     place.fail(unknown_name(text, known, "define it with let"));
   }

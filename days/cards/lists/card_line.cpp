@@ -29,10 +29,12 @@ bool is_code(std::string_view text) {
   return between(2, 6)(std::ssize(text)) && std::ranges::all_of(text, fits);
 }
 
-/// `M21`, `m21#5` or `m21:5`: what is surely a set, with nothing beside it to say so. `Red` is not.
+/// `M21`, `m21#5` or `MPS-AKH:4`: what is surely a set, with nothing beside it to say so. `Red` is not.
 bool is_set(std::string_view text) {
   std::size_t const sign = text.find_first_of("#:");
-  if (sign != npos) return is_code(text.substr(0, sign)) && has_digit(text.substr(sign)) && text.find(' ') == npos;
+  if (sign != npos)
+    return is_code(text.substr(0, std::min(sign, text.find('-')))) && has_digit(text.substr(sign)) &&
+           text.find(' ') == npos;
   return is_code(text) && std::ranges::none_of(text, between('a', 'z'));
 }
 
@@ -41,6 +43,34 @@ bool is_one_character(std::string_view text) {
   std::string_view rest = plain;
   if (!rest.empty()) utf8::take(rest);
   return rest.empty();
+}
+
+/// Netrunner's influence.
+bool is_dots(std::string_view text) {
+  while (!text.empty()) {
+    if (std::u32string_view{U"•●○★☆"}.find(utf8::take(text)) == std::u32string_view::npos) return false;
+  }
+  return true;
+}
+
+struct Counted {
+  std::string_view count, name;
+};
+
+/// `3 Name`, `3x Name`, `3 x Name`, `3xName`, `3 | Name` or `Name x3`.
+std::optional<Counted> split_count(std::string_view text) {
+  std::string_view const count = text.substr(0, text.find_first_not_of("0123456789"));
+  std::string_view rest = text.substr(count.size());
+  for (std::string_view const sign : {"x", "×", "X ", "* ", " x ", " × ", " | ", " "}) {
+    if (!count.empty() && rest.starts_with(sign) && rest != sign)
+      return Counted{count, trimmed(rest.substr(sign.size()))};
+  }
+  for (std::string_view const sign : {" x", " ×"}) {
+    std::size_t const at = text.rfind(sign);
+    if (at != npos && is_number(text.substr(at + sign.size())))
+      return Counted{text.substr(at + sign.size()), text.substr(0, at)};
+  }
+  return std::nullopt;
 }
 
 /// What the text ends in, between these two signs and after a space.
@@ -131,7 +161,10 @@ class Marks {
     }
     if (auto const label = enclosed_end(name, '^', '^'); label && !label->empty()) return drop(*label);
     if (name.ends_with("] (F)")) return drop("F");
-    if (auto const style = enclosed_end(name, '<', '>'); style && !like_sets_.empty()) return drop(*style);
+    if (auto const style = enclosed_end(name, '<', '>'); style && (!like_sets_.empty() || style->find('=') != npos))
+      return drop(*style);
+    if (std::string_view const word = last_word(name); word != name && is_dots(word))
+      return shorten(without_last_word(name));
 
     auto const inside = enclosed_end(name, '[', ']');
     if (!inside || is_one_character(*inside)) return false;
@@ -157,24 +190,20 @@ class Marks {
 
 }  // namespace
 
-bool is_card_line(Row const& row) {
-  std::string_view count = std::string_view{row.key}.substr(0, row.key.find(' '));
-  if (count.size() == row.key.size()) return false;
-  if (count.ends_with('x') || count.ends_with('*')) count.remove_suffix(1);
-  return is_number(count);
-}
+bool is_card_line(Row const& row) { return !row.is_comment() && split_count(row.text); }
 
 Entry read_count_and_name(Row const& row) {
   Field const checked{*row.line};  // for its error, if the line is not UTF-8
-  if (!is_card_line(row)) {
+  auto const counted = split_count(row.text);
+  if (!counted) {
     row.fail(
         "expected a count and a card, as in '4 Name', or a heading such as 'Sideboard'; start a comment with # or //");
   }
   Int count = 0;
-  if (std::from_chars(row.text.data(), row.text.data() + row.text.size(), count).ec != std::errc{}) {
+  if (std::from_chars(counted->count.data(), counted->count.data() + counted->count.size(), count).ec != std::errc{}) {
     row.fail("this count is too large; the limit is 64 bits");
   }
-  return {row.text.substr(row.text.find(' ') + 1), count};
+  return {std::string{counted->name}, count};
 }
 
 Entry read_card_line(Row const& row, Dialect dialect) {
@@ -189,7 +218,7 @@ void add_categories(Entry& entry, std::string_view categories) {
     std::string_view const category = categories.substr(0, categories.find(','));
     categories.remove_prefix(std::min(category.size() + 1, categories.size()));
     std::string_view const name = trimmed(category.substr(0, category.find('{')));
-    auto zone = zone_named(normalised(name));
+    auto zone = zone_named(normalised(name), true);
     if (!zone && normalised(category).find("{nodeck}") != npos) zone = Zone::Aside;
     if (!zone && !name.empty()) entry.groups.emplace_back(name);
     if (zone && zone != Zone::Main && entry.zone != Zone::Commander) entry.zone = *zone;

@@ -9,7 +9,7 @@ namespace cards {
 /// Some marks could be part of a name, and so are taken off only in the format that is known to write them.
 enum class Dialect : std::uint8_t { Plain, Workstation, Pokemon };
 
-/// Whether it starts with a count and goes on after a space.
+/// Whether it has a count and a name.
 bool is_card_line(Row const& row);
 
 /// The count, and all after it as the name. Any other row is an error.

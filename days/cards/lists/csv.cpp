@@ -11,7 +11,7 @@ using namespace tabletop;
 
 namespace {
 
-enum class ColumnUse : std::uint8_t { Other, Name, Count, Board, IsAside, IsCommander, Categories };
+enum class ColumnUse : std::uint8_t { Other, Name, SimpleName, Count, Board, IsAside, IsCommander, Categories };
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, word) > 0;
@@ -24,6 +24,7 @@ ColumnUse column_named(std::string_view title) {
   if (is_among(key, {"board", "section", "zone"})) return ColumnUse::Board;
   if (is_among(key, {"sideboard", "sideboarded", "maybeboard", "companion"})) return ColumnUse::IsAside;
   if (is_among(key, {"category", "categories", "secondary categories", "tags"})) return ColumnUse::Categories;
+  if (key == "simple name") return ColumnUse::SimpleName;
   return key == "commander" ? ColumnUse::IsCommander : ColumnUse::Other;
 }
 
@@ -80,25 +81,22 @@ std::optional<CsvTable> table_at(std::span<Row const> rows) {
       continue;  // it is no header, and another reader will say what is wrong with it
     }
     auto const has = [&](ColumnUse column) { return std::ranges::count(table.columns, column) > 0; };
+    if (has(ColumnUse::SimpleName)) {  // the other name then has the printing in it
+      std::ranges::replace(table.columns, ColumnUse::Name, ColumnUse::Other);
+      std::ranges::replace(table.columns, ColumnUse::SimpleName, ColumnUse::Name);
+    }
     if (has(ColumnUse::Name) && has(ColumnUse::Count)) return table;
   }
   return std::nullopt;
 }
 
-/// A card's line, or the prose under `About`, shows that the file is a text list.
+/// Titles may stand above the header. Two lines of cards, or the prose under `About`, show that it is a text list.
 std::optional<CsvTable> table_in(std::span<Row const> rows) {
-  for (; !rows.empty() && !is_card_line(rows.front()) && rows.front().key != "about"; rows = rows.subspan(1)) {
+  for (int cards = 0; !rows.empty() && cards < 2 && rows.front().key != "about"; rows = rows.subspan(1)) {
+    cards += is_card_line(rows.front()) ? 1 : 0;
     if (auto table = table_at(rows)) return table;
   }
   return std::nullopt;
-}
-
-void check_above_header(std::span<Row const> above) {
-  for (Row const& row : above) {
-    bool const names_separator = row.key.find("sep=") <= 1;  // for a spreadsheet
-    if (row.text.find_first_not_of(",; ") == std::string::npos || row.is_comment() || names_separator) continue;
-    row.fail("this row is above the table's header; remove it, or start it with #");
-  }
 }
 
 Int count_in(CsvCell const& cell) {
@@ -140,7 +138,7 @@ void read_cell(Entry& entry, ColumnUse column, CsvCell const& cell) {
     case ColumnUse::IsAside: return put(is_ticked(cell) ? Zone::Aside : Zone::Main);
     case ColumnUse::IsCommander: return put(cell.text == "1" || is_ticked(cell) ? Zone::Commander : Zone::Main);
     case ColumnUse::Categories: return add_categories(entry, cell.text);
-    case ColumnUse::Other: return;
+    default: return;
   }
 }
 
@@ -151,7 +149,6 @@ bool is_csv(Rows const& rows) { return table_in(rows).has_value(); }
 Decklist read_csv(Rows const& rows) {
   auto [separator, columns, body] = table_in(rows).value();  // NOLINT(bugprone-unchecked-optional-access): is_csv held
   std::size_t const header = rows.size() - body.size() - 1;
-  check_above_header(std::span{rows}.first(header));
   if (std::ranges::count(columns, ColumnUse::Name) + std::ranges::count(columns, ColumnUse::Count) > 2) {
     rows[header].fail("two columns could be the name, or the count; rename or remove one");
   }

@@ -2,6 +2,7 @@
 
 #include <tabletop/text.hpp>
 
+#include "blocks.hpp"
 #include "readers.hpp"
 #include "vocabulary.hpp"
 
@@ -19,12 +20,13 @@ struct Format {
 
 /// The first that fits is taken.
 constexpr auto formats = std::to_array<Format>({
-    {"MTGO or Cockatrice XML", is_xml, read_xml},
+    {"MTGO, Cockatrice or OCTGN XML", is_xml, read_xml},
     {"CSV with a header", is_csv, read_csv},
     {"Forge", is_forge, read_forge},
     {"YDK", is_ydk, read_ydk},
     {"Hearthstone", is_hearthstone, read_hearthstone},
     {"FaBrary", is_fabrary, read_fabrary},
+    {"Netrunner", is_netrunner, read_netrunner},
     {"XMage", is_xmage, read_xmage},
     {"Magic Workstation", is_workstation, [](Rows const& rows) { return read_text(rows, Dialect::Workstation); }},
     {"Pokémon TCG", is_pokemon, read_pokemon},
@@ -32,19 +34,25 @@ constexpr auto formats = std::to_array<Format>({
      [](Rows const& rows) { return read_text(rows, Dialect::Plain); }},
 });
 
-void add_doubts(Decklist& list) {
-  if (list.count(Zone::Main) == commander_deck_size && list.count(Zone::Commander) == 0) {
-    list.doubts.emplace_back(
-        "all 100 cards are drawn from, as none is marked as a commander; to take one out, write seen \"Its Name\"");
+void look_for_doubt(Decklist& list) {
+  Int const drawn = list.count(Zone::Main);
+  if (drawn == commander_deck_size && list.count(Zone::Commander) == 0)
+    list.doubt = "has 100 cards, and none is marked as the commander";
+  if (drawn == 51 && list.entries.front().zone == Zone::Main && list.entries.front().copies == 1) {
+    list.doubt = "has 51 cards, of which the first may be a leader that is not drawn";
   }
   for (Entry const& entry : list.entries) {
     for (auto const& group : entry.groups) {
-      if (entry.zone != Zone::Main || zone_named(normalised(group)).value_or(Zone::Main) == Zone::Main) continue;
-      list.doubts.push_back(fmt::format("the tag {} is only a group, so {} is drawn from; to set it aside, write [{}]",
-                                        quote(group), quote(entry.name), group));
-      return;
+      if (entry.zone != Zone::Main || zone_named(normalised(group), true).value_or(Zone::Main) == Zone::Main) continue;
+      list.doubt = fmt::format("has the tag {} on {}. To set such cards aside, mark them [{}]", quote(group),
+                               quote(entry.name), group);
     }
   }
+}
+
+bool is_json(Rows const& rows) {
+  Row const* const first = first_content(rows);
+  return first != nullptr && (first->text.starts_with('{') || first->text == "[" || first->text.starts_with("[{"));
 }
 
 }  // namespace
@@ -65,7 +73,7 @@ Int Decklist::count(Zone zone) const {
   return sum;
 }
 
-Decklist read_decklist(Lines lines) {
+Decklist read_decklist(Lines lines, bool whole) {
   Rows rows;
   cost::Memory memory;
   for (Line const& line : lines) {
@@ -74,9 +82,11 @@ Decklist read_decklist(Lines lines) {
   }
   Format const& format = *std::ranges::find_if(formats, [&](Format const& each) { return each.fits(rows); });
   try {
+    if (is_json(rows)) first_content(rows)->fail("JSON is not read; export the deck as text or CSV");
     Decklist list = format.read(rows);
     list.format = format.name;
-    add_doubts(list);
+    for (Entry& entry : list.entries) entry.zone = whole ? entry.zone : entry.guessed.value_or(entry.zone);
+    look_for_doubt(list);
     return list;
   } catch (InputError const& error) {
     std::string known;

@@ -18,6 +18,7 @@ struct Entry {
   std::string name;
   Int copies;
   Zone zone;
+  std::optional<Zone> guessed;       // where the sizes of the blocks put it, if no heading or mark does
   std::vector<std::string> written;  // the name with its marks, such as `Vent (ABC) 290`
   std::vector<std::string> groups;
 };
@@ -30,12 +31,13 @@ struct Decklist {
 
   std::string_view format;
   std::vector<Entry> entries;
-  std::vector<std::string> doubts;  // what the file cannot say, each with its remedy
+  std::string doubt;  // why it is not certain which cards are drawn from, as the rest of a sentence about the file
   Int total = 0;
   tabletop::cost::Memory memory;
 };
 
-/// Tells the format by the content. Anything that the format does not explain is an InputError.
-Decklist read_decklist(tabletop::Lines lines);
+/// Tells the format by the content. Anything that the format does not explain is an InputError. With `whole`,
+/// only headings and marks set cards aside.
+Decklist read_decklist(tabletop::Lines lines, bool whole = false);
 
 }  // namespace cards

@@ -15,6 +15,8 @@ Rows without(Rows rows, std::initializer_list<std::string_view> starts) {
   return rows;
 }
 
+bool is_influence(Row const& row) { return row.key.find(" influence spent") != std::string::npos; }
+
 }  // namespace
 
 bool is_workstation(Rows const& rows) {
@@ -49,6 +51,17 @@ Decklist read_pokemon(Rows const& rows) {
     if (row.text.starts_with("* ")) row = row.after(1);
   }
   return read_text(body, Dialect::Pokemon);
+}
+
+bool is_netrunner(Rows const& rows) { return std::ranges::any_of(rows, is_influence); }
+
+/// Above the first heading stand the deck's name and its identity, with no counts.
+Decklist read_netrunner(Rows const& rows) {
+  auto const end = std::ranges::find_if(rows, is_influence);
+  auto const start = std::find_if(rows.begin(), end, [](Row const& row) { return !Title{row}.count.empty(); });
+  Rows body{start == end ? rows.begin() : start, end};
+  std::erase_if(body, [](Row const& row) { return row.is_blank(); });
+  return read_text(body, Dialect::Plain);
 }
 
 bool is_fabrary(Rows const& rows) { return has_row(rows, "deck cards"); }

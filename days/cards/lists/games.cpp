@@ -26,7 +26,7 @@ bool is_hearthstone_card(Row const& row) {
 bool is_forge(Rows const& rows) {
   Row const* const first = first_content(rows);
   auto const section = first == nullptr ? std::nullopt : forge_section(*first);
-  return section && (section == "metadata" || zone_named(*section));
+  return section && (has_row(rows, "[metadata]") || has_row(rows, "[main]"));
 }
 
 Decklist read_forge(Rows const& rows) {
@@ -37,10 +37,12 @@ Decklist read_forge(Rows const& rows) {
   for (Row const& row : rows) {
     if (auto const section = forge_section(row)) {
       zone = std::ranges::count(other_piles, *section) > 0 ? Zone::Aside : zone_named(*section);
-      if (!zone && section != "metadata") row.fail("expected a section such as [main], [sideboard] or [commander]");
-    } else if (!row.is_blank() && !row.is_comment() && (zone || row.text.find('=') == std::string::npos)) {
+      if (!zone && section != "metadata" && section != "shop")
+        row.fail("expected a section such as [main], [sideboard] or [commander]");
+    } else if (!row.is_blank() && !row.is_comment() && !row.text.starts_with(';') &&
+               (zone || row.text.find('=') == std::string::npos)) {
       if (!zone) row.fail("expected a setting such as Name=..., or a section such as [main]");
-      Entry entry = read_count_and_name(row);
+      Entry entry = is_card_line(row) ? read_count_and_name(row) : Entry{row.text, 1};
       entry.zone = *zone;
       entry.written = {entry.name};
       entry.name = trimmed(std::string_view{entry.written[0]}.substr(0, entry.name.find('|')));

@@ -29,6 +29,8 @@ Title::Title(Row const& row) {
   if (row.is_comment()) title.remove_prefix(std::min(title.find_first_not_of("#/ "), title.size()));
   if (title.ends_with(':')) title = trimmed(title.substr(0, title.size() - 1));
 
+  if (title.starts_with('[') && title.find(']') + 1 == title.size()) title = trimmed(title.substr(1, title.size() - 2));
+
   using Frame = std::pair<std::string_view, std::string_view>;
   for (auto const& [open, close] :
        {Frame{"(", ")"}, {"[", "]"}, {"(", " cards)"}, {":", ""}, {" - ", ""}, {" – ", ""}}) {
@@ -42,8 +44,9 @@ Title::Title(Row const& row) {
     break;
   }
   std::size_t const space = title.find(' ');  // as in `// 15 Sideboard`
-  if (row.is_comment() && space != std::string_view::npos && is_number(title.substr(0, space)) &&
+  if (space != std::string_view::npos && is_number(title.substr(0, space)) &&
       is_known_title(normalised(title.substr(space + 1)))) {
+    count = title.substr(0, space);
     title.remove_prefix(space + 1);
   }
   text = title;
@@ -54,7 +57,7 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
   Title const title{row};
   if (auto const zone = zone_named(title.key)) {
     if (row.is_comment() && zone == Zone::Commander && below.copies > most_commanders) return std::nullopt;
-    return Heading{title.text, zone};
+    return Heading{title.text, zone, title.count};
   }
   if (!row.is_comment() && title.key == "about") return Heading{title.text, Zone::Aside};
   bool const counted = !title.count.empty() && !title.key.empty();
@@ -71,7 +74,24 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
   }
   if (!counted || is_misspelt_zone(title.key) || (row.is_comment() && !counts_right)) return std::nullopt;
   if (title.key == "side" || title.key == "extra" || title.key == "maybe") return Heading{title.text, Zone::Aside};
-  return Heading{title.text, std::nullopt, !counts_right};
+  return Heading{title.text, std::nullopt, title.count, !counts_right};
+}
+
+std::optional<Heading> heading_like_card(Entry const& card, Below const& below) {
+  std::string const key = normalised(card.name);
+  // In `30 Land` and `30 Spell`, both are cards.
+  if (below.first == nullptr || is_known_title(normalised(below.first->name)) ||
+      normalised(below.first->name) == "other") {
+    if (zone_named(key) != Zone::Main) return std::nullopt;
+  }
+  bool const in_capitals = std::ranges::none_of(card.name, between('a', 'z'));  // as in `4 OTHER SPELLS`
+  bool const is_type = card_type(key) || (in_capitals && card_type(key.substr(key.rfind(' ') + 1))) ||
+                       (card.name.ends_with("SORC.") && key.starts_with("instants"));
+  auto const zone = zone_named(key);
+  if (zone != Zone::Main && key != "sideboard" &&
+      !((zone || is_type) && card.copies == below.copies && card.copies > 1))
+    return std::nullopt;
+  return Heading{card.name, zone, std::to_string(card.copies)};
 }
 
 }  // namespace cards

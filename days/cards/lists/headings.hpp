@@ -15,11 +15,15 @@ struct Below {
 struct Heading {
   std::string title;
   std::optional<Zone> zone;  // with none, it heads a group in the main deck
+  std::string count{};       // as it states it, or nothing
   bool miscounted = false;   // only its count makes it a heading, and the cards below do not add up to that
 };
 
 /// `Sideboard`, `//Lands`, `Trainer: 30` and their like.
 std::optional<Heading> heading_in(Row const& row, Below const& below);
+
+/// `24 Lands`, which is no card if the cards below it add up to its count.
+std::optional<Heading> heading_like_card(Entry const& card, Below const& below);
 
 /// A row without its comment sign, its last colon or its count: `## Ramp (10)` has the title `Ramp`.
 struct Title {

@@ -19,6 +19,8 @@ bool is_xmage(Rows const& rows);
 Decklist read_xmage(Rows const& rows);
 bool is_pokemon(Rows const& rows);
 Decklist read_pokemon(Rows const& rows);
+bool is_netrunner(Rows const& rows);
+Decklist read_netrunner(Rows const& rows);
 bool is_fabrary(Rows const& rows);
 Decklist read_fabrary(Rows const& rows);
 

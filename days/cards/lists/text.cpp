@@ -1,8 +1,7 @@
 // Lists of `4 Name` lines. Headings decide what is in the main deck; where there are none, blank lines do.
-#include <fmt/ranges.h>
-
 #include <tabletop/text.hpp>
 
+#include "blocks.hpp"
 #include "headings.hpp"
 #include "readers.hpp"
 #include "vocabulary.hpp"
@@ -26,8 +25,9 @@ std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
   bool about = false;
   bool under_pokemon_heading = false;
   for (Row const& row : rows) {
-    bool const sideboard = row.key.starts_with("sb:") && !zone_named(Title{row}.key);
-    bool const card = sideboard || is_card_line(row);
+    std::size_t const prefix = row.key.starts_with("sb:") ? 3 : row.key.starts_with("commander:") ? 10 : 0;
+    bool const marked = prefix > 0 && !zone_named(Title{row}.key);
+    bool const card = marked || is_card_line(row);
     if (!card && !row.is_blank()) {
       std::string const title = Title{row}.key;
       if (!row.is_comment() && title == "about") items.push_back({&row, std::nullopt, std::nullopt});
@@ -38,8 +38,8 @@ std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
     items.push_back({&row, std::nullopt, std::nullopt});
     if (!card) continue;
     Dialect const here = dialect == Dialect::Pokemon && !under_pokemon_heading ? Dialect::Plain : dialect;
-    Entry& entry = items.back().card.emplace(read_card_line(sideboard ? row.after(3) : row, here));
-    if (sideboard && entry.zone == Zone::Main) entry.zone = Zone::Aside;
+    Entry& entry = items.back().card.emplace(read_card_line(marked ? row.after(prefix) : row, here));
+    if (marked && entry.zone == Zone::Main) entry.zone = prefix == 3 ? Zone::Aside : Zone::Commander;
   }
   return items;
 }
@@ -49,6 +49,11 @@ void find_headings(std::vector<Item>& items) {
   bool gap = false;
   for (std::size_t i = items.size(); i-- > 0;) {
     auto& [row, card, heading] = items[i];
+    if (card && card->zone == Zone::Main && (heading = heading_like_card(*card, gap ? Below{} : below))) {
+      card.reset();
+      below = {};
+      continue;
+    }
     if (card) {
       if (std::exchange(gap, false)) below = {};
       below = {below.lines + 1, below.copies + std::min(card->copies, std::numeric_limits<Int>::max() - below.copies),
@@ -82,19 +87,13 @@ class TextReader {
         read_count_and_name(*row);  // which fails, and says what a line should be
       }
     }
-    if (!decided_) judge_blocks();
+    set_tokens_aside();
+    if (!decided_) judge_blocks(list_, blocks_, has_bare_heading_);
   }
 
   Decklist take() { return std::move(list_); }
 
  private:
-  /// Cards with no blank line among them.
-  struct Block {
-    std::size_t first;  // in the entries
-    bool headed;
-    Int drawn = 0;  // how many of its cards are in the main deck
-  };
-
   void add_card(Row const& row, Entry entry) {
     if (std::exchange(after_blank_, false)) blocks_.push_back({list_.entries.size(), just_headed_});
     just_headed_ = false;
@@ -124,10 +123,14 @@ class TextReader {
   }
 
   void open(Row const& row, Heading const& heading) {
+    if (heading.zone == Zone::Main) {
+      if (deck_count_ && has_main_) row.fail("this heading starts a second deck; keep each deck in a file of its own");
+      deck_count_ = heading.count;
+    }
     if (heading.zone) {
       enter(*heading.zone);
       by_comment_ = row.is_comment();
-      bool const leads = zone_ == Zone::Commander || (!has_main_ && normalised(heading.title) == "companion");
+      bool const leads = zone_ == Zone::Commander || (!has_main_ && zone_ == Zone::Aside && !is_board(heading.title));
       one_block_ = leads && (by_comment_ || !has_deck_heading_);
       comments_stay_ = zone_ != Zone::Main && !by_comment_ && !one_block_;
       decided_ = decided_ || (by_comment_ ? zone_ == Zone::Aside : !one_block_);
@@ -139,43 +142,32 @@ class TextReader {
     }
     has_bare_heading_ = has_bare_heading_ || !row.is_comment();
     just_headed_ = true;
-    if (heading.miscounted && list_.doubts.empty()) {
-      list_.doubts.push_back(
-          fmt::format("{} on line {} is read as a heading, though the cards below it do not add up to its count; if it "
-                      "is a card, put the count first",
-                      quote(row.text), row.line->number));
+    if (heading.miscounted) {
+      list_.doubt = fmt::format(
+          "has {} on line {}, whose count is not that of the cards below it. If that is a card, put its count first",
+          quote(row.text), row.line->number);
     }
   }
 
-  void move(std::size_t first, std::size_t end, Zone zone) {
-    for (Entry& entry : std::span{list_.entries}.subspan(first, end - first)) {
-      if (entry.zone == Zone::Main) entry.zone = zone;
-    }
+  static bool is_board(std::string const& title) {
+    return normalised(title).find("side") == 0 || normalised(title).find("maybe") == 0;
   }
 
-  void judge_blocks() {
-    if (blocks_.size() == 2 && !has_bare_heading_ && !blocks_[1].headed && blocks_[0].drawn > 0) {
-      std::size_t const second = blocks_[1].first;
-      auto const single = [](Entry const& entry) { return entry.copies == 1; };
-      if (blocks_[1].drawn <= largest_sideboard) return move(second, list_.entries.size(), Zone::Aside);
-      if (!blocks_[0].headed && blocks_[0].drawn + blocks_[1].drawn == commander_deck_size && second <= 2 &&
-          std::ranges::all_of(std::span{list_.entries}.first(second), single)) {
-        return move(0, second, Zone::Commander);
-      }
-    }
-    std::erase_if(blocks_, [](Block const& block) { return block.drawn == 0; });
-    if (blocks_.size() < 2 || std::all_of(blocks_.begin() + 1, blocks_.end(), [](Block b) { return b.headed; })) return;
-    constexpr std::size_t shown = 12;
-    std::vector<Int> sizes(std::min(blocks_.size(), shown));
-    for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = blocks_[i].drawn;
-    list_.doubts.push_back(
-        fmt::format("its blocks of {}{} cards are all drawn from; write 'Sideboard' above any that is not in the deck, "
-                    "or 'Deck' at the top",
-                    fmt::join(sizes, ", "), blocks_.size() > shown ? " and more" : ""));
+  /// `Tokens` may be a category of the main deck, unless that deck's heading states a count without them.
+  void set_tokens_aside() {
+    auto const is_token = [](Entry const& entry) {
+      return entry.zone == Zone::Main && !entry.groups.empty() && card_type(normalised(entry.groups.back())) == "token";
+    };
+    Int others = list_.count(Zone::Main);
+    for (Entry const& entry : list_.entries) others -= is_token(entry) ? entry.copies : 0;
+    if (deck_count_ != std::to_string(others)) return;
+    decided_ = true;
+    for (Entry& entry : list_.entries) entry.zone = is_token(entry) ? Zone::Aside : entry.zone;
   }
 
   Decklist list_;
   std::vector<Block> blocks_;
+  std::optional<std::string> deck_count_;  // once the main deck has had its heading
   bool has_deck_heading_ = false;
   bool has_bare_heading_ = false;
   bool has_main_ = false;

@@ -4,24 +4,64 @@
 
 namespace cards {
 
-std::optional<Zone> zone_named(std::string_view word) {
-  auto const among = [&](std::initializer_list<std::string_view> words) { return std::ranges::count(words, word) > 0; };
-  if (among({"deck", "main", "mainboard", "maindeck", "main deck"})) return Zone::Main;
-  if (among({"commander", "commanders"})) return Zone::Commander;
-  if (among({"sideboard", "side board", "side deck", "extra deck", "maybeboard", "companion"})) return Zone::Aside;
+namespace {
+
+/// `sorcery` or `sorceries`.
+bool is_either_number(std::string_view word, std::string_view singular) {
+  if (singular.ends_with('y') && word.ends_with("ies"))
+    return word.substr(0, word.size() - 3) == singular.substr(0, singular.size() - 1);
+  return word == singular || (word.ends_with('s') && word.substr(0, word.size() - 1) == singular);
+}
+
+struct ZoneName {
+  std::string_view name;
+  Zone zone;
+  bool only_as_heading = false;  // as a card's category, `Legend` or `Base` may mean anything
+};
+
+constexpr auto zones = std::to_array<ZoneName>({
+    {"deck", Zone::Main},
+    {"main", Zone::Main},
+    {"mainboard", Zone::Main},
+    {"maindeck", Zone::Main},
+    {"main deck", Zone::Main},
+    {"r&d / stack", Zone::Main},
+    {"commander", Zone::Commander},
+    {"command zone", Zone::Commander},
+    {"sideboard", Zone::Aside},
+    {"side board", Zone::Aside},
+    {"side deck", Zone::Aside},
+    {"maybeboard", Zone::Aside},
+    {"companion", Zone::Aside},
+    {"extra deck", Zone::Aside},
+    {"egg deck", Zone::Aside},
+    {"rune pool", Zone::Aside},
+    {"leader", Zone::Aside, true},
+    {"base", Zone::Aside, true},
+    {"legend", Zone::Aside, true},
+    {"champion", Zone::Aside, true},
+    {"battlefield", Zone::Aside, true},
+    {"rune", Zone::Aside, true},
+    {"identity", Zone::Aside, true},
+});
+
+}  // namespace
+
+std::optional<Zone> zone_named(std::string_view word, bool as_category) {
+  for (auto const& [name, zone, only_as_heading] : zones) {
+    if (is_either_number(word, name) && !(as_category && only_as_heading)) return zone;
+  }
   return std::nullopt;
 }
 
 std::optional<std::string_view> card_type(std::string_view word) {
-  constexpr auto types =
-      std::to_array<std::string_view>({"artifact", "battle", "creature", "enchantment", "energy", "instant", "land",
-                                       "monster", "planeswalker", "pokémon", "sorcery", "spell", "trainer", "trap"});
+  constexpr auto types = std::to_array<std::string_view>({"artifact", "battle", "creature", "enchantment", "energy",
+                                                          "instant", "land", "monster", "planeswalker", "pokémon",
+                                                          "sorcery", "spell", "token", "trainer", "trap"});
   if (word.ends_with(" cards")) word.remove_suffix(6);
   if (word == "pokemon") return "pokémon";
   for (std::string_view const type : types) {
-    std::string const plural =
-        type.ends_with('y') ? fmt::format("{}ies", type.substr(0, type.size() - 1)) : fmt::format("{}s", type);
-    if (word == type || word == plural) return type;
+    if (is_either_number(word, type)) return type;
   }
   return std::nullopt;
 }

@@ -5,11 +5,8 @@
 
 namespace cards {
 
-inline constexpr Int largest_sideboard = 15;
-inline constexpr Int commander_deck_size = 100;
-
 /// `deck`, `sideboard`, `commander` and their like.
-std::optional<Zone> zone_named(std::string_view word);
+std::optional<Zone> zone_named(std::string_view word, bool as_category = false);
 
 /// The singular of a card type: `sorceries` gives `sorcery`.
 std::optional<std::string_view> card_type(std::string_view word);

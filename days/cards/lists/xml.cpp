@@ -1,9 +1,10 @@
-// MTGO's .dek and Cockatrice's .cod.
+// MTGO's .dek, Cockatrice's .cod and OCTGN's .o8d.
 #include <pugixml.hpp>
 #include <tabletop/field.hpp>
 #include <tabletop/text.hpp>
 
 #include "readers.hpp"
+#include "vocabulary.hpp"
 
 namespace cards {
 
@@ -36,8 +37,12 @@ class XmlReader {
         Zone const where = cockatrice_zone(zone);
         for (pugi::xml_node const card : zone.children()) add(card, "name", "number", where);
       }
+    } else if (is(root, "deck")) {
+      for (pugi::xml_node const section : root.children("section")) {
+        for (pugi::xml_node const card : section.children()) add(card, "", "qty", octgn_zone(section));
+      }
     } else {
-      fail(root, "expected MTGO's <Deck> or Cockatrice's <cockatrice_deck>");
+      fail(root, "expected MTGO's <Deck>, Cockatrice's <cockatrice_deck> or OCTGN's <deck>");
     }
     return std::move(list_);
   }
@@ -71,11 +76,18 @@ class XmlReader {
     return name == "main" ? Zone::Main : Zone::Aside;
   }
 
+  [[nodiscard]] Zone octgn_zone(pugi::xml_node section) const {
+    std::string const name = normalised(section.attribute("name").value());
+    if (auto const zone = card_type(name) ? Zone::Main : zone_named(name)) return *zone;
+    fail(section, "expected a section with a name such as Main or Sideboard");
+  }
+
+  /// With no attribute for its name, that is the card's text.
   void add(pugi::xml_node card, char const* name_attribute, char const* count_attribute, Zone zone) {
-    std::string name = tidied(card.attribute(name_attribute).value());
+    std::string name = tidied(card.attribute(name_attribute).as_string(card.child_value()));
     std::string const count = tidied(card.attribute(count_attribute).value());
     if (name.empty() || !is_number(count) || count.size() > std::numeric_limits<Int>::digits10) {
-      fail(card, fmt::format("expected a card with a {} and a whole {}", name_attribute, count_attribute));
+      fail(card, fmt::format("expected a card with a name and a whole {}", count_attribute));
     }
     list_.add(*(*rows_)[row_at(card.offset_debug())].line, {std::move(name), std::stoll(count), zone});
   }

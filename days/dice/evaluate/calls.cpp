@@ -26,7 +26,7 @@ void Evaluator::refuse_unknown(Expr const& expr) const {
   if (auto const advice = advice_on_name(name); !advice.empty()) {
     expr.place.fail(fmt::format("unknown name {}; {}", quote(name), advice));
   }
-  for (auto const& [other, meaning] : *context_->names) known.push_back(other);
+  for (auto const& [other, meaning] : entries_near(*context_->names, name)) known.push_back(other);
   for (auto const& [other, value] : memo_.setting()) known.push_back(other);
   for (Local const& local : locals_) known.emplace_back(local.name);
   std::ranges::reverse(known);  // of equally near names, the innermost

@@ -1,3 +1,5 @@
+#include <pthread.h>
+
 #include <tabletop/bag.hpp>
 #include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
@@ -149,4 +151,23 @@ TEST_CASE("limits: a poll hears of progress and can stop the work") {
   CHECK_THROWS_AS(replicate(10, d10), std::range_error);
   CHECK(std::ranges::is_sorted(shares));
   CHECK(shares.back() > 0);
+}
+
+TEST_CASE("limits: a deep recursion on a thread with a small stack is refused") {
+  static std::function<DieRoll(Int)> const deep = [](Int n) {
+    return DieRoll{n}.and_then([](Int left) { return left == 0 ? d4 : deep(left - 1); });
+  };
+  std::string message;
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, 512 << 10);
+  pthread_t thread{};
+  auto const run = [](void* result) -> void* {
+    *static_cast<std::string*>(result) = thrown<LimitError>([] { return deep(1'000'000); });
+    return nullptr;
+  };
+  REQUIRE(pthread_create(&thread, &small, run, &message) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&small);
+  CHECK_CONTAINS(message, "stack limit");
 }

@@ -43,6 +43,45 @@ TEST_CASE("files: a chart on standard output stands alone") {
   CHECK(shell.run("test -e ./- || test -e ./--json").status == 1);
 }
 
+TEST_CASE("files: two runs that record at once keep both answers") {
+  support::Shell const shell;
+  shell.write("a.txt", "A Y\n");
+  for (int round = 0; round < 30; ++round) {
+    REQUIRE(shell.run("rm -f a.answers; rps a.txt --record --part 1 & rps a.txt --record --part 2; wait").status == 0);
+    REQUIRE((contains(shell.read("a.answers"), "Part 1") && contains(shell.read("a.answers"), "Part 2")));
+  }
+}
+
+TEST_CASE("files: a read-only file is not replaced") {
+  support::Shell const shell;
+  CHECK_CONTAINS(shell.run("echo old >a.svg; chmod 444 a.svg; dice -e d6 --svg a.svg").err, "Permission denied");
+  CHECK(shell.read("a.svg") == "old\n");
+  CHECK_CONTAINS(
+      shell.run("echo d6 >a.txt; dice a.txt --record; chmod 444 a.answers; echo d8 >a.txt; dice a.txt --record --force")
+          .err,
+      "Permission denied");
+}
+
+TEST_CASE("files: a chart is written after the reader of the answers has left") {
+  support::Shell const shell;
+  REQUIRE(shell.run("dice -e d100000 --svg p.svg | head -1").status == 0);
+  CHECK_CONTAINS(shell.read("p.svg"), "</svg>");
+}
+
+TEST_CASE("files: a chart and the answers cannot go to one file") {
+  CHECK(support::Shell{}.run("dice -e d6 --svg x.svg >x.svg").status == 2);
+}
+
+TEST_CASE("files: what a killed run left behind stops no later one") {
+  CHECK(support::Shell{}.run("sh -c 'touch .tabletop-$$.tmp; exec dice -e d6 --svg a.svg'").status == 0);
+}
+
+TEST_CASE("files: the name of a list is taken as it is written") {
+  support::Shell const shell;
+  shell.write("My  deck.txt", "4 Mill\n");
+  CHECK(shell.run(R"(cards -e 'deck from "My  deck.txt"' -e 'draw 1: mill')").status == 0);
+}
+
 TEST_CASE("files: a full pipe that does not block is waited for") {
   std::array<int, 2> ends{};
   REQUIRE(pipe(ends.data()) == 0);

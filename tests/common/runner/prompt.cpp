@@ -39,7 +39,7 @@ class Terminal {
 
   /// Reads up to the next such text. The wait only guards against a hang.
   void expect(std::string_view text) {
-    while (!contains(screen_, text) && read_more(120000)) {
+    while (!contains(screen_, text) && read_more(60000)) {
     }
     CAPTURE(screen_, std::string{text});
     REQUIRE(contains(screen_, text));
@@ -53,7 +53,7 @@ class Terminal {
   }
 
   int status() {
-    while (read_more(120000)) {
+    while (read_more(60000)) {
     }
     int status = 0;
     waitpid(std::exchange(child_, 0), &status, 0);
@@ -96,6 +96,16 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   enter("mean(y)\n", "mean(y): 15");
 #ifdef TABLETOP_LIBEDIT
   enter("\x1B[A\x1B[D + 1\n", "mean(y + 1): 16");  // up, then left
+  enter(
+      "mean(d6\xD7"
+      "2)\n",
+      "error");                                // a × from a Latin-1 terminal, and not d62
+  enter("mean(7 + 10)\x1B[1;5D2\n", ": 217");  // Ctrl-Left
+  enter("mean(", "mean(");
+  terminal.type("\x1A");  // Ctrl-Z, with nothing to stop for
+  terminal.expect_prompt();
+  terminal.type("5)\x1B[D1\n");
+  terminal.expect("mean(51): 51");
 #endif
   enter("mean(1\t2d6)\n", "error");  // and not 12d6
   terminal.expect_prompt();

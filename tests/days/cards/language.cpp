@@ -67,6 +67,13 @@ TEST_CASE("cards: the published poker and bridge tables") {
   CHECK(reply.odds(3).at("37") == fraction(4, deals));
 }
 
+TEST_CASE("cards: a few copies in a huge deck") {
+  // Both copies are among the 500,000 places drawn with the chance 500000/3000002 * 499999/3000001.
+  CHECK(ask("deck 2 a, 3000000 b\ndraw 500000: a", 0.01).odds().at("2") ==
+        fraction(500000, 3000002) * fraction(499999, 3000001));
+  CHECK_CONTAINS(ask("deck 1..2 a of 5\nshow deck").values().at(0), "3..4 other");
+}
+
 TEST_CASE("cards: any hand size, and real work well inside the budget") {
   auto const all = ask("draw 1..52", 0.25);
   CHECK(all.answers.size() == 52);

@@ -7,6 +7,7 @@
 #include "cards/lists/decklist.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
+#include "support/offers.hpp"
 #include "support/shell.hpp"
 
 namespace {
@@ -84,21 +85,34 @@ TEST_CASE("lists: headings") {
       {"Commander\n\n1 A\n1 B\n\n9 C", "*1 A; *1 B; 9 C"},
       {"// Commander\n1 A\n// Ramp\n9 C", "*1 A; 9 C"},
       {"Deck\n9 C\nCommander\n1 A\n\n1 B", "9 C; *1 A; *1 B"},
+      {"Leaders\n1 | A\n\n9 x B\nEgg Deck\nC x4", "-1 A; 9 B; -4 C"},
+      {"COMMANDER: 1 A\n[Lands]\n9xB <cost=2;>", "*1 A; 9 B{Lands}"},
+      {"9 LANDS\n4 A\n5 B [Legend]\n2 Sideboard\n2 C", "4 A{LANDS}; 5 B{Legend,LANDS}; -2 C"},
+      {"30 Land\n30 Spell", "30 Land; 30 Spell"},
+      {"// 9 Maindeck\n9 A\n// 2 Tokens\n2 B", "9 A; -2 B{Tokens}"},
+      {"// 11 Maindeck\n9 A\n// 2 Tokens\n2 B", "9 A; 2 B{Tokens}"},
+      {"Mine\n\nA: B\n\nEvent (3)\n3x C  ••\n\n6 influence spent (max 15)\n45 cards (min 45)", "3 C{Event}"},
+      {"[shop]\nCredits=1\n[main]\n; mine\nA|AAA", "1 A"},
+      {"60 of mine,,\n,Count,Name,Simple Name\n,2,A (Foil),A", "2 A"},
+      {R"(<deck><section name="Main"><card qty="2">A</card></section><section name="Odd"/></deck>)", "2 A"},
       {"9 C\n\nCompanion\n1 A\n\n3 B", "9 C; -1 A; -3 B"},
   });
 }
 
 TEST_CASE("lists: with no headings, blank lines decide") {
   check_readings({{"\n9 A\n\n\n15 B\n\n", "9 A; -15 B"},
-                  {"9 A\n\n16 B", "9 A; 16 B"},
+                  {"25 A\n\n15 B", "25 A; 15 B"},
+                  {"40 A\n\n15 B", "40 A; -15 B"},
+                  {"15 A\n\n60 B", "-15 A; 60 B"},
+                  {"99 A\n\n7 B\n\n1 C", "99 A; -7 B; *1 C"},
                   {"9 A\n\n1 B\n\n2 C", "9 A; 1 B; 2 C"},
                   {"9 A\n\n1 B\nSB: 2 C", "9 A; 1 B; -2 C"},
                   {"Deck\n9 A\n\n2 B", "9 A; 2 B"},
                   {"//Main\n9 A\n\n// spares\n2 B", "9 A; -2 B"},
                   {"9 A\n\n//Lands\n2 B", "9 A; 2 B{Lands}"},
                   {"1 A\n1 B\n\n98 C", "*1 A; *1 B; 98 C"},
-                  {"2 A\n\n98 C", "2 A; 98 C"},
-                  {"1 A\n\n98 C", "1 A; 98 C"}});
+                  {"2 A\n\n98 C", "-2 A; 98 C"},
+                  {"1 A\n\n98 C", "-1 A; 98 C"}});
 }
 
 TEST_CASE("lists: every format's sample is the same deck") {
@@ -126,7 +140,7 @@ TEST_CASE("lists: what no format explains is an error with its place and the for
            {"4 (ABC) 12", "1:1"},
            {"4 Lim-D\xFBl", "1:8"},
            {"9223372036854775807 A\n1 B", "2:1"},
-           {"{\"cards\": []}", "1:1"},
+           {"{\"cards\": []}", "1:1: error: JSON is not read"},
            {"<Deck>\n<Cards Quantity=\"x\" Name=\"A\"/></Deck>", "2:2"},
            {"<Deck>\n<Cards Quantity=\"1\" Name=\"A\" Sideboard=\"maybe\"/></Deck>", "2:2"},
            {"<Deck>\n<Cards Quantity=\"1\" Name=\"A\"/>", "2:"},
@@ -135,7 +149,7 @@ TEST_CASE("lists: what no format explains is an error with its place and the for
            {"<cockatrice_deck>\n<zone name=\"hand\"/></cockatrice_deck>", "2:2"},
            {"Count,Name\n1,Owl, Awake", "2:7"},
            {"Count,Name\n1.5,A", "2:1"},
-           {"# mine\nMy deck,\nCount,Name\n1,A", "2:1: error: this row is above"},
+           {"Deck\n4 A\n\nDeck\n4 B", "4:1"},
            {"Count,Name\n1,\"A", "2:3"},
            {"Count,Name,Board\n1,A,binder", "2:5"},
            {"Count,Name,Sideboard\n4,A,1", "2:5"},
@@ -154,21 +168,33 @@ TEST_CASE("lists: what no format explains is an error with its place and the for
   }
 }
 
-TEST_CASE("lists: a note gives each doubt, and only where there is one") {
-  auto const doubts = [](std::string const& list) {
-    std::string const said = ask_about(list).said;
-    return said.substr(said.find('\n') + 1);
-  };
-  CHECK_CONTAINS(doubts("17 A\n23 B\n\n19 C"), "40, 19 cards are all drawn from; write 'Sideboard'");
-  CHECK_CONTAINS(doubts("99 A\n1 B"), "seen");
-  CHECK_CONTAINS(doubts("4 A\nOld Mill (4)\n2 B"), "line 2 is read as a heading");
-  CHECK_CONTAINS(doubts("4 A #Sideboard"), "only a group");
+TEST_CASE("lists: the size of the deck is never guessed, and both ways out are accepted") {
+  for (std::string const list : {"17 A\n23 B\n\n19 C", "40 A\n\n20 B", "50 A\n\n10 B", "99 A\n1 B", "1 A\n50 B",
+                                 "4 A\nOld Mill (4)\n2 B", "4 A #Sideboard"}) {
+    CAPTURE(list);
+    auto const refused = ask_about(list);
+    CHECK(refused.answers.empty());
+    auto const others = support::mended("deck from \"list\"", refused.errors().at(0));
+    REQUIRE(others.size() == 2);
+    support::Options options;
+    options.files = {{"list", list}};
+    for (auto const& other : others) CHECK(support::ask(cards::day(), other + "\ndraw 1: a", options).ok);
+  }
   for (std::string const list : {"60 A\n\n15 B", "Deck\n40 A\n\n20 B", "//Lands\n40 A\n\n//Spells\n20 B", "99 A\n\n1 B",
                                  "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B"}) {
     CAPTURE(list);
-    CHECK(doubts(list).empty());
+    CHECK(ask_about(list).ok);
   }
   CHECK_CONTAINS(ask_about("1 A\n\n99 B").said, "99 cards, with 1 set aside; the commander is 'A'");
+  CHECK(ask_about("1 A\n\n3 B", "deck from \"list\" whole without b\ndraw 1: a == 1").values().at(0) == "1/3");
+}
+
+TEST_CASE("lists: a name with its code is only those copies, and a name without it is all of them") {
+  std::string const list = "3 Pup (AAA) 12\n1 Pup (BBB) 40\n2 Dart (Core Set)\n4 Dart (Second Set)";
+  CHECK(ask_about(list,
+                  "draw 1: \"Pup (AAA) 12\" == 1\ndraw 1: pup == 1\ndraw 1: dart == 1\nseen 2 pup\ndraw 1: pup == 1")
+            .values() == std::vector<std::string>{"3/10", "2/5", "3/5", "1/4"});
+  CHECK_CONTAINS(ask_about(list, "seen pup\ndraw 1: \"Pup (BBB) 40\"").said, "it is not known");
 }
 
 TEST_CASE("lists: names and groups") {
@@ -186,7 +212,7 @@ TEST_CASE("lists: names and groups") {
   CHECK(chance("mana", "group mana = owl\n") == "1/8");
   CHECK(chance("mill", "group mill = mill, owl\n") == "5/8");
   CHECK(chance("owl", "seen spare, 2 mill\n") == "1/6");
-  CHECK(chance("\"Mill (ABC) 1 #Mana\"") == "1/2");
+  CHECK(chance("\"Mill (ABC) 1 #Mana\"") == "1/4");
   CHECK_CONTAINS(ask_about(list, "draw 1: ebb").said, "front of several");
   CHECK_CONTAINS(ask_about(list, "hold spare").said, "'spare' is set aside");
   CHECK_CONTAINS(ask_about(list, "hold bird").said, "is a group");

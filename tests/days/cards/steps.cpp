@@ -50,7 +50,7 @@ TEST_CASE("cards: a deck may have a rest and a range, and playing cards need no 
   CHECK(swept.values() == Lines{"1/4", "1/2", "1/2", "5/6"});
   CHECK(swept.labels().back() == "draw 2: key >= 1 for Key = 2");
   CHECK(swept.answers.back().sweep->values == decltype(tabletop::Sweep::values){{"Key", 2}, {"draw", 2}});
-  CHECK_CONTAINS(play("deck 1..2 Key, 1 b of 4\nshow deck").values().at(0), "1..2 Key\n  1 b\n  2..1 other");
+  CHECK_CONTAINS(play("deck 1..2 Key, 1 b of 4\nshow deck").values().at(0), "1..2 Key\n  1 b\n  1..2 other");
   CHECK(play("deck 2..3 x of 4\ndraw 1: x > 0\ndeck 2..3 x 2\ndraw 1: twos > 0").values() ==
         Lines{"1/2", "3/4", "1/2"});
   CHECK(play("hold Ah10h\nseen 2♥3♥\ndraw 1: hearts > 2\nscore QhKhAh").values() == Lines{"3/16", "Both"});

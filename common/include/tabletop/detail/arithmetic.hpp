@@ -28,6 +28,7 @@ BigInt missing_factor(BigInt const& value, BigInt const& divisor);
 BigInt part_shared_with(BigInt const& weight, BigInt const& total);
 
 double words_of_power(BigInt const& base, Int exponent);
+double words_of_binomial(Int n, Int k);
 
 // The rest are for loops that pay for many operations at once.
 
