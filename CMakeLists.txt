@@ -12,15 +12,13 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(Days)
-add_day(rps FOLDERS input command USES core)
-add_day(cards FOLDERS deck lists language counting playing showdown command USES core fast odds)
-add_day(dice FOLDERS syntax resolve evaluate command USES core fast pool chain endless odds)
+add_day(rps)
+add_day(cards)
+add_day(dice)
 add_day(dirac)
 add_day(guard)
 
-tabletop_optimise_lightly(cards_logic dice_logic)
-set_source_files_properties(days/cards/showdown/boards.cpp  # a showdown's inner loops
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+tabletop_hot_sources(days/cards/showdown/boards.cpp days/rps/input/bulk.cpp)
 
 find_path(TABLETOP_PUGIXML_INCLUDE pugixml.hpp REQUIRED)
 find_library(TABLETOP_PUGIXML pugixml REQUIRED)

@@ -7,6 +7,7 @@ endif()
 option(TABLETOP_TESTS "Build the tests" ON)
 option(TABLETOP_WERROR "Make warnings errors, as CI does" OFF)
 option(TABLETOP_SANITIZE "Build with ASan and UBSan, and with Clang the fuzzers too" OFF)
+set(TABLETOP_OWN_PRECOMPILED day/day.hpp CACHE STRING "Our own headers among the precompiled ones")
 include(CMakeDependentOption)
 cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small C libraries statically" ON "NOT TABLETOP_SANITIZE" OFF)
 if(TABLETOP_STATIC)  # later searches keep what these find
@@ -28,8 +29,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # as the library must be, so that one p
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TABLETOP_WERROR}>:-Werror>)
 
-# -O3 takes much longer to compile, and all that we need from it is the vector loops that count a guide.
-add_compile_options($<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+# Most of the code spends its time in GMP and the allocator, where -O2 gains little and takes a third longer to compile.
+# It is kept for inner loops and for puzzles. All that we need from -O3 is the vector loops that count a guide.
+set(TABLETOP_PUZZLE_OPTIONS $<$<CONFIG:Release>:-O2>)
+add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 # Without this, GCC will not inline a function of position-independent code into its neighbour.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")

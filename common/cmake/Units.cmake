@@ -10,6 +10,12 @@ function(tabletop_unit target unit)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TABLETOP_UNITS} UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# For inner loops, which are worth the optimiser's full effort. The precompiled headers are for the usual level.
+function(tabletop_hot_sources)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # Gives the target the precompiled headers of the standard library, GMP, fmt and what every day includes.
 function(tabletop_precompile target)
   if(TARGET tabletop_precompiled)
@@ -17,13 +23,10 @@ function(tabletop_precompile target)
   endif()
 endfunction()
 
-# For large code that spends its time in GMP and the allocator, where the optimiser can do little. At -O1 it compiles in
-# three quarters of the time. GCC can crash on headers precompiled at another level, so this code has a set of its own.
-function(tabletop_optimise_lightly)
-  if(TARGET tabletop_precompiled_lightly)
-    foreach(target IN LISTS ARGN)
-      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-      target_precompile_headers(${target} REUSE_FROM tabletop_precompiled_lightly)
-    endforeach()
-  endif()
+function(tabletop_part name)
+  add_library(tabletop_${name} OBJECT)
+  tabletop_unit(tabletop_${name} ${name} ${ARGN})
+  set_target_properties(tabletop_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(tabletop_${name} PUBLIC tabletop_headers)
+  tabletop_precompile(tabletop_${name})
 endfunction()

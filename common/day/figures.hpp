@@ -1,8 +1,8 @@
 // Arithmetic on figures such as means and chances, which both languages do exactly.
 #pragma once
 
+#include <tabletop/numbers/rational.hpp>
 #include <tabletop/precedence.hpp>
-#include <tabletop/rational.hpp>
 
 namespace tabletop {
 

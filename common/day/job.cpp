@@ -8,9 +8,7 @@ namespace tabletop {
 
 std::vector<Line> Source::read_all() {
   std::vector<Line> lines;
-  cost::Memory memory;
   while (auto line = next()) {
-    memory.hold(line->text);
     lines.push_back(std::move(*line));
   }
   return lines;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <tabletop/integer.hpp>
+#include <tabletop/numbers/integer.hpp>
 #include <tabletop/parse.hpp>
 
 namespace tabletop {

@@ -19,9 +19,7 @@ std::string digest_of(Outcomes const& outcomes) {
   std::vector<std::string> rows;
   Sha256 hash;
   for (auto const& [outcome, weight] : outcomes.dist) {
-    cost::row(weight);
     std::string row = fmt::format("{} {}\n", outcomes.name_of(outcome), weight.get_str(16));
-    cost::digest(row.size());
     outcomes.names.empty() ? void(hash.add(row)) : rows.push_back(std::move(row));
   }
   std::ranges::sort(rows);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 namespace tabletop {

@@ -79,14 +79,13 @@ Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const&
 /// Such as `51..90`, `51 and up` or, for names, `12 others`.
 std::string name_of_tail(std::string const& first, std::string const& last, std::size_t rows, bool are_names);
 
-/// Output that is held back until it is whole, and counts against the budget meanwhile.
+/// Output that is held back until it is whole, and is paid for.
 class Draft {
  public:
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
     std::string const piece = fmt::format(format, std::forward<Args>(args)...);
     cost::print(piece.size());
-    memory_.hold_bytes(2 * piece.size());  // a string grows by doubling
     text_ += piece;
   }
 
@@ -94,7 +93,6 @@ class Draft {
 
  private:
   std::string text_;
-  cost::Memory memory_;
 };
 
 template <class... Cases>

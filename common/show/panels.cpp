@@ -1,5 +1,5 @@
 // Which answers go into which panel of a chart.
-#include <tabletop/spacing.hpp>
+#include <tabletop/numbers/spacing.hpp>
 
 #include "figures.hpp"
 #include "plot.hpp"

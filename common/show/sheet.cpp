@@ -39,8 +39,9 @@ std::string paragraph(std::string const& start, std::string_view text, std::size
   return result;
 }
 
-/// Where the block is too wide all the same, its first column gives way.
-std::string block_of(std::vector<Sheet::Row> const& rows, bool starts_with_text, std::size_t width) {
+}  // namespace
+
+std::string aligned(std::vector<Sheet::Row> const& rows, bool starts_with_text, std::size_t width) {
   std::vector<std::size_t> widths(rows.front().size());
   for (auto const& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
@@ -63,8 +64,6 @@ std::string block_of(std::vector<Sheet::Row> const& rows, bool starts_with_text,
   }
   return text;
 }
-
-}  // namespace
 
 std::string csv_cell(std::string_view text) {
   std::string const shown = printable_lines(text);
@@ -109,7 +108,7 @@ void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
     for (auto& row : rows) std::ranges::transform(row, row.begin(), printable);
     Sheet::Row& headings = *rows.insert(rows.begin(), keys);
     std::ranges::copy(std::span{others}.subspan(from, to - from), std::back_inserter(headings));
-    write((from > 0 ? "\n" : "") + block_of(rows, sheet.keys_are_text, width));
+    write((from > 0 ? "\n" : "") + aligned(rows, sheet.keys_are_text, width));
   }
 }
 

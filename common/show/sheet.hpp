@@ -23,6 +23,9 @@ struct Sheet {
   std::size_t key_width = 0, cell_width = 0;  // which no key or cell exceeds
 };
 
+/// In columns, set to the right. A first column of text is set to the left, and wraps if the rows are too wide.
+std::string aligned(std::vector<Sheet::Row> const& rows, bool starts_with_text, std::size_t width);
+
 /// Columns that do not fit go into further blocks below. Long headings become numbers, with a legend.
 void write_page(Sheet const& sheet, std::size_t width, Write const& write);
 

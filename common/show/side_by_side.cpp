@@ -1,6 +1,7 @@
 #include "side_by_side.hpp"
 
 #include <set>
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 namespace tabletop {
@@ -68,16 +69,12 @@ void SideBySide::add(Answer const& answer) {
   Dist<Int> const& dist = outcomes.dist;
   // The table is written after the last question, so its cells are paid for here.
   cost::outcomes(static_cast<double>(std::max(names_.size(), dist.size())) * static_cast<double>(columns_.size() + 1));
-  memory_.hold_bytes(cost::bytes_of_dist(dist.size(), dist.total()) +
-                     2 * cost::bytes_of(answer.label, outcomes.names, outcomes.tuples));
   for (auto const& name : outcomes.names) first_seen_.try_emplace(normalised(name), std::ssize(first_seen_));
 
   Column column{answer.label, answer.sweep, outcomes, {}};
   for (auto const& [outcome, weight] : dist) {
     cost::row(weight);
-    cost::recall(names_.size());
     auto const [entry, is_new] = names_.try_emplace(key_of(outcomes, outcome), outcomes.name_of(outcome));
-    if (is_new) memory_.hold(entry->first, entry->second, entry->second);
     column.keys.push_back(&entry->first);
   }
   columns_.push_back(std::move(column));

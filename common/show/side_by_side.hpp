@@ -37,7 +37,6 @@ class SideBySide {
   std::vector<Column> columns_;
   std::map<Key, std::string> names_;
   std::map<std::string, Int> first_seen_;  // the order of names that have no other
-  cost::Memory memory_;
 };
 
 }  // namespace tabletop

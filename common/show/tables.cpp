@@ -19,10 +19,6 @@ class CellGrid {
 
   /// A second answer for one cell, as from a repeated label, takes a row of its own.
   void put(Sheet::Row const& keys, std::string const& heading, std::string cell) {
-    cost::outcomes(static_cast<double>(rows_.size() + 1) * static_cast<double>(columns_.size() + 1));
-    cost::recall(rows_.size());
-    cost::print(cost::bytes_of(keys, heading, cell));
-    memory_.hold(keys, keys, heading, cell);
     auto const [column, is_new] = columns_.try_emplace(heading, columns_.size());
     if (is_new) sheet_.headings.push_back(heading);
     std::size_t& row = latest_row_.try_emplace(keys, rows_.size()).first->second;
@@ -62,7 +58,6 @@ class CellGrid {
   std::vector<SparseRow> rows_;
   std::map<Sheet::Row, std::size_t> latest_row_;
   std::map<std::string, std::size_t> columns_;
-  cost::Memory memory_;
 };
 
 class TableReport : public Report {

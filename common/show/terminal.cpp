@@ -2,6 +2,7 @@
 #include <tabletop/text.hpp>
 
 #include "figures.hpp"
+#include "sheet.hpp"
 
 namespace tabletop {
 namespace {
@@ -37,7 +38,6 @@ std::string padded(std::string_view name, std::size_t width) {
 Outcomes folded(Outcomes const& outcomes) {
   Dist<Int> const& dist = outcomes.dist;
   auto const at = [&](std::size_t row) -> auto const& { return dist.begin()[static_cast<std::ptrdiff_t>(row)]; };
-  cost::weights(3 * dist.size(), dist.total());
   Unfolded const shown =
       without_tails(dist.size(), [&](std::size_t row) { return is_tiny(at(row).weight, dist.total()); });
   if (shown.last - shown.first == dist.size()) return outcomes;
@@ -93,7 +93,6 @@ void print_tally_chart(Draft& draft, Tally const& tally) {
   }
   auto const length = [&](Int count) { return bar_length(big(count), big(greatest), bar_width); };
   for (auto const& [outcome, count] : tally.counts) {
-    cost::row(big(count));
     draft.print("{}: {:<{}}  {}\n", padded(name_of(outcome, tally.named), name_width), std::string(length(count), '#'),
                 length(greatest), count);
   }
@@ -144,20 +143,7 @@ class TextReport : public Report {
 
   void end_question() override {
     if (table_.empty()) return;
-    std::vector<std::size_t> widths(table_.back().size());
-    for (auto const& row : table_) {
-      for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
-    }
-    std::string text = title_ + "\n";
-    for (auto const& row : std::exchange(table_, {})) {
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        text += std::string(widths[i] - display_width(row[i]) + (i > 0 ? 2 : 0), ' ') + row[i];
-      }
-      text.resize(text.find_last_not_of(' ') + 1);
-      text += '\n';
-    }
-    table_memory_ = {};
-    emit(text, true);
+    emit(title_ + "\n" + aligned(std::exchange(table_, {}), false, 0), true);
   }
 
  private:
@@ -189,10 +175,6 @@ class TextReport : public Report {
       title_ = printable(title);
       table_.push_back(std::move(heading));
     }
-    // Every row is as wide as the headings, and is held until the question ends.
-    double const bytes = cost::bytes_of(table_.front(), row);
-    cost::print(bytes);
-    table_memory_.hold_bytes(2 * bytes);
     table_.push_back(std::move(row));
   }
 
@@ -209,7 +191,6 @@ class TextReport : public Report {
   std::optional<bool> last_was_block_;
   std::string title_;
   std::vector<std::vector<std::string>> table_;
-  cost::Memory table_memory_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ build_user() { # FOLDER [CMAKE ARGS]
   cmake -S "$root/tests/package" -B "$@" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
   cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
   "$1/user" | diff - "$root/tests/package/expected.txt"
-  if grep -E -- '-W(all|error)|-O2' "$1/compile_commands.json"; then
+  if grep -E -- '-W(all|error)|-O[12]' "$1/compile_commands.json"; then
     echo "our flags reached the user's build" >&2
     exit 1
   fi

@@ -1,6 +1,7 @@
 #include "memory.hpp"
 
 #include <system_error>
+#include <tabletop/plain.hpp>
 
 #include "runner/files.hpp"
 #include "show/figures.hpp"
@@ -29,9 +30,7 @@ class Collector : public Report {
   Options const* options_;
 };
 
-}  // namespace
-
-Reply ask(Day const& day, std::string text, Options const& options) {
+Reply ask_once(Day const& day, std::string text, Options const& options) {
   Reply reply;
   ReaderSource source{LineReader{"input", std::move(text)}};
   Collector collector{reply, options};
@@ -43,6 +42,26 @@ Reply ask(Day const& day, std::string text, Options const& options) {
   };
   auto const say = [&](std::string_view message) { reply.said += message; };
   reply.ok = Job{source, collector, {"input", options.flags, options.effort, options.poll, say, open}}.run(day.solve);
+  return reply;
+}
+
+}  // namespace
+
+Reply ask(Day const& day, std::string text, Options const& options) {
+  Reply reply = ask_once(day, text, options);
+  if (day.name != "dice" || !reply.ok || !options.reports.empty() || options.poll) return reply;
+
+  // Every question about dice is asked again with no shortcuts, for as long as the plain methods are quick.
+  PlainMethods const plain;
+  Options again = options;
+  again.effort = 0.004;
+  Reply const other = ask_once(day, text, again);
+  if (other.said.find("limit") != std::string::npos) return reply;
+  bool same = other.answers.size() == reply.answers.size() && other.values() == reply.values();
+  for (std::size_t i = 0; same && i < reply.answers.size(); ++i) {
+    same = !std::holds_alternative<Outcomes>(reply.answers[i].value) || other.odds(i) == reply.odds(i);
+  }
+  if (!same) throw std::runtime_error{"the plain methods answer otherwise: " + other.said};
   return reply;
 }
 

@@ -83,7 +83,7 @@ Dist<State> fold(Bag<T> const& bag, Int n, State initial, Step step) {
 template <class T>
 Dist<std::vector<T>> draw(Bag<T> const& bag, Int n) {
   return fold(bag, n, std::vector<T>{}, [](std::vector<T> hand, T const& kind, Int count) {
-    detail::Lease const lease{detail::real(count) * sizeof(T)};
+    detail::check_room(detail::real(count) * sizeof(T));
     hand.insert(hand.end(), static_cast<std::size_t>(count), kind);
     return hand;
   });

@@ -45,14 +45,6 @@ inline void call(Count arguments) {
 /// Looking for a remembered result among so many, and storing it if it is new.
 inline void recall(std::size_t remembered) { charge(detail::price::recall(remembered)); }
 
-/// One pass over so many weights, none of which is greater than the total.
-inline void weights(Count count, BigInt const& total) {
-  charge(count.value * detail::price::add(detail::words(total)));
-}
-
-/// `a * b`, paid for.
-inline BigInt product(BigInt const& a, BigInt const& b) { return detail::times(a, b); }
-
 /// Labelling one answer and handing it over.
 inline void answer() { charge(detail::price::answer); }
 
@@ -62,48 +54,13 @@ inline void row(BigInt const& weight) { charge(detail::price::row(detail::words(
 /// Formatting one piece of output.
 inline void print(Count bytes) { charge(detail::price::print(bytes.value)); }
 
-/// Writing so much text and hashing it.
-inline void digest(Count bytes) { charge(detail::price::digest(bytes.value)); }
-
 /// Throws unless a distribution or a list may have this many outcomes.
 inline void outcomes(Count count) { detail::check_outcomes(count.value); }
 
-/// Roughly the memory that these values take as one item of a container. Containers, tuples, optionals, variants, big
-/// numbers and plain structs are looked into. Any other type says what it holds through `double heap_bytes() const`.
-template <class... T>
-double bytes_of(T const&... values) {
-  return detail::space::item((sizeof(T) + ...)) + (detail::heap_bytes(values) + ...);
-}
-
-/// For such a member: what one of its parts holds on the heap.
+/// For an outcome's member `double heap_bytes() const`: roughly what one of its parts holds on the heap.
 template <class T>
 double heap_bytes_of(T const& part) {
   return detail::heap_bytes(part);
 }
-
-/// Roughly the memory of a distribution with so many outcomes and this total.
-inline double bytes_of_dist(Count size, BigInt const& total) {
-  return detail::space::dist + size.value * (sizeof(std::int64_t) + detail::space::weight(detail::words(total)));
-}
-
-inline double bytes_of_pool() { return detail::space::pool; }
-inline double bytes_of_tree(Count letters) { return detail::space::tree(letters.value); }
-
-/// What it is told to hold counts against the memory limit until it is destroyed.
-class Memory {
- public:
-  template <class... T>
-  void hold(T const&... values) {
-    hold_bytes(bytes_of(values...));
-  }
-
-  void hold_bytes(Count bytes) { lease_.grow(bytes.value); }
-
-  /// Gives back bytes that it holds, as when a value is replaced.
-  void release_bytes(Count bytes) { lease_.grow(-bytes.value); }
-
- private:
-  detail::Lease lease_;
-};
 
 }  // namespace tabletop::cost

@@ -51,7 +51,6 @@ Dist<Bag<T>> draw_until(Bag<T> const& bag, Done done) {
     for (auto const& entry : bag.counts()) {
       if (Int const drawn = *count++; drawn > 0) hand.add(entry.first, drawn);
     }
-    charge(detail::price::allocate * detail::real(hand.counts().size()));
     return hand;
   };
   return detail::draw_counts_until(copies, [&](auto const& counts) -> bool { return done(hand_of(counts)); })

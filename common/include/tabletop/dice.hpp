@@ -3,7 +3,7 @@
 
 #include <span>
 #include <tabletop/dist.hpp>
-#include <tabletop/sample.hpp>
+#include <tabletop/dist/sample.hpp>
 
 namespace tabletop {
 

@@ -9,12 +9,12 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
-#include <tabletop/chart.hpp>
 #include <tabletop/detail/entries.hpp>
 #include <tabletop/detail/next.hpp>
 #include <tabletop/detail/share.hpp>
-#include <tabletop/mixture.hpp>
-#include <tabletop/rational.hpp>
+#include <tabletop/dist/chart.hpp>
+#include <tabletop/dist/mixture.hpp>
+#include <tabletop/numbers/rational.hpp>
 #include <type_traits>
 #include <vector>
 
@@ -62,7 +62,7 @@ class Dist {
   [[nodiscard]] T const& min() const { return entries_->list().front().outcome; }
   [[nodiscard]] T const& max() const { return entries_->list().back().outcome; }
 
-  /// A copy holds no memory of its own. The data that it shares were counted when they were made.
+  /// A copy shares its data, and so is no work to make.
   [[nodiscard]] static double heap_bytes() { return 0; }
 
   [[nodiscard]] Rational probability(T const& outcome) const {

@@ -2,8 +2,8 @@
 // roll is kept as the rule that makes it, and each question about it has an exact answer.
 #pragma once
 
-#include <map>
 #include <optional>
+#include <tabletop/detail/states.hpp>
 #include <tabletop/dice.hpp>
 
 namespace tabletop {
@@ -80,12 +80,10 @@ Endless sum_of_gains(std::vector<std::vector<Move>> moves);
 template <class State, class Done, class Step>
 Endless sum_until(State const& start, Done done, Step step) {
   detail::Operation const operation;
-  detail::Lease lease;
-  std::map<State, std::size_t, detail::Order<State>> numbers{{start, 0}};
-  std::vector<State const*> states{&numbers.begin()->first};
+  detail::States<State> states{start};
   std::vector<std::vector<Move>> moves;
   while (moves.size() < states.size()) {
-    State const& state = *states[moves.size()];
+    State const& state = states[moves.size()];
     auto& from_here = moves.emplace_back();
     if (std::invoke(done, state)) {
       from_here.push_back({std::nullopt, DieRoll{0}, 1});
@@ -94,11 +92,7 @@ Endless sum_until(State const& start, Done done, Step step) {
     auto const steps = std::invoke(step, state);
     for (auto const& [outcome, weight] : steps) {
       auto const& [next, gain] = outcome;
-      charge(detail::price::find_outcome(states.size(), detail::heap_bytes(next)));
-      lease.grow(detail::space::item(sizeof(Move) + sizeof(State)) + detail::heap_bytes(next));
-      auto const [entry, is_new] = numbers.try_emplace(next, states.size());
-      if (is_new) states.push_back(&entry->first);
-      from_here.push_back({entry->second, DieRoll{checked_int(gain)}, weight});
+      from_here.push_back({states.number_of(next), DieRoll{checked_int(gain)}, weight});
     }
   }
   return sum_of_gains(std::move(moves));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <tabletop/integer.hpp>
+#include <tabletop/numbers/integer.hpp>
 #include <tabletop/parse.hpp>
 #include <utility>
 

@@ -1,14 +1,14 @@
-// Every limit, and the budget that enforces those on work and memory.
+// The budget, and the limits that all questions share.
+//
+// Work is counted: the containers, the arithmetic and each interpreter charge for what they do. Memory is measured:
+// every so many steps, the budget asks the system how much the program has grown.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string_view>
-#include <utility>
 
 namespace tabletop {
 
@@ -67,8 +67,10 @@ class Budget {
   std::string_view remedy_;
   Budget* outer_;
   double spent_ = 0;
-  double next_look_ = 0;
-  std::shared_ptr<std::atomic<std::int64_t>> leased_;  // shared, because a value may outlive its budget and thread
+  double next_look_ = 0;  // at the memory
+  double next_poll_ = 0;
+  std::optional<double> memory_at_start_;
+  double most_memory_ = 0;
 };
 
 namespace detail {
@@ -84,21 +86,8 @@ void check_stack();
 /// How much of what that allows is in use, from 0 to 1.
 double stack_share();
 
-/// Bytes that count against the memory limit until it is destroyed. Take it before allocating: GMP cannot fail cleanly.
-class Lease {
- public:
-  Lease() = default;
-  explicit Lease(double bytes) { grow(bytes); }
-  Lease(Lease&& other) noexcept { *this = std::move(other); }
-  Lease& operator=(Lease&& other) noexcept;
-  ~Lease();
-
-  void grow(double bytes);
-
- private:
-  std::shared_ptr<std::atomic<std::int64_t>> leased_;
-  std::int64_t bytes_ = 0;
-};
+/// Throws unless the memory limit has room for so many more bytes. GMP cannot fail cleanly, so a large call asks first.
+void check_room(double bytes);
 
 /// Opens the default budget unless one is open. Operations nest when a user's function recurses, as through
 /// `and_then`, so it also throws shortly before the stack ends.

@@ -5,7 +5,7 @@
 
 #include <array>
 #include <tabletop/cyclic.hpp>
-#include <tabletop/integer.hpp>
+#include <tabletop/numbers/integer.hpp>
 
 namespace tabletop {
 

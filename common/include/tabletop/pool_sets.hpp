@@ -1,7 +1,7 @@
 // The modifiers and questions of pool.hpp, for any set of faces in place of a Condition.
 #pragma once
 
-#include <tabletop/number_set.hpp>
+#include <tabletop/numbers/number_set.hpp>
 #include <tabletop/pool.hpp>
 
 namespace tabletop {

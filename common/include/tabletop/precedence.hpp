@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
-#include <tabletop/integer.hpp>
+#include <tabletop/numbers/integer.hpp>
 #include <tabletop/scanner.hpp>
 #include <utility>
 #include <vector>

@@ -1,8 +1,8 @@
 // Writing a game's rules down: as straight-line code, with repeats, and with a player's choices.
 #pragma once
 
-#include <tabletop/chain.hpp>
-#include <tabletop/odds_of.hpp>
+#include <tabletop/rules/chain.hpp>
+#include <tabletop/rules/odds_of.hpp>
 
 namespace tabletop {
 
@@ -19,7 +19,6 @@ auto repeat_n(Int steps, Start const& start, Step step) {
   detail::Operation const operation;
   Dist<detail::StateOf<Start, Step>> states{detail::StateOf<Start, Step>{start}};
   for (Int i = 0; i < steps; ++i) {
-    charge(detail::price::visit);
     states = states.and_then(std::ref(step));
   }
   return states;

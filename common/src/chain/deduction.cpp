@@ -6,7 +6,6 @@ Deduction::Deduction(Equations const& equations)
     : equations_{&equations}, known_(equations.size()), rows_with_(equations.size()) {
   solution_.numerators.resize(equations.size());
   for (std::size_t row = 0; row < equations.size(); ++row) {
-    charge(price::allocate + price::visit * real(equations[row].terms.size()));
     rows_with_[row].push_back(row);
     for (auto const& term : equations[row].terms) rows_with_[term.unknown].push_back(row);
     missing_.push_back(1 + equations[row].terms.size());
@@ -15,7 +14,6 @@ Deduction::Deduction(Equations const& equations)
 
 bool Deduction::learn(std::size_t unknown, Fraction const& scaled) {
   if (scaled.denominator != 1) {
-    lease_.grow(real(std::ranges::count(known_, true)) * 8 * words(scaled.denominator));
     for (auto& numerator : solution_.numerators) numerator = times(numerator, scaled.denominator);
     solution_.denominator *= scaled.denominator;
   }
@@ -29,7 +27,6 @@ bool Deduction::learn(std::size_t unknown, Fraction const& scaled) {
 }
 
 void Deduction::store(std::size_t unknown, BigInt numerator) {
-  lease_.grow(space::weight(words(numerator)));
   solution_.numerators[unknown] = std::move(numerator);
   known_[unknown] = true;
   for (std::size_t const row : rows_with_[unknown]) {
@@ -49,7 +46,6 @@ bool Deduction::follow(std::size_t row) {
   if (missing_[row] == 0) return excess == 0;
 
   // If this does not come out whole, the unknown needs a larger denominator, and is left for `learn`.
-  charge(price::division(words(excess), words(wanted.factor)));
   if (mpz_divisible_p(excess.get_mpz_t(), wanted.factor.get_mpz_t()) != 0) {
     divide_exactly(excess, wanted.factor);
     store(wanted.unknown, std::move(excess));

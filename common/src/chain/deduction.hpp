@@ -32,7 +32,6 @@ class Deduction {
   std::vector<std::vector<std::size_t>> rows_with_;  // for each unknown, the equations in which it stands
   std::vector<std::size_t> missing_;                 // for each equation, how many of its unknowns are not known
   std::vector<std::size_t> ready_;                   // equations that are missing at most one
-  Lease lease_;
 };
 
 }  // namespace tabletop::detail

@@ -19,7 +19,6 @@ class Elimination {
   /// Does all the work that does not depend on the constants. `convert` turns a BigInt into a Number.
   template <class Convert>
   Elimination(Equations const& equations, Convert convert) : unknowns_(equations.size()) {
-    lease_.grow(space::item(sizeof(Unknown)) * real(equations.size()));
     for (std::size_t i = 0; i < equations.size(); ++i) {
       unknowns_[i].factor = convert(equations[i].factor);
       for (auto const& [unknown, factor] : equations[i].terms) {
@@ -62,7 +61,6 @@ class Elimination {
   };
 
   void note_use(std::size_t unknown, std::size_t user) {
-    lease_.grow(3 * sizeof(Multiple<Number>) + 2 * sizeof(Queued));
     charge(2 * price::allocate);
     unknowns_[unknown].users.push_back(user);
     ++unknowns_[unknown].users_left;
@@ -124,7 +122,6 @@ class Elimination {
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> queue_;
   Terms merged_;  // kept, to save allocating it for each substitution
   std::size_t uses_ = 0;
-  Lease lease_;
 };
 
 }  // namespace tabletop::detail

@@ -1,7 +1,7 @@
 #include "equations.hpp"
 
 #include <tabletop/detail/fraction.hpp>
-#include <tabletop/rational.hpp>
+#include <tabletop/numbers/rational.hpp>
 
 #include "elimination.hpp"
 
@@ -23,7 +23,7 @@ Solution solution_in_fractions(Equations const& equations) {
 }
 
 Solution solution_of(Equations const& equations) {
-  constexpr std::size_t most_in_fractions = 12;  // lifting has more to set up, and gains only on larger parts
+  constexpr std::size_t most_in_fractions = 12;  // lifting has more to set up, and gains only on larger components
   auto lifted = equations.size() > most_in_fractions ? solution_by_lifting(equations) : std::nullopt;
   return lifted ? std::move(*lifted) : solution_in_fractions(equations);
 }

@@ -1,8 +1,8 @@
-// The linear equations of one part of a chain, solved exactly.
+// The linear equations of one component of a chain, solved exactly.
 #pragma once
 
 #include <optional>
-#include <tabletop/big_int.hpp>
+#include <tabletop/numbers/big_int.hpp>
 #include <vector>
 
 namespace tabletop::detail {

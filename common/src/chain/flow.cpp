@@ -10,27 +10,23 @@
 //
 // Rolling a d6 until it shows 6, the start has total 6 and leaving 1. Its rate is 1, and so it has 6 visits.
 //
-// Only states that can reach each other need their equations solved together, so they are solved a part at a time.
+// Only states that can reach each other need their equations solved together, so they are solved a component at a time.
 #include <algorithm>
 #include <tabletop/detail/flow.hpp>
 
+#include "components.hpp"
 #include "equations.hpp"
-#include "parts.hpp"
 
 namespace tabletop::detail {
 
-void Flow::add_state() {
-  check_outcomes(real(states_.size() + 1));
-  charge(price::chain_state);
-  lease_.grow(sizeof(State) + space::chain_state);
-  states_.emplace_back();
-}
-
 void Flow::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
   charge(price::allocate + price::new_number(words(weight)));
+  for (; states_.size() <= std::max(from, to); states_.emplace_back()) {
+    check_outcomes(real(states_.size() + 1));
+    charge(price::chain_state);
+  }
   states_[from].total += weight;
   if (from == to) return;
-  lease_.grow(2 * sizeof(from) + space::weight(words(weight)));
   states_[from].leaving += weight;
   states_[to].sources.push_back(from);
   states_[to].weights.push_back(weight);
@@ -58,47 +54,43 @@ std::optional<std::size_t> Flow::trap() const {
 
 void Flow::solve(std::vector<Fraction> starts) {
   for (std::size_t state = 0; state < starts.size(); ++state) states_[state].rate = std::move(starts[state]);
-  for_each_part(
+  for_each_component(
       states_.size(), [&](std::size_t state) -> auto const& { return states_[state].sources; },
-      [&](std::span<std::size_t const> part) {
-        solve_part(part);
-        for (std::size_t const state : part) {
-          lease_.grow(heap_bytes(states_[state].rate));
-        }
-      });
+      [&](std::span<std::size_t const> component) { solve_component(component); });
 }
 
-/// The part's states are in rising order, and all their sources outside it are solved. Until it is solved itself,
+/// The component's states are in rising order, and all their sources outside it are solved. Until it is solved itself,
 /// the rate of a state holds its starts.
-void Flow::solve_part(std::span<std::size_t const> part) {
-  std::vector<Fraction> arrivals(part.size());
-  Equations equations(part.size());
-  for (std::size_t row = 0; row < part.size(); ++row) {
-    State& state = states_[part[row]];
+void Flow::solve_component(std::span<std::size_t const> component) {
+  std::vector<Fraction> arrivals(component.size());
+  Equations equations(component.size());
+  for (std::size_t row = 0; row < component.size(); ++row) {
+    State& state = states_[component[row]];
     arrivals[row] = std::move(state.rate);
-    equations[row].factor = is_end(part[row]) ? BigInt{1} : state.leaving;
+    equations[row].factor = is_end(component[row]) ? BigInt{1} : state.leaving;
     for (std::size_t i = 0; i < state.sources.size(); ++i) {
-      auto const inside = std::ranges::lower_bound(part, state.sources[i]);
-      if (inside != part.end() && *inside == state.sources[i]) {
-        equations[row].terms.push_back({static_cast<std::size_t>(inside - part.begin()), std::move(state.weights[i])});
+      auto const inside = std::ranges::lower_bound(component, state.sources[i]);
+      if (inside != component.end() && *inside == state.sources[i]) {
+        equations[row].terms.push_back(
+            {static_cast<std::size_t>(inside - component.begin()), std::move(state.weights[i])});
       } else {
         arrivals[row].add(states_[state.sources[i]].rate, state.weights[i]);
       }
     }
   }
-  if (part.size() == 1) {
+  if (component.size() == 1) {
     arrivals.front().divide(equations.front().factor);
-    states_[part.front()].rate = std::move(arrivals.front());
+    states_[component.front()].rate = std::move(arrivals.front());
     return;
   }
 
   BigInt common = 1;
   for (auto const& arrival : arrivals) extend_multiple(common, arrival.denominator);
-  for (std::size_t row = 0; row < part.size(); ++row) equations[row].constant = arrivals[row].over(common);
+  for (std::size_t row = 0; row < component.size(); ++row) equations[row].constant = arrivals[row].over(common);
   Solution solution = solution_of(equations);
   common = times(common, solution.denominator);
-  for (std::size_t row = 0; row < part.size(); ++row) {
-    states_[part[row]].rate = {std::move(solution.numerators[row]), common};
+  for (std::size_t row = 0; row < component.size(); ++row) {
+    states_[component[row]].rate = {std::move(solution.numerators[row]), common};
   }
 }
 

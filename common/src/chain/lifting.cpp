@@ -54,7 +54,6 @@ class Digits {
   }
 
   void add_digit() {
-    lease_.grow(real(unexplained_.size() * sizeof(Residue)));
     charge(steps_);
     auto& digits = places_.emplace_back(unexplained_.size());
     std::ranges::transform(unexplained_, digits.begin(), Residue::of);
@@ -86,7 +85,6 @@ class Digits {
   std::vector<BigInt> unexplained_;
   BigInt modulus_ = 1;
   double steps_ = 0;  // the price of finding what one digit leaves unexplained
-  Lease lease_;
 };
 
 /// The fraction that leaves this remainder and has a numerator of at most `largest`. Modulo 101, 34 is 1/3, since 34 *

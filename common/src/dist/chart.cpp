@@ -1,6 +1,6 @@
 #include <cmath>
-#include <tabletop/chart.hpp>
-#include <tabletop/rational.hpp>
+#include <tabletop/dist/chart.hpp>
+#include <tabletop/numbers/rational.hpp>
 #include <tabletop/text.hpp>
 
 namespace tabletop {

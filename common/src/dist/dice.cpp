@@ -1,6 +1,6 @@
 // The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
 #include <tabletop/cost.hpp>
-#include <tabletop/number_set.hpp>
+#include <tabletop/numbers/number_set.hpp>
 
 #include "src/fast/comparisons.hpp"
 #include "src/fast/sums.hpp"
@@ -25,7 +25,7 @@ DieRoll die_between(Int low, Int high) {
   if (low > high) throw std::domain_error{"this die has no faces"};
   double const sides = real(distance(low, high)) + 1;
   cost::outcomes(sides);
-  cost::Memory{}.hold_bytes(cost::bytes_of_dist(sides, 1));  // so that too large a die is refused before it is made
+  check_room(sides * bytes_of_weight(2));
   cost::visit(2 * sides);
   std::vector<Weighted<Int>> faces;
   faces.reserve(static_cast<std::size_t>(sides));

@@ -1,10 +1,8 @@
-#include <tabletop/cost.hpp>
-#include <tabletop/number_set.hpp>
+#include <tabletop/numbers/number_set.hpp>
 
 namespace tabletop {
 
 NumberSet NumberSet::of(std::vector<std::pair<Int, Int>> ranges) {
-  cost::visit(ranges.size());
   std::erase_if(ranges, [](auto const& range) { return range.first > range.second; });
   if (ranges.empty()) return !Condition{};
   std::ranges::sort(ranges);
@@ -18,7 +16,6 @@ NumberSet NumberSet::of(std::vector<std::pair<Int, Int>> ranges) {
 }
 
 NumberSet NumberSet::operator!() const {
-  cost::scan(gaps_.size());
   NumberSet others = *this;
   others.whole_ = !whole_;
   return others;

@@ -1,5 +1,5 @@
 #include <tabletop/detail/arithmetic.hpp>
-#include <tabletop/rational.hpp>
+#include <tabletop/numbers/rational.hpp>
 
 namespace tabletop {
 

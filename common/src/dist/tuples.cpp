@@ -1,6 +1,5 @@
 // The places of a tuple can be the digits of one number, and then the fast sums of dice add tuples too. If the first
 // place of a sum is at most 9, the tuple (2, 1) can be 12.
-#include <tabletop/cost.hpp>
 #include <tabletop/tuples.hpp>
 
 namespace tabletop {
@@ -34,7 +33,6 @@ struct Bounds {
 
 Bounds bounds_of(TupleRoll const& roll, std::size_t places) {
   Bounds bounds{roll.min(), roll.min()};
-  cost::scan(roll.size() * places);
   for (auto const& [tuple, weight] : roll) {
     if (tuple.size() != places) throw std::domain_error{"these tuples have different numbers of places"};
     for (std::size_t i = 0; i < places; ++i) {

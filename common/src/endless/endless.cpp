@@ -1,6 +1,8 @@
 // Making endless rolls, and asking about them. All but the mean and the variance go through a capped roll.
 #include "node.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace tabletop {
 
 using namespace detail;
@@ -55,10 +57,8 @@ Endless EndlessNode::make(Content content, Int least, int depth) {
   }
   thread_local std::uint64_t serial = 0;
   cost::allocate();
-  cost::Memory memory;
-  memory.hold_bytes(space::item(0) + sizeof(EndlessNode));
   return Endless{std::make_shared<EndlessNode const>(
-      EndlessNode{std::move(content), least, depth, ++serial, std::move(memory), nullptr, nullptr, std::nullopt})};
+      EndlessNode{std::move(content), least, depth, ++serial, nullptr, nullptr, std::nullopt})};
 }
 
 DieRoll detail::excess_of(Endless const& roll, Int span) {

@@ -1,7 +1,6 @@
 // The description inside an Endless.
 #pragma once
 
-#include <tabletop/cost.hpp>
 #include <tabletop/endless.hpp>
 #include <variant>
 
@@ -28,15 +27,14 @@ class Rule {
   [[nodiscard]] Rational variance() const;
 
  private:
-  void check_repeats(std::vector<std::size_t> const& part_of);
-  void find_least(std::vector<std::size_t> const& part_of);
+  void check_repeats(std::vector<std::size_t> const& component_of);
+  void find_least(std::vector<std::size_t> const& component_of);
   [[nodiscard]] Int least_excess(std::size_t from, Move const& move) const;
   [[nodiscard]] Rational mean_excess(std::size_t from, Move const& move) const;
 
   std::vector<std::vector<Move>> moves_;
   std::vector<Int> least_;
   bool endless_ = false;
-  cost::Memory memory_;
 };
 
 struct EndlessNode {
@@ -50,7 +48,6 @@ struct EndlessNode {
   Int least;
   int depth;
   std::uint64_t serial;
-  cost::Memory memory;
 
   // Parts are shared, as in x + x, so each remembers its answers.
   mutable std::unique_ptr<Rational const> mean, variance;

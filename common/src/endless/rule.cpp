@@ -3,36 +3,35 @@
 #include <tabletop/detail/flow.hpp>
 
 #include "node.hpp"
-#include "src/chain/parts.hpp"
+#include "src/chain/components.hpp"
 
 namespace tabletop::detail {
 namespace {
 
 using Moves = std::vector<std::vector<Move>>;
 
-/// A part has a higher number than any other that it can reach.
-std::vector<std::size_t> parts_of(Moves const& moves) {
+/// A component has a higher number than any other that it can reach.
+std::vector<std::size_t> components_of(Moves const& moves) {
   std::vector<std::vector<std::size_t>> targets(moves.size());
   for (std::size_t from = 0; from < moves.size(); ++from) {
     for (Move const& move : moves[from]) {
       if (move.to) targets[from].push_back(*move.to);
     }
   }
-  std::vector<std::size_t> part_of(moves.size());
-  std::size_t parts = 0;
-  for_each_part(
+  std::vector<std::size_t> component_of(moves.size());
+  std::size_t components = 0;
+  for_each_component(
       moves.size(), [&](std::size_t state) -> auto const& { return targets[state]; },
-      [&](std::span<std::size_t const> part) {
-        for (std::size_t const state : part) part_of[state] = parts;
-        ++parts;
+      [&](std::span<std::size_t const> component) {
+        for (std::size_t const state : component) component_of[state] = components;
+        ++components;
       });
-  return part_of;
+  return component_of;
 }
 
 /// The rule without its gains. One more state, the last, stands for being done.
 Flow flow_of(Moves const& moves) {
   Flow flow;
-  for (std::size_t state = 0; state <= moves.size(); ++state) flow.add_state();
   for (std::size_t from = 0; from < moves.size(); ++from) {
     for (Move const& move : moves[from]) flow.add_step(from, move.to.value_or(moves.size()), move.weight);
   }
@@ -52,22 +51,20 @@ void add_for_move(Fraction& sum, Flow const& flow, std::size_t from, BigInt cons
 Rule::Rule(Moves moves) : moves_{std::move(moves)} {
   if (moves_.empty()) throw std::domain_error{"a rule needs a state to start from"};
   for (auto const& from_one_state : moves_) {
-    cost::allocate(2 + from_one_state.size());
-    memory_.hold(from_one_state);
     for (Move const& move : from_one_state) {
       if (move.weight > 0 && move.to.value_or(0) < moves_.size()) continue;
       throw std::domain_error{"a move needs a positive weight, and must lead to a state of its rule"};
     }
   }
-  auto const part_of = parts_of(moves_);
-  check_repeats(part_of);
-  find_least(part_of);
+  auto const component_of = components_of(moves_);
+  check_repeats(component_of);
+  find_least(component_of);
 }
 
-void Rule::check_repeats(std::vector<std::size_t> const& part_of) {
+void Rule::check_repeats(std::vector<std::size_t> const& component_of) {
   for (std::size_t from = 0; from < moves_.size(); ++from) {
     for (auto const& [to, gain, weight] : moves_[from]) {
-      bool const repeats = to && part_of[*to] == part_of[from];
+      bool const repeats = to && component_of[*to] == component_of[from];
       if (repeats && gain.min() < 0) {
         throw std::domain_error{
             "on its way round this rule can add something negative, so its result has no least outcome; ask for the "
@@ -78,26 +75,28 @@ void Rule::check_repeats(std::vector<std::size_t> const& part_of) {
   }
 }
 
-/// Dijkstra's search, backwards from the ends. Only moves between parts can be negative, so it takes a part at a time.
-void Rule::find_least(std::vector<std::size_t> const& part_of) {
-  using Found = std::tuple<std::size_t, Int, std::size_t>;  // a part, a total, and a state from which that is possible
+/// Dijkstra's search, backwards from the ends. Only moves between components can be negative, so it takes a component
+/// at a time.
+void Rule::find_least(std::vector<std::size_t> const& component_of) {
+  using Found =
+      std::tuple<std::size_t, Int, std::size_t>;  // a component, a total, and a state from which that is possible
   std::priority_queue<Found, std::vector<Found>, std::greater<>> found;
   std::vector<std::vector<std::pair<std::size_t, Int>>> sources(moves_.size());
   for (std::size_t from = 0; from < moves_.size(); ++from) {
     for (auto const& [to, gain, weight] : moves_[from]) {
-      to ? void(sources[*to].emplace_back(from, gain.min())) : found.emplace(part_of[from], gain.min(), from);
+      to ? void(sources[*to].emplace_back(from, gain.min())) : found.emplace(component_of[from], gain.min(), from);
     }
   }
   least_.resize(moves_.size());
   std::vector<bool> settled(moves_.size());
   while (!found.empty()) {
-    auto const [part, least, state] = found.top();
+    auto const [component, least, state] = found.top();
     found.pop();
     if (settled[state]) continue;
     settled[state] = true;
     least_[state] = least;
     for (auto const& [from, gain] : sources[state]) {
-      if (!settled[from]) found.emplace(part_of[from], checked_add(least, gain), from);
+      if (!settled[from]) found.emplace(component_of[from], checked_add(least, gain), from);
     }
   }
   for (std::size_t state = moves_.size(); state-- > 0;) {
@@ -131,39 +130,26 @@ DieRoll Rule::excess(Int span) const {
   };
 
   Flow flow;
-  std::map<Reached, std::size_t> numbers;
-  std::vector<Reached> reached;
-  cost::Memory memory;
-  auto const number_of = [&](Reached const& state) {
-    charge(price::lookup(reached.size()));
-    auto const [entry, is_new] = numbers.try_emplace(state, reached.size());
-    if (is_new) {
-      memory.hold(state);
-      reached.push_back(state);
-      flow.add_state();
-    }
-    return entry->second;
-  };
+  States<Reached> reached{{0, 0}};
   std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
-  for (std::size_t from = number_of({0, 0}); from < reached.size(); ++from) {
+  for (std::size_t from = 0; from < reached.size(); ++from) {
     auto const [so_far, state] = reached[from];
     if (state == done) continue;
     if (!steps[state]) steps[state] = steps_from(state);
     BigInt past_cap = steps[state]->total();
     for (auto const& [step, weight] : *steps[state]) {
       if (step.first >= span - so_far) break;
-      flow.add_step(from, number_of({so_far + step.first, step.second}), weight);
+      flow.add_step(from, reached.number_of({so_far + step.first, step.second}), weight);
       past_cap -= weight;
     }
-    if (past_cap > 0) flow.add_step(from, number_of({span, done}), past_cap);
+    if (past_cap > 0) flow.add_step(from, reached.number_of({span, done}), past_cap);
   }
 
   flow.solve();
   BigInt const total = flow.common_total();
   std::vector<Weighted<Int>> outcomes;
-  for (auto const& [state, number] : numbers) {
+  for (auto const& [state, number] : reached.sorted()) {
     if (state.second != done) continue;
-    memory.hold(total);
     outcomes.push_back({state.first, flow.visits(number).over(total)});
   }
   return DieRoll::from_sorted(std::move(outcomes));
@@ -190,10 +176,8 @@ Rational Rule::variance() const {
   Fraction square;
   std::vector<Fraction> gains(moves_.size() + 1);
   std::vector<Rational> gained(moves_.size());
-  cost::Memory memory;
   for (std::size_t from = 0; from < moves_.size(); ++from) {
     Rational squares;
-    memory.hold(visits.rate(from));
     for (Move const& move : moves_[from]) {
       Rational const gain = mean_excess(from, move);
       gained[from] += Rational{move.weight, 1} * gain;

@@ -6,7 +6,7 @@ std::vector<Weighted<Int>> weigh_related(std::span<Weighted<Int> const> a, Relat
   BigInt all;
   for (auto const& entry : a) all += entry.weight;
   double const size = words(all) + words(b.total());
-  Lease const lease{real(b.size()) * space::weight(size)};
+  check_room(real(b.size()) * bytes_of_weight(size));
   charge(real(a.size()) * (20 + 2 * words(all)) +
          real(b.size()) * (60 + 4 * size + price::multiply(words(all), words(b.total()))));
 

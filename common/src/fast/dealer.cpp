@@ -31,7 +31,6 @@ Dealer::Portion Dealer::with_pile(Portion portion, Int given, Int count) {
   portion.counts.push_back(count);
   portion.ways = times(portion.ways, binomial(copies_ - given, count));
   charge(2 * price::allocate);
-  if (portion.counts.size() == sizes_.size()) lease_.grow(space::item(sizeof(Portion)) + heap_bytes(portion));
   return portion;
 }
 
@@ -59,7 +58,6 @@ void Dealer::visit(Int copies) {
   cards_after_ -= copies;
   portions_.clear();
   rests_.clear();
-  lease_ = {};
   if (cards_after_ > 0) list_portions({}, 0);
 }
 
@@ -91,7 +89,7 @@ bool Dealer::next() {
   return !allowed_.empty();
 }
 
-double Dealer::spread(Row& to) {
+void Dealer::spread(Row& to) {
   auto const known = std::ssize(to);
   Products products;
   std::ptrdiff_t place = 0;
@@ -109,7 +107,6 @@ double Dealer::spread(Row& to) {
     work += price::allocate + 8 * real(known);
   }
   charge(work + price::scan * real(place) + added * price::new_number(weight_words_));
-  return added * (24 + space::weight(weight_words_));
 }
 
 Dist<std::vector<Int>> draw_counts_until(std::vector<Int> const& copies,

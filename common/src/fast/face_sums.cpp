@@ -83,7 +83,7 @@ Polynomial sums_for_alike_faces(Pair counts, Int sides, Shifts const& shifts) {
 
 DieRoll roll_from(Int lowest, Polynomial weights) {
   checked_add(lowest, std::ssize(weights) - 1);
-  return to_roll(std::move(weights), lowest, 1, {});
+  return to_roll(std::move(weights), lowest, 1);
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ void FaceWays::visit(Int face) {
   auto const found = std::ranges::lower_bound(die_, face, {}, &Weighted<Int>::outcome);
   BigInt const weight = found != die_.end() && found->outcome == face ? found->weight : 0;
   if (weight != weight_) {
-    lease_ = Lease{real(count_) * real(count_) / 2 *
-                   space::weight((real(count_) / 64 + words_of_power(weight, count_)) / 2)};
+    check_room(real(count_) * real(count_) / 2 *
+               bytes_of_weight((real(count_) / 64 + words_of_power(weight, count_)) / 2));
     ways_.assign(static_cast<std::size_t>(count_) + 1, {1});
     charge(price::allocate * real(count_));
     for (Int left = 0; left <= count_ && weight != 0; ++left) {
@@ -37,7 +37,7 @@ void FaceWays::visit(Int face) {
 
 UsedTable::UsedTable(Pair counts, double slot_words) : counts_{counts} {
   double const cells = (real(counts[0]) + 1) * (real(counts[1]) + 1);
-  lease_.grow(cells * sizeof(Packed));
+  check_room(cells * sizeof(Packed));
   charge(30 * cells);
   cells_.reserve(static_cast<std::size_t>(cells));
   while (real(cells_.size()) < cells) cells_.emplace_back(slot_words);

@@ -26,7 +26,6 @@ class FaceWays {
   DieRoll die_;
   BigInt weight_ = -1;  // that the table is for, since a fair die needs only one
   std::vector<std::vector<BigInt>> ways_;
-  Lease lease_;
 };
 
 /// A polynomial for each number of dice that each of two pools has used.
@@ -53,7 +52,6 @@ class UsedTable {
  private:
   Pair counts_;
   std::vector<Packed> cells_;
-  Lease lease_;
 };
 
 }  // namespace tabletop::detail

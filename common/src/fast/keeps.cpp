@@ -26,7 +26,7 @@ BigInt fewer_than(Int k, Int n, BigInt const& beyond, BigInt const& within, doub
 DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
   bool const from_top = rank <= n - rank;
   double const size = words_of_power(die.total(), n);
-  Lease lease{real(die.size() + 4) * space::weight(size)};
+  check_room(real(die.size() + 4) * bytes_of_weight(size));
   charge(real(die.size()) * (100 + 8 * size));
   std::vector<Weighted<Int>> faces{die.begin(), die.end()};
   if (!from_top) std::ranges::reverse(faces);
@@ -40,7 +40,6 @@ DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
     before = std::move(so_far);
   }
   if (!from_top) std::ranges::reverse(faces);
-  lease = {};
   return DieRoll::from_sorted(std::move(faces));
 }
 
@@ -58,7 +57,7 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
 
   double const slot = words_of_power(die.total(), n);
   double const length = real(k) * degree_of(die, stride) + 1;
-  Lease lease{length * space::weight(slot)};
+  check_room(length * bytes_of_weight(slot));
   Packed result{slot, length};
   Packed sum{slot, length};
   Packed scratch{slot, length};
@@ -93,7 +92,7 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
 
   Polynomial sums = result.unpack();
   if (!highest) std::ranges::reverse(sums);
-  return to_roll(std::move(sums), lowest, stride, std::move(lease));
+  return to_roll(std::move(sums), lowest, stride);
 }
 
 // This is the walk over the faces, with all the sums for one number of dice passed as one polynomial. So a step from
@@ -112,7 +111,7 @@ std::optional<DieRoll> dense_middle(Int n, DieRoll const& die, Int from, Int to)
 
   double const slot = words_of_power(die.total(), n);
   double const length = real(to - from) * degree_of(die, stride) + 1;
-  Lease lease{length * space::weight(slot) + real(end) * sizeof(Packed)};
+  check_room(length * bytes_of_weight(slot) + real(end) * sizeof(Packed));
   Packed result{slot, length};
   result.add(static_cast<std::size_t>(length) - 1, BigInt{0});
   // These weigh only some of the dice, so narrower slots may do.
@@ -151,7 +150,7 @@ std::optional<DieRoll> dense_middle(Int n, DieRoll const& die, Int from, Int to)
 
   Polynomial sums = result.unpack();
   if (from_top) std::ranges::reverse(sums);
-  return to_roll(std::move(sums), lowest, stride, std::move(lease));
+  return to_roll(std::move(sums), lowest, stride);
 }
 
 }  // namespace tabletop::detail

@@ -35,7 +35,7 @@ Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride) {
   return coefficients;
 }
 
-DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease lease) {
+DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride) {
   auto const possible = static_cast<std::size_t>(std::ranges::count_if(coefficients, [](auto& c) { return c != 0; }));
   check_outcomes(real(possible));
   std::vector<Weighted<Int>> entries;
@@ -45,7 +45,6 @@ DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease
     if (coefficient != 0) entries.push_back({static_cast<Int>(outcome), std::move(coefficient)});
     outcome += stride;
   }
-  lease = {};
   return DieRoll::from_sorted(std::move(entries));
 }
 
@@ -74,7 +73,7 @@ Packed::Packed(double slot_words, double capacity) : slot_{static_cast<std::size
 void Packed::reserve(double capacity) {
   double const limbs = real(slot_) * capacity;
   if (limbs <= real(limbs_.size())) return;
-  lease_.grow(8 * (limbs - real(limbs_.size())));
+  check_room(8 * limbs);
   charge(price::allocate + 3 * limbs);
   limbs_.reserve(static_cast<std::size_t>(limbs));
   limbs_.resize(static_cast<std::size_t>(limbs));
@@ -161,14 +160,13 @@ void Packed::multiply(Sparse const& factor, Packed& scratch) {
     }
   }
   limbs_.swap(scratch.limbs_);
-  std::swap(lease_, scratch.lease_);
   length_ = length;
 }
 
 void Packed::assign_product(Packed const& a, Packed const& b) {
   auto const& [shorter, longer] = a.length_ < b.length_ ? std::tie(a, b) : std::tie(b, a);
   extend(a.length_ + b.length_);
-  Lease const scratch{8 * 4 * real(limbs_in(length_))};  // GMP's own
+  check_room(8 * 4 * real(limbs_in(length_)));  // GMP's own
   charge(price::multiply(real(limbs_in(a.length_)), real(limbs_in(b.length_))));
   mpn_mul(at(0), longer.at(0), limbs_in(longer.length_), shorter.at(0), limbs_in(shorter.length_));
   --length_;

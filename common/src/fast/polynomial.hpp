@@ -3,7 +3,7 @@
 
 #include <span>
 #include <tabletop/dice.hpp>
-#include <tabletop/spacing.hpp>
+#include <tabletop/numbers/spacing.hpp>
 #include <vector>
 
 namespace tabletop::detail {
@@ -24,8 +24,8 @@ inline bool is_fair(DieRoll const& die) { return die.total() == big(die.size());
 
 Polynomial to_polynomial(DieRoll const& roll, std::uint64_t stride);
 
-/// The caller has checked that the outcomes fit 64 bits. The lease on the coefficients passes to the roll.
-DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride, Lease lease);
+/// The caller has checked that the outcomes fit 64 bits.
+DieRoll to_roll(Polynomial coefficients, Int lowest, std::uint64_t stride);
 
 /// The non-zero terms of a polynomial, or of its product with `1 - x` if they are fewer. A fair die of any size has
 /// only two of the latter, `1 - x^sides`.
@@ -91,7 +91,6 @@ class Packed {
   void reserve(double capacity);
   void extend(std::size_t length);
 
-  Lease lease_;
   std::size_t slot_;
   std::size_t length_ = 0;
   std::size_t zeros_ = std::numeric_limits<std::size_t>::max();  // at least so many of the first coefficients are 0

@@ -6,9 +6,9 @@ namespace tabletop::detail {
 namespace {
 
 /// From the weights of "at most 1", "at most 2" and so on.
-DieRoll from_running_totals(Polynomial totals, Lease lease) {
+DieRoll from_running_totals(Polynomial totals) {
   for (std::size_t i = totals.size() - 1; i > 0; --i) totals[i] -= totals[i - 1];
-  return to_roll(std::move(totals), 1, 1, std::move(lease));
+  return to_roll(std::move(totals), 1, 1);
 }
 
 /// The number of rolls of `n` dice in which no face shows more than `cap` times: 6 * 5 * 4 for 3d6 and a cap of 1.
@@ -58,11 +58,11 @@ BigInt choices_within(Int cap, Int shown, Int sides) {
 
 std::optional<DieRoll> fair_largest_set(Int n, DieRoll const& die) {
   if (!is_fair(die)) return std::nullopt;
-  Lease lease{3 * real(n) * space::weight(words_of_power(die.total(), n))};
+  check_room(3 * real(n) * bytes_of_weight(words_of_power(die.total(), n)));
   auto const sides = static_cast<Int>(die.size());
   Polynomial totals;
   for (Int cap = 1; cap <= n; ++cap) totals.push_back(cap <= (n - 1) / sides ? 0 : rolls_within(cap, n, sides));
-  return from_running_totals(std::move(totals), std::move(lease));
+  return from_running_totals(std::move(totals));
 }
 
 // A run depends only on which faces show, and every choice of t faces is filled by equally many rolls.
@@ -71,7 +71,7 @@ std::optional<DieRoll> fair_longest_run(Int n, DieRoll const& die) {
   auto const sides = static_cast<Int>(die.size());
   Int const most = std::min(n, sides);
   double const size = words_of_power(die.total(), n);
-  Lease lease{2 * real(most + 1) * space::weight(size)};
+  check_room(2 * real(most + 1) * bytes_of_weight(size));
 
   // The number of rolls that use every one of t faces is the t-th difference of 0^n, 1^n, 2^n, ... For three dice and
   // two faces, that is 8 - 2 * 1 + 0 = 6.
@@ -89,7 +89,7 @@ std::optional<DieRoll> fair_longest_run(Int n, DieRoll const& die) {
       totals[static_cast<std::size_t>(cap - 1)] += rolls;
     }
   }
-  return from_running_totals(std::move(totals), std::move(lease));
+  return from_running_totals(std::move(totals));
 }
 
 }  // namespace tabletop::detail

@@ -95,7 +95,7 @@ class Recurrence {
 };
 
 std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_t stride, double length, double size) {
-  Lease lease{length * space::weight(size)};
+  check_room(length * bytes_of_weight(size));
   Polynomial const faces = to_polynomial(die, stride);
   Sparse const sparse{faces};
   // Most dice read the same from both ends, and then so does their sum.
@@ -110,7 +110,7 @@ std::optional<DieRoll> sum_by_recurrence(Int n, DieRoll const& die, std::uint64_
   Polynomial sum = Recurrence{sparse, n}.run(wanted, all, cost);
   charge(real(all - wanted) * (30 + 4 * size));
   for (std::size_t k = wanted; k < all; ++k) sum[k] = sum[all - 1 - k];
-  return to_roll(std::move(sum), n * die.min(), stride, std::move(lease));
+  return to_roll(std::move(sum), n * die.min(), stride);
 }
 
 }  // namespace
@@ -130,12 +130,12 @@ std::optional<DieRoll> dense_sum(DieRoll const& a, DieRoll const& b) {
   if (length > 2 * pairs) return std::nullopt;
 
   double const slot = words(times(a.total(), b.total()));
-  Lease lease{length * space::weight(slot)};
+  check_room(length * bytes_of_weight(slot));
   charge(200 + length * (30 + 3 * slot));
   double const packed = 300 + price::multiply((degree_of(a, stride) + 1) * slot, (degree_of(b, stride) + 1) * slot);
   bool const pack = packed + length * 8 * slot < pairs * price::multiply(words(a.total()), words(b.total()));
   Polynomial sum = pack ? kronecker_product(a, b, stride, length, slot) : long_product(a, b, stride, length);
-  return to_roll(std::move(sum), lowest, stride, std::move(lease));
+  return to_roll(std::move(sum), lowest, stride);
 }
 
 DieRoll sum_of(Int n, DieRoll const& die) {
@@ -147,7 +147,7 @@ DieRoll sum_of(Int n, DieRoll const& die) {
   double const size = words_of_power(die.total(), n);
   double const fewest = real(n) * real(die.size() - 1) + 1;
   check_outcomes(fewest);
-  Lease{}.grow(fewest * space::weight(size));
+  check_room(fewest * bytes_of_weight(size));
 
   std::uint64_t const stride = stride_of(die);
   double const length = real(n) * degree_of(die, stride) + 1;
@@ -173,7 +173,7 @@ std::optional<DieRoll> dense_random_count(DieRoll const& count, DieRoll const& d
   double const length = real(checked_multiply(count.max(), die.max())) + 1;
   Packed sum{slot, length};
   Packed scratch{slot, length};
-  Lease lease{length * space::weight(slot)};
+  check_room(length * bytes_of_weight(slot));
 
   BigInt unrolled = 1;  // the weight of the dice that a smaller count leaves on the table
   auto next = std::prev(count.end());
@@ -183,7 +183,7 @@ std::optional<DieRoll> dense_random_count(DieRoll const& count, DieRoll const& d
     unrolled = times(unrolled, die.total());
     if (next != count.begin() && std::prev(next)->outcome == n) sum.add(0, times((--next)->weight, unrolled));
   }
-  return to_roll(sum.unpack(), 0, 1, std::move(lease));
+  return to_roll(sum.unpack(), 0, 1);
 }
 
 }  // namespace tabletop::detail

@@ -60,7 +60,6 @@ void Walker::visit(std::size_t kind) {
   least_ = plan_->replace ? 0 : size - room_after_ - capped(heap_->behind, size - room_after_);
   bytes_ = 0;
   ways_.clear();
-  lease_ = {};
   charge(200);
 }
 
@@ -97,14 +96,12 @@ BigInt const& Walker::find_ways(Int left, Int count) {
 
   auto const index = static_cast<std::size_t>(replace ? heap_->size - left : 0);
   if (index >= ways_.size()) {
-    lease_.grow(48 * real(index + 1 - ways_.size()));
     ways_.resize(index + 1);
   }
   auto& table = ways_[index];
   if (table.empty()) table.push_back(replace ? 1 : first_way(weight.get_si(), least_, copies_));
   while (std::ssize(table) <= count - least_) {
     double const size = words(table.back()) + words(weight);
-    lease_.grow(space::weight(size));
     charge(70 + 6 * size + price::multiply(size, words(weight)));
     BigInt next = replace ? table.back() * weight : table.back();
     next_binomial(next, replace ? left : weight.get_si(), least_ + std::ssize(table) - 1);
@@ -113,7 +110,7 @@ BigInt const& Walker::find_ways(Int left, Int count) {
   return table.back();
 }
 
-double Walker::spread(Row const& from, Int count, Row& to) {
+void Walker::spread(Row const& from, Int count, Row& to) {
   constexpr double cache_bytes = 1 << 19;
   double const fetch = most_bytes_ < cache_bytes ? 6 : 20 + 3 * weight_words_;
   double work = 3 * real(from.size());
@@ -134,7 +131,7 @@ double Walker::spread(Row const& from, Int count, Row& to) {
     }
     if (target == to.end() || target->first != next_key) {
       work += 90 + 4 * weight_words_ + 3 * real(to.end() - target);
-      grown += 24 + space::weight(weight_words_);
+      grown += 24 + bytes_of_weight(weight_words_);
       target = to.emplace(target, next_key, BigInt{});
     }
     products.add(target->second, weight, ways(remaining, count));
@@ -142,7 +139,6 @@ double Walker::spread(Row const& from, Int count, Row& to) {
   }
   charge(work + products.work(fetch));
   most_bytes_ = std::max(most_bytes_, bytes_ += grown);
-  return grown;
 }
 
 BigInt Walker::rolls_of_waiting(Heap const& heap) const {
@@ -166,7 +162,6 @@ BigInt Walker::complete(Row const& row) {
       if (fresh) {
         known->second = plan_->replace ? power(heap.ahead, remaining) : binomial(heap.ahead.get_si(), remaining);
         known->second *= rolls_of_waiting(heap);
-        lease_.grow(space::weight(words(known->second)));
       }
       charge(50 + price::multiply(words(product), words(known->second)));
       product *= known->second;

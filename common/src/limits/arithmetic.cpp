@@ -30,7 +30,7 @@ BigInt power(BigInt const& base, Int exponent) {
   if (exponent == 0) return 1;
   if (exponent == 1 || base <= 1) return base;
   double const size = words_of_power(base, exponent);
-  Lease const lease{space::scratch(size)};
+  check_room(4 * bytes_of_weight(size));
   charge(price::power(size));
   BigInt result;
   mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), static_cast<unsigned long>(exponent));
@@ -42,7 +42,7 @@ BigInt binomial(Int n, Int k) {
   k = std::min(k, n - k);
   if (k == 0) return 1;
   double const size = words_of_binomial(n, k);
-  Lease const lease{space::scratch(size)};
+  check_room(4 * bytes_of_weight(size));
   charge(price::binomial(real(k), size));
   BigInt result;
   mpz_bin_uiui(result.get_mpz_t(), static_cast<unsigned long>(n), static_cast<unsigned long>(k));

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <tabletop/limits.hpp>
 #include <utility>
+
+#include "system.hpp"
 
 namespace tabletop {
 namespace {
@@ -11,14 +12,14 @@ namespace {
 thread_local Budget* current = nullptr;
 
 constexpr double steps_between_polls = 5e6;
-constexpr double most_bytes = 0x1p60;  // keeps the ledger inside 64 bits at any effort
+constexpr double steps_between_looks = 5e5;
 
 }  // namespace
 
 struct BudgetAccess {
   static double effort() { return current == nullptr ? 1 : current->effort_; }
   static std::string_view remedy() { return current == nullptr ? Budget::default_remedy : current->remedy_; }
-  static auto const& leased() { return current->leased_; }
+  static void check_memory(double coming);
 };
 
 namespace {
@@ -30,41 +31,6 @@ namespace {
 
 [[noreturn]] void refuse_work(double effort) { refuse("work", limits::work * effort / 1e6, "million steps"); }
 
-std::uintptr_t stack_position() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
-
-struct Stack {
-  std::uintptr_t top;  // it grows down from here
-  std::size_t size;
-};
-
-Stack stack_of_thread() {
-#ifdef __APPLE__
-  return {reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())),
-          pthread_get_stacksize_np(pthread_self())};
-#else
-  pthread_attr_t attributes;
-  void* bottom = nullptr;
-  std::size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {stack_position(), limits::stack_bytes};
-  pthread_attr_getstack(&attributes, &bottom, &size);
-  pthread_attr_destroy(&attributes);
-  return {reinterpret_cast<std::uintptr_t>(bottom) + size, size};
-#endif
-}
-
-Stack const& own_stack() {
-  thread_local Stack const stack = stack_of_thread();
-  return stack;
-}
-
-std::size_t stack_used() { return own_stack().top - std::min(own_stack().top, stack_position()); }
-
-/// What the thread has, less some room for the work between two checks and for throwing.
-std::size_t usable_stack() {
-  std::size_t const size = std::min<std::size_t>(own_stack().size, 256 << 20);
-  return size - std::max(size / 8, std::min<std::size_t>(size / 2, 64 << 10));
-}
-
 [[noreturn]] void refuse_stack(std::string_view what, std::size_t bytes, std::string_view advice) {
   throw LimitError{
       fmt::format("{} past the stack limit of {:.3g} MiB; {}", what, static_cast<double>(bytes) / (1 << 20), advice)};
@@ -72,12 +38,20 @@ std::size_t usable_stack() {
 
 }  // namespace
 
+void BudgetAccess::check_memory(double coming) {
+  double used = 0;
+  if (current != nullptr) {
+    double const now = detail::memory_in_use();
+    current->memory_at_start_ = current->memory_at_start_.value_or(now);
+    used = now - *current->memory_at_start_;
+    current->most_memory_ = std::max(current->most_memory_, used);
+  }
+  double const allowed = limits::memory_bytes * effort();
+  if (!(used + coming <= allowed)) refuse("memory", allowed / (1 << 20), "MiB");
+}
+
 Budget::Budget(double effort, Poll poll, std::string_view remedy)
-    : effort_{effort},
-      poll_{std::move(poll)},
-      remedy_{remedy},
-      outer_{current},
-      leased_{std::make_shared<std::atomic<std::int64_t>>(0)} {
+    : effort_{effort}, poll_{std::move(poll)}, remedy_{remedy}, outer_{current} {
   if (!(effort > 0)) throw std::domain_error{"a budget's effort must be more than 0"};
   current = this;
 }
@@ -86,6 +60,7 @@ Budget::~Budget() {
   Budget** link = &current;  // the open budgets are a list, and this one may be anywhere in it
   while (*link != nullptr && *link != this) link = &(*link)->outer_;
   if (*link == this) *link = outer_;
+  if (most_memory_ > limits::memory_bytes * effort_ / 16) detail::release_free_memory();
 }
 
 void charge(double steps) {
@@ -99,7 +74,12 @@ void charge(double steps) {
 
   double const allowed = limits::work * budget->effort_;
   if (!(budget->spent_ <= allowed)) refuse_work(budget->effort_);
-  budget->next_look_ = std::min(budget->spent_ + steps_between_polls, allowed);
+  // A short operation never looks, since that takes a call to the system.
+  double const interval = steps_between_looks * std::min(budget->effort_, 1.0);
+  if (std::exchange(budget->next_look_, std::min(budget->spent_ + interval, allowed)) > 0)
+    BudgetAccess::check_memory(0);
+  if (budget->spent_ < budget->next_poll_) return;
+  budget->next_poll_ = budget->spent_ + steps_between_polls;
   if (budget->poll_) budget->poll_(budget->share_spent());
 }
 
@@ -122,29 +102,8 @@ double stack_share() {
   return current == nullptr ? 0 : static_cast<double>(stack_used()) / allowed;
 }
 
-Lease& Lease::operator=(Lease&& other) noexcept {
-  std::swap(leased_, other.leased_);
-  std::swap(bytes_, other.bytes_);
-  return *this;
-}
-
-Lease::~Lease() {
-  if (leased_) leased_->fetch_sub(bytes_, std::memory_order_relaxed);
-}
-
-void Lease::grow(double bytes) {
-  if (!leased_ && current != nullptr) {
-    leased_ = BudgetAccess::leased();
-    if (bytes_ != 0) leased_->fetch_add(bytes_, std::memory_order_relaxed);
-  }
-  double const allowed = std::min(limits::memory_bytes * BudgetAccess::effort(), most_bytes);
-  auto const held = static_cast<double>(leased_ ? leased_->load(std::memory_order_relaxed) : bytes_);
-  bool const fits = bytes < 0 || held + bytes <= allowed;
-  if (!fits) refuse("memory", allowed / (1 << 20), "MiB");
-
-  auto const whole = static_cast<std::int64_t>(bytes);
-  bytes_ += whole;
-  if (leased_) leased_->fetch_add(whole, std::memory_order_relaxed);
+void check_room(double bytes) {
+  if (!(bytes < limits::memory_bytes * BudgetAccess::effort() / 256)) BudgetAccess::check_memory(bytes);
 }
 
 Operation::Operation() {

@@ -7,6 +7,8 @@
 #include "src/fast/face_ways.hpp"
 #include "src/fast/sums.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace tabletop {
 
 using namespace detail;
@@ -25,7 +27,6 @@ class FaceTerms {
   FaceTerms(Gather how, std::span<Int const> faces, FaceTerm const& term) : how_{how}, term_{&term} {
     for (Int const face : faces) {
       cost::recall(repeats_.size());
-      memory_.hold(face, face);
       ++repeats_[face];
     }
   }
@@ -41,7 +42,6 @@ class FaceTerms {
     DieRoll const one = (*term_)(face, counts);
     DieRoll all = one;
     for (Int i = 1; i < repeats_.at(face); ++i) all = gathered_rolls(how_, all, one);
-    memory_.hold(key_);
     return known_.emplace(key_, all).first->second;
   }
 
@@ -59,7 +59,6 @@ class FaceTerms {
   std::map<Int, Int> repeats_;
   std::vector<Int> key_;
   std::map<std::vector<Int>, DieRoll> known_;
-  cost::Memory memory_;
 };
 
 using Gathering = Tallied<Int>;

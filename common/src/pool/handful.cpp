@@ -1,5 +1,7 @@
 #include "handful.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace tabletop::detail {
 namespace {
 
@@ -60,7 +62,6 @@ Faces faces_of(Handful const& handful, bool highest_first) {
   Faces faces;
   for (auto const& group : handful) {
     cost::allocate(group.showing.size());
-    cost::weights(group.showing.size(), group.showing.total());
     for (auto const& face : group.showing) kinds.emplace_back(faces.plan.heaps.size(), &face);
     cost::outcomes(kinds.size());
     faces.plan.heaps.push_back(group.count);

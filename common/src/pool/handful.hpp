@@ -1,7 +1,6 @@
 // A handful is a fixed list of independent dice. Every pool is a mixture of handfuls, perhaps with some dice left out.
 #pragma once
 
-#include <tabletop/cost.hpp>
 #include <tabletop/pool_sets.hpp>
 
 namespace tabletop::detail {

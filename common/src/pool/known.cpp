@@ -22,7 +22,6 @@ bool is_case_dice(Pool const& pool) {
 Known::Known(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
 
 Int Known::answer(Measure const& what) {
-  cost::visit(asked_.size() + 1);
   if (auto const found = std::ranges::find(asked_, what); found != asked_.end()) {
     return path_[static_cast<std::size_t>(found - asked_.begin())].at->outcome.back();
   }
@@ -51,12 +50,11 @@ Handful const& Known::handful() {
 }
 
 Dist<Handful> const& Known::listing() {
-  if (!listing_) listing_ = handfuls_of(as<Kept>(pool_) != nullptr ? pool_ : pool_.drop_lowest(0));
+  if (!listing_) listing_ = rolls_of(pool_);
   return *listing_;
 }
 
 Known::Joint const& Known::joint() {
-  cost::allocate(asked_.size());
   if (auto const found = joints_.find(asked_); found != joints_.end()) return found->second;
   if (asked_.back().of != Measure::Of::EveryDie) {
     return joints_.emplace(asked_, measure_together(pool_, asked_)).first->second;
@@ -94,13 +92,13 @@ Known& detail::known_of(CaseDice const& dice) {
   return *dice.known;
 }
 
-Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} { cost::allocate(3); }
+Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} {}
 
 Roll::~Roll() { known_->close(); }
 
 Pool Roll::dice() const {
   Pool const& pool = known_->pool();
-  return is_case_dice(pool) ? pool : PoolNode::make(CaseDice{known_->serial(), known_}, PoolNode::of(pool).outline);
+  return is_case_dice(pool) ? pool : PoolNode::make(CaseDice{known_->serial(), known_}, PoolNode::of(pool).summary);
 }
 
 Pool Roll::lasting(Pool const& pool) const {
@@ -110,9 +108,9 @@ Pool Roll::lasting(Pool const& pool) const {
   }
   if (auto const* kept = as<Kept>(pool)) {
     Pool inner = lasting(kept->pool);
-    Outline outline = PoolNode::of(pool).outline;
-    outline.depth = PoolNode::of(inner).outline.depth;
-    return PoolNode::make(Kept{std::move(inner), kept->keep}, std::move(outline));
+    PoolSummary summary = PoolNode::of(pool).summary;
+    summary.depth = PoolNode::of(inner).summary.depth;
+    return PoolNode::make(Kept{std::move(inner), kept->keep}, std::move(summary));
   }
   if (auto const* difference = as<Without>(pool)) return without(lasting(difference->a), lasting(difference->b));
   return map_parts(pool, [&](Pool const& part) { return lasting(part); }).value_or(pool);

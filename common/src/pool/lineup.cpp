@@ -6,7 +6,7 @@ namespace tabletop::detail {
 namespace {
 
 void lay_out(Pool const& pool, std::vector<Pool>& lists, Lineup::Layout& layout) {
-  cost::descend();
+  check_stack();
   if (auto const* const difference = as<Without>(pool)) {
     layout.emplace_back();
     lay_out(difference->a, lists, layout);
@@ -24,7 +24,6 @@ Lineup::Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_fi
   Int stride = 1;
   for (Mix const* const list : lists) {
     auto const& [plan, of_kind] = list->faces;
-    cost::allocate(1 + of_kind.size());
     for (std::size_t kind = 0; kind < of_kind.size(); ++kind) {
       kinds.emplace_back(of_kind[kind], plan.kinds[kind]).second.heap += faces_.plan.heaps.size();
     }
@@ -56,7 +55,6 @@ Lineup::Progress Lineup::advance(Progress progress, std::size_t kind, Int count)
 }
 
 std::span<Int const> Lineup::counts(Progress progress) const {
-  cost::scan(4 * layout_.size());
   counts_.clear();
   for (std::size_t at = 0; at < layout_.size();) counts_.push_back(take_count(at, progress.showing));
   return counts_;
@@ -76,7 +74,7 @@ void for_each_lineup(std::span<Pool const> pools, bool highest_first,
 
   std::vector<Mix const*> chosen;
   auto const choose = [&](auto const& choose_next, BigInt const& weight, BigInt const& total) -> void {
-    cost::descend();
+    check_stack();
     if (chosen.size() == lists.size()) return visit({chosen, layout, highest_first}, weight, total);
     for_each_mix(lists[chosen.size()], [&](Mix const& mix, BigInt const& mix_weight, BigInt const& mix_total) {
       chosen.push_back(&mix);

@@ -37,7 +37,12 @@ Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
     for (auto const& group : handful) parts.push_back(like_dice(group));
     return Pool::join(std::move(parts));
   };
-  return with_outline(Pool::mix(handfuls.transform(join)), PoolNode::of(original).outline);
+  return with_summary(Pool::mix(handfuls.transform(join)), PoolNode::of(original).summary);
+}
+
+Dist<Handful> detail::rolls_of(Pool const& pool) {
+  if (as<Kept>(pool) != nullptr) return handfuls_of(pool);  // which has to look at every die
+  return handfuls_of(pool).and_then([](Handful const& dice) { return list_kept(dice, {true, false, size_of(dice)}); });
 }
 
 Dist<Handful> detail::handfuls_of(Pool const& pool) {

@@ -1,4 +1,4 @@
-// A question about a pool, as data, and the choice of a method to answer it.
+// A question about a pool, as data. methods.cpp chooses how to answer it.
 #pragma once
 
 #include <tabletop/pool_folds.hpp>
@@ -46,13 +46,19 @@ constexpr Int gathered(Gather how, Int a, Int b) {
 
 DieRoll measure(Pool const& pool, Measure const& what);
 
+/// For a pool that is not kept, mixed or of a case, since `measure` takes those apart first.
+DieRoll by_first_method(Pool const& pool, Measure const& what);
+
+/// The plain method.
+Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<Measure const> measures);
+
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> measure_together(Pool const& pool, std::span<Measure const> measures);
 
 /// The same by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be listed.
 std::optional<Dist<std::vector<Int>>> fold_measures(Pool const& pool, std::span<Measure const> measures);
 
-/// The plain method, which takes any questions: one walk over the faces.
+/// Any questions, by one walk over the faces.
 Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures);
 
 }  // namespace tabletop::detail

@@ -48,7 +48,7 @@ bool is_worth_folding(Pool const& pool) {
     if (whole != &part || as<Without>(part) != nullptr) listed_dice += part.most_dice();
   }
   std::size_t faces = 0;
-  for (DieRoll const& die : PoolNode::of(pool).outline.plain_dice) faces = std::max(faces, die.size());
+  for (DieRoll const& die : PoolNode::of(pool).summary.plain_dice) faces = std::max(faces, die.size());
   return unordered_rolls(listed_dice, faces, states) > states && !has_dice_of_case(pool);
 }
 

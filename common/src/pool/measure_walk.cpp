@@ -1,5 +1,5 @@
 // Any questions about a handful, by one walk over its faces.
-#include <tabletop/spacing.hpp>
+#include <tabletop/numbers/spacing.hpp>
 
 #include "measure.hpp"
 
@@ -14,13 +14,11 @@ std::optional<Faces> nested_faces(Handful const& handful) {
   LikeDice const& largest = *std::ranges::max_element(handful, {}, sides);
   auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
   for (auto const& [plain, die, count] : handful) {
-    cost::weights(die.size(), die.total());
     if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
   }
 
   Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
   for (auto const& group : handful) {
-    cost::scan(sides(largest));
     std::size_t const lacking = sides(largest) - sides(group);
     for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
   }
@@ -74,7 +72,6 @@ class MeasureWalk {
     State state;
     for (Measure const& what : measures_) {
       Int& answer = state.measures.emplace_back(Progress{before_any(what.gather)}).answer;
-      cost::scan(what.by_face.size() * faces_.of_kind.size());
       for (auto const& [face, worth] : what.by_face) {
         if (std::ranges::count(faces_.of_kind, face) == 0) answer = gathered(what.gather, answer, worth.front());
       }

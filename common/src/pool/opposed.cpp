@@ -1,5 +1,6 @@
 // One pool against another: cancelling equal dice, and pairing them off.
 #include <ranges>
+#include <tabletop/plain.hpp>
 #include <tabletop/pool_folds.hpp>
 #include <tabletop/shortcuts.hpp>
 
@@ -14,7 +15,6 @@ namespace {
 
 /// Both have been rolled.
 Handful cancelled(Handful dice, Handful const& others) {
-  cost::scan(dice.size() * others.size());
   for (auto const& other : others) {
     Int left = other.count;
     for (LikeDice& group : dice | std::views::reverse) {
@@ -29,17 +29,17 @@ Handful cancelled(Handful dice, Handful const& others) {
 }  // namespace
 
 Pool without(Pool const& a, Pool const& b) {
-  Outline outline = PoolNode::of(a).outline;
-  outline.depth = std::max(outline.depth, PoolNode::of(b).outline.depth);
-  Pool const difference = PoolNode::make(Without{a, b}, std::move(outline));
+  PoolSummary summary = PoolNode::of(a).summary;
+  summary.depth = std::max(summary.depth, PoolNode::of(b).summary.depth);
+  Pool const difference = PoolNode::make(Without{a, b}, std::move(summary));
   return is_rolled(difference) ? listed(difference) : difference;
 }
 
 Dist<Handful> detail::list_without(Pool const& pool) {
   auto const& [a, b] = *as<Without>(pool);
-  auto const& plain = PoolNode::of(a).outline.plain_dice;
-  if (plain.size() != 1 || is_rolled(pool)) {
-    return combine(cancelled, handfuls_of(a.drop_lowest(0)), handfuls_of(b.drop_lowest(0)));
+  auto const& plain = PoolNode::of(a).summary.plain_dice;
+  if (plain.size() != 1 || is_rolled(pool) || PlainMethods::only()) {
+    return combine(cancelled, rolls_of(a), rolls_of(b));
   }
   using Shown = std::vector<std::pair<Int, Int>>;
   auto const add = [](Shown shown, Int face, std::span<Int const> counts) {
@@ -57,7 +57,7 @@ Dist<Duel> duel(Pool const& a, Pool const& b) {
   Operation const operation;
   auto const* const left = as<LikeDice>(a);
   auto const* const right = as<LikeDice>(b);
-  if (left != nullptr && right != nullptr) {
+  if (left != nullptr && right != nullptr && !PlainMethods::only()) {
     Int const pairs = std::min(left->count, right->count);
     return dense_duel(left->count, left->showing, right->count, right->showing, true).transform([&](auto const& score) {
       return Duel{score.first, score.second, pairs - score.first - score.second};
@@ -81,7 +81,7 @@ DieRoll pairs_won(Pool const& a, Pool const& b) {
   Operation const operation;
   auto const* const left = as<LikeDice>(a);
   auto const* const right = as<LikeDice>(b);
-  if (left == nullptr || right == nullptr) return duel(a, b).transform(&Duel::won);
+  if (left == nullptr || right == nullptr || PlainMethods::only()) return duel(a, b).transform(&Duel::won);
   return dense_duel(left->count, left->showing, right->count, right->showing, false)
       .transform(&std::pair<Int, Int>::first);
 }

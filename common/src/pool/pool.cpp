@@ -4,26 +4,28 @@
 #include "known.hpp"
 #include "pool_node.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace tabletop {
 
 using namespace detail;
 
 namespace {
 
-Outline const& outline_of(Pool const& pool) { return PoolNode::of(pool).outline; }
+PoolSummary const& summary_of(Pool const& pool) { return PoolNode::of(pool).summary; }
 
-/// Adds a part's dice to an outline. The caller sets `most_dice`, which is a sum for a join and a maximum for a mix.
-void include(Outline& outline, Pool const& part) {
-  Outline const& other = outline_of(part);
-  auto& dice = outline.plain_dice;
+/// Adds a part's dice to a summary. The caller sets `most_dice`, which is a sum for a join and a maximum for a mix.
+void include(PoolSummary& summary, Pool const& part) {
+  PoolSummary const& other = summary_of(part);
+  auto& dice = summary.plain_dice;
   for (auto const& die : other.plain_dice) {
     cost::visit();
     cost::scan(dice.size());
     auto const at = std::ranges::partition_point(dice, [&](auto const& known) { return key_order(known, die) < 0; });
     if (at == dice.end() || *at != die) dice.insert(at, die);
   }
-  outline.altered = outline.altered || other.altered;
-  outline.depth = std::max(outline.depth, other.depth);
+  summary.altered = summary.altered || other.altered;
+  summary.depth = std::max(summary.depth, other.depth);
 }
 
 Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const& change) {
@@ -31,7 +33,7 @@ Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const&
   auto const inner = [&](Pool const& part) { return map_like_dice(part, change); };
   if (auto changed = map_parts(pool, inner)) return *changed;
 
-  auto const& plain = outline_of(pool).plain_dice;
+  auto const& plain = summary_of(pool).plain_dice;
   if (as<Kept>(pool) != nullptr && plain.size() == 1 && !is_rolled(pool) && !has_dice_of_case(pool)) {
     std::map<Int, Pool> by_face;
     for_each_mix(pool, [&](Mix const& mix, BigInt const&, BigInt const&) {
@@ -39,12 +41,12 @@ Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const&
         if (!by_face.contains(face)) by_face.emplace(face, change({plain.front(), DieRoll{face}, 1}));
       }
     });
-    return PoolNode::make(Replaced{pool, std::move(by_face)}, outline_of(pool));
+    return PoolNode::make(Replaced{pool, std::move(by_face)}, summary_of(pool));
   }
   if (auto const* const replaced = as<Replaced>(pool)) {
     Replaced changed = *replaced;
     for (auto& [face, dice] : changed.by_face) dice = inner(dice);
-    return PoolNode::make(std::move(changed), outline_of(pool));
+    return PoolNode::make(std::move(changed), summary_of(pool));
   }
   return inner(pool_of(handfuls_of(pool), pool));
 }
@@ -52,13 +54,13 @@ Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const&
 /// Changes what each die shows.
 Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(LikeDice const&)> const& change) {
   Operation const operation;
-  Outline outline = outline_of(pool);
-  outline.altered = outline.altered || alters;
-  return with_outline(map_like_dice(pool,
+  PoolSummary summary = summary_of(pool);
+  summary.altered = summary.altered || alters;
+  return with_summary(map_like_dice(pool,
                                     [&](LikeDice const& g) {
                                       return like_dice({g.plain, change(g), g.count});
                                     }),
-                      outline);
+                      summary);
 }
 
 NumberSet or_highest(std::optional<NumberSet> const& condition, DieRoll const& plain) {
@@ -67,46 +69,44 @@ NumberSet or_highest(std::optional<NumberSet> const& condition, DieRoll const& p
 
 /// A modifier that `repeats` would never end on a die that always meets it, whatever the other dice do.
 void check_faces(Pool const& pool, std::optional<NumberSet> const& condition, std::string_view verb, bool repeats) {
-  Outline const& outline = outline_of(pool);
+  PoolSummary const& summary = summary_of(pool);
   auto const sometimes = [&](DieRoll const& die) { return can_show(die, or_highest(condition, die)); };
   auto const always = [&](DieRoll const& die) { return !can_show(die, !or_highest(condition, die)); };
-  if (outline.plain_dice.empty()) return;
-  if (repeats ? std::ranges::any_of(outline.plain_dice, always)
-              : !outline.altered && std::ranges::all_of(outline.plain_dice, always)) {
+  if (summary.plain_dice.empty()) return;
+  if (repeats ? std::ranges::any_of(summary.plain_dice, always)
+              : !summary.altered && std::ranges::all_of(summary.plain_dice, always)) {
     throw std::domain_error{fmt::format("this {} on every face of a die", verb)};
   }
-  if (!outline.altered && std::ranges::none_of(outline.plain_dice, sometimes)) {
+  if (!summary.altered && std::ranges::none_of(summary.plain_dice, sometimes)) {
     throw std::domain_error{fmt::format("this {} on no face of the dice", verb)};
   }
 }
 
 Pool kept(Pool const& pool, Keep keep) {
   if (keep.count < 0) throw std::domain_error{"cannot keep or drop a negative count of dice"};
-  Outline outline = outline_of(pool);
-  Window const window = window_of({&keep, 1}, outline.most_dice);
-  outline.most_dice = window.to - window.from;
-  return PoolNode::make(Kept{pool, keep}, std::move(outline));
+  PoolSummary summary = summary_of(pool);
+  Window const window = window_of({&keep, 1}, summary.most_dice);
+  summary.most_dice = window.to - window.from;
+  return PoolNode::make(Kept{pool, keep}, std::move(summary));
 }
 
 }  // namespace
 
-Pool PoolNode::make(Content content, Outline outline) {
-  if (++outline.depth > limits::pool_depth) {
+Pool PoolNode::make(Content content, PoolSummary summary) {
+  if (++summary.depth > limits::pool_depth) {
     throw LimitError{
         fmt::format("this pool is past the limit of {} modifiers and joins, one inside another", limits::pool_depth)};
   }
   auto const* const joined = std::get_if<Joined>(&content);
-  std::size_t const links = outline.plain_dice.size() + (joined != nullptr ? joined->parts.size() : 0);
+  std::size_t const links = summary.plain_dice.size() + (joined != nullptr ? joined->parts.size() : 0);
   cost::allocate(2);
   cost::visit(links);
-  cost::Memory memory;
-  memory.hold_bytes(space::item(0) + real(sizeof(PoolNode) + links * sizeof(Pool)));
-  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(content), std::move(outline), std::move(memory)})};
+  return Pool{std::make_shared<PoolNode const>(PoolNode{std::move(content), std::move(summary)})};
 }
 
-Pool detail::with_outline(Pool const& pool, Outline outline) {
-  outline.depth = outline_of(pool).depth - 1;
-  return PoolNode::make(PoolNode::of(pool).content, std::move(outline));
+Pool detail::with_summary(Pool const& pool, PoolSummary summary) {
+  summary.depth = summary_of(pool).depth - 1;
+  return PoolNode::make(PoolNode::of(pool).content, std::move(summary));
 }
 
 Pool detail::like_dice(LikeDice const& group) { return PoolNode::make(group, {{group.plain}, false, group.count}); }
@@ -116,22 +116,22 @@ Pool::Pool(Int count, DieRoll const& die) : Pool{like_dice({die, die, count})} {
 }
 
 Pool Pool::join(std::vector<Pool> parts) {
-  Outline outline;
+  PoolSummary summary;
   for (auto const& part : parts) {
-    include(outline, part);
-    outline.most_dice = checked_add(outline.most_dice, part.most_dice());
+    include(summary, part);
+    summary.most_dice = checked_add(summary.most_dice, part.most_dice());
   }
-  return PoolNode::make(Joined{std::move(parts)}, std::move(outline));
+  return PoolNode::make(Joined{std::move(parts)}, std::move(summary));
 }
 
 Pool Pool::mix(Dist<Pool> const& cases) {
   if (cases.is_certain()) return cases.min();
-  Outline outline;
+  PoolSummary summary;
   for (auto const& [part, weight] : cases) {
-    include(outline, part);
-    outline.most_dice = std::max(outline.most_dice, part.most_dice());
+    include(summary, part);
+    summary.most_dice = std::max(summary.most_dice, part.most_dice());
   }
-  return PoolNode::make(Mixed{cases}, std::move(outline));
+  return PoolNode::make(Mixed{cases}, std::move(summary));
 }
 
 Pool Pool::keep_highest(Int count) const { return kept(*this, {.highest = true, .drop = false, .count = count}); }
@@ -165,9 +165,9 @@ Pool explode(Pool const& pool, std::optional<NumberSet> const& faces, int depth)
   auto const add_dice = [&](LikeDice const& g) {
     return PoolNode::make(Exploded{g, or_highest(faces, g.plain), depth}, {{g.plain}});
   };
-  Outline outline = outline_of(pool);
-  outline.most_dice = checked_multiply(outline.most_dice, Int{depth} + 1);
-  return with_outline(map_like_dice(pool, add_dice), outline);
+  PoolSummary summary = summary_of(pool);
+  summary.most_dice = checked_multiply(summary.most_dice, Int{depth} + 1);
+  return with_summary(map_like_dice(pool, add_dice), summary);
 }
 
 Pool compound(Pool const& pool, std::optional<NumberSet> const& faces, int depth) {
@@ -179,7 +179,7 @@ Pool compound(Pool const& pool, std::optional<NumberSet> const& faces, int depth
 Pool Pool::clamp(Int low, Int high) const {
   if (low > high) throw std::domain_error{"a clamp's low end is above its high end"};
   // Clamping leaves the dice in order, so it can go before a keep and save listing them, unless a new tie could matter.
-  if (auto const* inner = as<Kept>(*this); inner != nullptr && outline_of(*this).plain_dice.size() == 1) {
+  if (auto const* inner = as<Kept>(*this); inner != nullptr && summary_of(*this).plain_dice.size() == 1) {
     check_stack();
     return kept(inner->pool.clamp(low, high), inner->keep);
   }
@@ -188,7 +188,7 @@ Pool Pool::clamp(Int low, Int high) const {
   });
 }
 
-Int Pool::most_dice() const { return node_->outline.most_dice; }
+Int Pool::most_dice() const { return node_->summary.most_dice; }
 
 std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
   if (a.node_ == b.node_) return std::strong_ordering::equal;
@@ -199,14 +199,14 @@ std::strong_ordering operator<=>(Pool const& a, Pool const& b) {
 std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change) {
   check_stack();
   if (auto const* mixed = as<Mixed>(pool)) {
-    return with_outline(Pool::mix(mixed->cases.transform(change)), outline_of(pool));
+    return with_summary(Pool::mix(mixed->cases.transform(change)), summary_of(pool));
   }
   auto const* const joined = as<Joined>(pool);
   if (joined == nullptr) return std::nullopt;
   std::vector<Pool> parts;
   parts.reserve(joined->parts.size());
   for (auto const& part : joined->parts) parts.push_back(change(part));
-  return with_outline(Pool::join(std::move(parts)), outline_of(pool));
+  return with_summary(Pool::join(std::move(parts)), summary_of(pool));
 }
 
 }  // namespace tabletop

@@ -51,7 +51,7 @@ struct CaseDice {
 };
 
 /// What holds for every roll of a pool, so that a modifier is refused or not whichever way the dice fell.
-struct Outline {
+struct PoolSummary {
   std::vector<DieRoll> plain_dice;
   bool altered = false;  // a die may show a number that is on no plain die, as after `!!`
   Int most_dice = 0;
@@ -62,11 +62,10 @@ struct PoolNode {
   using Content = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
-  static Pool make(Content content, Outline outline);
+  static Pool make(Content content, PoolSummary summary);
 
   Content content;
-  Outline outline;
-  cost::Memory memory;
+  PoolSummary summary;
 };
 
 template <class Content>
@@ -76,17 +75,20 @@ Content const* as(Pool const& pool) {
 
 Pool like_dice(LikeDice const& group);
 
-/// The same dice under another outline. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
-Pool with_outline(Pool const& pool, Outline outline);
+/// The same dice under another summary. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
+Pool with_summary(Pool const& pool, PoolSummary summary);
 
 /// The pool with `change` applied to each of its parts, if it is joined or mixed.
 std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);
 
-/// The same dice, with the outline of `original`.
+/// The same dice, with the summary of `original`.
 Pool pool_of(Dist<Handful> const& handfuls, Pool const& original);
 
 /// Lists the dice only where some were dropped or looked at.
 Dist<Handful> handfuls_of(Pool const& pool);
+
+/// Lists every die.
+Dist<Handful> rolls_of(Pool const& pool);
 
 /// The same for a pool that is a Without.
 Dist<Handful> list_without(Pool const& pool);

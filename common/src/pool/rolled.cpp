@@ -13,7 +13,7 @@ namespace {
 
 /// Whether the test holds for any of the pools that this one is made of, down to those that are made of no other.
 bool any_source(Pool const& pool, std::function<bool(Pool const&)> const& test) {
-  cost::descend();
+  check_stack();
   auto const inside = [&](Pool const& part) { return any_source(part, test); };
   if (auto const* const kept = as<Kept>(pool)) return inside(kept->pool);
   if (auto const* const joined = as<Joined>(pool)) return std::ranges::any_of(joined->parts, inside);
@@ -24,10 +24,10 @@ bool any_source(Pool const& pool, std::function<bool(Pool const&)> const& test) 
 
 /// Refuses what the original would, but has room for no more dice than it holds.
 Pool exact_pool(PoolNode::Content content, Pool const& original, Int most_dice) {
-  Outline outline = PoolNode::of(original).outline;
-  outline.most_dice = most_dice;
-  outline.depth = 3;
-  return PoolNode::make(std::move(content), std::move(outline));
+  PoolSummary summary = PoolNode::of(original).summary;
+  summary.most_dice = most_dice;
+  summary.depth = 3;
+  return PoolNode::make(std::move(content), std::move(summary));
 }
 
 class Subsets {
@@ -44,7 +44,7 @@ class Subsets {
  private:
   /// Takes the `missing` dice in every way from the `left` that show this face or a lower one.
   void choose(std::size_t face, Int missing, Int left, Int size) {
-    cost::descend();
+    check_stack();
     if (face == faces_.size()) return add(size);
     Int here = 0;
     for (std::size_t const group : faces_[face]) here += dice_[group].count;
@@ -96,12 +96,12 @@ double cases_to_list(Pool const& pool) {
     // This counts the unordered rolls of the dice before any keep, as if each could show every face.
     Pool const* unkept = &dice->known->pool();
     while (auto const* const kept = as<Kept>(*unkept)) unkept = &kept->pool;
-    Outline const& outline = PoolNode::of(*unkept).outline;
+    PoolSummary const& summary = PoolNode::of(*unkept).summary;
     double faces = 0;
-    for (DieRoll const& die : outline.plain_dice) {
-      faces += real(die.size()) * (outline.altered ? Pool::default_depth : 1);
+    for (DieRoll const& die : summary.plain_dice) {
+      faces += real(die.size()) * (summary.altered ? Pool::default_depth : 1);
     }
-    cases *= 1 + unordered_rolls(outline.most_dice, static_cast<std::size_t>(faces), 1e9);
+    cases *= 1 + unordered_rolls(summary.most_dice, static_cast<std::size_t>(faces), 1e9);
     return false;
   });
   return cases;

@@ -11,7 +11,7 @@ Moments roll_n(DieRoll const& count, Moments const& die) {
 
 Moments moments_of(Pool const& pool) {
   using namespace detail;
-  cost::descend();
+  check_stack();
   auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, {mean(die), variance(die)}); };
   if (auto const* const group = as<LikeDice>(pool)) return so_many(group->count, group->showing);
   if (auto const* const e = as<Exploded>(pool)) {
@@ -25,7 +25,6 @@ Moments moments_of(Pool const& pool) {
 }
 
 RunningTotals::RunningTotals(DieRoll const& roll) : roll_{roll}, totals_(1) {
-  cost::weights(2 * roll.size(), roll.total());
   BigInt total;
   for (std::ptrdiff_t passed = 0; auto const& entry : roll) {
     total += entry.weight;
@@ -34,7 +33,6 @@ RunningTotals::RunningTotals(DieRoll const& roll) : roll_{roll}, totals_(1) {
 }
 
 BigInt RunningTotals::weight_of_first(std::ptrdiff_t outcomes) const {
-  cost::weights(interval, roll_.total());
   BigInt total = totals_[static_cast<std::size_t>(outcomes / interval)];
   for (std::ptrdiff_t i = outcomes - outcomes % interval; i < outcomes; ++i) total += roll_.begin()[i].weight;
   return total;
@@ -51,7 +49,6 @@ DieRoll RunningTotals::around(std::vector<Int> numbers) const {
     start = end;
   };
   for (Int const number : numbers) {
-    cost::recall(roll_.size());
     auto const [first, last] = std::ranges::equal_range(roll_, number, {}, &Weighted<Int>::outcome);
     end_stretch(first);
     end_stretch(last);

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <bit>
+#include <cerrno>
 #include <cstring>
 #include <tabletop/limits.hpp>
 #include <tabletop/lines.hpp>
@@ -112,28 +114,22 @@ void LineReader::detect_encoding() {
 }
 
 void LineReader::decode_utf16() {
-  std::size_t const high = encoding_ == Encoding::Utf16Big ? 0 : 1;
-  auto const unit = [&](std::size_t at) {
-    return static_cast<char32_t>(static_cast<unsigned char>(undecoded_[at + high]) << 8U |
-                                 static_cast<unsigned char>(undecoded_[at + 1 - high]));
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= undecoded_.size(); at += 2) {
-    char32_t const first = unit(at);
-    bool const has_second = at + 4 <= undecoded_.size();
-    if (first < 0xD800 || first > 0xDFFF) {
-      utf8::append(buffer_, first);
-    } else if (!has_second && !ended_) {
-      break;
-    } else if (first < 0xDC00 && has_second && (unit(at + 2) & 0xFC00U) == 0xDC00) {
-      at += 2;
-      utf8::append(buffer_, 0x10000 + ((first & 0x3FFU) << 10U) + (unit(at) & 0x3FFU));
-    } else {
-      buffer_ += '\xFF';
-    }
+  std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> const decoder{
+      iconv_open("UTF-8", encoding_ == Encoding::Utf16Big ? "UTF-16BE" : "UTF-16LE"), iconv_close};
+  std::string decoded(2 * undecoded_.size(), '\0');
+  char* from = undecoded_.data();
+  char* to = decoded.data();
+  std::size_t left = undecoded_.size();
+  std::size_t room = decoded.size();
+  // Half a character may be finished by the next read. Anything else that is left is damage, and fails its line.
+  while (iconv(decoder.get(), &from, &left, &to, &room) != 0 && (errno != EINVAL || ended_)) {
+    *to++ = '\xFF';
+    from += std::min<std::size_t>(left, 2);
+    left -= std::min<std::size_t>(left, 2);
+    if (left == 0) break;
   }
-  undecoded_.erase(0, at);
-  if (ended_ && !undecoded_.empty()) buffer_ += '\xFF';
+  buffer_.append(decoded.data(), to);
+  undecoded_.erase(0, undecoded_.size() - left);
 }
 
 void LineReader::finish_crlf() {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <numeric>
-#include <tabletop/cost.hpp>
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 #include <vector>
@@ -43,8 +42,6 @@ std::string nearest(std::string_view name, std::span<std::string const> known) {
   std::size_t least = std::string::npos;
   for (auto const& candidate : known) {
     std::string const plain = compared_part(candidate);
-    cost::allocate(3);
-    cost::scan(wanted.size() * plain.size());
     std::size_t const distance =
         std::min(2 * edit_distance(wanted, plain), holds_word(plain, wanted) ? 3 : std::string::npos);
     if (distance < least) {

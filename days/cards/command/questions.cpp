@@ -114,7 +114,6 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
         name.place.fail(fmt::format("the deck has {} of {}, and this hand needs more", kind.copies, quote(kind.name)));
       }
       used[index] += count;
-      cost::allocate(count);
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);

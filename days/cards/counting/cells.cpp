@@ -32,7 +32,6 @@ Action action_of(Action::Op op, std::size_t cell = 0, std::vector<std::size_t> o
 }  // namespace
 
 void Linear::add(Linear const& other, Int factor) {
-  cost::allocate(other.points.size() + 1);
   constant = checked_add(constant, checked_multiply(other.constant, factor));
   auto const add_all = [&](auto& own, auto const& others) {
     for (auto const& [key, each] : others) {
@@ -160,21 +159,15 @@ std::size_t Cells::read(Quantity const& pattern, Int cap) {
   return formula_->readings.emplace_back(reading).cell;
 }
 
-std::size_t Cells::add(Action action) {
-  cost::allocate();
-  formula_->memory.hold(action);
-  return formula_->actions.emplace_back(std::move(action)).cell;
-}
+std::size_t Cells::add(Action action) { return formula_->actions.emplace_back(std::move(action)).cell; }
 
 std::size_t Cells::add(Formula::Score score) {
-  formula_->memory.hold(score, score.points);  // counting makes its own list of the points
   formula_->cells.push_back(std::move(score));
   return formula_->cells.size() - 1;
 }
 
 std::size_t Cells::place_of(Holding const& holding) {
   auto& holdings = formula_->holdings;
-  cost::scan(holdings.size());
   auto found = std::ranges::find(holdings, holding);
   if (found == holdings.end()) found = holdings.insert(found, holding);
   return static_cast<std::size_t>(found - holdings.begin());

@@ -2,6 +2,8 @@
 
 #include "cells.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace cards {
 
 using namespace tabletop;

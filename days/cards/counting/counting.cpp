@@ -1,5 +1,6 @@
 #include "counting.hpp"
 
+#include <tabletop/cost.hpp>
 #include <tabletop/deal.hpp>
 
 namespace cards {
@@ -15,6 +16,7 @@ struct State {
   Int blanks = 0;
 
   auto operator<=>(State const&) const = default;
+  [[nodiscard]] double heap_bytes() const { return cost::heap_bytes_of(hands) + cost::heap_bytes_of(values); }
 };
 
 Int value_of(Pattern pattern, Patterns const& hand, Int size, bool whole) {

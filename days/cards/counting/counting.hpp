@@ -6,6 +6,7 @@
 #pragma once
 
 #include <deque>
+#include <tabletop/cost.hpp>
 
 #include "stages.hpp"
 
@@ -25,6 +26,9 @@ struct Position {
   [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
 
   auto operator<=>(Position const&) const = default;
+  [[nodiscard]] double heap_bytes() const {
+    return 2 * tabletop::cost::heap_bytes_of(deck) + tabletop::cost::heap_bytes_of(piles);
+  }
 };
 
 /// Cards that are still to be taken from the deck.

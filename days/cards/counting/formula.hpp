@@ -72,7 +72,6 @@ struct Formula {
   std::vector<Action> actions;
   std::vector<std::size_t> results;
   std::vector<Fault> faults;
-  tabletop::cost::Memory memory;
 };
 
 }  // namespace cards

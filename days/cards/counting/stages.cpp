@@ -30,8 +30,6 @@ void merge_kinds(Formula const& formula, Table const& table, Stages& stages) {
   for (std::size_t kind = 0; kind < points.size(); ++kind) {
     Card const card = table.kinds()[kind].card;
     if (table.standard() && card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
-    cost::allocate(4);
-    cost::visit(points[kind].size() + formula.watches.size());
     Card const seen = as_seen(card, formula.watches);
     bool const idle = points[kind].empty();
     kinds[{idle && puts_off, seen.rank != Rank::Ace, seen, idle, std::move(points[kind])}].push_back(kind);
@@ -77,7 +75,6 @@ Sorts sorts_in(Formula const& formula, Stages const& stages, std::size_t holding
   std::span const watches{watch, watch == formula.watches.end() ? 0U : 1U};
   return refined(Sorts(stages.of_kind.size()), [&](std::size_t kind) {
     Likeness own = stages.list[stages.of_kind[kind]].likeness;
-    cost::visit(own.points.size());
     std::erase_if(own.points, [&](Likeness::Points const& points) { return points.holding != holding; });
     return std::pair{as_seen(own.card, watches), std::move(own.points)};
   });

@@ -11,7 +11,6 @@ using Sorts = std::vector<std::size_t>;
 /// Kinds are alike if they have the same number here and the same key.
 template <class Key>
 Sorts refined(Sorts const& sorts, Key key_of_kind) {
-  tabletop::cost::allocate(sorts.size());
   std::map<std::pair<std::size_t, std::invoke_result_t<Key, std::size_t>>, std::size_t> numbers;
   Sorts finer(sorts.size());
   for (std::size_t kind = 0; kind < sorts.size(); ++kind) {

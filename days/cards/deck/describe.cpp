@@ -6,10 +6,7 @@ using namespace tabletop;
 
 std::string describe(Table const& table) {
   std::string text;
-  auto const say = [&](std::string const& piece) {
-    cost::print(piece.size());
-    text += piece;
-  };
+  auto const say = [&](std::string const& piece) { text += piece; };
   auto const amount = [&](Int copies, Int change) {
     Int const last = copies + change * table.range_steps();
     return change == 0 ? std::to_string(copies) : fmt::format("{}..{}", std::min(copies, last), std::max(copies, last));

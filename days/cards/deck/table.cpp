@@ -96,7 +96,6 @@ Table::Table(Decklist const& list) : format_{list.format} {
   std::vector<std::optional<std::size_t>> kind_of_entry;
   for (Entry const& entry : list.entries) {
     std::string const key = key_of(entry.name);
-    memory_.hold(entry.name, key, entry.written, entry.groups);
     if (entry.zone != Zone::Main) {
       set_aside_.push_back(entry);
       kind_of_entry.emplace_back();
@@ -135,7 +134,6 @@ void Table::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   auto const card = by_name_.find(key);
   if (card == by_name_.end()) return;
   for (auto const& group : entry.groups) {  // a tag on one line covers every copy
-    cost::scan(card->second.size());
     Kinds& members = listed_groups_.try_emplace(group_key(key_of(group)), Group{group, {}}).first->second.members;
     members.insert(members.end(), card->second.begin(), card->second.end());
   }
@@ -153,7 +151,6 @@ bool Table::is_full_deck() const {
 }
 
 Int Table::total(Int Stock::*count) const {
-  cost::scan(kinds_.size());
   Int sum = 0;
   for (auto const& kind : kinds_) sum += kind.*count;
   return sum;
@@ -248,12 +245,10 @@ Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_kn
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
     if (group.failed_on) fail_as_withdrawn(name, *group.failed_on);
-    cost::allocate(group.members.size());
     return group.members;
   }
   if (Kinds const* const found = find_card(key)) return *found;
   if (Group const* const listed = find_listed_group(key)) {
-    cost::allocate(listed->members.size());
     return listed->members;
   }
   for (auto const* const groups : {&groups_, &listed_groups_}) {
@@ -272,13 +267,6 @@ bool Table::is_taken(std::string const& key) const {
   return card != nullptr && (standard() || (by_name_.contains(key) && std::ranges::none_of(*card, is_marked)));
 }
 
-void Table::put_group(std::string const& key, Group group) {
-  memory_.hold(key, group);
-  auto const old = groups_.find(key);
-  if (old != groups_.end() && !old->second.built_in) memory_.release_bytes(cost::bytes_of(key, old->second));
-  groups_[key] = std::move(group);
-}
-
 void Table::define_group(Name const& name, std::vector<Name> const& members) {
   std::string const key = key_of(name.text);
   if (is_taken(key)) {
@@ -288,12 +276,12 @@ void Table::define_group(Name const& name, std::vector<Name> const& members) {
   for (auto const& member : members) {
     for (std::size_t const kind : this->members(member)) kinds.insert(kind);
   }
-  put_group(key, {name.text, {kinds.begin(), kinds.end()}});
+  groups_[key] = {name.text, {kinds.begin(), kinds.end()}};
 }
 
 void Table::withdraw_group(std::string_view name, Int line) {
   std::string const key = key_of(name);
-  put_group(key, {std::string{name}, {}, is_taken(key), line});
+  groups_[key] = {std::string{name}, {}, is_taken(key), line};
 }
 
 void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards) {

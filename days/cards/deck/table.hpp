@@ -3,7 +3,6 @@
 
 #include <map>
 #include <set>
-#include <tabletop/cost.hpp>
 #include <tabletop/passage.hpp>
 
 #include "cards/lists/decklist.hpp"
@@ -131,7 +130,6 @@ class Table {
   void add_names(Entry const& entry, std::optional<std::size_t> kind);
   [[nodiscard]] Kinds const& kinds_of(Name const& name) const;
   [[nodiscard]] Kinds any_kinds(Name const& name, std::vector<std::string> also_known) const;
-  void put_group(std::string const& key, Group group);
   [[nodiscard]] bool is_taken(std::string const& key) const;
   [[nodiscard]] Kinds const* find_card(std::string const& key) const;
   [[nodiscard]] Group const* find_listed_group(std::string const& key) const;
@@ -151,7 +149,6 @@ class Table {
   std::string_view format_;
   Rank lowest_ = Rank::Two;
   int ranks_ = 0;  // only playing cards have any
-  tabletop::cost::Memory memory_;
 };
 
 }  // namespace cards

@@ -145,7 +145,6 @@ void check_pattern(Spot const& spot) {
 
 /// Whether the word itself, or the let that it names, asks about a hand that is sure to be empty.
 bool judges_empty_hand(Spot const& spot) {
-  cost::descend();
   auto const is_empty = [](Quantity const& word) {
     using enum Quantity::Form;
     bool const judges =
@@ -186,7 +185,6 @@ constexpr std::array checks{check_number_in_logic, check_counted_condition, chec
 
 /// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
 void check_all(Spot const& spot) {
-  cost::descend();
   bool const is_logic = is_operation(spot.expr, {"and", "or", "not"});
   for (Expr const& arg : spot.expr.args) {
     if (!is_logic || arg.form != Expr::Form::Number) check_all(spot.at(arg));

@@ -37,10 +37,6 @@ void Lets::define(Place start) {
   Expr body = parse_expression(scanner);
   if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
 
-  memory_.hold_bytes(cost::bytes_of_tree(line->text().size()));
-  if (auto const old = defined_.find(key); old != defined_.end()) {
-    memory_.release_bytes(cost::bytes_of_tree(old->second.line->text().size()));
-  }
   defined_.insert_or_assign(key, Let{line, std::move(parameters), std::move(body)});
   failed_.erase(key);
 }

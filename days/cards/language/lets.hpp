@@ -27,7 +27,6 @@ class Lets {
  private:
   std::map<std::string, Let> defined_;
   std::map<std::string, Int> failed_;
-  tabletop::cost::Memory memory_;
 };
 
 }  // namespace cards

@@ -6,6 +6,8 @@
 #include "day/lookup.hpp"
 #include "quantities.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace cards {
 
 using namespace tabletop;
@@ -78,7 +80,6 @@ Quantity Reader::anything(Bound bound) {
   cost::allocate(4);
   cost::visit(expr.name.text.size());
   if (auto const meant = scopes_.expand(bound)) return anything(*meant);
-  script_->memory.hold_bytes(2 * sizeof(Quantity));
   switch (expr.form) {
     case Expr::Form::Number: return constant(expr.number, expr.name.place);
     case Expr::Form::Call: return call(bound);
@@ -106,7 +107,6 @@ Quantity Reader::named(Expr const& expr) const {
   }
   Quantity count{Quantity::Form::Count, name.place, judged_};
   count.kinds = table_->members(name, std::move(other_names));
-  script_->memory.hold(count.kinds);
   return count;
 }
 

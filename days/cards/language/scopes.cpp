@@ -9,7 +9,6 @@ using namespace tabletop;
 std::optional<Scopes::Bound> Scopes::argument(Bound name) {
   if (name.within == nullptr) return std::nullopt;
   auto const& parameters = name.within->let->parameters;
-  cost::visit(parameters.size());
   auto const found = std::ranges::find(parameters, key_of(name.expr->name.text));
   if (found == parameters.end()) return std::nullopt;
   return name.within->call.arg(static_cast<std::size_t>(found - parameters.begin()));
@@ -40,16 +39,13 @@ std::optional<Scopes::Bound> Scopes::expand(Bound name) {
                                                printable(fmt::format("{}", fmt::join(let->parameters, ", ")))));
   }
   for (Use const* outer = name.within; outer != nullptr; outer = outer->call.within) {
-    cost::scan(2);
     if (outer->let == let) fail("uses itself; write it with other names");
   }
   if (used_.insert(let).second) bodies_.push_back(&let->body);
-  memory_.hold_bytes(sizeof(Use));
   return Bound{&let->body, &uses_.emplace_back(Use{let, name})};
 }
 
 Expr const* Scopes::quoted(Bound name) {
-  cost::descend();
   if (name.expr->form == Expr::Form::Quoted) return name.expr;
   auto const meant = expand(name);
   return meant ? quoted(*meant) : nullptr;

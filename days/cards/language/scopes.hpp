@@ -46,7 +46,6 @@ class Scopes {
   std::deque<Use> uses_;
   std::set<Let const*> used_;
   std::vector<Expr const*> bodies_;
-  tabletop::cost::Memory memory_;
 };
 
 }  // namespace cards

@@ -83,8 +83,8 @@ class ScriptWriter {
       name.place.fail(
           fmt::format("{} is a let; name cards or a group here, with no let of that name", quote(name.text)));
     }
+    move.items.push_back(table_->members(name));
     move.needs.push_back(item.count ? reader_.number(*item.count) : constant(all_, name.place));
-    script_->memory.hold(move.items.emplace_back(table_->members(name)));
     script_->texts.push_back(&item.cards);
   }
 
@@ -125,7 +125,6 @@ std::string too_many(Verb verb, Int count, Int left) {
 }
 
 bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test) {
-  cost::descend();
   return test(quantity) || std::ranges::any_of(quantity.args, [&](auto const& part) { return any_part(part, test); });
 }
 

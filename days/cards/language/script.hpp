@@ -78,7 +78,6 @@ struct Script {
   Place given_at;
   std::vector<Expr const*> texts;      // every expression that the line uses, with those of its lets
   std::vector<Expr const*> questions;  // those after the colon
-  tabletop::cost::Memory memory;
 };
 
 /// The script points into the steps and the lets.

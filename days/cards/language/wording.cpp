@@ -13,7 +13,6 @@ bool is_written(Expr const& expr) { return expr.form == Expr::Form::Number; }
 bool is_test(Expr const& expr) { return expr.form == Expr::Form::In || is_comparison(expr); }
 
 bool has_name(Expr const& expr) {
-  cost::visit();
   return expr.args.empty() ? !is_written(expr) : std::ranges::any_of(expr.args, has_name);
 }
 

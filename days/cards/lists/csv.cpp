@@ -51,7 +51,6 @@ std::vector<CsvCell> take_record(std::span<Row const>& rows, char separator) {
       } else if (text[i] == '"' && (quoted || trimmed(cells.back().text).empty())) {
         quoted = !quoted;
       } else if (text[i] == separator && !quoted) {
-        cost::allocate();
         cells.push_back({"", &line, i + 1});
       } else {
         cells.back().text += text[i];
@@ -161,7 +160,6 @@ Decklist read_csv(Rows const& rows) {
       cells[columns.size()].fail(fmt::format("the header has only {} columns; put a name with {} in double quotes",
                                              columns.size(), quote({&separator, 1})));
     }
-    cost::allocate(columns.size());
     cells.resize(columns.size(), {"", cells.back().line, cells.back().line->text.size()});
     Entry entry{"", 0};
     for (std::size_t i = 0; i < columns.size(); ++i) read_cell(entry, columns[i], cells[i]);

@@ -62,8 +62,6 @@ void Decklist::add(Line const& line, Entry entry) {
     throw InputError{line, 0, "the counts add up past the limit of 64 bits"};
   }
   total += entry.copies;
-  cost::allocate(1 + entry.written.size() + entry.groups.size());
-  memory.hold(entry.name, entry.written, entry.groups);
   entries.push_back(std::move(entry));
 }
 
@@ -75,10 +73,8 @@ Int Decklist::count(Zone zone) const {
 
 Decklist read_decklist(Lines lines, bool whole) {
   Rows rows;
-  cost::Memory memory;
   for (Line const& line : lines) {
     rows.emplace_back(line);
-    memory.hold(line.text, rows.back().text, rows.back().key);
   }
   Format const& format = *std::ranges::find_if(formats, [&](Format const& each) { return each.fits(rows); });
   try {

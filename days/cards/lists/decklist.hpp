@@ -1,7 +1,6 @@
 // A decklist, whichever site or game exported it.
 #pragma once
 
-#include <tabletop/cost.hpp>
 #include <tabletop/parse.hpp>
 
 namespace cards {
@@ -33,7 +32,6 @@ struct Decklist {
   std::vector<Entry> entries;
   std::string doubt;  // why it is not certain which cards are drawn from, as the rest of a sentence about the file
   Int total = 0;
-  tabletop::cost::Memory memory;
 };
 
 /// Tells the format by the content. Anything that the format does not explain is an InputError. With `whole`,

@@ -20,7 +20,6 @@ class XmlReader {
       starts_.push_back(text.size());
       text.append(Field{*row.line}.text()).push_back('\n');
     }
-    memory_.hold_bytes(text.size() * 20);  // `<a/>` is 4 bytes, and its node 64
     // The lines are UTF-8 by now, whatever the file declares. As a fragment, text outside the root is kept to be seen.
     auto const parsed = document_.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_fragment,
                                               pugi::encoding_utf8);
@@ -94,7 +93,6 @@ class XmlReader {
 
   Rows const* rows_;
   std::vector<std::size_t> starts_;  // of each row, in the text that was parsed
-  cost::Memory memory_;
   pugi::xml_document document_;
   Decklist list_;
 };

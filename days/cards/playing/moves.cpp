@@ -1,5 +1,6 @@
 #include "moves.hpp"
 
+#include <tabletop/cost.hpp>
 #include <tabletop/deal.hpp>
 
 namespace cards {
@@ -50,7 +51,7 @@ Pile Mover::pile(Position const& position, Int left) const {
 }
 
 Position Mover::with(Position position, Cards const& drawn) const {
-  cost::scan(cost::bytes_of(position));
+  cost::scan(position.heap_bytes());
   Counts& pile = position.piles[index_];
   if (step_->pile) pile.resize(position.deck.size());
   for (auto const& [kind, count] : drawn.counts()) {

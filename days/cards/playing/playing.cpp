@@ -25,7 +25,6 @@ class Attempt {
     start_.piles.resize(script.moves.size());
     kinds_.resize(start_.deck.size());
     std::iota(kinds_.begin(), kinds_.end(), 0);
-    cost::visit(kinds_.size());
 
     for (auto const& move : script.moves) add_counter(move.needs, {});
     find_walked_steps();
@@ -104,7 +103,7 @@ class Attempt {
       for (auto const& entry : positions) {
         auto const add = [&](Position position, BigInt const& weight, BigInt const& total) {
           if (!position.is_thrown_back()) recall.forget(position, i);
-          next.add(position, cost::product(entry.weight, weight), total);
+          next.add(position, entry.weight * weight, total);
         };
         entry.outcome.is_thrown_back() ? add({}, 1, 1) : moves.play(entry.outcome, add);
       }
@@ -152,8 +151,7 @@ Hands with_mulligans(Script const& script, Situation situation, std::size_t step
     Hands const hands = Attempt{script, situation}.play();
     for (auto const& [values, weight] : hands) {
       if (is_kept(values)) {
-        kept.add(values, cost::product(weight, reached.numerator()),
-                 cost::product(hands.total(), reached.denominator()));
+        kept.add(values, weight * reached.numerator(), hands.total() * reached.denominator());
       }
     }
     reached *= hands.probability({});

@@ -48,8 +48,6 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
   Interest interest{{}, {}, std::vector<Sorts>(script.moves.size())};
   add_interest(counters.back(), interest);
   for (std::size_t step = script.moves.size(); step-- > 0;) {
-    memory_.hold(interest);
-    cost::scan(cost::bytes_of(interest));
     after_[step] = interest;
 
     Script::Move const& move = script.moves[step];
@@ -87,7 +85,6 @@ void Recall::add_interest(Counter const& counter, Interest& interest) {
 
 void Recall::shorten(Sorts& sorts) const {
   if (sorts.empty()) return;
-  cost::allocate(kinds_.size());
   std::map<std::size_t, std::size_t> firsts;
   Sorts places;
   for (auto const kind : kinds_) places.push_back(firsts.try_emplace(sorts[kind], places.size()).first->second);
@@ -102,7 +99,6 @@ Counts Recall::merged(Counts const& counts) const {
 
 void Recall::forget(Position& position, std::size_t after_step) const {
   auto const& [deck, hand, piles] = after_[after_step];
-  cost::scan(kinds_.size() * (2 + piles.size()));
   gather(position.deck, deck);
   gather(position.hand, hand);
   for (std::size_t step = 0; step < piles.size(); ++step) {

@@ -37,7 +37,6 @@ class Recall {
   std::vector<Interest> after_;  // each step
   Sorts line_;                   // for each of the table's kinds, its place in `kinds`
   std::vector<std::size_t> kinds_;
-  tabletop::cost::Memory memory_;
 };
 
 }  // namespace cards

@@ -1,6 +1,7 @@
 #include "boards.hpp"
 
 #include <bit>
+#include <tabletop/cost.hpp>
 
 namespace cards {
 

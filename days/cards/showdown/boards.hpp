@@ -7,7 +7,8 @@
 
 #include <map>
 #include <span>
-#include <tabletop/cost.hpp>
+#include <tabletop/numbers/integer.hpp>
+#include <vector>
 
 #include "strength.hpp"
 

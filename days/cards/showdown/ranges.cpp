@@ -56,11 +56,9 @@ Rank parse_other_end(Scanner& scanner, Combination const& start, Place place) {
 
 void add_hands(Range& range, std::function<bool(Card high, Card low)> const& belongs) {
   std::vector<Card> const deck = all_cards();
-  cost::scan(4 * deck.size() * deck.size());
   for (Card const high : deck) {
     for (Card const low : deck) {
       if (high <= low || !belongs(high, low)) continue;
-      cost::allocate();
       range.insert({high, low});
     }
   }

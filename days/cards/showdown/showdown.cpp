@@ -2,6 +2,8 @@
 // which of the cards are its own. So the deals are counted by how they look to each suit, and are never listed.
 #include "showdown.hpp"
 
+#include <tabletop/cost.hpp>
+
 #include <bit>
 #include <numeric>
 
@@ -138,12 +140,10 @@ class Deals {
   void count_case(Int orders) {
     Int deals = 0;
     std::map<SuitView, Int> views;
-    cost::Memory memory;
     for (auto const& [partial, count] : count_by_suit()) {
       SuitView view{part_in_suit(board_, partial.suit), part_in_suit(out_, partial.suit), {}};
       for (RankSet const held : std::span{partial.held}.first(hands_.size())) view.gone |= view.held.emplace_back(held);
       cost::allocate(3);
-      memory.hold(view);
       views[view] += count;
       deals += partial.suit == 0 ? count : 0;
     }
@@ -152,7 +152,7 @@ class Deals {
     for (auto const& [view, count] : views) boards_.add_flushes(view, count);
     auto sum = by_winners_.begin();
     for (Int const boards : boards_.finish(deals)) {
-      if (boards != 0) *sum += cost::product(big(boards), big(orders));
+      if (boards != 0) *sum += big(boards) * big(orders);
       ++sum;
     }
   }

@@ -1,5 +1,7 @@
 #include "answers.hpp"
 
+#include <tabletop/cost.hpp>
+
 #include "day/figures.hpp"
 #include "dice/syntax/parser.hpp"
 
@@ -26,7 +28,6 @@ Outcomes outcomes_of(Value const& value, Evaluator const& evaluator) {
   if (shape == nullptr) return Outcomes{value.total()};
   auto const tuples = in_order(value);
   auto const text_of = [&](Shape::Tuple const& tuple) {
-    cost::print(10 * tuple.size());
     return evaluator.text_of(shape->is_tuple() ? shape->code_of(tuple) : tuple.front(), shape);
   };
   Outcomes outcomes{tuples, text_of, false};
@@ -47,7 +48,6 @@ AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
   auto const sampler = sampler_of(named ? named->dist : value.amount());
   Int const times = call.args.size() > 1 ? evaluator.fixed(call.args[1], "the number of rolls") : 1;
   if (times < 1) call.args[1].place.fail("the number of rolls must be at least 1");
-  cost::visit(times);
   if (call.is(Builtin::Tally)) {
     Tally tally{{}, named};
     for (Int i = 0; i < times; ++i) ++tally.counts[sampler(random)];
@@ -75,7 +75,6 @@ Rational figure(Expr const& call, Evaluator& evaluator) {
 
 /// Arithmetic on figures and whole numbers, in which nothing is rounded.
 Rational fraction(Expr const& expr, Evaluator& evaluator) {
-  cost::descend();
   if (expr.is(Role::Figure)) return expr.place.blame([&] { return figure(expr, evaluator); });
   if (Expr const* const named = evaluator.fraction_named(expr)) return fraction(*named, evaluator);
   if (!expr.can_join_figures()) {

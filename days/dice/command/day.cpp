@@ -40,7 +40,7 @@ class Program {
       question = std::get<Question>(std::move(parsed));
     } catch (InputError const& error) {
       if (!job_->source().interactive()) withdraw_definitions(statement);
-      if (hangs_below(statement) && !defined_before.empty()) replace(defined_before, {statement.text, std::nullopt});
+      if (hangs_below(statement) && !defined_before.empty()) names_[defined_before] = {statement.text, std::nullopt};
       if (statement.starts.size() == 1) throw;
       throw InputError{error,
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
@@ -69,16 +69,8 @@ class Program {
 
   void define(Statement const& statement, Definition definition) {
     resolve(definition);
-    // The line is kept too, and its comment is no part of the text.
-    double const bytes =
-        cost::bytes_of_tree(statement.text->text().size()) + cost::bytes_of(statement.text->line_at(0).text);
-    Place{statement.text.get(), 0}.blame([&] { memory_.hold_bytes(bytes); });
     latest_defined_ = definition.name;
-    replace(latest_defined_, {statement.text, std::move(definition), bytes, definitions_++});
-  }
-
-  void replace(std::string const& name, Meaning meaning) {
-    memory_.release_bytes(std::exchange(names_[name], std::move(meaning)).bytes);
+    names_[latest_defined_] = {statement.text, std::move(definition), definitions_++};
   }
 
   /// A question must not be answered from an older definition than the one that failed.
@@ -87,7 +79,7 @@ class Program {
     starts.push_back(0);  // what was taken for a label may be the start of one, as in `x = a > b ? 1 : 0`
     for (std::size_t const start : starts) {
       std::string_view const name = name_defined_by(statement.text->text().substr(start));
-      if (!name.empty()) replace(std::string{name}, {statement.text, std::nullopt});
+      if (!name.empty()) names_[std::string{name}] = {statement.text, std::nullopt};
     }
   }
 
@@ -96,7 +88,6 @@ class Program {
   std::string latest_defined_;  // by the statement before, which an indented line may have been meant to carry on
   Int definitions_ = 0;
   std::set<std::string, std::less<>> labels_;
-  cost::Memory memory_;
   Context context_;
   Random random_;
 };

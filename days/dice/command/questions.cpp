@@ -14,7 +14,6 @@ std::vector<Swept> settings_of(Question const& question, std::span<std::string c
   std::vector<Swept> settings(1);
   for (auto const& loop : question.loops) {
     std::vector<Swept> longer;
-    cost::Memory memory;
     loop.values.place.blame([&] {
       for (auto const& setting : settings) {
         for (auto const& [low, high] : Evaluator{context, setting, quoted_names}.ranges(loop.values, "a swept value")) {
@@ -22,9 +21,6 @@ std::vector<Swept> settings_of(Question const& question, std::span<std::string c
           job.make_room(static_cast<double>(longer.size()) + values);
           for (Int i = 0; i <= high - low; ++i) {
             longer.emplace_back(setting).emplace_back(loop.name, low + i);
-            double const bytes = cost::bytes_of(longer.back());
-            memory.hold_bytes(bytes);
-            cost::scan(bytes);
           }
         }
       }

@@ -29,7 +29,7 @@ Value Evaluator::with_locals(Expr const& binder, std::span<Value const> values, 
 
 Value Evaluator::binding(Expr const& expr, Want want) {
   Usage const usage = analysis_.usage_in(expr, want);
-  if (usage.want == Want::Dice && usage.must_roll && expr.slot > 0 && !expr.is_split) {
+  if (usage.want == Want::Dice && usage.must_roll && expr.slot > 0 && !expr.is_split && !PlainMethods::only()) {
     if (auto result = binding_by_split(expr, want)) return *result;
   }
   Value const value = evaluate(expr.args[0], usage.want);
@@ -128,9 +128,9 @@ Value Evaluator::conditional(Expr const& expr, Want want) {
     DieRoll const coin = holds.total();
     BigInt const& no = coin.begin()[0].weight;
     BigInt const& yes = coin.begin()[1].weight;
-    total = cost::product(total, coin.total());
-    cases->add(evaluate(expr.args[at + 1], want), cost::product(reached, yes), total);
-    reached = cost::product(reached, no);
+    total = total * coin.total();
+    cases->add(evaluate(expr.args[at + 1], want), reached * yes, total);
+    reached = reached * no;
   }
   Value last = evaluate(expr.args[at], want);
   if (!cases) return last;

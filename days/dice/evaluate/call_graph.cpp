@@ -45,15 +45,12 @@ void CallGraph::explore(Expand const& expand) {
   for (std::size_t at = 0; at < nodes_.size(); ++at) {
     if (at > 0) nodes_[at].value = without_idle_steps(expand(call_at(at), repeats_outline(at)), call_at(at));
     Value const value = nodes_[at].value;
-    memory_.hold_bytes(2 * sizeof(Node));
     if (value.steps() == nullptr) continue;
     for (auto const& [step, weight] : *value.steps()) {
       std::size_t target = 0;
       if (step.to == Step::To::Call) {
-        cost::recall(numbers_.size());
         auto const [entry, is_new] = numbers_.try_emplace(step.call, nodes_.size());
         if (is_new) {
-          memory_.hold(step.call.arguments);
           nodes_.push_back({&entry->first, 0, at});
         }
         target = entry->second;
@@ -69,14 +66,11 @@ void CallGraph::explore(Expand const& expand) {
 bool CallGraph::repeats_outline(std::size_t node) {
   auto const is_certain = [](Value const& argument) { return argument.certain() != nullptr; };
   if (std::ranges::all_of(call_at(node).arguments, is_certain)) return false;
-  cost::recall(outlines_.size());
   Call outline = call_at(node);
   for (Value& argument : outline.arguments) argument = outline_of(argument, true);
   auto const [entry, is_new] = outlines_.try_emplace(std::move(outline), outlines_.size() + 1);
   nodes_[node].outline = entry->second;
-  if (is_new) memory_.hold(entry->first.arguments);
   for (std::size_t at = nodes_[node].found_from; at > 0 && !is_new; at = nodes_[at].found_from) {
-    cost::scan(4);
     if (nodes_[at].outline == entry->second) return true;
   }
   return false;
@@ -167,7 +161,6 @@ Value CallGraph::solve_start() {
   Values results;
   std::map<Value, Endless> gains;
   auto const gain_of = [&](Value const& value) {
-    cost::recall(gains.size());
     if (auto const found = gains.find(value); found != gains.end()) return found->second;
     if (adds && value.shape() != nullptr) {
       throw std::domain_error{

@@ -43,7 +43,6 @@ class CallGraph {
   std::map<Call, std::size_t> numbers_;
   std::map<Call, std::size_t> outlines_;
   Want want_;
-  tabletop::cost::Memory memory_;
 };
 
 /// The value of a call that is yet to be made.

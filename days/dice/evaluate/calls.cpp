@@ -10,6 +10,8 @@
 #include "dice/syntax/parser.hpp"
 #include "evaluator.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace dice {
 
 using namespace tabletop;
@@ -41,7 +43,7 @@ Definition const& Evaluator::definition_for(Expr const& expr, std::optional<std:
   auto const found = context_->names->find(name);
   if (found == context_->names->end()) refuse_unknown(expr);
 
-  auto const& [text, definition, bytes, order] = found->second;
+  auto const& [text, definition, order] = found->second;
   if (!definition) {
     expr.place.fail(
         fmt::format("{} depends on line {}, which failed; mend that first", quote(name), text->line_at(0).number));

@@ -16,9 +16,6 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   // A negative count forbids more than one total does, so it is the one to keep.
   if (value.caveat() != Value::Caveat::None && caveat_ != Value::Caveat::NegativeCount) caveat_ = value.caveat();
   if (want_ == Want::Dice && value.pool() != nullptr) {
-    memory_.hold(weight, total);
-    cost::allocate(2);
-    cost::weights(2, total);
     pools_.push_back({*value.pool(), weight, total});
     return;
   }
@@ -30,7 +27,6 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
 /// Neighbouring cases often end in one remembered roll, which is then mixed in only once.
 void Cases::add_total(DieRoll const& roll, BigInt const& weight, BigInt const& total) {
   if (latest_ && &*latest_->roll.begin() == &*roll.begin() && latest_->total == total) {
-    cost::weights(1, total);
     latest_->weight += weight;
     return;
   }

@@ -31,7 +31,6 @@ class Cases {
   tabletop::Mixture<Int> totals_;
   std::unique_ptr<tabletop::Mixture<Step>> steps_;  // an endless roll is among them, as a step that ends
   tabletop::Rational steps_share_;
-  tabletop::cost::Memory memory_;
 };
 
 }  // namespace dice

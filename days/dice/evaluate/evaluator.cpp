@@ -7,6 +7,8 @@
 
 #include "dice/syntax/parser.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace dice {
 
 using namespace tabletop;
@@ -19,7 +21,7 @@ Value Evaluator::evaluate(Expr const& expr, Want want) {
   return expr.place.blame([&] {
     cost::descend();
     cost::scan(5 * expr.args.size());  // for those that return above
-    Value value = expr.reusable ? reused(expr, want) : dispatch(expr, want);
+    Value value = expr.reusable && !PlainMethods::only() ? reused(expr, want) : dispatch(expr, want);
     if (value.pool() != nullptr) value = value.as(want);
     return value;
   });

@@ -2,7 +2,8 @@
 // private members below has a file of its own.
 #pragma once
 
-#include <tabletop/number_set.hpp>
+#include <tabletop/numbers/number_set.hpp>
+#include <tabletop/plain.hpp>
 #include <tabletop/pool_folds.hpp>
 
 #include "cases.hpp"

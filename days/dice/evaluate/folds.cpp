@@ -48,7 +48,6 @@ Value Evaluator::fold(Expr const& expr) {
     call.arguments[0] = Value{state}.shaped(start.shape());
     call.arguments[1] = face;
     std::ranges::copy(counts, call.arguments.begin() + 2);
-    cost::call(call.arguments.size());
     called_from_ = name.place;
     Value const result = finish(enter(call), Want::Total, name.place);
     if (result.certain() == nullptr) {

@@ -1,4 +1,5 @@
 // What gathers several terms into one: the values of a loop, and the options of a choice.
+#include <tabletop/cost.hpp>
 #include <tabletop/rules.hpp>
 #include <tabletop/text.hpp>
 
@@ -30,13 +31,11 @@ Value best_of(Expr const& call, Values const& options) {
 Value Evaluator::loop(Expr const& call, Want want) {
   Expr const& over = call.args[0].args[0];
   Values values;
-  cost::Memory memory;
   if (over.form == Form::Faces) {
     auto const [ranges, shape] = listed_values(over, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
       double const count = Rational{big(high) - big(low) + 1, 1}.to_double();
-      cost::visit(count);
-      memory.hold_bytes(count * cost::bytes_of(Value{0}));
+      cost::outcomes(count);
       for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
     }
     if (values.empty() && !call.is(Builtin::Sum)) {
@@ -71,7 +70,6 @@ Value Evaluator::gather(Expr const& call, Values const& values, Want want) {
   Terms sum{*this, call.place};
   Values terms;
   for (Value const& value : values) {
-    cost::allocate();
     Value const term = with_locals(call.args[0], {&value, 1}, call.is(Role::Chooses) ? want : Want::Total);
     if (term.shape() != nullptr && call.is(Builtin::Sum)) term.shape()->require_arithmetic();
     call.is(Builtin::Sum) ? sum.add(term) : terms.push_back(term);
@@ -112,7 +110,6 @@ Value Evaluator::gather_by_face(Expr const& call, Values const& values) {
   auto const term = [&](Int face, std::span<Int const> counts) {
     if (faces_differ) return work_out(face, counts);
     std::vector<Int> const key{counts.begin(), counts.end()};
-    cost::recall(for_any_face.size());
     auto const found = for_any_face.find(key);
     return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
   };

@@ -16,7 +16,6 @@ std::size_t hash_of(Call const& call) {
 }
 
 bool agree(Swept const& a, Swept const& b, NameSet names) {
-  cost::scan(a.size());
   for (std::size_t i = 0; i < a.size(); ++i) {
     if ((names & name_at(i)) != 0 && a[i].second != b[i].second) return false;
   }
@@ -24,7 +23,6 @@ bool agree(Swept const& a, Swept const& b, NameSet names) {
 }
 
 Call at_setting(Call call, Swept const& setting, NameSet names) {
-  cost::call(call.arguments.size() + setting.size());
   for (std::size_t i = 0; i < setting.size(); ++i) {
     if ((names & name_at(i)) == 0) continue;
     call.arguments.insert(call.arguments.end(), {static_cast<Int>(i), setting[i].second});
@@ -35,10 +33,13 @@ Call at_setting(Call call, Swept const& setting, NameSet names) {
 /// The first names of a sweep change the most slowly, and never go back. Any others do.
 bool may_come_round(NameSet names) { return (names & (names + 1)) != 0; }
 
+double bytes_in(DieRoll const& roll) {
+  return static_cast<double>(roll.size() * (64 + mpz_sizeinbase(roll.total().get_mpz_t(), 2) / 8));
+}
+
 }  // namespace
 
 Int const* Memo::read(std::string_view name) {
-  cost::scan(setting_->size());
   auto const found = std::ranges::find(*setting_, name, &Swept::value_type::first);
   if (found == setting_->end()) return nullptr;
   reads_ |= name_at(found - setting_->begin());
@@ -46,7 +47,6 @@ Int const* Memo::read(std::string_view name) {
 }
 
 Memo::Result const* Memo::find(Call const& key) {
-  cost::recall(latest_.size());
   std::size_t const hash = hash_of(key);
   auto& recent = recent_.at(hash % recent_.size());
   if (recent == nullptr || recent->first.first != hash || std::is_neq(recent->first.second <=> key)) {
@@ -64,7 +64,6 @@ Value const* Memo::recall(Call const& key) {
   Value const* value = &latest;
   if (reads != 0 && !agree(*setting, *setting_, reads)) {
     if (!may_come_round(reads)) return nullptr;
-    cost::recall(earlier_.size());
     auto const earlier = earlier_.find(at_setting(key, *setting_, reads));
     if (earlier == earlier_.end()) return nullptr;
     value = &earlier->second;
@@ -74,15 +73,14 @@ Value const* Memo::recall(Call const& key) {
 }
 
 void Memo::remember(Call const& key, Value const& value) {
-  make_room(cost::bytes_of(key.arguments, value));
+  make_room(value.shape() == nullptr && value.size() > 1 ? bytes_in(value.total()) : 500);
   latest_.insert_or_assign({hash_of(key), key}, Result{value, reads_, setting_});
   if (may_come_round(reads_)) earlier_.insert_or_assign(at_setting(key, *setting_, reads_), value);
 }
 
 RunningTotals const& Memo::running_totals(DieRoll const& roll) {
-  cost::recall(totals_.size());
   void const* const identity = &*roll.begin();  // which no other roll can take, since the totals keep this one alive
-  if (!totals_.contains(identity)) make_room(cost::bytes_of_dist(roll.size(), roll.total()));
+  if (!totals_.contains(identity)) make_room(bytes_in(roll));
   return totals_.try_emplace(identity, roll).first->second;
 }
 

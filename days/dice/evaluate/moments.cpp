@@ -22,7 +22,6 @@ Moments Evaluator::moments(Expr const& expr, bool with_variance) {
 /// No local name is in reach here, so all the terms are independent.
 Moments Evaluator::moments(Expr const& expr, bool with_variance, KnownMoments& known) {
   return expr.place.blame([&]() -> Moments {
-    cost::descend();
     if (auto found = moments_by_parts(expr, with_variance, known)) return *found;
     if (expr.form == Form::Join || (expr.form == Form::Modified && changes_only_each_die(expr))) {
       Value const dice = evaluate(expr, Want::Dice);

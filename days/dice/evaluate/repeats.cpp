@@ -4,6 +4,8 @@
 #include "call_graph.hpp"
 #include "evaluator.hpp"
 
+#include <tabletop/cost.hpp>
+
 namespace dice {
 
 using namespace tabletop;

@@ -7,11 +7,9 @@ namespace dice {
 using namespace tabletop;
 
 Int Shape::code_of(Tuple const& tuple) {
-  cost::recall(codes_.size());
   auto const [entry, is_new] = codes_.try_emplace(tuple, std::ssize(tuples_));
   if (is_new) {
     tuples_.push_back(&entry->first);
-    memory_.hold(tuple);
   }
   return entry->second;
 }

@@ -1,7 +1,6 @@
 // Outcomes that are not numbers. Each has a code, so that a roll or a pool of them is one of numbers to the library.
 #pragma once
 
-#include <tabletop/cost.hpp>
 #include <tabletop/tuples.hpp>
 
 #include "dice/syntax/tree.hpp"
@@ -32,7 +31,6 @@ class Shape {
   std::vector<Shape*> places_;
   std::map<Tuple, Int> codes_;
   std::vector<Tuple const*> tuples_;
-  tabletop::cost::Memory memory_;
 };
 
 /// Those of one question. Equal shapes are one object.

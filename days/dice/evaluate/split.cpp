@@ -1,7 +1,5 @@
 #include "split.hpp"
 
-#include <tabletop/cost.hpp>
-
 namespace dice {
 
 using namespace tabletop;
@@ -9,7 +7,6 @@ using namespace tabletop;
 namespace {
 
 bool any_node(Expr const& expr, std::function<bool(Expr const&)> const& test) {
-  cost::visit();
   return test(expr) || std::ranges::any_of(expr.args, [&](Expr const& arg) { return any_node(arg, test); });
 }
 
@@ -64,8 +61,6 @@ struct Questions {
 
   /// In a copy of the rest, the answers take the places of the row's names, and later names move up or down.
   void replace(Expr const& original, Expr& copy) const {
-    cost::allocate(2);
-    cost::scan(found.size());
     if (auto const question = std::ranges::find(found, &original); question != found.end()) {
       copy = Expr{Form::Local, original.place};
       copy.slot = first + (question - found.begin());

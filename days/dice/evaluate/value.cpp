@@ -75,14 +75,6 @@ Value Value::as(Want want) const {
   return want == Want::Total && pool() != nullptr ? Value{outcomes()}.shaped(shape_) : *this;
 }
 
-double Value::heap_bytes() const {
-  if (auto const* const total = std::get_if<DieRoll>(&roll_)) return cost::bytes_of_dist(total->size(), total->total());
-  if (steps() == nullptr) return certain() != nullptr ? 0 : cost::bytes_of_pool();
-  double bytes = cost::bytes_of_dist(steps()->size(), steps()->total());
-  for (auto const& [step, weight] : *steps()) bytes += sizeof(Step) + cost::heap_bytes_of(step);
-  return bytes;
-}
-
 std::strong_ordering operator<=>(Value const& a, Value const& b) {
   if (a.roll_.index() != b.roll_.index()) return a.roll_.index() <=> b.roll_.index();
   if (a.caveat_ != b.caveat_) return a.caveat_ <=> b.caveat_;

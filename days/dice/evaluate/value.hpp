@@ -56,9 +56,6 @@ class Value {
 
   [[nodiscard]] Value as(Want want) const;
 
-  /// Roughly the memory that it keeps alive.
-  [[nodiscard]] double heap_bytes() const;
-
   /// For the keys of maps.
   friend std::strong_ordering operator<=>(Value const& a, Value const& b);
   friend bool operator==(Value const& a, Value const& b) { return (a <=> b) == 0; }

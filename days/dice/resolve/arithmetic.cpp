@@ -1,5 +1,4 @@
 // A `*` that could multiply one roll or repeat it, and a fraction that would be rounded without a word.
-#include <tabletop/cost.hpp>
 
 #include "spot.hpp"
 
@@ -30,7 +29,6 @@ std::optional<Constant> combined(std::optional<Constant> a, std::string_view sym
 
 /// With a lookup, a name counts too if it is one for a fraction, as in `half = 1/2`.
 std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nullptr) {
-  cost::visit();
   if (expr.form == Form::Number) return Constant{expr.number, false};
   if (Definition const* const named = lookup != nullptr && expr.form == Form::Global ? (*lookup)(expr) : nullptr) {
     auto const constant = constant_of(named->body);

@@ -1,7 +1,6 @@
 #include "doubts.hpp"
 
 #include <array>
-#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 #include "dice/syntax/parser.hpp"
@@ -18,7 +17,6 @@ constexpr std::array checks{check_d66,    check_strict_modifier,    check_critic
 
 /// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
 void check_all(Spot const& spot, Note const& note) {
-  cost::descend();
   for (Expr const& arg : spot.expr.args) check_all({arg, &spot, spot.lookup}, note);
   for (auto const check : checks) check(spot);
   if (auto const text = note_on_product(spot.expr); !text.empty()) note(text);
@@ -27,7 +25,6 @@ void check_all(Spot const& spot, Note const& note) {
 /// Each figure of a question is about a roll of its own, and so is each side of a comparison of distributions.
 void check_figures(Spot const& spot, Note const& note) {
   Expr const& expr = spot.expr;
-  cost::descend();
   if (expr.can_join_figures()) {
     for (Expr const& arg : expr.args) check_figures({arg, &spot, spot.lookup}, note);
   } else if (expr.is(Role::Figure) || expr.is(Role::Sample)) {

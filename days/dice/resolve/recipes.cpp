@@ -3,7 +3,6 @@
 // A use that is compared, or whose single dice are looked at, is a *test*. A recipe is doubtful if one roll tests it
 // and also uses it in any other way.
 #include <set>
-#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 #include "spot.hpp"
@@ -15,7 +14,6 @@ using namespace tabletop;
 namespace {
 
 bool has_node(Expr const& expr, std::function<bool(Expr const&)> const& test) {
-  cost::visit();
   return test(expr) || std::ranges::any_of(expr.args, [&](Expr const& arg) { return has_node(arg, test); });
 }
 
@@ -34,7 +32,6 @@ class RecipeChecker {
 
   /// `test` is the innermost one around the expression, or null.
   Uses uses_in(Expr const& expr, Expr const* test) {
-    cost::descend();
     if (!expr.traits.random) return {};
     if (expr.form == Form::Global)
       return (*lookup_)(expr) == nullptr ? Uses{} : Uses{{expr.name, {way_of(expr, test)}}};

@@ -1,7 +1,6 @@
 #include "resolve.hpp"
 
 #include <set>
-#include <tabletop/cost.hpp>
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
@@ -50,8 +49,6 @@ class Linker {
     std::vector<std::string> written;
     std::set<Int> outcomes;
     for (auto const& [order, expr, compared] : mentions_) {
-      cost::recall(codes.size());
-      cost::visit(expr->name.size());
       auto const [entry, is_new] = codes.try_emplace(normalised(expr->name), written.size());
       if (is_new) written.push_back(expr->name);
       expr->code = entry->second;
@@ -83,7 +80,6 @@ class Linker {
   };
 
   void visit(Expr& expr, std::size_t user, bool compared) {
-    cost::visit();
     if (expr.form == Form::Quoted) {
       mentions_.push_back({user == 0 ? std::numeric_limits<Int>::max() : used_[user].meaning->order, &expr, compared});
     } else if (expr.form == Form::Global) {
@@ -107,7 +103,6 @@ class Linker {
   }
 
   void use(std::string const& name, std::size_t user) {
-    cost::allocate();
     auto const found = names_->find(name);
     if (found == names_->end() || !found->second.definition) return;  // an error, if it is ever reached
     auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());

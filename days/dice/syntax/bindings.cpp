@@ -1,8 +1,6 @@
 // What brings in a local name, or reaches back to one: `<-`, loops and `given`.
 #include <fmt/format.h>
 
-#include <tabletop/cost.hpp>
-
 #include "parser.hpp"
 
 namespace dice {
@@ -14,7 +12,6 @@ namespace {
 /// A loop names its value only after its term has been read. So the name is put into the term afterwards, and the
 /// term's own local names each move up a place.
 void bind_in(Expr& expr, std::string const& name, Int slot) {
-  cost::visit();
   bool const is_inner = (expr.form == Form::Local || !expr.binds.empty()) && expr.slot >= slot;
   if (is_inner) {
     ++expr.slot;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <tabletop/rational.hpp>
+#include <tabletop/numbers/rational.hpp>
 #include <tabletop/text.hpp>
 
 #include "parser.hpp"

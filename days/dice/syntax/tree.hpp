@@ -182,8 +182,7 @@ struct Question {
 struct Meaning {
   std::shared_ptr<tabletop::Passage const> text;
   std::optional<Definition> definition;
-  double bytes = 0;  // of memory, for the two
-  Int order = 0;     // how many definitions came before it
+  Int order = 0;  // how many definitions came before it
 };
 
 using Names = std::map<std::string, Meaning, std::less<>>;

@@ -1,5 +1,6 @@
 #include <pthread.h>
 
+#include <cstring>
 #include <tabletop/bag.hpp>
 #include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
@@ -36,24 +37,19 @@ class Private {
   Block block_;
 };
 
-// These cannot be taken apart, and must still serve as outcomes.
-struct Derived : Holder {
-  int more;
-};
-struct WithArray {
-  int numbers[2];  // NOLINT(modernize-avoid-c-arrays)
-  Block block;
-};
-static_assert(detail::PlainStruct<Nest> && !detail::PlainStruct<Derived> && !detail::PlainStruct<WithArray>);
-
-/// Whether a hundred outcomes of 100 kB pass a limit of 5 MiB, while twenty do not.
+/// Whether outcomes of 100 kB each are refused well before they take ten times the limit of 50 MiB.
 bool counts_memory(auto wrap) {
+  Int made = 0;
   auto const refusal = [&](Int outcomes) {
-    Budget const budget{0.01};
-    auto const outcome = [&](Int n) { return wrap(Block(100000, static_cast<char>(n))); };
+    Budget const budget{0.1};
+    auto const outcome = [&](Int n) {
+      Block block(100000);
+      std::memcpy(block.data(), &(made = n), sizeof(n));
+      return wrap(std::move(block));
+    };
     return thrown<LimitError>([&] { return d(outcomes).transform(outcome); });
   };
-  return refusal(20).empty() && contains(refusal(100), "memory limit");
+  return refusal(20).empty() && contains(refusal(5000), "limit") && made < 2000;
 }
 
 DieRoll sixes_in_a_row() {
@@ -115,14 +111,16 @@ TEST_CASE("limits: what an outcome holds counts, whatever holds it") {
   CHECK(counts_memory([](Block block) { return Private{std::move(block)}; }));
 }
 
-TEST_CASE("limits: memory counts while it is held") {
-  Budget const budget;
-  for (int i = 0; i < 3; ++i) CHECK_NOTHROW(detail::Lease{0.6 * limits::memory_bytes});
-  detail::Lease const held{0.999 * limits::memory_bytes};
-  CHECK_THROWS_AS(d(100000), LimitError);
+TEST_CASE("limits: memory that the library did not allocate counts too") {
+  Budget const budget{0.1};
+  cost::visit(10000);
+  cost::visit(10000);
+  Block const held(60 << 20, 'x');
+  CHECK_CONTAINS(thrown<LimitError>([] { cost::visit(10000); }), "memory limit");
+  CHECK(held.back() == 'x');
 }
 
-TEST_CASE("limits: work and memory that are named count like the library's own") {
+TEST_CASE("limits: work that is named counts like the library's own") {
   Budget const budget;
   cost::visit(1000);
   double const share = budget.share_spent();
@@ -131,14 +129,6 @@ TEST_CASE("limits: work and memory that are named count like the library's own")
   CHECK(budget.share_spent() == 2 * share);
   CHECK_THROWS_AS(cost::outcomes(limits::outcomes + 1), LimitError);
 
-  std::vector<std::string> const megabyte(1024, std::string(1024, 'x'));
-  cost::Memory memory;
-  for (int i = 0; i < 400; ++i) memory.hold(megabyte);
-  CHECK_THROWS_AS(
-      [&] {
-        for (int i = 0; i < 112; ++i) memory.hold(megabyte);
-      }(),
-      LimitError);
   CHECK_THROWS_AS(cost::scan(limits::work), LimitError);
 }
 

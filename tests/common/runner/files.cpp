@@ -115,7 +115,11 @@ TEST_CASE("files: a small stack gives an answer or a limit") {
 
 TEST_CASE("files: answers outlive the machine's memory") {
   support::Shell const shell;
-  if (shell.run("ulimit -v 200000; dice --version").status != 0) return;  // a sanitizer cannot start in so little
+  if (shell.run("ulimit -v 200000; dice --version").status != 0) {
+    REQUIRE(
+        contains(shell.run("ulimit -v 200000; dice --version").err, "Sanitizer"));  // which cannot start in so little
+    return;
+  }
   for (std::string const heavy : {"mean(max(3000d1000, 1))", "mean(product(d30000, d30000))"}) {
     auto const [status, out, err] =
         shell.run("ulimit -v 200000; dice --effort 1000 --json -e 'mean(d3)' -e '" + heavy + "'");

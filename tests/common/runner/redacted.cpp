@@ -110,7 +110,7 @@ TEST_CASE("redacted: a failed --record leaves the old answers whole") {
   shell.write("a.txt", "mean(d6)\nd0\n");
   CHECK(shell.run("dice a.txt --record --force").status == 1);
   CHECK(shell.read("a.answers") == before);
-  CHECK(shell.run("ls").out == "a.answers\na.txt\n");
+  CHECK(shell.run("ls -A").out == ".err\n.out\na.answers\na.txt\n");
 }
 
 TEST_CASE("redacted: any damage is told, and so is a newer format") {

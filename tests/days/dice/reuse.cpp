@@ -101,6 +101,5 @@ TEST_CASE("dice: printing a long label is paid for") {
   support::Options options;
   options.effort = 0.01;
   CHECK_CONTAINS(
-      support::ask(dice::day(), std::string(20'000, 'x') + ": chance(d6 > n) for n in 1..1000", options).said,
-      "work limit");
+      support::ask(dice::day(), std::string(20'000, 'x') + ": chance(d6 > n) for n in 1..1000", options).said, "limit");
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <tabletop/detail/heap_bytes.hpp>
-#include <tabletop/integer.hpp>
 #include <tabletop/limits.hpp>
+#include <tabletop/numbers/integer.hpp>
 
 namespace tabletop::detail {
 

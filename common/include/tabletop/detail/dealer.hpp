@@ -24,8 +24,8 @@ class Dealer {
   /// How many of the kind each pile gets in the present portion.
   [[nodiscard]] std::span<Int const> counts() const { return portion_->counts; }
 
-  /// Adds the ways of dealing the present portion, and says how many bytes the target grew by.
-  double spread(Row& to);
+  /// Adds the ways of dealing the present portion.
+  void spread(Row& to);
 
  private:
   struct Portion {
@@ -50,7 +50,6 @@ class Dealer {
   Int cards_after_;
   std::vector<Portion> portions_;
   std::map<Int, Portion> rests_;  // for the last cards, which have to fill every pile, by the key that they complete
-  Lease lease_;
 
   Row const* row_ = nullptr;
   std::size_t place_ = 0;  // in the portions or, for the last cards, in the row

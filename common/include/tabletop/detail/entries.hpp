@@ -1,9 +1,9 @@
-// What a Dist holds: a list of weighted outcomes in lowest terms, which pays for its own work and memory.
+// What a Dist holds: a list of weighted outcomes in lowest terms, which pays for its own work.
 #pragma once
 
 #include <tabletop/detail/arithmetic.hpp>
 #include <tabletop/detail/order.hpp>
-#include <tabletop/weighted.hpp>
+#include <tabletop/dist/weighted.hpp>
 #include <vector>
 
 namespace tabletop::detail {
@@ -17,13 +17,12 @@ class Entries {
     if (list_.empty()) throw std::domain_error{"no outcome is possible"};
     if (list_.size() == 1 && list_.front().weight > 0) list_.front().weight = 1;
 
-    double bytes = space::dist;
+    double bytes = 128;
     for (auto const& [outcome, weight] : list_) {
       if (weight < 0) throw std::domain_error{"a weight cannot be negative"};
       total_ += weight;
-      bytes += sizeof(T) + heap_bytes(outcome) + space::weight(words(weight));
+      bytes += sizeof(T) + heap_bytes(outcome) + bytes_of_weight(words(weight));
     }
-    lease_.grow(bytes);
     charge(price::new_dist(bytes));
     remove_common_factor();
   }
@@ -57,7 +56,6 @@ class Entries {
 
   std::vector<Weighted<T>> list_;
   BigInt total_;
-  Lease lease_;
 };
 
 }  // namespace tabletop::detail

@@ -11,8 +11,6 @@ namespace tabletop::detail {
 
 class Flow {
  public:
-  void add_state();
-
   /// A step's chance is its share of the weights of all steps from the same state. A state with no steps is an end.
   void add_step(std::size_t from, std::size_t to, BigInt const& weight);
 
@@ -43,10 +41,9 @@ class Flow {
     Fraction rate;                     // the visits, divided by the total
   };
 
-  void solve_part(std::span<std::size_t const> part);
+  void solve_component(std::span<std::size_t const> component);
 
-  std::deque<State> states_;  // a vector would need room for them twice as it grew
-  Lease lease_;
+  std::deque<State> states_{1};  // a vector would need room for them twice as it grew
 };
 
 }  // namespace tabletop::detail

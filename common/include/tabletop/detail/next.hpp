@@ -1,7 +1,7 @@
 // What the function given to `and_then` returns. A plain value gets one error that names the remedy.
 #pragma once
 
-#include <tabletop/weighted.hpp>
+#include <tabletop/dist/weighted.hpp>
 #include <type_traits>
 
 namespace tabletop::detail {

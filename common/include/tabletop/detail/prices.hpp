@@ -1,9 +1,9 @@
-// What work and memory cost. Every such number is here, apart from the formulas of the kernels in src/fast.
+// What the common kinds of work cost. A kernel prices its own inner loops, where it uses these.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
-#include <tabletop/big_int.hpp>
+#include <tabletop/numbers/big_int.hpp>
 
 namespace tabletop::detail {
 
@@ -77,7 +77,7 @@ constexpr double next_state(std::size_t states, double bytes) {
 }
 constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
 
-/// Making a state of a chain and finding its part, without the arithmetic.
+/// Making a state of a chain and finding its component, without the arithmetic.
 inline constexpr double chain_state = 500;
 
 /// Throwing and catching, a few calls apart.
@@ -93,33 +93,10 @@ constexpr double call(double arguments) { return 100 + 60 * arguments; }
 constexpr double recall(std::size_t entries) { return 100 + 2 * lookup(entries); }
 constexpr double print(double bytes) { return 150 + 3 * bytes; }
 constexpr double row(double size) { return 400 + 2 * size; }
-constexpr double digest(double bytes) { return 6 * bytes; }
 
 }  // namespace price
 
-/// Memory, in bytes.
-namespace space {
-
-inline constexpr double allocation = 16;  // the allocator's header
-inline constexpr double map_node = 48;    // its links, and that header
-inline constexpr double dist = 128;       // without its outcomes
-inline constexpr double pool = 1000;      // a guess, since pools share their parts
-
-/// The small numbers of a chain's state, and its share of the search for parts.
-inline constexpr double chain_state = 160;
-
-/// A weight of so many words, with its place in a vector.
-constexpr double weight(double size) { return 56 + 8 * size; }
-
-/// What GMP takes while it works out a number of this size.
-constexpr double scratch(double size) { return 4 * weight(size); }
-
-/// An item of a container, which may have room for twice as many as it holds.
-constexpr double item(double own_bytes) { return 64 + 2 * own_bytes; }
-
-/// The syntax tree of so much text, with the text and the place of each of its letters.
-constexpr double tree(double letters) { return 500 + 100 * letters; }
-
-}  // namespace space
+/// The bytes of a weight of so many words, with its place in a vector.
+constexpr double bytes_of_weight(double size) { return 56 + 8 * size; }
 
 }  // namespace tabletop::detail

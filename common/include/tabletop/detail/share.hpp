@@ -2,8 +2,8 @@
 #pragma once
 
 #include <tabletop/detail/arithmetic.hpp>
-#include <tabletop/rational.hpp>
-#include <tabletop/weighted.hpp>
+#include <tabletop/dist/weighted.hpp>
+#include <tabletop/numbers/rational.hpp>
 #include <vector>
 
 namespace tabletop::detail {

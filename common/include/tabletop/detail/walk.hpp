@@ -41,9 +41,8 @@ class Walker {
   /// Starts on a row, and gives the fewest and the most of this kind that some entry of it allows.
   std::pair<Int, Int> counts(Row const& row);
 
-  /// Adds the ways of taking `count` of this kind from a row with those keys, and says how many bytes the target grew
-  /// by.
-  double spread(Row const& from, Int count, Row& to);
+  /// Adds the ways of taking `count` of this kind from a row with those keys.
+  void spread(Row const& from, Int count, Row& to);
 
   /// The weight of the row with everything that can still happen, from this kind on.
   BigInt complete(Row const& row);
@@ -79,7 +78,6 @@ class Walker {
   double most_bytes_ = 0;    // for any kind so far
   std::vector<std::vector<BigInt>> ways_;
   BigInt only_way_;
-  Lease lease_;
 };
 
 /// The states that a walk has reached, each with its row. It pays for them.
@@ -100,18 +98,17 @@ class Frontier {
     auto target = rows_.end();
     for (Int count = fewest; count <= most; ++count) {
       charge(price::next_state(rows_.size(), bytes));
-      target =
-          fill(rows_.try_emplace(target, next(count)), bytes, [&](Row& to) { return walker.spread(row, count, to); });
+      target = fill(rows_.try_emplace(target, next(count)), [&](Row& to) { return walker.spread(row, count, to); });
       if (count == most) break;  // which may be the greatest Int
     }
   }
 
-  /// Adds one state. `spread(row)` adds to its row, if anything, and says how many bytes that grew by.
+  /// Adds one state. `spread(row)` adds to its row, if anything.
   template <class Spread>
   void add(State const& next, Spread spread) {
     double const bytes = sizeof(State) + heap_bytes(next);
     charge(price::next_state(rows_.size(), bytes));
-    fill(rows_.try_emplace(next).first, bytes, spread);
+    fill(rows_.try_emplace(next).first, spread);
   }
 
  private:
@@ -119,15 +116,12 @@ class Frontier {
 
   /// Gives the place near which the next state is likely to be.
   template <class Spread>
-  typename Rows::iterator fill(typename Rows::iterator target, double bytes, Spread spread) {
-    bool const fresh = target->second.empty();
-    double const grown = spread(target->second);
-    if (grown > 0) lease_.grow(grown + (fresh ? 2 * space::map_node + bytes : 0));
-    return fresh && grown == 0 ? rows_.erase(target) : target;
+  typename Rows::iterator fill(typename Rows::iterator target, Spread spread) {
+    spread(target->second);
+    return target->second.empty() ? rows_.erase(target) : target;
   }
 
   Rows rows_;
-  Lease lease_;
 };
 
 /// `step(state, kind, count)` gives the next state. A state that is `done` skips the remaining kinds.

@@ -4,7 +4,7 @@
 #include <map>
 #include <tabletop/detail/arithmetic.hpp>
 #include <tabletop/detail/order.hpp>
-#include <tabletop/weighted.hpp>
+#include <tabletop/dist/weighted.hpp>
 #include <vector>
 
 namespace tabletop::detail {
@@ -29,8 +29,6 @@ class Weights {
 
   void scale(BigInt const& factor) {
     charge(real(weights_.size()) * (price::neighbour(weights_.size()) + price::new_product(widest_, words(factor))));
-    double const before = widest_;
-    widen(before + words(factor));
     double actual = 1;
     for (auto& [outcome, weight] : weights_) actual = std::max(actual, words(weight *= factor));
     widest_ = actual;
@@ -45,21 +43,12 @@ class Weights {
       entries.push_back({std::move(node.key()), std::move(node.mapped())});
     }
     last_ = weights_.end();
-    lease_ = {};
     return Dist<T>::from_sorted(std::move(entries));
   }
 
  private:
-  /// Notes that some weight has this size. For simplicity, the lease counts every weight as large as the largest.
-  void widen(double size) {
-    widest_ = std::max(widest_, size);
-    if (size <= leased_words_) return;
-    lease_.grow((space::weight(size) - space::weight(leased_words_)) * real(weights_.size()));
-    leased_words_ = size;
-  }
-
   BigInt& slot(T const& outcome, double size) {
-    widen(size);
+    widest_ = std::max(widest_, size);
     charge(price::neighbour(weights_.size()));
     Order<T> const in_order;
     // Outcomes mostly come in order, so the last one and its neighbour are worth a look before a search.
@@ -74,7 +63,6 @@ class Weights {
     last_ = weights_.try_emplace(last_, outcome);
     if (weights_.size() > before) {
       check_outcomes(real(weights_.size()));
-      lease_.grow(space::map_node + sizeof(T) + bytes + space::weight(leased_words_));
       charge(price::new_number(size));
     }
     return last_->second;
@@ -82,9 +70,7 @@ class Weights {
 
   std::map<T, BigInt, Order<T>> weights_;
   typename std::map<T, BigInt, Order<T>>::iterator last_ = weights_.end();
-  double widest_ = 1;
-  double leased_words_ = 1;
-  Lease lease_;
+  double widest_ = 1;  // in words
 };
 
 /// The weights of one operation's result. While it lives, the whole operation shares one budget.

@@ -1,7 +1,7 @@
 // An outcome with its weight, which is what a distribution is a list of.
 #pragma once
 
-#include <tabletop/big_int.hpp>
+#include <tabletop/numbers/big_int.hpp>
 
 namespace tabletop {
 

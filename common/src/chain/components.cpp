@@ -1,14 +1,14 @@
 // Tarjan's algorithm (1972). A depth-first search keeps the nodes that it has entered on a list. When it leaves a node
-// from which it found no way back to an earlier one on that list, the node and all those after it are one part.
-#include "parts.hpp"
+// from which it found no way back to an earlier one on that list, the node and all those after it are one component.
+#include "components.hpp"
 
 #include <algorithm>
 #include <limits>
 
 namespace tabletop::detail {
 
-void for_each_part(std::size_t nodes, Neighbours const& neighbours,
-                   std::function<void(std::span<std::size_t const>)> const& visit) {
+void for_each_component(std::size_t nodes, Neighbours const& neighbours,
+                        std::function<void(std::span<std::size_t const>)> const& visit) {
   constexpr std::size_t finished = std::numeric_limits<std::size_t>::max();
   constexpr std::size_t unseen = finished - 1;
   struct Descent {
@@ -40,10 +40,10 @@ void for_each_part(std::size_t nodes, Neighbours const& neighbours,
         descents.back().earliest = std::min(descents.back().earliest, left.earliest);
         continue;
       }
-      auto const part = std::span{open}.subspan(left.earliest);
-      std::ranges::sort(part);
-      visit(part);
-      for (std::size_t const node : part) place[node] = finished;
+      auto const component = std::span{open}.subspan(left.earliest);
+      std::ranges::sort(component);
+      visit(component);
+      for (std::size_t const node : component) place[node] = finished;
       open.resize(left.earliest);
     }
   }

@@ -67,7 +67,6 @@ class Roller {
     charge(detail::price::visit);
     if (++rolled_ == turns_.size()) {
       detail::Operation const guard;  // of the stack, in case the rule calls itself
-      lease_.grow(2 * (sizeof(Turn) + detail::space::weight(detail::words(turns_.back().total))));
       turns_.emplace_back();
     }
     Turn& turn = turns_[rolled_];
@@ -106,7 +105,6 @@ class Roller {
   std::size_t rolled_ = 0;
   std::size_t replayed_ = 0;  // so many rolls are decided already, and the last of those has just changed
   bool rejected_ = false;
-  detail::Lease lease_;
 };
 
 /// The distribution of what `rule(roll)` returns. The rule runs many times, so it must change nothing outside itself,

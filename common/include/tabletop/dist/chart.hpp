@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <ranges>
 #include <string>
-#include <tabletop/weighted.hpp>
+#include <tabletop/dist/weighted.hpp>
 #include <tuple>
 #include <vector>
 

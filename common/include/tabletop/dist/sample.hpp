@@ -13,8 +13,7 @@ using Random = std::mt19937_64;
 template <class T>
 class Sampler {
  public:
-  explicit Sampler(Dist<T> const& dist)
-      : dist_{dist}, lease_{detail::real(dist.size()) * detail::space::weight(detail::words(dist.total()))} {
+  explicit Sampler(Dist<T> const& dist) : dist_{dist} {
     running_totals_.reserve(dist.size());
     BigInt sum;
     for (auto const& entry : dist) running_totals_.push_back(sum += entry.weight);
@@ -41,7 +40,6 @@ class Sampler {
   }
 
   Dist<T> dist_;
-  detail::Lease lease_;
   std::vector<BigInt> running_totals_;
 };
 

@@ -2,8 +2,8 @@
 // rules.hpp includes this.
 #pragma once
 
-#include <map>
 #include <tabletop/detail/flow.hpp>
+#include <tabletop/detail/states.hpp>
 #include <tabletop/dist.hpp>
 
 namespace tabletop {
@@ -23,14 +23,13 @@ class Chain {
   /// `step(state)` gives the distribution of the next state, and is called once for each state that is not `done`.
   /// Throws `std::domain_error` if the rule can reach a state from which it never ends.
   template <class Start, class Done, class Step>
-  Chain(Start const& start, Done done, Step step) {
+  Chain(Start const& start, Done done, Step step) : states_{State{start}} {
     detail::Operation const operation;
-    number_of(State{start});
     try {
       for (std::size_t from = 0; from < states_.size(); ++from) {
-        if (std::invoke(done, *states_[from])) continue;
-        Dist<State> const next(std::invoke(step, *states_[from]));
-        for (auto const& [state, weight] : next) flow_.add_step(from, number_of(state), weight);
+        if (std::invoke(done, states_[from])) continue;
+        Dist<State> const next(std::invoke(step, states_[from]));
+        for (auto const& [state, weight] : next) flow_.add_step(from, states_.number_of(state), weight);
       }
     } catch (LimitError const& error) {
       if (states_.size() < detail::suspiciously_many) throw;
@@ -38,7 +37,7 @@ class Chain {
           fmt::format("{}. The rule had reached {} states; if they hold a counter, leave that to mean_steps",
                       error.what(), states_.size())};
     }
-    if (auto const trap = flow_.trap()) never_ends(*states_[*trap]);
+    if (auto const trap = flow_.trap()) never_ends(states_[*trap]);
     flow_.solve();
   }
 
@@ -47,13 +46,10 @@ class Chain {
     detail::Operation const operation;
     BigInt const total = flow_.common_total();
     std::vector<Weighted<State>> entries;
-    detail::Lease lease;
-    for (auto const& [state, number] : numbers_) {
+    for (auto const& [state, number] : states_.sorted()) {
       if (!flow_.is_end(number)) continue;
-      lease.grow(detail::space::weight(detail::words(total)));
       entries.push_back({state, flow_.visits(number).over(total)});
     }
-    lease = {};
     return Dist<State>::from_sorted(std::move(entries));
   }
 
@@ -65,7 +61,7 @@ class Chain {
     detail::Fraction sum;
     for (std::size_t number = 0; number < states_.size(); ++number) {
       if (flow_.is_end(number)) continue;
-      Rational const gained = std::invoke(gain, *states_[number]);
+      Rational const gained = std::invoke(gain, states_[number]);
       detail::Fraction visits = flow_.visits(number);
       visits.divide(gained.denominator());
       sum.add(visits, gained.numerator());
@@ -74,28 +70,14 @@ class Chain {
   }
 
  private:
-  std::size_t number_of(State const& state) {
-    double const bytes = detail::heap_bytes(state);
-    charge(detail::price::find_outcome(states_.size(), bytes));
-    auto const [entry, is_new] = numbers_.try_emplace(state, states_.size());
-    if (is_new) {
-      lease_.grow(detail::space::map_node + sizeof(*entry) + 2 * sizeof(State const*) + bytes);
-      states_.push_back(&entry->first);
-      flow_.add_state();
-    }
-    return entry->second;
-  }
-
   [[noreturn]] static void never_ends(State const& state) {
     std::string name = "a state that it can reach";
     if constexpr (fmt::is_formattable<State const&>::value && !std::is_enum_v<State>) name = fmt::format("{}", state);
     throw std::domain_error{fmt::format("this rule never ends from {}: no steps lead from there to being done", name)};
   }
 
-  std::map<State, std::size_t, detail::Order<State>> numbers_;
-  std::vector<State const*> states_;
+  detail::States<State> states_;
   detail::Flow flow_;
-  detail::Lease lease_;
 };
 
 template <class Start, class Done, class Step>

@@ -8,8 +8,8 @@
 #include <concepts>
 #include <optional>
 #include <string>
-#include <tabletop/big_int.hpp>
-#include <tabletop/integer.hpp>
+#include <tabletop/numbers/big_int.hpp>
+#include <tabletop/numbers/integer.hpp>
 
 namespace tabletop {
 
