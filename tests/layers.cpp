@@ -17,6 +17,7 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
       {"days/rps/input/d.cpp", "#include \"src/fast/sums.hpp\""},
       {"days/rps/input/e.cpp", "detail::check_stack();"},
       {"days/rps/input/f.cpp", "charge(100);"},
+      {"days/dice/syntax/a.cpp", "#include \"dice/evaluate/value.hpp\""},
       {"common/src/text/a.cpp", "#include <tabletop/dist.hpp>"},
       {"common/src/fast/a.cpp", "#include <tabletop/pool.hpp>"},
       {"common/src/pool/a.cpp", "#include <tabletop/scanner.hpp>"},

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <tabletop/dist.hpp>
+#include <tabletop/numbers/approximation.hpp>
 #include <variant>
 #include <vector>
 
@@ -29,8 +30,11 @@ struct Outcomes {
   /// Where each name is that of a tuple, its places.
   std::vector<std::vector<std::variant<Int, std::string>>> tuples;
 
-  /// Where the roll has no greatest outcome, its mean and variance. The last of `dist` then stands for all the rest.
-  std::optional<std::pair<Rational, Rational>> endless;
+  /// The roll has no greatest outcome, and the last of `dist` stands for all the rest.
+  bool endless = false;
+
+  /// Where `dist` is not the whole roll, its mean and its variance. One that is infinite is left out.
+  std::optional<std::pair<std::optional<Approximation>, std::optional<Approximation>>> figures;
 
   static constexpr std::string_view rest_name = "more";
 
@@ -90,6 +94,11 @@ struct Answer {
   AnswerValue value;
   std::optional<Sweep> sweep{};       // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
   std::optional<Contender> player{};  // NOLINT(readability-redundant-member-init): as for the sweep
+
+  /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.
+  double within = 0;
+  Int trials = 0;       // if it is above 0, the answer is an estimate from so many random trials
+  bool chosen = false;  // it is the best of several options
 };
 
 using Write = std::function<void(std::string_view)>;

@@ -15,7 +15,6 @@ std::vector<Line> Source::read_all() {
 }
 
 std::optional<Int> Job::flag(std::string_view name) const {
-  if (auto const changed = source_->flag(name)) return changed;
   auto const found = setup_.flags.find(name);
   return found == setup_.flags.end() ? std::nullopt : std::optional{found->second};
 }
@@ -86,11 +85,12 @@ bool Job::run(std::function<void(Job&)> const& solve) {
     report(error);
   }
   if (source_->interactive()) return true;
-  if (answers_ + errors_ == 0) {
+  was_asked_ |= answers_ + errors_ > 0;
+  if (!was_asked_) {
     setup_.say(fmt::format("{}:1:1: error: there is nothing to answer in this input; --help has examples\n",
                            printable(setup_.file)));
   }
-  return answers_ > 0 && errors_ == 0;
+  return was_asked_ && errors_ == 0;
 }
 
 void answer_asked_at(Place place, std::string_view setting, std::function<void()> const& work) {

@@ -48,6 +48,9 @@ class Job {
   /// Works out one answer and shows it. Outside a statement, it has a budget of its own.
   void answer(std::function<Answer()> const& work_out);
 
+  /// For a question that rightly has no answers, such as a sweep over an empty range.
+  void answer_nothing() { was_asked_ = true; }
+
   /// Throws LimitError unless this many more answers may be given.
   void make_room(double answers) const;
 
@@ -70,6 +73,7 @@ class Job {
   Int answers_ = 0;
   Int errors_ = 0;
   bool in_statements_ = false;
+  bool was_asked_ = false;
 };
 
 /// Runs the work on a question, and blames that place for what the library refuses. A fault may also lie in a

@@ -28,9 +28,6 @@ class Source {
   /// For a prompt to complete. The function must last for as long as lines are read.
   virtual void offer_names(std::function<std::vector<std::string>()> const& /*names*/) {}
 
-  /// A flag of the day that has been set anew at a prompt.
-  [[nodiscard]] virtual std::optional<Int> flag(std::string_view /*name*/) const { return std::nullopt; }
-
   /// Someone is waiting: do not look ahead, and let a failed line change nothing.
   [[nodiscard]] virtual bool interactive() const { return false; }
 };

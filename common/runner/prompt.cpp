@@ -46,11 +46,6 @@ class Prompt : public Source {
   }
 
   void offer_names(std::function<std::vector<std::string>()> const& names) override { names_ = names; }
-  [[nodiscard]] std::optional<Int> flag(std::string_view name) const override {
-    auto const found = flags_.find(name);
-    return found == flags_.end() ? std::nullopt : std::optional{found->second};
-  }
-
   std::optional<Line> next_part() override { return read(std::string(day_->name.size(), '.') + "> "); }
   [[nodiscard]] bool interactive() const override { return true; }
 
@@ -63,26 +58,14 @@ class Prompt : public Source {
       if (c != ' ' || (!rest.empty() && rest.back() != ' ')) rest += c == '-' && rest == "at" ? ' ' : c;
     }
     if (text == "help" || text == "?") return help(), true;
-    if (command == "view" && !rest.empty()) return view(rest);
-    auto const flag = std::ranges::find(day_->flags, command, &Flag::name);
-    if (flag == day_->flags.end() || !can_change(*flag) || rest.empty() || leading_word(rest) != rest) return false;
-    try {
-      flags_[flag->name] = number_for(*flag, rest);
-    } catch (UsageError const& error) {
-      console_->say(fmt::format("error: {}\n", error.what()));
-    }
-    return true;
+    return command == "view" && !rest.empty() && view(rest);
   }
 
-  static bool can_change(Flag const& flag) { return flag.effect == Flag::Effect::ChangesAnswers; }
-
   void help() const {
-    std::string text =
-        fmt::format("{}\n\nview table: the view from now on, which is one of\n  {}\n", day_->guide, view_words);
-    for (Flag const& flag : day_->flags) {
-      text += can_change(flag) ? fmt::format("{} N: {}\n", flag.name, flag.help) : "";
-    }
-    console_->say(text + "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n");
+    console_->say(
+        fmt::format("{}\n\nview table: the view from now on, which is one of\n  {}\n"
+                    "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n",
+                    day_->guide, view_words));
   }
 
   bool view(std::string const& words) {
@@ -104,9 +87,6 @@ class Prompt : public Source {
     if (is_view) return {"charts", "table", "summary", "exactly", "at", "least", "most"};
     std::vector<std::string> all = names_ ? names_() : std::vector<std::string>{};
     all.insert(all.end(), {"help", "quit", "view"});
-    for (Flag const& flag : day_->flags) {
-      if (can_change(flag)) all.push_back(flag.name);
-    }
     return all;
   }
 
@@ -126,7 +106,6 @@ class Prompt : public Source {
   Console* console_;
   Output* output_;
   std::function<std::vector<std::string>()> names_;
-  std::map<std::string, Int, std::less<>> flags_;
   Editor editor_ = open_editor([this](std::string_view typed) { return names(typed); });
   std::shared_ptr<std::string const> file_ = std::make_shared<std::string const>("prompt");
   Int number_ = 0;

@@ -75,7 +75,9 @@ std::string write_record(Record const& record) {
 void Recorder::add(Answer const& answer) {
   // A label is cut so that its line can always be read back; the order still tells such labels apart.
   std::string const label = printable(answer.label.substr(0, longest_label));
-  if (auto const* outcomes = std::get_if<Outcomes>(&answer.value)) {
+  if (answer.within > 0) {
+    approximate_.push_back(label);
+  } else if (auto const* outcomes = std::get_if<Outcomes>(&answer.value)) {
     unsalted_.push_back({digest_of(*outcomes), label});
   } else if (auto const text = exact_text(answer.value)) {
     auto const& player = answer.player;

@@ -34,8 +34,12 @@ class Recorder : public Report {
   /// The labels of the parts that gave no answer to record.
   [[nodiscard]] std::vector<std::string> const& unsolved() const { return unsolved_; }
 
+  /// Those of the answers that are not exact, and so could change with no fault.
+  [[nodiscard]] std::vector<std::string> const& approximate() const { return approximate_; }
+
  private:
   std::vector<Record::Entry> unsalted_;
+  std::vector<std::string> approximate_;
   std::vector<std::string> unsolved_;
 };
 

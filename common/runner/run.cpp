@@ -70,6 +70,8 @@ class Runner {
     if (arguments_.record) while_locked(answers_path(arguments_), [&] { record_answers(arguments_, now, output); });
     bool const passed = arguments_.record || check_answers(arguments_, now, output);
     for (auto const& label : recorder.unsolved()) output.add({label, Unsolved{}});
+    for (auto const& label : recorder.approximate())
+      output.add({label, std::string{"left out, since it is approximate"}});
     return passed;
   }
 

@@ -29,7 +29,8 @@ class CsvReport : public Report {
       return named ? csv_cell(named->name_of(outcome)) : std::to_string(outcome);
     };
     auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
-    auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), two_columns(p)); };
+    auto const exactly = [&](Rational const& value) { return answer.within > 0 ? "," : two_columns(value); };
+    auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), exactly(p)); };
     auto const distribution = [&](Outcomes const& outcomes) {
       View const view = view_for(outcomes, view_);
       for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
@@ -41,7 +42,7 @@ class CsvReport : public Report {
     std::visit(Overloaded{
                    [&](Int number) { row(number); },
                    [&](bool truth) { row(truth); },
-                   [&](Rational const& fraction) { row(about(fraction), "," + two_columns(fraction)); },
+                   [&](Rational const& fraction) { row(about(fraction), "," + exactly(fraction)); },
                    [&](Chance const& chance) { row("", figures(chance.value)); },
                    [&](std::string const& word) { row(csv_cell(word)); },
                    [&](Unsolved) { row(""); },
@@ -62,6 +63,8 @@ class CsvReport : public Report {
       row(csv_cell("win"), figures(answer.player->win));
       row(csv_cell("tie"), figures(answer.player->tie));
     }
+    if (answer.within > 0) row(csv_cell("within"), bound_text(answer.within) + ",,");
+    if (answer.chosen) row(csv_cell("chosen"));
     write_(draft.text());
   }
 

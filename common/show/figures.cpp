@@ -19,6 +19,52 @@ std::string percentage(BigInt const& weight, BigInt const& total) {
   return small ? fmt::format("0.{:04}%", units) : fmt::format("{}.{:02}%", units / 100, units % 100);
 }
 
+std::string decimal(Approximation const& number, int places) {
+  mpq_class const bound{number.within};
+  Rational const margin{bound.get_num(), bound.get_den()};
+  auto const rounded = [&](Rational const& value, int to) {
+    std::string const digits = value.to_decimal(to);
+    return digits.find_first_not_of("-0.") == std::string::npos && digits.starts_with('-') ? digits.substr(1) : digits;
+  };
+  // One that lies on the edge between two roundings, as 0.125 does, is sure to one place more.
+  for (int const tried : {places, places + 1, places - 1, places - 2, 0}) {
+    std::string const low = rounded(number.value - margin, std::max(tried, 0));
+    if (low == rounded(number.value + margin, std::max(tried, 0))) return "≈" + low;
+  }
+  return "≈" + rounded(number.value, 0);
+}
+
+std::string percentage(BigInt const& weight, BigInt const& total, double within) {
+  return within == 0 ? percentage(weight, total) : decimal({{100 * weight, total}, 100 * within}, 2) + "%";
+}
+
+std::string number_text(Rational const& value, double within) {
+  return within == 0 ? value.to_string() : decimal(value, 12);
+}
+
+std::string bound_text(double within) {
+  int const places = std::max(1 - static_cast<int>(std::floor(std::log10(within + 1e-12))), 0);  // for two digits
+  double const unit = std::pow(10.0, -places);
+  return fmt::format("{:.{}f}", std::ceil((within + 1e-12) / unit) * unit, places);
+}
+
+std::string marked(Answer const& answer, AnswerValue const& value) {
+  Rational const* const fraction = fraction_in(value);
+  bool const is_chance = std::holds_alternative<Chance>(value);
+  if (fraction == nullptr) return "≈" + exact_text(value).value_or("");
+  Approximation const shown{is_chance ? *fraction * 100 : *fraction, is_chance ? 100 * answer.within : answer.within};
+  std::string_view const unit = is_chance ? "%" : "";
+  if (answer.trials == 0) return fmt::format("{}{}", decimal(shown, is_chance ? 2 : 4), unit);
+  std::string const bound = bound_text(shown.within);
+  int const places = bound.find('.') == std::string::npos ? 0 : static_cast<int>(bound.size() - bound.find('.')) - 1;
+  return fmt::format("≈{0}{2} ± {1}{2}", shown.value.to_decimal(places), bound, unit);
+}
+
+std::string marked_label(Answer const& answer) {
+  if (answer.within == 0) return answer.label;
+  return fmt::format("{} (≈, {} {})", answer.label, answer.trials > 0 ? "±" : "within", bound_text(answer.within));
+}
+
 std::string square_root(Rational const& value) {
   // Twice the root in hundredths, rounded down, is odd just when the root should be rounded up.
   BigInt const doubled = sqrt(BigInt{value.numerator() * 40'000 / value.denominator()});
@@ -90,11 +136,24 @@ std::string setting_of(Sweep const& sweep, std::size_t names) {
   return text;
 }
 
-Summary::Summary(Outcomes const& outcomes)
-    : mean{outcomes.endless ? outcomes.endless->first : tabletop::mean(outcomes.dist)},
-      variance{outcomes.endless ? outcomes.endless->second : tabletop::variance(outcomes.dist)},
-      least{outcomes.dist.min()},
-      greatest{outcomes.endless ? std::nullopt : std::optional{outcomes.dist.max()}} {}
+Summary::Summary(Outcomes const& outcomes, double within)
+    : mean{outcomes.figures ? outcomes.figures->first : Approximation{tabletop::mean(outcomes.dist)}},
+      variance{outcomes.figures ? outcomes.figures->second : Approximation{tabletop::variance(outcomes.dist)}},
+      least{within > 0 ? std::nullopt : std::optional{outcomes.dist.min()}},
+      greatest{outcomes.endless || within > 0 ? std::nullopt : std::optional{outcomes.dist.max()}} {}
+
+std::string Summary::mean_text(Zeros zeros) const {
+  return !mean ? "infinite" : mean->within > 0 ? decimal(*mean, 2) : decimal(mean->value, 2, zeros);
+}
+
+std::string Summary::deviation_text() const {
+  if (!variance || variance->within == 0) return variance ? square_root(variance->value) : "infinite";
+  double const square = std::max(variance->value.to_double(), 0.0);
+  mpq_class const root{std::sqrt(square)};
+  return decimal({{root.get_num(), root.get_den()},
+                  std::sqrt(square + variance->within) - std::sqrt(std::max(square - variance->within, 0.0))},
+                 2);
+}
 
 Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const& is_tiny_row) {
   constexpr std::size_t long_tail = 5;

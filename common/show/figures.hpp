@@ -10,6 +10,14 @@ namespace tabletop {
 /// A half is rounded up. A chance that is not 0 or 1 never shows as 0% or 100%.
 std::string percentage(BigInt const& weight, BigInt const& total);
 
+/// With a bound, it starts with ≈, and has no digit that is not sure.
+std::string percentage(BigInt const& weight, BigInt const& total, double within);
+std::string decimal(Approximation const& number, int places);
+
+/// For programs: the fraction if it is exact, and otherwise a decimal whose rounding `bound_text` allows for.
+std::string number_text(Rational const& value, double within);
+std::string bound_text(double within);
+
 /// To two places, with a half rounded up.
 std::string square_root(Rational const& value);
 
@@ -23,6 +31,12 @@ std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim
 
 /// A chance as a percentage, or any other fraction in decimals.
 std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim);
+
+/// The same for an answer that has a bound. An estimate shows that after ±.
+std::string marked(Answer const& answer, AnswerValue const& value);
+
+/// Its label, with a word on its bound if it has one.
+std::string marked_label(Answer const& answer);
 
 /// The exact text of a value that is a single number, word or truth.
 std::optional<std::string> exact_text(AnswerValue const& value);
@@ -56,11 +70,14 @@ std::string setting_of(Sweep const& sweep, std::size_t names);
 
 /// Of a distribution of numbers.
 struct Summary {
-  explicit Summary(Outcomes const& outcomes);
+  Summary(Outcomes const& outcomes, double within);
 
-  Rational mean, variance;
-  Int least;
-  std::optional<Int> greatest;  // an endless roll has none
+  [[nodiscard]] std::string mean_text(Zeros zeros) const;
+  [[nodiscard]] std::string deviation_text() const;
+
+  std::optional<Approximation> mean, variance;  // unless they are infinite
+  std::optional<Int> least;                     // a roll that was cut off may have neither
+  std::optional<Int> greatest;                  // an endless roll has none
 };
 
 inline Int median_of(Outcomes const& outcomes) { return quantile(outcomes.dist, Rational{1, 2}); }

@@ -20,7 +20,8 @@ std::string json_of(Int outcome, std::optional<Outcomes> const& named) {
   return json_of(outcome, named ? &*named : nullptr);
 }
 
-void print_outcomes(Draft& draft, Outcomes const& outcomes, Style const& style) {
+void print_outcomes(Draft& draft, Outcomes const& outcomes, Style const& style, double within) {
+  auto const text = [&](Rational const& chance) { return number_text(chance, within); };
   View const view = view_for(outcomes, style.view);
   BigInt const& total = outcomes.dist.total();
   std::string_view separator;
@@ -28,19 +29,27 @@ void print_outcomes(Draft& draft, Outcomes const& outcomes, Style const& style) 
   for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
     if (outcomes.is_rest(outcome)) return;
     draft.print(R"({}{{"outcome": {}, "probability": "{}")", std::exchange(separator, ", "),
-                json_of(outcome, &outcomes), Rational{weight, total});
+                json_of(outcome, &outcomes), text({weight, total}));
     if (view != View::Exactly) {
-      draft.print(R"(, "{}": "{}")", view == View::AtLeast ? "at_least" : "at_most", Rational{running, total});
+      draft.print(R"(, "{}": "{}")", view == View::AtLeast ? "at_least" : "at_most", text({running, total}));
     }
     draft.print("}}");
   });
   draft.print("]");
-  if (outcomes.endless) draft.print(R"(, "more": "{}")", outcomes.dist.probability(outcomes.dist.max()));
+  if (outcomes.endless) draft.print(R"(, "more": "{}")", text(outcomes.dist.probability(outcomes.dist.max())));
   if (!style.summary || !outcomes.names.empty()) return;
-  Summary const summary{outcomes};
-  draft.print(R"(, "summary": {{"mean": "{}", "variance": "{}", "least": {}, "median": {}, "greatest": {}}})",
-              summary.mean, summary.variance, summary.least, median_of(outcomes),
-              summary.greatest ? std::to_string(*summary.greatest) : "null");
+  Summary const summary{outcomes, within};
+  auto const figure = [](auto const& number) {
+    return number ? '"' + number_text(number->value, number->within) + '"' : "null";
+  };
+  auto const end = [](std::optional<Int> outcome) { return outcome ? std::to_string(*outcome) : "null"; };
+  draft.print(R"(, "summary": {{"mean": {}, "variance": {}, "least": {}, "median": {}, "greatest": {})",
+              figure(summary.mean), figure(summary.variance), end(summary.least), median_of(outcomes),
+              end(summary.greatest));
+  double const bound =
+      std::max(summary.mean ? summary.mean->within : 0, summary.variance ? summary.variance->within : 0);
+  if (bound > 0) draft.print(R"(, "within": "{}")", bound_text(bound));
+  draft.print("}}");
 }
 
 void print_tally(Draft& draft, Tally const& tally) {
@@ -76,19 +85,23 @@ class JsonReport : public Report {
       }
       draft.print(R"("for": {{{}}}, )", fmt::join(pairs, ", "));
     }
+    auto const text = [&](Rational const& value) { return number_text(value, answer.within); };
     std::visit(Overloaded{
                    [&](Int number) { draft.print(R"("value": {})", number); },
                    [&](bool truth) { draft.print(R"("value": {})", truth); },
-                   [&](Rational const& fraction) { draft.print(R"("value": "{}")", fraction); },
-                   [&](Chance const& chance) { draft.print(R"("value": "{}")", chance.value); },
+                   [&](Rational const& fraction) { draft.print(R"("value": "{}")", text(fraction)); },
+                   [&](Chance const& chance) { draft.print(R"("value": "{}")", text(chance.value)); },
                    [&](std::string const& word) { draft.print(R"("value": {})", json_string(word)); },
                    [&](Unsolved) { draft.print(R"("value": null)"); },
-                   [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, style_); },
+                   [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, style_, answer.within); },
                    [&](Tally const& tally) { print_tally(draft, tally); },
                    [&](Samples const& rolls) { print_samples(draft, rolls); },
                },
                answer.value);
-    if (answer.player) draft.print(R"(, "win": "{}", "tie": "{}")", answer.player->win, answer.player->tie);
+    if (answer.player) draft.print(R"(, "win": "{}", "tie": "{}")", text(answer.player->win), text(answer.player->tie));
+    if (answer.within > 0) draft.print(R"(, "within": "{}")", bound_text(answer.within));
+    if (answer.trials > 0) draft.print(R"(, "trials": {})", answer.trials);
+    if (answer.chosen) draft.print(R"(, "chosen": true)");
     draft.print("}}");
     first_ = false;
     write_(draft.text());

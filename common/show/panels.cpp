@@ -71,7 +71,11 @@ class SvgReport : public Report {
  public:
   SvgReport(Write write, View view, Write note) : write_{std::move(write)}, note_{std::move(note)}, view_{view} {}
 
-  void add(Answer const& answer) override {
+  void add(Answer const& unmarked) override {
+    Answer answer = unmarked;
+    answer.label = marked_label(unmarked);
+    if (answer.within > 0 && answer.sweep) answer.sweep->title += " (≈)";
+    if (answer.within > 0 && answer.player) answer.player->title += " (≈)";
     auto const* const outcomes = std::get_if<Outcomes>(&answer.value);
     auto const* const chance = std::get_if<Chance>(&answer.value);
     bool drawn = false;
@@ -127,7 +131,8 @@ class SvgReport : public Report {
     if (target->title != title) target->title = "Distributions";
     auto points = points_of(outcomes, view_);
     if (target->x_name.empty()) target->x_name = "outcome";
-    if (trim_tails(points) || outcomes.endless) target->x_name = "outcome (tails too flat to see are left off)";
+    if (trim_tails(points) || outcomes.endless || answer.within > 0)
+      target->x_name = "outcome (tails too flat to see are left off)";
     target->curves.push_back({answer.label, thinned(points)});
     return true;
   }

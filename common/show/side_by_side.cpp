@@ -12,6 +12,7 @@ struct Spread {
   Dist<Int> dist;
   std::vector<BigInt const*> weights;  // null where it has no such outcome
   std::size_t listed;                  // the rows from here on are in an endless roll's rest, which stands last
+  double within;
 
   [[nodiscard]] BigInt weight_of(std::size_t from, std::size_t to) const {
     BigInt sum;
@@ -33,10 +34,10 @@ struct Spread {
       bool const is_unknown = starts[i] >= listed && i + 1 < rows.size();
       if (as_csv) {
         rows[i].push_back(is_unknown ? "" : floating(shown, dist.total()));
-      } else if (shown == 0) {
+      } else if (shown == 0 && (within == 0 || is_unknown)) {
         rows[i].emplace_back(is_unknown ? "<0.0001%" : "-");
       } else {
-        rows[i].push_back(percentage(shown, dist.total()));
+        rows[i].push_back(percentage(shown, dist.total(), within));
       }
     }
   }
@@ -71,7 +72,7 @@ void SideBySide::add(Answer const& answer) {
   cost::outcomes(static_cast<double>(std::max(names_.size(), dist.size())) * static_cast<double>(columns_.size() + 1));
   for (auto const& name : outcomes.names) first_seen_.try_emplace(normalised(name), std::ssize(first_seen_));
 
-  Column column{answer.label, answer.sweep, outcomes, {}};
+  Column column{marked_label(answer), answer.sweep, outcomes, {}, answer.within};
   for (auto const& [outcome, weight] : dist) {
     cost::row(weight);
     auto const [entry, is_new] = names_.try_emplace(key_of(outcomes, outcome), outcomes.name_of(outcome));
@@ -89,8 +90,8 @@ std::vector<Sheet::Row> SideBySide::rows_of(std::span<Column const> columns, Vie
 
   std::vector<Spread> spreads;
   for (Column const& column : columns) {
-    Spread& spread =
-        spreads.emplace_back(Spread{column.outcomes.dist, std::vector<BigInt const*>(keys.size()), keys.size()});
+    Spread& spread = spreads.emplace_back(
+        Spread{column.outcomes.dist, std::vector<BigInt const*>(keys.size()), keys.size(), column.within});
     auto key = column.keys.begin();
     for (auto const& [outcome, weight] : spread.dist) {
       auto const row =

@@ -29,6 +29,7 @@ class SideBySide {
     std::optional<Sweep> sweep;
     Outcomes outcomes;
     std::vector<Key const*> keys;  // of its outcomes
+    double within;
   };
 
   [[nodiscard]] Key key_of(Outcomes const& outcomes, Int outcome) const;

@@ -73,9 +73,9 @@ class TableReport : public Report {
   void add(Answer const& answer) override {
     auto const* const outcomes = std::get_if<Outcomes>(&answer.value);
     bool const is_summed_up = style_.summary && outcomes != nullptr && outcomes->names.empty();
-    if (is_summed_up) add_summary(answer.label, *outcomes);
+    if (is_summed_up) add_summary(as_csv_ ? marked_label(answer) : answer.label, *outcomes, answer.within);
     if (style_.table && outcomes != nullptr) return add_distribution(answer);
-    if (style_.table && answer.sweep && exact_text(answer.value)) return add_swept(*answer.sweep, answer.value);
+    if (style_.table && answer.sweep && exact_text(answer.value)) return add_swept(*answer.sweep, answer);
     if (is_summed_up) return;
     if (!others_) others_ = open_others_();
     others_->add(answer);
@@ -110,21 +110,25 @@ class TableReport : public Report {
     for (auto const& tie : ties) table_with_.try_emplace(tie, table);
   }
 
-  void add_summary(std::string const& label, Outcomes const& outcomes) {
-    Summary const summary{outcomes};
+  void add_summary(std::string const& label, Outcomes const& outcomes, double within) {
+    Summary const summary{outcomes, within};
     Sheet::Row const keys{label};
-    Rational const& mean = summary.mean;
-    summary_.put(keys, "mean",
-                 as_csv_ ? floating(mean.numerator(), mean.denominator()) : decimal(mean, 2, Zeros::Keep));
+    auto const& [mean, variance, least, greatest] = summary;
+    bool const plain_mean = as_csv_ && mean && (mean->within == 0 || within > 0);  // if not, its cell has to say so
+    bool const plain_variance = as_csv_ && variance && (variance->within == 0 || within > 0);
+    summary_.put(
+        keys, "mean",
+        plain_mean ? floating(mean->value.numerator(), mean->value.denominator()) : summary.mean_text(Zeros::Keep));
     summary_.put(keys, as_csv_ ? "standard deviation" : "std dev",
-                 as_csv_ ? fmt::format("{}", std::sqrt(summary.variance.to_double())) : square_root(summary.variance));
-    summary_.put(keys, "least", std::to_string(summary.least));
-    summary_.put(keys, "median", std::to_string(median_of(outcomes)));
-    summary_.put(keys, "greatest", summary.greatest ? std::to_string(*summary.greatest) : as_csv_ ? "" : "endless");
+                 plain_variance ? fmt::format("{}", std::sqrt(variance->value.to_double())) : summary.deviation_text());
+    summary_.put(keys, "least", least ? std::to_string(*least) : "");
+    summary_.put(keys, "median", fmt::format("{}{}", within > 0 && !as_csv_ ? "≈" : "", median_of(outcomes)));
+    summary_.put(keys, "greatest", greatest ? std::to_string(*greatest) : as_csv_ || within > 0 ? "" : "endless");
   }
 
   /// Sweeps of one name share a table, with a column each. Any other is a grid, whose last name runs across.
-  void add_swept(Sweep const& sweep, AnswerValue const& value) {
+  void add_swept(Sweep const& sweep, Answer const& answer) {
+    AnswerValue const& value = answer.value;
     bool const is_grid = sweep.values.size() > 1;
     Sheet::Row names;
     Sheet::Row keys;
@@ -133,9 +137,10 @@ class TableReport : public Report {
       keys.push_back(std::to_string(number));
     }
     Rational const* const fraction = fraction_in(value);
-    std::string cell = fraction == nullptr ? *exact_text(value)
-                       : as_csv_           ? floating(fraction->numerator(), fraction->denominator())
-                                           : approximately(value, Zeros::Keep);
+    std::string cell = answer.within > 0     ? marked(answer, value)
+                       : fraction == nullptr ? *exact_text(value)
+                       : as_csv_             ? floating(fraction->numerator(), fraction->denominator())
+                                             : approximately(value, Zeros::Keep);
     if (is_grid) {
       if (grid_ == nullptr) grid_ = &sweeps_.emplace_back(sweep.title, names, false);
       auto const& [name, number] = sweep.values.back();

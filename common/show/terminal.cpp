@@ -18,13 +18,15 @@ std::optional<std::string> fitting(Rational const& value, std::size_t room) {
   return value.to_string();
 }
 
-std::string single_value(AnswerValue const& value) {
+std::string single_value(Answer const& answer) {
+  AnswerValue const& value = answer.value;
+  if (answer.within > 0) return marked(answer, value);
   if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
   Rational const* const fraction = fraction_in(value);
   if (fraction == nullptr) return printable(exact_text(value).value_or(""));
   auto const exact = fitting(*fraction, 2 * page_width);
   std::string const about = approximately(value);
-  if (!exact) return fmt::format("about {} (--json has the fraction)", about);
+  if (!exact) return fmt::format("{} (--json has the fraction)", about);
   return *exact == about ? about : fmt::format("{} ({})", *exact, about);
 }
 
@@ -58,7 +60,7 @@ Outcomes folded(Outcomes const& outcomes) {
   return {dist.transform(rows_with), name, outcomes.ranked};
 }
 
-void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t width) {
+void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t width, double within) {
   Dist<Int> const& dist = outcomes.dist;
   std::size_t name_width = 0;
   for (auto const& entry : dist) {
@@ -70,18 +72,21 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t 
   std::size_t const room =
       width < page_width ? std::clamp(width, beside_bar + 10, beside_bar + bar_width) - beside_bar : bar_width;
   std::size_t const longest = bar_length(greatest, greatest, room);
-  bool const fractions = beside_bar + longest + 4 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= width;
+  bool const fractions =
+      within == 0 && beside_bar + longest + 4 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= width;
 
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
     draft.print("{}: {:<{}} {:>{}}{}\n", padded(outcomes.name_of(outcome), name_width),
-                std::string(bar_length(weight, greatest, room), '#'), longest, percentage(weight, dist.total()),
+                std::string(bar_length(weight, greatest, room), '#'), longest, percentage(weight, dist.total(), within),
                 percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
   });
 }
 
 void print_summary(Draft& draft, Summary const& summary) {
-  draft.print("mean {}, standard deviation {}, range {} {}\n", decimal(summary.mean, 2), square_root(summary.variance),
-              summary.least, summary.greatest ? fmt::format("to {}", *summary.greatest) : "and up");
+  draft.print("mean {}, standard deviation {}", summary.mean_text(Zeros::Trim), summary.deviation_text());
+  if (summary.least)
+    draft.print(", range {} {}", *summary.least, summary.greatest ? fmt::format("to {}", *summary.greatest) : "and up");
+  draft.print("\n");
 }
 
 void print_tally_chart(Draft& draft, Tally const& tally) {
@@ -121,22 +126,24 @@ class TextReport : public Report {
     Draft draft;
     if (outcomes != nullptr) {
       View const view = view_for(*outcomes, style_.view);
-      draft.print("{}\n", view == View::Exactly ? label : fmt::format("{} ({})", label, name_of(view)));
-      print_chart(draft, style_.on_terminal ? folded(*outcomes) : *outcomes, view, width_);
-      if (outcomes->names.empty()) print_summary(draft, Summary{*outcomes});
+      draft.print("{}{}\n", printable(marked_label(answer)),
+                  view == View::Exactly ? "" : fmt::format(" ({})", name_of(view)));
+      print_chart(draft, style_.on_terminal || answer.within > 0 ? folded(*outcomes) : *outcomes, view, width_,
+                  answer.within);
+      if (outcomes->names.empty()) print_summary(draft, Summary{*outcomes, answer.within});
     } else if (tally != nullptr) {
       draft.print("{}\n", label);
       print_tally_chart(draft, *tally);
     } else if (auto const* rolls = std::get_if<Samples>(&answer.value)) {
       print_rolls(draft, label, *rolls);
     } else if (answer.sweep) {
-      return add_row(*answer.sweep, answer.value);
+      return add_row(*answer.sweep, answer);
     } else if (answer.player) {
-      return add_row(*answer.player, answer.value);
+      return add_row(*answer.player, answer);
     } else if (auto const* text = std::get_if<std::string>(&answer.value)) {
       draft.print("{}:{}\n", label, after_colon(*text));
     } else {
-      draft.print("{}: {}\n", label, single_value(answer.value));
+      draft.print("{}: {}{}\n", label, single_value(answer), answer.chosen ? "  <- chosen" : "");
     }
     emit(draft.text(), outcomes != nullptr || tally != nullptr);
   }
@@ -147,7 +154,8 @@ class TextReport : public Report {
   }
 
  private:
-  void add_row(Sweep const& sweep, AnswerValue const& value) {
+  void add_row(Sweep const& sweep, Answer const& answer) {
+    AnswerValue const& value = answer.value;
     Rational const* const fraction = fraction_in(value);
     std::vector<std::string> heading;
     std::vector<std::string> row;
@@ -156,15 +164,22 @@ class TextReport : public Report {
       row.push_back(std::to_string(number));
     }
     heading.emplace_back(std::holds_alternative<Chance>(value) ? "chance" : "value");
-    row.push_back(fraction != nullptr ? approximately(value, Zeros::Keep) : single_value(value));
+    row.push_back(fraction != nullptr && answer.within == 0 ? approximately(value, Zeros::Keep) : single_value(answer));
     if (fraction != nullptr) {
       heading.emplace_back("exactly");
-      row.push_back(fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));
+      row.push_back(
+          answer.within > 0 ? "" : fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));
     }
     add_row(sweep.title, std::move(heading), std::move(row));
   }
 
-  void add_row(Contender const& player, AnswerValue const& share) {
+  void add_row(Contender const& player, Answer const& answer) {
+    AnswerValue const& share = answer.value;
+    if (answer.within > 0) {
+      return add_row(player.title, {"player", "share", "win", "tie"},
+                     {printable(player.name), marked(answer, share), marked(answer, Chance{player.win}),
+                      marked(answer, Chance{player.tie})});
+    }
     add_row(player.title, {"player", "share", "win", "tie", "share exactly"},
             {printable(player.name), approximately(share), approximately(Chance{player.win}),
              approximately(Chance{player.tie}), fraction_in(share)->to_string()});

@@ -75,7 +75,8 @@ TEST_CASE("each fast path beside its plain version") {
       [&] { return pairs_won(fifteen.drop_lowest(0), fifteen); });
   Pool const kept = Pool{6, d10}.drop_lowest();
   race(
-      "`6d10dl1!`, face by face", [&] { return sum(kept.explode()); }, [&] { return sum(listed(kept).explode()); });
+      "`6d10dl1!`, face by face", [&] { return sum(kept.explode({}, 9)); },
+      [&] { return sum(listed(kept).explode({}, 9)); });
   Pool const joined = Pool::join({Pool{4, d12}.keep_highest(3), Pool{3, d12}.keep_highest(2)});
   race(
       "`(4d12kh3 ++ 3d12kh2)kh2`, in one fold", [&] { return sum(joined.keep_highest(2)); },

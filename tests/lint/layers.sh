@@ -13,7 +13,7 @@ part_of() {
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
     common/include/*/@(chain|flow|fraction|states).hpp) part=chain ;;
-    common/include/*/endless.hpp) part=endless ;;
+    common/include/*/@(endless|play).hpp) part=endless ;;
     common/include/*) part=dist ;;
     *) IFS=/ read -r _ part _ <<<"$1" ;;
   esac
@@ -22,7 +22,7 @@ part_of() {
 # Besides its own files.
 declare -A may_include=(
   [limits]='' [text]='limits' [dist]='limits text fast' [fast]='limits dist' [pool]='limits dist fast'
-  [chain]='limits dist' [endless]='limits dist chain' [day]='public' [show]='public day' [runner]='public day show')
+  [chain]='limits dist' [endless]='limits dist chain pool' [day]='public' [show]='public day' [runner]='public day show')
 
 allowed() { # FILE INCLUDED
   local from
@@ -49,12 +49,22 @@ check_includes() {
   done < <(grep -rnoE --include='*.[ch]pp' '^ *# *include *["<][^">]+' common days)
 }
 
+# The stages of dice include each other one way only.
+check_stages() {
+  local later=(resolve evaluate command) stage
+  for stage in syntax resolve evaluate; do
+    forbid 'a stage of dice may not include a later one' "include \"(dice|\\.\\.)/($(IFS='|' && echo "${later[*]}"))/" "days/dice/$stage"
+    later=("${later[@]:1}")
+  done
+}
+
 forbid() { # WHY PATTERN PATHS
   grep -rnHE --include='*.[ch]pp' "$2" "${@:3}" | cut -d: -f1,2 | sed "s|\$|: error: $1|" || true
 }
 
 faults=$(
   check_includes
+  check_stages
   forbid 'detail is for the library alone' '\bdetail::' days common/{day,show,runner}
   forbid 'a day charges by name, through cost.hpp' '\bcharge\(' days
   forbid 'a puzzle never charges for work' '\bcost::|tabletop/cost\.hpp' days/*/puzzle.[ch]pp /dev/null

@@ -1,10 +1,18 @@
-// Rolls with a least outcome but no greatest, such as the number of tries that a six takes. Nothing is cut off: such a
-// roll is kept as the rule that makes it, and each question about it has an exact answer.
+// Rolls with no greatest outcome, such as an exploding die or the number of tries that a six takes.
+//
+// Such a roll is kept as the rule that makes it. If one more explosion can never lower it, all its outcomes from any
+// cap on can be merged, and every question below that cap has an exact answer. So do most means and variances. Any
+// other question cuts the roll off where next to nothing is lost, and says how much may have been:
+//
+//   Endless const boom = sum(Pool{1, d6}.explode());
+//   mean(boom);                                                   // exactly 21/5
+//   settled([&](Cutoff& at) { return mean(mult_dice(boom.cut(at), boom.cut(at))); });   // 17.64, within a millionth
 #pragma once
 
 #include <optional>
 #include <tabletop/detail/states.hpp>
 #include <tabletop/dice.hpp>
+#include <tabletop/numbers/approximation.hpp>
 
 namespace tabletop {
 
@@ -12,11 +20,27 @@ namespace detail {
 struct EndlessNode;
 }
 
+/// Where endless rolls are cut off, and what that has risked so far.
+struct Cutoff {
+  double chance;    // that one roll goes past its cut, at most
+  double risk = 0;  // the sum of those chances. It bounds the error of any chance that follows from one roll of each
+};
+
+/// Works with ever finer cut-offs until the risk is below one in a million, and gives that risk.
+double with_small_risk(std::function<void(Cutoff&)> const& work);
+
+/// A figure such as a mean, to a millionth or, above 1, to a millionth of itself. No risk bounds its error, which is
+/// estimated from how it settles as the cut-off gets finer. One that does not settle throws `std::domain_error`.
+Approximation settled(std::function<Rational(Cutoff&)> const& figure);
+
 /// An ordinary roll is one too, so that the two can be added and mixed. Copies share what has been worked out so far,
 /// and so belong to one thread.
 class Endless {
  public:
   Endless(DieRoll const& roll);
+
+  /// The same roll, but sums and repeats of it are put off. So their means take no distribution.
+  static Endless put_off(DieRoll const& roll);
 
   /// One of these, by chance.
   static Endless mix(std::vector<Weighted<Endless>> const& cases);
@@ -24,10 +48,18 @@ class Endless {
   /// The roll itself if it has a greatest outcome after all, and otherwise null.
   [[nodiscard]] DieRoll const* ordinary() const;
 
+  /// Whether going on can never lower it. If not, as for the difference of two, `min`, `capped`, `quantile`,
+  /// `outcomes_until` and `sampler_of` throw `std::domain_error`.
+  [[nodiscard]] bool only_rises() const;
+
+  /// No outcome is lower.
   [[nodiscard]] Int min() const;
 
   /// The lower of this roll and the cap.
   [[nodiscard]] DieRoll capped(Int cap) const;
+
+  /// An ordinary roll that differs from this one with a tiny chance, which is added to the risk.
+  [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
 
   /// For the keys of maps. Two rules that were made apart differ, even if their odds are the same.
   friend std::strong_ordering operator<=>(Endless const& a, Endless const& b);
@@ -41,12 +73,28 @@ class Endless {
 };
 
 Endless operator+(Endless const& a, Endless const& b);
+Endless operator-(Endless const& a, Endless const& b);
 
-/// Rolls `count`, which may not be negative, and then sums that many rolls.
+/// One roll, multiplied.
+Endless scaled(Endless const& roll, Int factor);
+
+/// One roll, divided by a positive number and rounded down.
+Endless divided(Endless const& roll, Int divisor);
+
+/// Rolls `count`, and then sums that many rolls. A negative count negates the sum.
 Endless roll_n(DieRoll const& count, Endless const& roll);
 
+Endless max_dice(Endless const& a, Endless const& b);
+Endless min_dice(Endless const& a, Endless const& b);
+
+// These are exact for rules, and for their sums, differences, multiples and mixtures. For any other roll they throw
+// `std::domain_error`, as they do if the figure is infinite.
 Rational mean(Endless const& roll);
 Rational variance(Endless const& roll);
+
+// These cut off whichever parts they must.
+Rational mean(Endless const& roll, Cutoff& cutoff);
+Rational variance(Endless const& roll, Cutoff& cutoff);
 
 /// The least outcome that has at least this share of the chance at or below it. The share must be below 1.
 Int quantile(Endless const& roll, Rational const& share);
@@ -62,7 +110,11 @@ struct Move {
   std::optional<std::size_t> to;  // with none, the rule is done
   Endless gain;
   BigInt weight;
+  Int factor = 1;  // by which all later gains are multiplied
 };
+
+/// The moves from each state. It starts in state 0.
+using Process = std::vector<std::vector<Move>>;
 
 /// The rule can reach this state, and no steps lead from there to being done.
 struct NeverEnds : std::domain_error {
@@ -72,16 +124,15 @@ struct NeverEnds : std::domain_error {
   std::size_t state;
 };
 
-/// All that is gained from state 0 until the rule is done, given the moves from each state. No move that can be made
-/// twice may gain a negative amount. If none of those gains anything, the result is ordinary.
-Endless sum_of_gains(std::vector<std::vector<Move>> moves);
+/// All that is gained until the rule is done. If no move that can be made twice changes that, the result is ordinary.
+Endless sum_of_gains(Process moves);
 
 /// The same for states of any type. `step(state)` gives the distribution of pairs: the next state, and the gain.
 template <class State, class Done, class Step>
 Endless sum_until(State const& start, Done done, Step step) {
   detail::Operation const operation;
   detail::States<State> states{start};
-  std::vector<std::vector<Move>> moves;
+  Process moves;
   while (moves.size() < states.size()) {
     State const& state = states[moves.size()];
     auto& from_here = moves.emplace_back();

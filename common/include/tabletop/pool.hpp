@@ -3,7 +3,8 @@
 
 #include <optional>
 #include <tabletop/detail/walk.hpp>
-#include <tabletop/dice.hpp>
+#include <tabletop/endless.hpp>
+#include <tabletop/numbers/number_set.hpp>
 #include <tuple>
 
 namespace tabletop {
@@ -11,14 +12,23 @@ namespace tabletop {
 namespace detail {
 struct PoolNode;
 class Known;
+
+struct Keep {
+  bool highest;  // which end is counted from
+  bool drop;     // whether the counted dice go, or stay
+  Int count;
+
+  auto operator<=>(Keep const&) const = default;
+};
+
 }  // namespace detail
+
+class EndlessPool;
 
 /// Modifiers apply in the order called, each to the dice showing at that point. Dice that they roll anew are plain
 /// ones. A reroll or explosion on every face or on none throws `std::domain_error`, as does a negative count.
 class Pool {
  public:
-  static constexpr int default_depth = 9;
-
   Pool(Int count, DieRoll const& die);
 
   /// The dice of all of these, in order.
@@ -37,10 +47,14 @@ class Pool {
   [[nodiscard]] Pool reroll_while(Condition condition) const;
 
   /// Adds a die for each that meets the condition, or else shows its highest face. The new ones explode too.
-  [[nodiscard]] Pool explode(std::optional<Condition> condition = {}, int depth = default_depth) const;
+  [[nodiscard]] EndlessPool explode(std::optional<Condition> condition = {}) const;
 
   /// As `explode`, but the new rolls are added into the die that exploded.
-  [[nodiscard]] Pool compound(std::optional<Condition> condition = {}, int depth = default_depth) const;
+  [[nodiscard]] EndlessPool compound(std::optional<Condition> condition = {}) const;
+
+  // The same under a house rule: a die explodes at most `depth` times, and its last roll counts at face value.
+  [[nodiscard]] Pool explode(std::optional<Condition> condition, int depth) const;
+  [[nodiscard]] Pool compound(std::optional<Condition> condition, int depth) const;
 
   [[nodiscard]] Pool clamp(Int low, Int high) const;
 
@@ -65,6 +79,52 @@ DieRoll net_successes(Pool const& pool, Condition success, Condition failure);
 DieRoll nth_highest(Pool const& pool, Int rank);
 DieRoll largest_set(Pool const& pool);
 DieRoll longest_run(Pool const& pool);
+
+/// Dice that explode with no cut-off. To do more with them than keep, join, add or count, `cut` them.
+class EndlessPool {
+ public:
+  /// With no faces given, each die explodes on its highest.
+  EndlessPool(Pool const& pool, std::optional<NumberSet> const& faces, bool compounds);
+
+  /// One that does not explode after all, so that the two can be joined.
+  EndlessPool(Pool const& pool) : parts_{{pool, std::nullopt, Explosion::None}} {}
+
+  /// Nothing, if some dice of either have been dropped.
+  static std::optional<EndlessPool> join(EndlessPool a, EndlessPool const& b);
+
+  [[nodiscard]] EndlessPool keep_highest(Int count = 1) const { return with({true, false, count}); }
+  [[nodiscard]] EndlessPool keep_lowest(Int count = 1) const { return with({false, false, count}); }
+  [[nodiscard]] EndlessPool drop_highest(Int count = 1) const { return with({true, true, count}); }
+  [[nodiscard]] EndlessPool drop_lowest(Int count = 1) const { return with({false, true, count}); }
+
+  /// The same dice, at a depth that they almost never reach. The chance that they would is added to the risk.
+  [[nodiscard]] Pool cut(Cutoff& cutoff) const;
+
+  auto operator<=>(EndlessPool const&) const = default;
+
+ private:
+  friend struct EndlessMeasure;
+
+  enum class Explosion : std::uint8_t { None, AddsDice, Compounds };
+
+  struct Part {
+    Pool dice;
+    std::optional<NumberSet> faces;
+    Explosion explosion;
+
+    auto operator<=>(Part const&) const = default;
+  };
+
+  [[nodiscard]] EndlessPool with(detail::Keep keep) const;
+  [[nodiscard]] Pool at_depth(int depth, Int cap = std::numeric_limits<Int>::max()) const;
+
+  std::vector<Part> parts_;
+  std::vector<detail::Keep> keeps_;
+};
+
+Endless sum(EndlessPool const& pool);
+Endless count(EndlessPool const& pool, NumberSet const& faces);
+Endless net_successes(EndlessPool const& pool, NumberSet const& success, NumberSet const& failure);
 
 /// One roll of a pool, about which several questions get consistent answers. It goes through the cases that those
 /// questions tell apart, and no more: see `and_then` below for the loop.

@@ -17,7 +17,9 @@ void for_each_component(std::size_t nodes, Neighbours const& neighbours,
 
   std::vector<std::size_t> open;
   std::vector<std::size_t> place(nodes, unseen);  // in `open`
-  std::vector<Descent> descents;                  // in place of recursion, since a chain may be a million states long
+  std::vector<std::size_t> left_at(nodes);        // how many nodes the search had left before it
+  std::size_t departures = 0;
+  std::vector<Descent> descents;  // in place of recursion, since a chain may be a million states long
   auto const enter = [&](std::size_t node) {
     place[node] = open.size();
     open.push_back(node);
@@ -28,7 +30,7 @@ void for_each_component(std::size_t nodes, Neighbours const& neighbours,
     if (place[root] == unseen) enter(root);
     while (!descents.empty()) {
       Descent& current = descents.back();
-      if (auto const& next = neighbours(current.node); current.next_neighbour < next.size()) {
+      if (auto const next = neighbours(current.node); current.next_neighbour < next.size()) {
         std::size_t const node = next[current.next_neighbour++];
         current.earliest = std::min(current.earliest, place[node]);
         if (place[node] == unseen) enter(node);
@@ -36,12 +38,13 @@ void for_each_component(std::size_t nodes, Neighbours const& neighbours,
       }
       Descent const left = current;
       descents.pop_back();
+      left_at[left.node] = departures++;
       if (left.earliest < place[left.node]) {
         descents.back().earliest = std::min(descents.back().earliest, left.earliest);
         continue;
       }
       auto const component = std::span{open}.subspan(left.earliest);
-      std::ranges::sort(component);
+      std::ranges::sort(component, {}, [&](std::size_t node) { return left_at[node]; });
       visit(component);
       for (std::size_t const node : component) place[node] = finished;
       open.resize(left.earliest);

@@ -7,10 +7,10 @@
 
 namespace tabletop::detail {
 
-using Neighbours = std::function<std::vector<std::size_t> const&(std::size_t)>;
+using Neighbours = std::function<std::span<std::size_t const>(std::size_t)>;
 
-/// Visits each component, with its nodes in rising order, after all the components that it can reach. Nodes are
-/// numbered from 0.
+/// Visits each component after all those that it can reach. Within one, a node comes after its neighbours wherever the
+/// cycles allow. Nodes are numbered from 0.
 void for_each_component(std::size_t nodes, Neighbours const& neighbours,
                         std::function<void(std::span<std::size_t const>)> const& visit);
 

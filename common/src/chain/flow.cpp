@@ -52,11 +52,15 @@ std::optional<std::size_t> Flow::trap() const {
   return static_cast<std::size_t>(found - can_end.begin());
 }
 
-void Flow::solve(std::vector<Fraction> starts) {
-  for (std::size_t state = 0; state < starts.size(); ++state) states_[state].rate = std::move(starts[state]);
+void Flow::solve() {
+  states_.front().rate = {1, 1};
   for_each_component(
       states_.size(), [&](std::size_t state) -> auto const& { return states_[state].sources; },
-      [&](std::span<std::size_t const> component) { solve_component(component); });
+      [&](std::span<std::size_t const> component) {
+        std::vector<std::size_t> rising{component.begin(), component.end()};
+        std::ranges::sort(rising);
+        solve_component(rising);
+      });
 }
 
 /// The component's states are in rising order, and all their sources outside it are solved. Until it is solved itself,

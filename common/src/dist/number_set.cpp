@@ -21,6 +21,11 @@ NumberSet NumberSet::operator!() const {
   return others;
 }
 
+Int NumberSet::settles_at() const {
+  if (whole_.high < std::numeric_limits<Int>::max()) return whole_.high + 1;
+  return gaps_.empty() ? whole_.low : gaps_.back().high + 1;
+}
+
 bool NumberSet::in_gap(Int value) const {
   auto const gap = std::ranges::lower_bound(gaps_, value, {}, &Condition::high);
   return gap != gaps_.end() && (*gap)(value);

@@ -1,7 +1,7 @@
-// Making endless rolls, and asking about them. All but the mean and the variance go through a capped roll.
-#include "node.hpp"
-
+// Asking about endless rolls. All but the mean and the variance go through a capped roll or a cut one.
 #include <tabletop/cost.hpp>
+
+#include "node.hpp"
 
 namespace tabletop {
 
@@ -12,85 +12,127 @@ namespace {
 /// Even freeing the parts of a roll is a recursion, and that cannot be refused.
 constexpr int deepest = 4000;
 
-DieRoll capped_at(DieRoll const& roll, Int cap) {
-  return roll.max() <= cap ? roll : roll.transform([&](Int outcome) { return std::min(outcome, cap); });
-}
-
-Endless repeated(Int count, Endless const& roll) {
-  if (count <= 1) return count == 1 ? roll : Endless{DieRoll{0}};
-  Endless const half = repeated(count / 2, roll);
-  return count % 2 == 0 ? half + half : half + half + roll;
-}
-
-/// The mean or the variance, both of which add up over a sum.
-template <class OfPart>
-Rational figure_of(EndlessNode const& node, std::unique_ptr<Rational const>& known, OfPart of_part,
-                   Rational (Rule::*of_rule)() const) {
-  if (known) return *known;
-  Operation const operation;
-  cost::descend();
-  if (auto const* const roll = std::get_if<DieRoll>(&node.content)) {
-    known = std::make_unique<Rational>(of_part(*roll));
-  } else if (auto const* const sum = std::get_if<EndlessNode::Sum>(&node.content)) {
-    known = std::make_unique<Rational>(of_part(sum->first) + of_part(sum->second));
-  } else {
-    known = std::make_unique<Rational>(std::invoke(of_rule, std::get<std::unique_ptr<Rule const>>(node.content)));
+template <class T, class WorkOut>
+T remembered(std::optional<EndlessNode::Remembered<T>>& known, Cutoff& cutoff, WorkOut work_out) {
+  if (!known || (known->cutoff.risk > 0 && known->cutoff.chance != cutoff.chance)) {
+    Operation const operation;
+    cost::descend();
+    Cutoff own{cutoff.chance};
+    T const value = work_out(own);
+    known = {value, own};
   }
-  return *known;
+  cutoff.risk += known->cutoff.risk;
+  return known->value;
 }
 
-/// The excess, with the cap raised until the chance of reaching it is small enough.
-template <class SmallEnough>
-DieRoll widened(Endless const& roll, SmallEnough small_enough) {
-  auto const& widest = EndlessNode::of(roll).widest;
-  for (Int span = std::max<Int>(widest ? widest->first : 0, 8);; span = checked_add(span, span / 2)) {
-    DieRoll excess = excess_of(roll, span);
-    if (small_enough(excess.probability(span))) return excess;
+Rational exact(Rational (*figure)(Endless const&, Cutoff&), Endless const& roll) {
+  Cutoff coarse{1e-3};
+  Rational value = figure(roll, coarse);
+  if (coarse.risk > 0) throw std::domain_error{"this figure has no exact method; ask for it inside settled(...)"};
+  return value;
+}
+
+/// The capped roll, with the cap raised until the chance of reaching it is small enough; and that cap.
+std::pair<DieRoll, Int> widened(Endless const& roll, std::function<bool(Rational const&)> const& small_enough) {
+  for (Int span = 8;; span = checked_add(span, span / 2)) {
+    Int const cap = checked_add(roll.min(), span);
+    DieRoll const capped = just_capped(roll, cap);
+    if (small_enough(capped.probability(cap))) return {capped, cap};
   }
 }
 
 }  // namespace
 
-Endless EndlessNode::make(Content content, Int least, int depth) {
-  if (depth > deepest) {
+Endless EndlessNode::make(Methods methods, int depth_of_parts, std::optional<DieRoll> const& ordinary) {
+  if (depth_of_parts >= deepest) {
     throw LimitError{fmt::format("this is past the limit of {} endless rolls, one inside another", deepest)};
   }
   thread_local std::uint64_t serial = 0;
-  cost::allocate();
-  return Endless{std::make_shared<EndlessNode const>(
-      EndlessNode{std::move(content), least, depth, ++serial, nullptr, nullptr, std::nullopt})};
+  cost::allocate(4);
+  return Endless{
+      std::make_shared<EndlessNode const>(EndlessNode{std::move(methods), ordinary, depth_of_parts + 1, ++serial})};
+}
+
+DieRoll detail::capped_at(DieRoll const& roll, Int cap) {
+  if (roll.max() <= cap) return roll;
+  std::vector<Weighted<Int>> entries{roll.begin(), std::ranges::lower_bound(roll, cap, {}, &Weighted<Int>::outcome)};
+  BigInt rest = roll.total();
+  for (auto const& entry : entries) rest -= entry.weight;
+  entries.push_back({cap, rest});
+  return DieRoll::from_sorted(std::move(entries));
+}
+
+DieRoll detail::just_capped(Endless const& roll, Int cap) {
+  EndlessNode const& node = EndlessNode::of(roll);
+  cost::descend();
+  if (node.ordinary) return capped_at(*node.ordinary, cap);
+  if (cap <= roll.min()) return DieRoll{cap};
+  if (!node.widest || node.widest->first < cap) node.widest.emplace(cap, capped_at(node.methods.below(cap), cap));
+  return capped_at(node.widest->second, cap);
 }
 
 DieRoll detail::excess_of(Endless const& roll, Int span) {
-  EndlessNode const& node = EndlessNode::of(roll);
-  cost::descend();
-  if (node.widest && node.widest->first >= span) return capped_at(node.widest->second, span);
-  auto const work_out = [&] {
-    if (auto const* const ordinary = roll.ordinary()) return node.least == 0 ? *ordinary : *ordinary - node.least;
-    auto const* const sum = std::get_if<EndlessNode::Sum>(&node.content);
-    if (sum == nullptr) return std::get<std::unique_ptr<Rule const>>(node.content)->excess(span);
-    return excess_of(sum->first, span) + excess_of(sum->second, span);
+  bool const is_whole = roll.ordinary() != nullptr && real(roll.ordinary()->max()) - real(roll.min()) < real(span) / 2;
+  DieRoll const capped = is_whole ? *roll.ordinary() : just_capped(roll, checked_add(roll.min(), span));
+  return roll.min() == 0 ? capped : capped - roll.min();
+}
+
+Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean,
+                         double risk) {
+  auto const whole = [make = std::move(make), made = std::make_shared<std::optional<Endless>>()] {
+    return *made ? **made : made->emplace(make());
   };
-  return node.widest.emplace(span, capped_at(work_out(), span)).second;
+  return EndlessNode::make({.least = least,
+                            .below = [=](Int cap) { return just_capped(whole(), cap); },
+                            .cut = [=](Cutoff& at) { return at.risk += risk, whole().cut(at); },
+                            .mean = [=, mean = std::move(mean)](Cutoff& at) { return at.risk += risk, mean(at); },
+                            .variance = [=](Cutoff& at) { return at.risk += risk, tabletop::variance(whole(), at); }},
+                           0);
 }
 
-Endless::Endless(DieRoll const& roll) : Endless{EndlessNode::make(roll, roll.min(), 0)} {}
+Endless::Endless(DieRoll const& roll) : Endless{EndlessNode::make({.least = roll.min()}, 0, roll)} {}
 
-Endless Endless::mix(std::vector<Weighted<Endless>> const& cases) {
-  if (cases.size() == 1) return cases.front().outcome;
-  std::vector<std::vector<Move>> moves(1);
-  for (auto const& [roll, weight] : cases) moves.front().push_back({std::nullopt, roll, weight});
-  return sum_of_gains(std::move(moves));
+Endless Endless::put_off(DieRoll const& roll) {
+  return EndlessNode::make({.least = roll.min(),
+                            .below = [=](Int) { return roll; },
+                            .mean = [=](Cutoff&) { return mean(roll); },
+                            .variance = [=](Cutoff&) { return variance(roll); }},
+                           0);
 }
 
-DieRoll const* Endless::ordinary() const { return std::get_if<DieRoll>(&node_->content); }
+DieRoll const* Endless::ordinary() const { return node_->ordinary ? &*node_->ordinary : nullptr; }
+bool Endless::only_rises() const { return node_->methods.least.has_value(); }
 
-Int Endless::min() const { return node_->least; }
+Int Endless::min() const {
+  if (!node_->methods.least) throw std::domain_error{"this roll can fall as it goes on, so it must be cut off"};
+  return *node_->methods.least;
+}
 
 DieRoll Endless::capped(Int cap) const {
   Operation const operation;
-  if (ordinary() != nullptr) return capped_at(*ordinary(), cap);
-  return cap <= min() ? DieRoll{cap} : excess_of(*this, checked_subtract(cap, min())) + min();
+  // Where the caps keep rising, as in a table of thresholds, going some way ahead saves starting afresh for each.
+  Int ahead = 0;
+  if (node_->widest && node_->widest->first < cap && !__builtin_add_overflow(cap, cap / 2 - min() / 2, &ahead))
+    just_capped(*this, ahead);
+  return just_capped(*this, cap);
+}
+
+DieRoll Endless::cut(Cutoff& cutoff) const {
+  if (node_->ordinary) return *node_->ordinary;
+  return remembered(node_->cut, cutoff, [&](Cutoff& at) {
+    if (!only_rises()) return node_->methods.cut(at);
+    auto const [roll, cap] = widened(*this, [&](Rational const& rest) { return rest.to_double() <= at.chance; });
+    if (roll.max() < cap) return roll;
+    // The cap has grown in leaps, and every outcome that is kept is work for whatever comes next.
+    BigInt rest;
+    auto last = std::prev(roll.end());
+    for (rest = last->weight;
+         last != roll.begin() && approximate_ratio(rest + std::prev(last)->weight, roll.total()) <= at.chance;) {
+      rest += (--last)->weight;
+    }
+    at.risk += std::max(approximate_ratio(rest, roll.total()), std::numeric_limits<double>::min());
+    return capped_at(roll, last->outcome);
+  });
 }
 
 std::strong_ordering operator<=>(Endless const& a, Endless const& b) {
@@ -98,44 +140,21 @@ std::strong_ordering operator<=>(Endless const& a, Endless const& b) {
   return std::pair{a.ordinary() == nullptr, a.node_->serial} <=> std::pair{b.ordinary() == nullptr, b.node_->serial};
 }
 
-Endless sum_of_gains(std::vector<std::vector<Move>> moves) {
-  Operation const operation;
-  auto rule = std::make_unique<Rule const>(std::move(moves));
-  Int const least = rule->least();
-  if (!rule->is_endless()) return rule->excess(std::numeric_limits<Int>::max()) + least;
-  int depth = 0;
-  for (auto const& from_one_state : rule->moves()) {
-    for (Move const& move : from_one_state) depth = std::max(depth, EndlessNode::of(move.gain).depth);
-  }
-  return EndlessNode::make(std::move(rule), least, depth + 1);
-}
-
-Endless operator+(Endless const& a, Endless const& b) {
-  if (a.ordinary() != nullptr && b.ordinary() != nullptr) return *a.ordinary() + *b.ordinary();
-  int const depth = std::max(EndlessNode::of(a).depth, EndlessNode::of(b).depth);
-  return EndlessNode::make(EndlessNode::Sum{a, b}, checked_add(a.min(), b.min()), depth + 1);
-}
-
-Endless roll_n(DieRoll const& count, Endless const& roll) {
-  if (count.min() < 0) throw std::domain_error{"the count of an endless roll cannot be negative"};
-  Operation const operation;
-  std::vector<Weighted<Endless>> cases;
-  cases.reserve(count.size());
-  for (auto const& [n, weight] : count) cases.push_back({repeated(n, roll), weight});
-  return Endless::mix(cases);
-}
-
-Rational mean(Endless const& roll) {
+Rational mean(Endless const& roll, Cutoff& cutoff) {
   EndlessNode const& node = EndlessNode::of(roll);
-  return figure_of(
-      node, node.mean, [](auto const& part) { return mean(part); }, &Rule::mean);
+  return remembered(node.mean, cutoff,
+                    [&](Cutoff& at) { return node.methods.mean ? node.methods.mean(at) : mean(roll.cut(at)); });
 }
 
-Rational variance(Endless const& roll) {
+Rational variance(Endless const& roll, Cutoff& cutoff) {
   EndlessNode const& node = EndlessNode::of(roll);
-  return figure_of(
-      node, node.variance, [](auto const& part) { return variance(part); }, &Rule::variance);
+  return remembered(node.variance, cutoff, [&](Cutoff& at) {
+    return node.methods.variance ? node.methods.variance(at) : variance(roll.cut(at));
+  });
 }
+
+Rational mean(Endless const& roll) { return exact(mean, roll); }
+Rational variance(Endless const& roll) { return exact(variance, roll); }
 
 Int quantile(Endless const& roll, Rational const& share) {
   if (roll.ordinary() != nullptr) return quantile(*roll.ordinary(), share);
@@ -143,19 +162,18 @@ Int quantile(Endless const& roll, Rational const& share) {
     throw std::domain_error{"an endless roll has no greatest outcome; ask for less than all"};
   }
   Operation const operation;
-  DieRoll const excess = widened(roll, [&](Rational const& rest) { return rest <= 1 - share; });
-  return checked_add(quantile(excess, share), roll.min());
+  return quantile(widened(roll, [&](Rational const& rest) { return rest <= 1 - share && rest < 1; }).first, share);
 }
 
 DieRoll outcomes_until(Endless const& roll, Rational const& rest) {
   if (rest <= 0) throw std::domain_error{"the chance that is left must be more than 0"};
   Operation const operation;
-  DieRoll const excess = widened(roll, [&](Rational const& chance) { return chance < rest; });
-  BigInt const too_much = times(excess.total(), rest.numerator());
-  BigInt left = excess.total();
-  auto last = excess.begin();
+  DieRoll const capped = widened(roll, [&](Rational const& chance) { return chance < rest; }).first;
+  BigInt const too_much = times(capped.total(), rest.numerator());
+  BigInt left = capped.total();
+  auto last = capped.begin();
   while (times(left -= last->weight, rest.denominator()) >= too_much) ++last;
-  return capped_at(excess, checked_add(last->outcome, 1)) + roll.min();
+  return capped_at(capped, checked_add(last->outcome, 1));
 }
 
 std::function<Int(Random&)> sampler_of(Endless const& roll) {

@@ -1,60 +1,53 @@
-// The description inside an Endless.
+// The description inside an Endless: how to answer each kind of question from its parts.
 #pragma once
 
 #include <tabletop/endless.hpp>
-#include <variant>
 
 namespace tabletop::detail {
 
-/// The moves of a rule, and the least that can still be gained from each of its states.
-///
-/// Measured against those, no move gains anything negative: a move that gains 2, from a state whose least is 5 to one
-/// whose least is 4, is 1 worse than the best. That is its *excess*, and the sum of them is what the total exceeds its
-/// least by. So once a sum of excesses is past a cap it stays there, and the rule need not be followed any further.
-class Rule {
- public:
-  /// Throws if it never ends, or if a move that can be made twice can lose.
-  explicit Rule(std::vector<std::vector<Move>> moves);
-
-  [[nodiscard]] std::vector<std::vector<Move>> const& moves() const { return moves_; }
-  [[nodiscard]] bool is_endless() const { return endless_; }
-  [[nodiscard]] Int least() const { return least_.front(); }
-
-  /// The total's excess, capped at `span`.
-  [[nodiscard]] DieRoll excess(Int span) const;
-
-  [[nodiscard]] Rational mean() const;
-  [[nodiscard]] Rational variance() const;
-
- private:
-  void check_repeats(std::vector<std::size_t> const& component_of);
-  void find_least(std::vector<std::size_t> const& component_of);
-  [[nodiscard]] Int least_excess(std::size_t from, Move const& move) const;
-  [[nodiscard]] Rational mean_excess(std::size_t from, Move const& move) const;
-
-  std::vector<std::vector<Move>> moves_;
-  std::vector<Int> least_;
-  bool endless_ = false;
-};
-
 struct EndlessNode {
-  using Sum = std::pair<Endless, Endless>;
-  using Content = std::variant<DieRoll, Sum, std::unique_ptr<Rule const>>;
+  using Figure = std::function<Rational(Cutoff&)>;
+
+  /// What each way of making a roll supplies.
+  struct Methods {
+    std::optional<Int> least{};  // if it only rises
+
+    /// For a cap above the least. Outcomes from the cap on may be wrong, so long as they stay there.
+    std::function<DieRoll(Int cap)> below{};
+    std::function<DieRoll(Cutoff&)> cut{};  // if it does not only rise
+    Figure mean{}, variance{};              // if there is a better way than from the cut roll
+  };
+
+  /// Parts are shared, as in x + x, so each remembers its answers.
+  template <class T>
+  struct Remembered {
+    T value;
+    Cutoff cutoff;  // that it was worked out with, and what that risked
+  };
 
   static EndlessNode const& of(Endless const& roll) { return *roll.node_; }
-  static Endless make(Content content, Int least, int depth);
+  static Endless make(Methods methods, int depth_of_parts, std::optional<DieRoll> const& ordinary = std::nullopt);
 
-  Content content;
-  Int least;
+  Methods methods;
+  std::optional<DieRoll> ordinary;
   int depth;
   std::uint64_t serial;
-
-  // Parts are shared, as in x + x, so each remembers its answers.
-  mutable std::unique_ptr<Rational const> mean, variance;
-  mutable std::optional<std::pair<Int, DieRoll>> widest;  // the excess, with its span
+  mutable std::optional<Remembered<Rational>> mean{}, variance{};
+  mutable std::optional<Remembered<DieRoll>> cut{};
+  mutable std::optional<std::pair<Int, DieRoll>> widest{};  // the capped roll, with its cap
 };
+
+inline int depth_of(Endless const& roll) { return EndlessNode::of(roll).depth; }
+
+DieRoll capped_at(DieRoll const& roll, Int cap);
+
+/// As `Endless::capped`, but it works out no more than it is asked for.
+DieRoll just_capped(Endless const& roll, Int cap);
 
 /// What the roll exceeds its least outcome by, capped at `span`.
 DieRoll excess_of(Endless const& roll, Int span);
+
+/// A roll that is made only if more than its mean is asked for.
+Endless deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean, double risk = 0);
 
 }  // namespace tabletop::detail

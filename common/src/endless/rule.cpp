@@ -1,78 +1,75 @@
-// The total that a rule gains. Its capped distribution and its figures are each the visits of a chain.
+// The total that a process gains.
+//
+// Measured against the least that can still be gained from each state, no move gains anything negative: a move that
+// gains 2, from a state whose least is 5 to one whose least is 4, is 1 worse than the best. That is its *excess*, and
+// the sum of them is what the total exceeds its least by. So once a sum of excesses is past a cap it stays there, and
+// the rule need not be followed any further.
 #include <queue>
 #include <tabletop/detail/flow.hpp>
 
 #include "node.hpp"
-#include "src/chain/components.hpp"
+#include "values.hpp"
 
-namespace tabletop::detail {
+namespace tabletop {
+
+using namespace detail;
+
 namespace {
 
-using Moves = std::vector<std::vector<Move>>;
+/// How far a rule has got.
+struct Reached {
+  Int total;
+  std::size_t state;
+  Int factor;  // for all later gains
 
-/// A component has a higher number than any other that it can reach.
-std::vector<std::size_t> components_of(Moves const& moves) {
-  std::vector<std::vector<std::size_t>> targets(moves.size());
-  for (std::size_t from = 0; from < moves.size(); ++from) {
-    for (Move const& move : moves[from]) {
-      if (move.to) targets[from].push_back(*move.to);
-    }
-  }
-  std::vector<std::size_t> component_of(moves.size());
-  std::size_t components = 0;
-  for_each_component(
-      moves.size(), [&](std::size_t state) -> auto const& { return targets[state]; },
-      [&](std::span<std::size_t const> component) {
-        for (std::size_t const state : component) component_of[state] = components;
-        ++components;
-      });
-  return component_of;
-}
+  auto operator<=>(Reached const&) const = default;
+};
 
-/// The rule without its gains. One more state, the last, stands for being done.
-Flow flow_of(Moves const& moves) {
-  Flow flow;
-  for (std::size_t from = 0; from < moves.size(); ++from) {
-    for (Move const& move : moves[from]) flow.add_step(from, move.to.value_or(moves.size()), move.weight);
-  }
-  return flow;
-}
+class Rule {
+ public:
+  explicit Rule(Process moves);
 
-/// Adds how often a move is made, times an amount.
-void add_for_move(Fraction& sum, Flow const& flow, std::size_t from, BigInt const& weight, Rational const& amount) {
-  if (amount == 0) return;
-  Fraction rate = flow.rate(from);
-  rate.divide(amount.denominator());
-  sum.add(rate, times(weight, amount.numerator()));
-}
+  [[nodiscard]] bool is_endless() const { return endless_; }
+  [[nodiscard]] std::optional<Int> least() const { return rises_ ? std::optional{least_.front()} : std::nullopt; }
+  [[nodiscard]] DieRoll excess(Int span) const;
+  [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
+  [[nodiscard]] Rational mean(Cutoff& cutoff) const { return means(cutoff).front(); }
+  [[nodiscard]] Rational variance(Cutoff& cutoff) const;
 
-}  // namespace
+ private:
+  void find_least(std::vector<std::size_t> const& component_of);
+  [[nodiscard]] Dist<Reached> excesses_from(std::size_t state, Int span) const;
+  [[nodiscard]] std::vector<Rational> means(Cutoff& cutoff) const;
 
-Rule::Rule(Moves moves) : moves_{std::move(moves)} {
+  Process moves_;
+  std::vector<Int> least_;  // 0 throughout, if there are factors
+  bool endless_ = false;
+  bool rises_ = true;
+  bool multiplies_ = false;
+};
+
+Rule::Rule(Process moves) : moves_{std::move(moves)} {
   if (moves_.empty()) throw std::domain_error{"a rule needs a state to start from"};
   for (auto const& from_one_state : moves_) {
     for (Move const& move : from_one_state) {
+      multiplies_ |= move.to && move.factor != 1;
       if (move.weight > 0 && move.to.value_or(0) < moves_.size()) continue;
       throw std::domain_error{"a move needs a positive weight, and must lead to a state of its rule"};
     }
   }
-  auto const component_of = components_of(moves_);
-  check_repeats(component_of);
-  find_least(component_of);
-}
-
-void Rule::check_repeats(std::vector<std::size_t> const& component_of) {
+  std::vector<std::size_t> component_of(moves_.size());
+  for (std::size_t number = 0; auto const& states : components_of(moves_)) {
+    for (std::size_t const state : states) component_of[state] = number;
+    ++number;
+  }
   for (std::size_t from = 0; from < moves_.size(); ++from) {
-    for (auto const& [to, gain, weight] : moves_[from]) {
+    for (auto const& [to, gain, weight, factor] : moves_[from]) {
       bool const repeats = to && component_of[*to] == component_of[from];
-      if (repeats && gain.min() < 0) {
-        throw std::domain_error{
-            "on its way round this rule can add something negative, so its result has no least outcome; ask for the "
-            "gains and the losses apart"};
-      }
-      endless_ = endless_ || gain.ordinary() == nullptr || (repeats && gain.ordinary()->max() > 0);
+      rises_ &= gain.only_rises() && factor >= 1 && (gain.min() >= 0 || (!repeats && !multiplies_));
+      endless_ |= gain.ordinary() == nullptr || (repeats && (*gain.ordinary() != DieRoll{0} || factor != 1));
     }
   }
+  find_least(component_of);
 }
 
 /// Dijkstra's search, backwards from the ends. Only moves between components can be negative, so it takes a component
@@ -83,8 +80,9 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
   std::priority_queue<Found, std::vector<Found>, std::greater<>> found;
   std::vector<std::vector<std::pair<std::size_t, Int>>> sources(moves_.size());
   for (std::size_t from = 0; from < moves_.size(); ++from) {
-    for (auto const& [to, gain, weight] : moves_[from]) {
-      to ? void(sources[*to].emplace_back(from, gain.min())) : found.emplace(component_of[from], gain.min(), from);
+    for (auto const& [to, gain, weight, factor] : moves_[from]) {
+      Int const least = rises_ && !multiplies_ ? gain.min() : 0;
+      to ? void(sources[*to].emplace_back(from, least)) : found.emplace(component_of[from], least, from);
     }
   }
   least_.resize(moves_.size());
@@ -104,94 +102,119 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
   }
 }
 
-Int Rule::least_excess(std::size_t from, Move const& move) const {
-  return checked_subtract(checked_add(move.gain.min(), move.to ? least_[*move.to] : 0), least_[from]);
-}
-
-Rational Rule::mean_excess(std::size_t from, Move const& move) const {
-  return tabletop::mean(move.gain) - move.gain.min() + least_excess(from, move);
-}
-
-/// A chain whose states are the rule's, each with the excess so far.
-DieRoll Rule::excess(Int span) const {
-  using Reached = std::pair<Int, std::size_t>;
-  std::size_t const done = moves_.size();
-  auto const steps_from = [&](std::size_t from) {
-    Mixture<Reached> steps;
-    for (Move const& move : moves_[from]) {
-      Int const least = std::min(least_excess(from, move), span);
-      DieRoll const gain = excess_of(move.gain, span);
-      for (auto const& [more, weight] : gain) {
-        Reached const step{least + std::min(more, span - least), move.to.value_or(done)};
-        steps.add(step, times(weight, move.weight), gain.total());
-      }
+/// Each step's total is its excess.
+Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
+  Mixture<Reached> steps;
+  for (auto const& [to, gain, weight, factor] : moves_[state]) {
+    Int const least = std::min(checked_subtract(checked_add(gain.min(), to ? least_[*to] : 0), least_[state]), span);
+    DieRoll const excess = excess_of(gain, span);
+    for (auto const& [more, ways] : excess) {
+      steps.add({least + std::min(more, span - least), to.value_or(moves_.size()), factor}, times(ways, weight),
+                excess.total());
     }
-    return steps.finish();
-  };
+  }
+  return steps.finish();
+}
 
+/// A chain whose states are the rule's, each with the excess so far. It is capped at `span`.
+DieRoll Rule::excess(Int span) const {
+  std::size_t const done = moves_.size();
   Flow flow;
-  States<Reached> reached{{0, 0}};
+  States<Reached> reached{{0, 0, 1}};
   std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
   for (std::size_t from = 0; from < reached.size(); ++from) {
-    auto const [so_far, state] = reached[from];
+    auto const [so_far, state, factor] = reached[from];
     if (state == done) continue;
-    if (!steps[state]) steps[state] = steps_from(state);
+    if (!steps[state]) steps[state] = excesses_from(state, span);
+    std::map<std::size_t, BigInt> next;
     BigInt past_cap = steps[state]->total();
     for (auto const& [step, weight] : *steps[state]) {
-      if (step.first >= span - so_far) break;
-      flow.add_step(from, reached.number_of({so_far + step.first, step.second}), weight);
+      if (step.total >= ceil_divide(span - so_far, factor)) break;
+      Int const later = step.state == done ? 1 : step.factor > span / factor ? span : factor * step.factor;
+      next[reached.number_of({so_far + factor * step.total, step.state, later})] += weight;
       past_cap -= weight;
     }
-    if (past_cap > 0) flow.add_step(from, reached.number_of({span, done}), past_cap);
+    if (past_cap > 0) next[reached.number_of({span, done, 1})] += past_cap;
+    for (auto const& [to, weight] : next) flow.add_step(from, to, weight);
   }
 
   flow.solve();
   BigInt const total = flow.common_total();
   std::vector<Weighted<Int>> outcomes;
-  for (auto const& [state, number] : reached.sorted()) {
-    if (state.second != done) continue;
-    outcomes.push_back({state.first, flow.visits(number).over(total)});
+  for (auto const& [end, number] : reached.sorted()) {
+    if (end.state == done) outcomes.push_back({end.total, flow.visits(number).over(total)});
   }
   return DieRoll::from_sorted(std::move(outcomes));
 }
 
-Rational Rule::mean() const {
-  Flow flow = flow_of(moves_);
-  flow.solve();
-  Fraction sum;
-  for (std::size_t from = 0; from < moves_.size(); ++from) {
-    Rational gained;
-    for (Move const& move : moves_[from]) gained += Rational{move.weight, 1} * mean_excess(from, move);
-    add_for_move(sum, flow, from, 1, gained);
-  }
-  return Rational{sum.numerator, sum.denominator} + least();
-}
-
-/// A move that gains g, after moves that gained s, makes the square of the total grow by g * g + 2 * s * g. So each
-/// state needs the sum of s over all its visits. A gain is carried on from where it arrives just as a visit is, which
-/// makes those sums the visits of a second chain, whose arrivals are the gains.
-Rational Rule::variance() const {
-  Flow visits = flow_of(moves_);
-  visits.solve();
-  Fraction square;
-  std::vector<Fraction> gains(moves_.size() + 1);
-  std::vector<Rational> gained(moves_.size());
-  for (std::size_t from = 0; from < moves_.size(); ++from) {
-    Rational squares;
-    for (Move const& move : moves_[from]) {
-      Rational const gain = mean_excess(from, move);
-      gained[from] += Rational{move.weight, 1} * gain;
-      squares += Rational{move.weight, 1} * (tabletop::variance(move.gain) + gain * gain);
-      add_for_move(gains[move.to.value_or(moves_.size())], visits, from, move.weight, gain);
+/// Takes one step after another, until next to nothing is still on its way.
+DieRoll Rule::cut(Cutoff& cutoff) const {
+  std::size_t const done = moves_.size();
+  auto const is_open = [&](Reached const& now) { return now.state != done; };
+  std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
+  Cutoff gains{cutoff.chance};
+  auto const steps_from = [&](std::size_t state) -> Dist<Reached> const& {
+    if (steps[state]) return *steps[state];
+    Mixture<Reached> all;
+    for (Move const& move : moves_[state]) {
+      auto const step = [&](Int gain) { return Reached{gain, move.to.value_or(done), move.to ? move.factor : 0}; };
+      all.add(move.gain.cut(gains).transform(step), move.weight, 1);
     }
-    add_for_move(square, visits, from, 1, squares);
+    return steps[state].emplace(all.finish());
+  };
+  Dist<Reached> reached{{0, 0, 1}};
+  double mean_steps = 0;
+  for (Rational open = 1; open != 0; open = chance(reached, is_open)) {
+    if (open.to_double() <= cutoff.chance) {
+      cutoff.risk += std::max(open.to_double(), std::numeric_limits<double>::min());
+      break;
+    }
+    mean_steps += open.to_double();
+    reached = reached.and_then([&](Reached const& now) {
+      if (!is_open(now)) return certain(now);
+      return steps_from(now.state).transform([&](Reached const& step) {
+        return Reached{checked_add(now.total, checked_multiply(now.factor, step.total)), step.state,
+                       checked_multiply(now.factor, step.factor)};
+      });
+    });
   }
-  Flow carried = flow_of(moves_);
-  carried.solve(std::move(gains));
-  for (std::size_t from = 0; from < moves_.size(); ++from) add_for_move(square, carried, from, 2, gained[from]);
-  Fraction const& all = carried.rate(moves_.size());  // every gain is carried to the end
-  Rational const mean_total{all.numerator, all.denominator};
-  return Rational{square.numerator, square.denominator} - mean_total * mean_total;
+  cutoff.risk += mean_steps * gains.risk;
+  return reached.transform(&Reached::total);
 }
 
-}  // namespace tabletop::detail
+std::vector<Rational> Rule::means(Cutoff& cutoff) const {
+  return values_of(
+             moves_, [&](Move const& move) { return tabletop::mean(move.gain, cutoff); }, 1)
+      .value_or(std::vector<Rational>{});
+}
+
+/// A move's total is g + f * rest, whose square is g * g + 2 * g * f * rest + f * f * rest * rest.
+Rational Rule::variance(Cutoff& cutoff) const {
+  std::vector<Rational> const rests = means(cutoff);
+  auto const own = [&](Move const& move) {
+    Rational const gain = tabletop::mean(move.gain, cutoff);
+    return tabletop::variance(move.gain, cutoff) + gain * (gain + (move.to ? rests[*move.to] * move.factor * 2 : 0));
+  };
+  return values_of(moves_, own, 2).value_or(rests).front() - rests.front() * rests.front();
+}
+
+}  // namespace
+
+Endless sum_of_gains(Process moves) {
+  Operation const operation;
+  int depth = 0;
+  for (auto const& from_one_state : moves) {
+    for (Move const& move : from_one_state) depth = std::max(depth, depth_of(move.gain));
+  }
+  auto const rule = std::make_shared<Rule const>(std::move(moves));
+  Int const least = rule->least().value_or(0);
+  if (!rule->is_endless() && rule->least()) return rule->excess(std::numeric_limits<Int>::max()) + least;
+  return EndlessNode::make({.least = rule->least(),
+                            .below = [=](Int cap) { return rule->excess(checked_subtract(cap, least)) + least; },
+                            .cut = [=](Cutoff& at) { return rule->cut(at); },
+                            .mean = [=](Cutoff& at) { return rule->mean(at); },
+                            .variance = [=](Cutoff& at) { return rule->variance(at); }},
+                           depth);
+}
+
+}  // namespace tabletop

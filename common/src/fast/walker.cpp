@@ -51,12 +51,13 @@ void Walker::visit(std::size_t kind) {
     heap_->completions.clear();
   }
   kind_ = kind;
-  auto const& [heap, weight, waiting] = plan_->kinds[kind];
+  auto const& [heap, weight, waiting, ending] = plan_->kinds[kind];
   heap_ = &heaps_[heap];
-  heap_->waiting = waiting;
+  heap_->waiting = plan_->rising ? 0 : waiting;
   Int const size = heap_->size;
   copies_ = plan_->replace ? size : capped(weight, size);
-  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size) : capped(heap_->ahead - weight, size);
+  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size - (plan_->rising ? ending : 0))
+                               : capped(heap_->ahead - weight, size);
   least_ = plan_->replace ? 0 : size - room_after_ - capped(heap_->behind, size - room_after_);
   bytes_ = 0;
   ways_.clear();
@@ -92,7 +93,7 @@ inline BigInt const& Walker::ways(Int left, Int count) {
 BigInt const& Walker::find_ways(Int left, Int count) {
   BigInt const& weight = plan_->kinds[kind_].weight;
   bool const replace = plan_->replace;
-  if (replace && room_after_ == 0) return only_way_ = power(weight, count);
+  if (replace && room_after_ == 0 && !plan_->rising) return only_way_ = power(weight, count);
 
   auto const index = static_cast<std::size_t>(replace ? heap_->size - left : 0);
   if (index >= ways_.size()) {
@@ -104,7 +105,10 @@ BigInt const& Walker::find_ways(Int left, Int count) {
     double const size = words(table.back()) + words(weight);
     charge(70 + 6 * size + price::multiply(size, words(weight)));
     BigInt next = replace ? table.back() * weight : table.back();
-    next_binomial(next, replace ? left : weight.get_si(), least_ + std::ssize(table) - 1);
+    // Going up, the dice on this face are chosen among all that are used by now and are large enough to show it.
+    Int const fewer = least_ + std::ssize(table) - 1;
+    Int const rising = heap_->size - left - plan_->kinds[kind_].waiting + 2 * fewer + 1;
+    next_binomial(next, plan_->rising ? rising : replace ? left : weight.get_si(), fewer);
     table.push_back(std::move(next));
   }
   return table.back();

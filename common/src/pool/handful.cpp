@@ -76,6 +76,28 @@ Faces faces_of(Handful const& handful, bool highest_first) {
   return faces;
 }
 
+std::optional<Faces> nested_faces(Handful const& handful, bool highest_first) {
+  if (handful.size() < 2) return std::nullopt;
+  auto const sides = [](LikeDice const& group) { return group.showing.size(); };
+  LikeDice const& largest = *std::ranges::max_element(handful, {}, sides);
+  auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
+  for (auto const& [plain, die, count] : handful) {
+    if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
+  }
+
+  Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
+  for (auto const& group : handful) {
+    std::size_t const lacking = sides(largest) - sides(group);
+    for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
+    for (auto& kind : std::span{faces.plan.kinds}.first(lacking + 1)) kind.ending += group.count;
+  }
+  if (highest_first) return faces;
+  faces.plan.rising = true;
+  std::ranges::reverse(faces.plan.kinds);
+  std::ranges::reverse(faces.of_kind);
+  return faces;
+}
+
 Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   Window const window = window_of({&keep, 1}, size_of(handful));
   Faces const faces = faces_of(handful, keep.highest != keep.drop);

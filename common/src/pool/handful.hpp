@@ -17,14 +17,6 @@ struct LikeDice {
 
 using Handful = std::vector<LikeDice>;
 
-struct Keep {
-  bool highest;  // which end is counted from
-  bool drop;     // whether the counted dice go, or stay
-  Int count;
-
-  auto operator<=>(Keep const&) const = default;
-};
-
 Int size_of(Handful const& handful);
 
 /// The dice of both, in a form that is the same whenever the order of the dice cannot matter.
@@ -37,6 +29,10 @@ inline Window reversed(Window window, Int size) { return {size - window.to, size
 
 /// Among dice on one face, the earlier come first.
 Faces faces_of(Handful const& handful, bool highest_first);
+
+/// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
+/// needs only one heap, and need not remember how many of each kind are left. For other dice it gives nothing.
+std::optional<Faces> nested_faces(Handful const& handful, bool highest_first);
 
 /// Every way that the kept dice can fall.
 Dist<Handful> list_kept(Handful const& handful, Keep keep);

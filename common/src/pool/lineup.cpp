@@ -28,6 +28,7 @@ Lineup::Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_fi
       kinds.emplace_back(of_kind[kind], plan.kinds[kind]).second.heap += faces_.plan.heaps.size();
     }
     faces_.plan.heaps.insert(faces_.plan.heaps.end(), plan.heaps.begin(), plan.heaps.end());
+    faces_.plan.rising |= plan.rising && !highest_first;
     list_of_heap_.resize(faces_.plan.heaps.size(), lists_.size());
 
     Int const size = checked_sum(plan.heaps);

@@ -108,7 +108,8 @@ void detail::for_each_mix(Pool const& pool,
   for (auto const& [handful, weight] : handfuls) {
     Int const size = size_of(handful);
     Window const window = reversed(window_of(keeps, size), size);
-    visit({faces_of(handful, false), window, window.horizon(size)}, weight, handfuls.total());
+    auto const nested = PlainMethods::only() ? std::nullopt : nested_faces(handful, false);
+    visit({nested ? *nested : faces_of(handful, false), window, window.horizon(size)}, weight, handfuls.total());
   }
 }
 

@@ -6,25 +6,6 @@
 namespace tabletop::detail {
 namespace {
 
-/// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
-/// from the top needs only one heap, and need not remember how many of each kind are left.
-std::optional<Faces> nested_faces(Handful const& handful) {
-  if (handful.size() < 2) return std::nullopt;
-  auto const sides = [](LikeDice const& group) { return group.showing.size(); };
-  LikeDice const& largest = *std::ranges::max_element(handful, {}, sides);
-  auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
-  for (auto const& [plain, die, count] : handful) {
-    if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
-  }
-
-  Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
-  for (auto const& group : handful) {
-    std::size_t const lacking = sides(largest) - sides(group);
-    for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
-  }
-  return faces;
-}
-
 /// How far one measure has got.
 struct Progress {
   Int answer = 0;
@@ -56,7 +37,7 @@ class MeasureWalk {
     // Start at the end that is nearer the kept dice. One heap can only be walked from the top, but it saves so much
     // that the bottom is the better start only where a few dice there decide the answer.
     constexpr double few_dice = 6;
-    auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful) : std::nullopt;
+    auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful, true) : std::nullopt;
     bool const downwards = nested || from_top <= from_bottom;
     faces_ = nested ? std::move(*nested) : faces_of(handful, downwards);
     for (Window& window : windows_) {

@@ -26,6 +26,22 @@ Handful cancelled(Handful dice, Handful const& others) {
   return joined({}, dice);
 }
 
+/// Unless it is to be `whole`, only the pairs that `a` wins are counted.
+Dist<Duel> duel_by_fold(Pool const& a, Pool const& b, bool whole) {
+  // The lead is how many dice of `a` still wait for a partner or, if it is negative, how many of `b` do.
+  using Pairing = std::pair<Duel, Int>;
+  auto const pair_off = [whole](Pairing state, Int /*face*/, std::span<Int const> counts) {
+    auto& [score, lead] = state;
+    Int const won = std::clamp<Int>(lead, 0, counts[1]);
+    Int const lost = std::clamp<Int>(-lead, 0, counts[0]);
+    score = {score.won + won, score.lost + lost, score.tied + std::min(counts[0] - lost, counts[1] - won)};
+    if (!whole) score = {.won = score.won};
+    lead += counts[0] - counts[1];
+    return state;
+  };
+  return fold_down({a, b}, Pairing{}, pair_off).transform(&Pairing::first);
+}
+
 }  // namespace
 
 Pool without(Pool const& a, Pool const& b) {
@@ -64,24 +80,15 @@ Dist<Duel> duel(Pool const& a, Pool const& b) {
     });
   }
 
-  // The lead is how many dice of `a` still wait for a partner or, if it is negative, how many of `b` do.
-  using Pairing = std::pair<Duel, Int>;
-  auto const pair_off = [](Pairing state, Int /*face*/, std::span<Int const> counts) {
-    auto& [score, lead] = state;
-    Int const won = std::clamp<Int>(lead, 0, counts[1]);
-    Int const lost = std::clamp<Int>(-lead, 0, counts[0]);
-    score = {score.won + won, score.lost + lost, score.tied + std::min(counts[0] - lost, counts[1] - won)};
-    lead += counts[0] - counts[1];
-    return state;
-  };
-  return fold_down({a, b}, Pairing{}, pair_off).transform(&Pairing::first);
+  return duel_by_fold(a, b, true);
 }
 
 DieRoll pairs_won(Pool const& a, Pool const& b) {
   Operation const operation;
   auto const* const left = as<LikeDice>(a);
   auto const* const right = as<LikeDice>(b);
-  if (left == nullptr || right == nullptr || PlainMethods::only()) return duel(a, b).transform(&Duel::won);
+  if (left == nullptr || right == nullptr || PlainMethods::only())
+    return duel_by_fold(a, b, false).transform(&Duel::won);
   return dense_duel(left->count, left->showing, right->count, right->showing, false)
       .transform(&std::pair<Int, Int>::first);
 }

@@ -99,7 +99,7 @@ double cases_to_list(Pool const& pool) {
     PoolSummary const& summary = PoolNode::of(*unkept).summary;
     double faces = 0;
     for (DieRoll const& die : summary.plain_dice) {
-      faces += real(die.size()) * (summary.altered ? Pool::default_depth : 1);
+      faces += real(die.size()) * (summary.altered ? 9 : 1);
     }
     cases *= 1 + unordered_rolls(summary.most_dice, static_cast<std::size_t>(faces), 1e9);
     return false;

@@ -9,21 +9,6 @@ Moments roll_n(DieRoll const& count, Moments const& die) {
   return {mean(count) * die.mean, dice * die.variance + variance(count) * die.mean * die.mean};
 }
 
-Moments moments_of(Pool const& pool) {
-  using namespace detail;
-  check_stack();
-  auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, {mean(die), variance(die)}); };
-  if (auto const* const group = as<LikeDice>(pool)) return so_many(group->count, group->showing);
-  if (auto const* const e = as<Exploded>(pool)) {
-    return so_many(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth));
-  }
-  auto const* const joined = as<Joined>(pool);
-  if (joined == nullptr) return so_many(1, sum(pool));
-  Moments total;
-  for (Pool const& part : joined->parts) total = total + moments_of(part);
-  return total;
-}
-
 RunningTotals::RunningTotals(DieRoll const& roll) : roll_{roll}, totals_(1) {
   BigInt total;
   for (std::ptrdiff_t passed = 0; auto const& entry : roll) {

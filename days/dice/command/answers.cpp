@@ -2,9 +2,6 @@
 
 #include <tabletop/cost.hpp>
 
-#include "day/figures.hpp"
-#include "dice/syntax/parser.hpp"
-
 namespace dice {
 
 using namespace tabletop;
@@ -18,17 +15,17 @@ Dist<Shape::Tuple> in_order(Value const& value) {
       [&](Int code) { return shape.is_tuple() ? shape.tuple_of(code) : Shape::Tuple{code}; });
 }
 
-Outcomes outcomes_of(Value const& value, Evaluator const& evaluator) {
-  if (Endless const* const endless = value.endless()) {
+Outcomes outcomes_of(Value const& value, Shapes const& shapes) {
+  if (Endless const* const endless = value.endless(); endless != nullptr && endless->only_rises()) {
     Outcomes outcomes{outcomes_until(*endless, Rational{1, 1'000'000})};
-    outcomes.endless = {mean(*endless), variance(*endless)};
+    outcomes.endless = endless->capped(checked_add(outcomes.dist.max(), 1)) != outcomes.dist;
     return outcomes;
   }
   Shape* const shape = value.shape();
   if (shape == nullptr) return Outcomes{value.total()};
   auto const tuples = in_order(value);
   auto const text_of = [&](Shape::Tuple const& tuple) {
-    return evaluator.text_of(shape->is_tuple() ? shape->code_of(tuple) : tuple.front(), shape);
+    return shapes.text_of(shape->is_tuple() ? shape->code_of(tuple) : tuple.front(), shape);
   };
   Outcomes outcomes{tuples, text_of, false};
   if (!shape->is_tuple()) return outcomes;
@@ -36,19 +33,21 @@ Outcomes outcomes_of(Value const& value, Evaluator const& evaluator) {
     auto& places = outcomes.tuples.emplace_back();
     for (Shape const* const place : shape->places()) {
       Int const number = tuple[places.size()];
-      place == nullptr ? places.emplace_back(number) : places.emplace_back(evaluator.text_of(number, place));
+      place == nullptr ? places.emplace_back(number) : places.emplace_back(shapes.text_of(number, place));
     }
   }
   return outcomes;
 }
 
-AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
-  Value const value = evaluator.evaluate(call.args[0]);
-  auto const named = value.shape() != nullptr ? std::optional{outcomes_of(value, evaluator)} : std::nullopt;
-  auto const sampler = sampler_of(named ? named->dist : value.amount());
-  Int const times = call.args.size() > 1 ? evaluator.fixed(call.args[1], "the number of rolls") : 1;
+AnswerValue sample(Expr const& call, Env const& env, Random& random) {
+  Value const value = evaluate(call.args[0], env);
+  auto const named = value.shape() != nullptr ? std::optional{outcomes_of(value, env.calls.shapes)} : std::nullopt;
+  Endless const roll = named ? named->dist : value.amount();
+  auto const sampler = sampler_of(roll.only_rises() ? roll : roll.cut(*cutoff));
+  Int const times = call.args.size() > 1 ? fixed(call.args[1], env, "the number of rolls") : 1;
   if (times < 1) call.args[1].place.fail("the number of rolls must be at least 1");
-  if (call.is(Builtin::Tally)) {
+  cost::visit(times);
+  if (call.is("tally")) {
     Tally tally{{}, named};
     for (Int i = 0; i < times; ++i) ++tally.counts[sampler(random)];
     return tally;
@@ -59,65 +58,72 @@ AnswerValue sample(Expr const& call, Evaluator& evaluator, Random& random) {
   return rolls;
 }
 
-Rational figure(Expr const& call, Evaluator& evaluator) {
-  check_arguments(call);
-  if (call.is(Builtin::Chance)) return evaluator.condition(call.args[0]).total().probability(1);
-  if (call.is(Builtin::Mean)) return evaluator.moments(call.args[0], false).mean;
-  if (call.is(Builtin::Variance)) return evaluator.moments(call.args[0], true).variance;
-  Endless const roll = evaluator.evaluate(call.args[0]).amount();
-  Int const percent = call.is(Builtin::Median) ? 50 : evaluator.fixed(call.args[1], "a percentile");
-  if (percent < 0 || percent > 100) call.args[1].place.fail("a percentile is from 0 to 100");
-  if (percent == 100 && roll.ordinary() == nullptr) {
-    call.args[1].place.fail("an endless roll has no greatest outcome, so its percentile must be below 100");
-  }
-  return quantile(roll, Rational{percent, 100});
+/// Two distributions that differ by more than their risk are sure to differ.
+bool are_equal(Value const& left, Value const& right) {
+  if (left == right) return true;
+  DieRoll const a = left.outcomes();
+  DieRoll const b = right.outcomes();
+  if (cutoff->risk == 0) return a == b;
+  auto const is_near = [&](Weighted<Int> const& entry) {
+    return std::abs((a.probability(entry.outcome) - b.probability(entry.outcome)).to_double()) <= 2 * cutoff->risk;
+  };
+  if (std::ranges::all_of(a, is_near) && std::ranges::all_of(b, is_near)) return true;
+  cutoff->risk = 0;
+  return false;
 }
 
-/// Arithmetic on figures and whole numbers, in which nothing is rounded.
-Rational fraction(Expr const& expr, Evaluator& evaluator) {
-  if (expr.is(Role::Figure)) return expr.place.blame([&] { return figure(expr, evaluator); });
-  if (Expr const* const named = evaluator.fraction_named(expr)) return fraction(*named, evaluator);
-  if (!expr.can_join_figures()) {
-    Value const value = expr.form == Form::Number || expr.form == Form::Global ? evaluator.evaluate(expr) : Value{d6};
-    if (value.fixed() != nullptr) return *value.fixed();
-    expr.place.fail(
-        "only figures and whole numbers can stand beside a figure; move this inside its brackets, or pick a roll by "
-        "its mean with choose_max");
-  }
-  for (Operator const& op : expr.ops) {
-    if (expr.form != Form::Compare && op.symbol != "%" && op.symbol != "not") continue;
-    op.place.fail("figures take only + - * /, brackets, and one comparison around it all");
-  }
-  Rational result = fraction(expr.args[0], evaluator);
-  if (expr.form == Form::Prefix) return expr.ops[0].symbol == "-" ? -result : result;
-  for (std::size_t i = 1; i < expr.args.size(); ++i)
-    result = applied(result, expr.ops[i - 1], fraction(expr.args[i], evaluator));
-  return result;
+/// Its value, or else whether its two distributions are equal.
+std::variant<Value, bool> value_of(Expr const& body, Env const& env) {
+  if (!body.is_equality()) return evaluate(body, env);
+  Values const sides = evaluate_each(body.args, env);
+  require_alike(sides[0].shape(), sides[1].shape());
+  if ((sides[0].certain() == nullptr) != (sides[1].certain() == nullptr)) return comparison_of(body, sides, env);
+  return are_equal(sides[0], sides[1]) == (body.ops[0].symbol == "==");
 }
 
-AnswerValue value_of_figures(Expr const& body, Evaluator& evaluator) {
-  if (body.is(Builtin::Chance)) return Chance{fraction(body, evaluator)};
-  if (body.form != Form::Compare || body.ops.size() > 1) return fraction(body, evaluator);
-  Rational const left = fraction(body.args[0], evaluator);
-  return where(relation_of(body.ops[0].symbol), 0)(sgn((left - fraction(body.args[1], evaluator)).numerator()));
+Answer listing_of(Expr const& body, Asker& asker) {
+  Answer answer{"", false};
+  std::map<double, std::pair<Value, double>> values;  // by their cut-offs, each with its risk
+  answer.within = with_small_risk([&](Cutoff& where) {
+    asker.at(where, [&](Env const& env) {
+      auto const value = value_of(body, env);
+      if (auto const* const equal = std::get_if<bool>(&value)) return void(answer.value = *equal);
+      values.try_emplace(where.chance, std::get<Value>(value), where.risk);
+      answer.value = outcomes_of(std::get<Value>(value), env.calls.shapes);
+    });
+  });
+  auto* const outcomes = std::get_if<Outcomes>(&answer.value);
+  if (outcomes == nullptr || !outcomes->names.empty() || (!outcomes->endless && answer.within == 0)) return answer;
+
+  // What is listed is not the whole roll, so its mean and variance are questions of their own.
+  auto const figure = [&](Rational (*of)(Endless const&, Cutoff&)) -> std::optional<Approximation> {
+    try {
+      return settled([&](Cutoff& where) {
+        return asker.at(where, [&](Env const& env) {
+          if (!values.contains(where.chance)) {
+            Value const value = std::get<Value>(value_of(body, env));
+            values.try_emplace(where.chance, value, where.risk);
+          }
+          where.risk = values.at(where.chance).second;
+          return of(values.at(where.chance).first.amount(), where);
+        });
+      });
+    } catch (std::domain_error const&) {
+      return std::nullopt;  // it is infinite, and the outcomes can be shown all the same
+    }
+  };
+  outcomes->figures = {figure(mean), figure(variance)};
+  return answer;
 }
 
 }  // namespace
 
-AnswerValue value_of(Question const& question, Evaluator& evaluator, Random& random) {
+Answer answer_to(Question const& question, Asker& asker, Random& random) {
   Expr const& body = question.body;
-  if (question.is_figure) return value_of_figures(body, evaluator);
-  if (body.is(Role::Sample)) return sample(body, evaluator, random);
-  if (!body.is_equality()) return outcomes_of(evaluator.evaluate(body), evaluator);
-
-  Value const left = evaluator.evaluate(body.args[0]);
-  Value const right = evaluator.evaluate(body.args[1]);
-  require_alike(left.shape(), right.shape());
-  if ((left.certain() == nullptr) != (right.certain() == nullptr)) {
-    return outcomes_of(evaluator.compare(body, {left, right}), evaluator);
-  }
-  bool const one_is_endless = (left.endless() == nullptr) != (right.endless() == nullptr);
-  return (!one_is_endless && left.outcomes() == right.outcomes()) == (body.ops[0].symbol == "==");
+  if (question.is_figure) return figure_of(body, asker);
+  if (!body.is(Role::Whole)) return listing_of(body, asker);
+  Cutoff fine{1e-14};
+  return {"", asker.at(fine, [&](Env const& env) { return sample(body, env, random); })};
 }
 
 }  // namespace dice

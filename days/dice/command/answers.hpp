@@ -1,11 +1,44 @@
-// From the tree of a question to the value of its answer.
+// From the tree of a question to its answer.
 #pragma once
 
 #include "day/answer.hpp"
-#include "dice/evaluate/evaluator.hpp"
+#include "dice/evaluate/forms.hpp"
 
 namespace dice {
 
-tabletop::AnswerValue value_of(Question const& question, Evaluator& evaluator, tabletop::Random& random);
+/// Evaluates one question, at whichever cut-offs it turns out to need, and at each setting of its sweep.
+class Asker {
+ public:
+  Asker(Context const& context, std::span<std::string const> quoted_names)
+      : context_{&context}, quoted_names_{quoted_names} {}
+
+  /// Every setting must outlive this.
+  void sweep_to(Swept const& setting) { setting_ = &setting; }
+
+  /// Gives what `work(env)` does, with endless rolls cut off so.
+  template <class Work>
+  auto at(tabletop::Cutoff& where, Work work) {
+    Calls& calls = calls_.try_emplace(where.chance, *context_, *setting_, quoted_names_).first->second;
+    calls.memo.sweep_to(*setting_);
+    cutoff = &where;
+    Values locals;
+    return work(Env{calls, locals});
+  }
+
+ private:
+  Context const* context_;
+  std::span<std::string const> quoted_names_;
+  Swept const* setting_ = nullptr;
+  std::map<double, Calls> calls_;
+};
+
+/// It has no label yet.
+tabletop::Answer answer_to(Question const& question, Asker& asker, tabletop::Random& random);
+
+/// For `options(...)`: the mean of each option, labelled with its text.
+std::vector<tabletop::Answer> options_of(Expr const& call, Asker& asker);
+
+// figures.cpp
+tabletop::Answer figure_of(Expr const& body, Asker& asker);
 
 }  // namespace dice

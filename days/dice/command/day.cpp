@@ -11,6 +11,8 @@ using namespace tabletop;
 
 namespace {
 
+constexpr Int deepest = 1'000'000;
+
 std::uint64_t seed(Job const& job) {
   if (auto const given = job.flag("seed")) return static_cast<std::uint64_t>(*given);
   std::random_device device;
@@ -25,52 +27,69 @@ void show_tour(Job& job) {
 /// The statements of one run, and the names that they have defined so far.
 class Program {
  public:
-  explicit Program(Job& job)
-      : job_{&job},
-        context_{&names_, &labels_, Pool::default_depth, [&job](std::string_view text) { job.note(text, text); }},
-        random_{seed(job)} {}
+  explicit Program(Job& job) : job_{&job}, random_{seed(job)} {
+    if (auto const depth = job.flag("depth")) context_.depth = static_cast<int>(*depth);
+  }
 
   void run(Statement const& statement) {
+    if (read_depth(*statement.text)) return;
     std::optional<Question> question;
     std::string const defined_before = std::exchange(latest_defined_, {});
     try {
-      refuse_doubtful_layout(statement, names_);
+      refuse_doubtful_layout(statement, context_.names);
       auto parsed = parse(statement);
       if (auto* const definition = std::get_if<Definition>(&parsed)) return define(statement, std::move(*definition));
       question = std::get<Question>(std::move(parsed));
     } catch (InputError const& error) {
       if (!job_->source().interactive()) withdraw_definitions(statement);
-      if (hangs_below(statement) && !defined_before.empty()) names_[defined_before] = {statement.text, std::nullopt};
+      if (hangs_below(statement) && !defined_before.empty())
+        context_.names[defined_before] = {statement.text, std::nullopt};
       if (statement.starts.size() == 1) throw;
       throw InputError{error,
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
                                    statement.text->line_at(std::string::npos).number)};
     }
-    std::vector<std::string> const quoted_names = resolve(*question, names_, context_.note);
+    std::vector<std::string> const quoted_names =
+        resolve(*question, context_.names, [&](std::string_view text) { job_->note(text, text); });
     remember_label(statement);
-    context_.depth = static_cast<int>(job_->flag("depth").value_or(Pool::default_depth));  // a prompt may change it
     ask(*question, quoted_names, context_, random_, *job_);
   }
 
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all = builtin_names();
-    for (auto const& [name, meaning] : names_) all.push_back(name);
+    all.emplace_back("depth");
+    for (auto const& [name, meaning] : context_.names) all.push_back(name);
     return all;
   }
 
  private:
+  /// `depth 3` or `depth none`. No use of a name has a word straight after it, so `depth` can still be one.
+  bool read_depth(Passage const& line) {
+    if (leading_word(line.text()) != "depth") return false;
+    Scanner scanner{line};
+    if (!scanner.accept("depth") || scanner.peek_word().empty()) return false;
+    Place const place = scanner.place();
+    if (Scanner after = scanner; is_keyword(after.word()) || !after.at_end()) return false;
+    if (scanner.accept("none")) return context_.depth.reset(), true;
+    Int const depth = is_digit(scanner.peek()) ? scanner.natural() : -1;
+    if (!scanner.at_end() || !between(0, deepest)(depth))
+      place.fail(fmt::format("depth takes a whole number up to {}, or none", deepest));
+    context_.depth = static_cast<int>(depth);
+    return true;
+  }
+
   /// AnyDice names a roll with a colon, so a later use of the label gets an error of its own.
   void remember_label(Statement const& statement) {
     constexpr std::size_t longest = 100;
     std::string_view const word = leading_word(statement.text->text().substr(0, longest));
     std::size_t const next = statement.text->text().find_first_not_of(' ', word.size());
-    if (statement.body > 0 && next == statement.body - 1) labels_.emplace(word);
+    if (statement.body > 0 && next == statement.body - 1) context_.labels.emplace(word);
   }
 
   void define(Statement const& statement, Definition definition) {
     resolve(definition);
     latest_defined_ = definition.name;
-    names_[latest_defined_] = {statement.text, std::move(definition), definitions_++};
+    context_.names[latest_defined_] = {statement.text, std::move(definition), definitions_++};
   }
 
   /// A question must not be answered from an older definition than the one that failed.
@@ -79,15 +98,13 @@ class Program {
     starts.push_back(0);  // what was taken for a label may be the start of one, as in `x = a > b ? 1 : 0`
     for (std::size_t const start : starts) {
       std::string_view const name = name_defined_by(statement.text->text().substr(start));
-      if (!name.empty()) names_[std::string{name}] = {statement.text, std::nullopt};
+      if (!name.empty()) context_.names[std::string{name}] = {statement.text, std::nullopt};
     }
   }
 
   Job* job_;
-  Names names_;
   std::string latest_defined_;  // by the statement before, which an indented line may have been meant to carry on
   Int definitions_ = 0;
-  std::set<std::string, std::less<>> labels_;
   Context context_;
   Random random_;
 };
@@ -123,6 +140,9 @@ Given      chance(r <- d20; r >= 15 given r >= 10)
 Outcomes   d{"hit", "miss"}   (s, a) <- 3d{(1,0), (0,1)}; s - a
 Loops      p <- 6d6; sum(count(p == f) / 2 for f in 1..6)   also max and min
 Choices    r <- d6; choose_max(r, d6)   choose_min(f(k) for k in subsets(p))
+           options(choose_max(d12, 2d6))   go() = r <- d6; choose_max(r, go() - 1)
+Tables     table(2d6, 2..6 -> "miss", else -> "hit")   d{70 of 0, 30 of 1}
+Cut-off    depth 3 (a die explodes at most so often)   depth none
 Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
 
 }  // namespace
@@ -140,7 +160,7 @@ Day day() {
   dice rules.txt --csv >odds.csv                a file, for a spreadsheet
   dice                                          a prompt; type help there
 )",
-      .flags = {{"depth", "How often a die may explode (default 9)", 0, 1'000'000, Flag::Effect::ChangesAnswers},
+      .flags = {{"depth", "Stop each die after so many explosions", 0, deepest, Flag::Effect::ChangesAnswers},
                 {"seed", "Repeat the same random rolls", 0, std::numeric_limits<Int>::max(), Flag::Effect::None}},
       .solve = solve,
       .guide = guide,

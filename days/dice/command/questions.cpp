@@ -16,7 +16,11 @@ std::vector<Swept> settings_of(Question const& question, std::span<std::string c
     std::vector<Swept> longer;
     loop.values.place.blame([&] {
       for (auto const& setting : settings) {
-        for (auto const& [low, high] : Evaluator{context, setting, quoted_names}.ranges(loop.values, "a swept value")) {
+        Asker asker{context, quoted_names};
+        asker.sweep_to(setting);
+        Cutoff any{1e-9};
+        for (auto const& [low, high] :
+             asker.at(any, [&](Env const& env) { return listed_numbers(loop.values, env, "a swept value", true); })) {
           double const values = Rational{big(high) - big(low) + 1, 1}.to_double();
           job.make_room(static_cast<double>(longer.size()) + values);
           for (Int i = 0; i <= high - low; ++i) {
@@ -36,9 +40,10 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
          Job& job) {
   Place const place = question.body.place;
   std::vector<Swept> const settings = settings_of(question, quoted_names, context, job);
-  Evaluator evaluator{context, settings.front(), quoted_names};
+  if (settings.empty()) job.answer_nothing();
+  Asker asker{context, quoted_names};
   for (auto const& setting : settings) {
-    evaluator.sweep_to(setting);
+    asker.sweep_to(setting);
     std::string values;
     Swept labelled;
     for (std::size_t i = 0; i < setting.size(); ++i) {
@@ -47,11 +52,18 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
     }
 
     auto const work_out = [&] {
-      Answer answer{question.label + values, value_of(question, evaluator, random)};
+      Answer answer = answer_to(question, asker, random);
+      answer.label = question.label + values;
       if (!setting.empty()) answer.sweep = {question.label, std::move(labelled)};
       return answer;
     };
-    answer_asked_at(place, values, [&] { job.answer(work_out); });
+    answer_asked_at(place, values, [&] {
+      if (!question.body.is("options")) return job.answer(work_out);
+      for (Answer& option : options_of(question.body, asker)) {
+        option.label = fmt::format("{}{}: {}", question.label, values, option.label);
+        job.answer([&] { return option; });
+      }
+    });
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "day/day.hpp"
-#include "dice/evaluate/evaluator.hpp"
+#include "dice/evaluate/calls.hpp"
 
 namespace dice {
 

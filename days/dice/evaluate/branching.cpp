@@ -1,5 +1,8 @@
-// The forms that split a roll into cases: `<-`, `if` and `given`.
-#include "evaluator.hpp"
+// The forms that split a roll into cases: `<-`, `if`, `table` and `given`.
+#include <tabletop/plain.hpp>
+#include <tabletop/text.hpp>
+
+#include "forms.hpp"
 
 namespace dice {
 
@@ -11,66 +14,29 @@ namespace {
 Value lasting(Value const& value, Roll const& roll) {
   if (value.pool() != nullptr) return Value{roll.lasting(*value.pool()), value.caveat()}.shaped(value.shape());
   auto const gives_pool = [](auto const& step) { return step.outcome.value.pool() != nullptr; };
-  if (value.steps() == nullptr || std::ranges::none_of(*value.steps(), gives_pool)) return value;
-  return Value{value.steps()->transform([&](Step step) {
-    step.value = lasting(step.value, roll);
-    return step;
-  })};
-}
-
-}  // namespace
-
-/// The last argument of a Let or a Loop, with these values for its names.
-Value Evaluator::with_locals(Expr const& binder, std::span<Value const> values, Want want) {
-  Undo const undo{[this, outer = std::ssize(locals_)] { locals_.erase(locals_.begin() + outer, locals_.end()); }};
-  for (std::size_t i = 0; i < values.size(); ++i) locals_.push_back({values[i], binder.binds[i]});
-  return evaluate(binder.args[1], want);
-}
-
-Value Evaluator::binding(Expr const& expr, Want want) {
-  Usage const usage = analysis_.usage_in(expr, want);
-  if (usage.want == Want::Dice && usage.must_roll && expr.slot > 0 && !expr.is_split && !PlainMethods::only()) {
-    if (auto result = binding_by_split(expr, want)) return *result;
-  }
-  Value const value = evaluate(expr.args[0], usage.want);
-  if (value.endless() != nullptr) total(expr.args[0]);  // which fails, and says what to do
-  return bind(expr, value, usage, want);
-}
-
-std::optional<Value> Evaluator::binding_by_split(Expr const& expr, Want want) {
-  auto const [entry, is_new] = splits_.try_emplace({&expr, want});
-  if (is_new) entry->second = split_of(expr, want, analysis_);
-  if (!entry->second || unsplit_.contains(&expr)) return std::nullopt;
-  Expr const& let = entry->second->let;
-  std::optional<Value> answers;
-  try {
-    answers = answers_of(*entry->second);
-  } catch (InputError const&) {
-    unsplit_.insert(&expr);  // the rule may never have asked that; if it does, it will fail by itself
-  }
-  if (!answers) return std::nullopt;
-  return bind(let, *answers, analysis_.usage_in(let, want), want);
+  if (value.steps() == nullptr || std::ranges::none_of(value.steps()->list, gives_pool)) return value;
+  return with_each_step(value, [&](Step& step) { step.value = lasting(step.value, roll); });
 }
 
 /// This pays only if the same pools come again, so it gives nothing the first time that they come.
-std::optional<Value> Evaluator::answers_of(Split const& split) {
+std::optional<Value> answers_of(Split const& split, Env const& env) {
   Call key{&split.let, Want::Total, {}};
   double cases = 1;
   for (auto const& [input, wanted] : split.inputs) {
-    Pool const* const pool = key.arguments.emplace_back(evaluate(*input, wanted)).pool();
+    Pool const* const pool = key.arguments.emplace_back(evaluate(*input, env, wanted)).pool();
     if (pool != nullptr && has_dice_of_case(*pool)) return std::nullopt;
     if (pool != nullptr && split.asks_early) cases *= cases_to_list(Roll{*pool}.dice());
   }
   constexpr double few_cases = 100'000;
   if (cases > few_cases) return std::nullopt;
   bool has_come = true;
-  memo_.remembered(key, [&] { return Int{has_come = false}; });
+  env.calls.memo.remembered(key, [&] { return Int{has_come = false}; });
   if (!has_come) return std::nullopt;
   key.expr = &split.let.args.front();
-  return memo_.remembered(key, [&] { return evaluate(*key.expr); });
+  return env.calls.memo.remembered(key, [&] { return evaluate(*key.expr, env); });
 }
 
-Value Evaluator::bind(Expr const& expr, Value const& value, Usage usage, Want want) {
+Value bind(Expr const& expr, Env const& env, Value const& value, Want want) {
   bool const takes_apart = expr.binds.size() > 1;
   Shape const* const shape = value.shape();
   if (takes_apart && (shape == nullptr || shape->places().size() != expr.binds.size())) {
@@ -80,17 +46,115 @@ Value Evaluator::bind(Expr const& expr, Value const& value, Usage usage, Want wa
   Values places;
   places.reserve(takes_apart ? expr.binds.size() : 0);
   auto const body_with = [&](Value const& rolled) {
-    if (!takes_apart) return with_locals(expr, {&rolled, 1}, want);
     places.clear();
-    for (Int const place : shape->tuple_of(*rolled.certain())) {
+    for (Int const place : takes_apart ? shape->tuple_of(*rolled.certain()) : Shape::Tuple{}) {
       places.push_back(Value{place}.shaped(shape->places()[places.size()]));
     }
-    return with_locals(expr, places, want);
+    Scope const scope{env, takes_apart ? std::span<Value const>{places} : std::span{&rolled, 1}};
+    return evaluate(expr.args[1], env, want);
   };
-  return usage.must_roll && value.certain() == nullptr ? roll_once(value, want, std::ref(body_with)) : body_with(value);
+  bool const must_roll = value.certain() == nullptr && (env.calls.analysis.usage_in(expr, want).must_roll);
+  return must_roll ? roll_once(value, want, std::ref(body_with)) : body_with(value);
 }
 
-Value Evaluator::roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then) {
+std::optional<Value> binding_by_split(Expr const& expr, Env const& env, Want want) {
+  auto const [entry, is_new] = env.calls.splits.try_emplace({&expr, want});
+  if (is_new) entry->second = split_of(expr, want, env.calls.analysis);
+  if (!entry->second || entry->second->has_failed) return std::nullopt;
+  std::optional<Value> answers;
+  try {
+    answers = answers_of(*entry->second, env);
+  } catch (InputError const&) {
+    entry->second->has_failed = true;  // the rule may never have asked that; if it does, it will fail by itself
+  }
+  return answers ? std::optional{bind(entry->second->let, env, *answers, want)} : std::nullopt;
+}
+
+/// The rows of a table, by the outcomes that they hold.
+class Rows {
+ public:
+  Rows(Expr const& table, Env const& env, Shape const* shape)
+      : table_{&table}, shapes_{&env.calls.shapes}, shape_{shape} {
+    for (std::size_t row = 1; row < table.args.size(); row += 2) {
+      Listed const keys = listed_values(table.args[row].args, env, "the left side of a row");
+      if (!keys.ranges.empty()) table.args[row].place.blame([&] { require_alike(shape, keys.shape); });
+      for (auto const& [low, high] : keys.ranges) stretches_.push_back({low, high, row});
+    }
+    std::ranges::sort(stretches_, {}, &Stretch::low);
+    for (std::size_t i = 1; i < stretches_.size(); ++i) {
+      Stretch const before = stretches_[i - 1];
+      if (stretches_[i].low > before.high) continue;
+      auto const [first, second] = std::minmax(before.row, stretches_[i].row);
+      if (first != second) {
+        table.args[second].place.fail(
+            fmt::format("the rows {} and {} both hold {}; take it out of one", quote(table.args[first].extent.bare()),
+                        quote(table.args[second].extent.bare()), shapes_->text_of(stretches_[i].low, shape)));
+      }
+      stretches_[i].high = std::max(stretches_[i].high, before.high);
+    }
+  }
+
+  [[nodiscard]] Int highest() const { return stretches_.empty() ? 0 : stretches_.back().high; }
+
+  /// The place of the result among the table's arguments.
+  [[nodiscard]] std::size_t result_for(Int outcome) const {
+    auto const after = std::ranges::upper_bound(stretches_, outcome, {}, &Stretch::low);
+    if (after != stretches_.begin() && outcome <= std::prev(after)->high) return std::prev(after)->row + 1;
+    std::size_t const last = table_->args.size() - 1;
+    if (table_->args[last - 1].args.empty()) return last;
+    table_->place.fail(fmt::format("no row holds the outcome {}; add one, or end with else -> ...",
+                                   shapes_->text_of(outcome, shape_)));
+  }
+
+ private:
+  struct Stretch {
+    Int low, high;
+    std::size_t row;
+  };
+
+  Expr const* table_;
+  Shapes const* shapes_;
+  Shape const* shape_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace
+
+Value binding(Expr const& expr, Env const& env, Want want) {
+  Usage const usage = env.calls.analysis.usage_in(expr, want);
+  if (usage.want == Want::Dice && usage.must_roll && expr.slot > 0 && !expr.is_split && !PlainMethods::only()) {
+    if (auto result = binding_by_split(expr, env, want)) return *result;
+  }
+  return bind(expr, env, evaluate(expr.args[0], env, usage.want), want);
+}
+
+Expr const* certain_branch(Expr const& expr, Env const& env) {
+  if (expr.form == Form::Table) {
+    Value const value = evaluate(expr.args[0], env);
+    return value.certain() == nullptr ? nullptr
+                                      : &expr.args[Rows{expr, env, value.shape()}.result_for(*value.certain())];
+  }
+  for (std::size_t at = 0; at + 1 < expr.args.size(); at += 2) {
+    Value const holds = condition(expr.args[at], env);
+    if (holds != 0) return holds == 1 ? &expr.args[at + 1] : nullptr;
+  }
+  return &expr.args.back();
+}
+
+Value table(Expr const& expr, Env const& env, Want want) {
+  Value const value = evaluate(expr.args[0], env);
+  Rows const rows{expr, env, value.shape()};
+  auto const results =
+      comparable(value, rows.highest()).transform([&](Int outcome) { return rows.result_for(outcome); });
+  if (results.is_certain()) return evaluate(expr.args[results.min()], env, want);
+  auto const cases = std::make_unique<Cases>(want);
+  for (auto const& [result, weight] : results)
+    cases->add(evaluate(expr.args[result], env, want), weight, results.total());
+  return cases->finish();
+}
+
+Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then) {
+  if (value.endless() != nullptr || value.endless_pool() != nullptr) return roll_once(value.cut(), want, then);
   auto const cases = std::make_unique<Cases>(want);  // off the stack, which recursion needs
   if (value.pool() == nullptr) {
     DieRoll const total = value.outcomes();
@@ -108,14 +172,14 @@ Value Evaluator::roll_once(Value const& value, Want want, std::function<Value(Va
   return cases->finish();
 }
 
-Value Evaluator::conditional(Expr const& expr, Want want) {
+Value conditional(Expr const& expr, Env const& env, Want want) {
   std::unique_ptr<Cases> cases;
   BigInt reached;  // over `total`, the chance that no condition so far has held
   BigInt total;
 
   std::size_t at = 0;
   for (; at + 1 < expr.args.size(); at += 2) {
-    Value const holds = condition(expr.args[at]);
+    Value const holds = condition(expr.args[at], env);
     if (holds.fixed() != nullptr) {
       if (*holds.fixed() == 0) continue;
       ++at;
@@ -129,19 +193,19 @@ Value Evaluator::conditional(Expr const& expr, Want want) {
     BigInt const& no = coin.begin()[0].weight;
     BigInt const& yes = coin.begin()[1].weight;
     total = total * coin.total();
-    cases->add(evaluate(expr.args[at + 1], want), reached * yes, total);
+    cases->add(evaluate(expr.args[at + 1], env, want), reached * yes, total);
     reached = reached * no;
   }
-  Value last = evaluate(expr.args[at], want);
+  Value last = evaluate(expr.args[at], env, want);
   if (!cases) return last;
   cases->add(last, reached, total);
   return cases->finish();
 }
 
-Value Evaluator::check(Expr const& expr, Want want) {
-  DieRoll const holds = condition(expr.args[0]).total();
+Value check(Expr const& expr, Env const& env, Want want) {
+  DieRoll const holds = condition(expr.args[0], env).total();
   if (holds.max() == 0) return taking({Step::To::Again});
-  Value value = evaluate(expr.args[1], want);
+  Value value = evaluate(expr.args[1], env, want);
   if (holds.is_certain()) return value;
   auto const cases = std::make_unique<Cases>(want);
   cases->add(taking({Step::To::Again}), holds.begin()[0].weight, holds.total());
@@ -150,15 +214,16 @@ Value Evaluator::check(Expr const& expr, Want want) {
 }
 
 /// Only here, outside all the rolls that are made again, are the cases that remain scaled up to 1.
-Value Evaluator::given(Expr const& expr, Want want) {
-  Value value = evaluate(expr.args[0], want);
+Value given(Expr const& expr, Env const& env, Want want) {
+  Value value = evaluate(expr.args[0], env, want);
   if (value.steps() == nullptr) return value;
-  auto const holds = [](Step const& step) { return step.to != Step::To::Again; };
-  if (chance(*value.steps(), holds) == 0) expr.place.fail("this condition is impossible, so it can never be given");
-  Dist<Step> const steps = value.steps()->given(holds);
+  BigInt holds;
+  for (auto const& [step, weight] : value.steps()->list) holds += step.to != Step::To::Again ? weight : 0;
+  if (holds == 0) expr.place.fail("this condition is impossible, so it can never be given");
+  if (value.risk > 0) cutoff->risk += value.risk * 2 / approximate_ratio(holds, value.steps()->total);
   auto const cases = std::make_unique<Cases>(want);
-  for (auto const& [step, weight] : steps) {
-    cases->add(step.to == Step::To::End ? step.value : taking(step), weight, steps.total());
+  for (auto const& [step, weight] : value.steps()->list) {
+    if (step.to != Step::To::Again) cases->add(step.to == Step::To::End ? step.value : taking(step), weight, holds);
   }
   return cases->finish();
 }

@@ -1,7 +1,11 @@
-// The calls that a result leads to, one after another. They are followed from a list, and so use no stack.
+// The calls and choices that a result leads to, one after another. They are followed from a list, and so use no stack.
 #pragma once
 
-#include "value.hpp"
+#include <deque>
+#include <tabletop/play.hpp>
+#include <unordered_map>
+
+#include "memo.hpp"
 
 namespace dice {
 
@@ -11,49 +15,100 @@ class CallGraph {
   using Expand = std::function<Value(Call const&, bool roll_all)>;
   using Remember = std::function<void(Call const&, Value const&)>;
 
-  CallGraph(Value const& start, Want want) : nodes_{{nullptr, start}}, want_{want} {}
+  explicit CallGraph(Want want) : want_{want} {}
 
-  void explore(Expand const& expand);
+  void explore(Value const& start, Expand const& expand);
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
-  [[nodiscard]] Call const& call_at(std::size_t node) const { return *nodes_[node].call; }
-  [[nodiscard]] bool adds_anything() const;
 
-  /// Works out every call after those that it leads to. It gives nothing if calls go round in a circle.
+  /// The call that a node is, or lies in.
+  [[nodiscard]] Call const& call_at(std::size_t node) const;
+  [[nodiscard]] Call const& latest_call() const { return call_at(size() - 1); }
+
+  /// Whether every result is just that of a later call, with nothing chosen, added or multiplied.
+  [[nodiscard]] bool only_passes_on() const { return !changes_ && !chooses_; }
+
+  /// Works out every call after those that it leads to. It gives nothing if there is a cycle.
   std::optional<Value> solve_each(Remember const& remember);
 
   /// Works out only the start, by following the chances from there. It throws NeverEnds with the number of a node.
   Value solve_start();
 
  private:
-  struct Node {
-    Call const* call;
+  /// What a Step does, apart from where it leads. A graph of millions of steps may have only a few of these.
+  struct Effect {
+    Int factor;
+    Expr const* as_condition;
+    bool ends;
     Value value;
-    std::size_t found_from = 0;
-    std::size_t outline = 0;  // the same for calls that differ only in their random arguments; 0 if it has none
-    std::vector<std::size_t> targets{};  // of its steps, with 0 for one that ends
+    tabletop::BigInt weight;
+
+    [[nodiscard]] bool passes_on() const { return factor == 1 && value == 0; }
+    [[nodiscard]] bool keeps_condition() const { return ends || passes_on() || (factor == -1 && value == 1); }
   };
 
-  [[nodiscard]] bool repeats_outline(std::size_t node);
-  [[nodiscard]] std::vector<std::size_t> count_users() const;
-  [[nodiscard]] std::vector<std::size_t> in_order(std::vector<std::size_t> users) const;
-  void check_conditions() const;
+  struct Edge {
+    std::size_t target;  // 0 for one that ends
+    std::uint32_t effect;
+  };
 
-  std::vector<Node> nodes_;
-  std::map<Call, std::size_t> numbers_;
-  std::map<Call, std::size_t> outlines_;
+  struct Hash {
+    std::size_t operator()(Call const& call) const { return hash_of(call); }
+  };
+
+  struct Node {
+    Call const* call = nullptr;    // null for the start, and for a part of a call
+    Expr const* choice = nullptr;  // if it is one, and then its edges are its options
+    std::size_t found_from = 0;
+    std::size_t likeness = 0;  // the same for calls that differ only in their random arguments; 0 if it has none
+    std::vector<Edge> edges{};
+  };
+
+  // call_graph.cpp
+  void add_edges(std::size_t node, Value const& value);
+  void add_options(std::size_t node, Call const& choice);
+  std::uint32_t effect_of(Step const& step, tabletop::BigInt const& weight);
+  Edge edge_for(std::size_t from, Step const& step, tabletop::BigInt const& weight);
+  std::size_t number_of(Call const& call, std::size_t from);
+  [[nodiscard]] bool repeats_but_for_chance(std::size_t node);
+
+  // solving.cpp
+  void check_conditions() const;
+  [[nodiscard]] bool is_contest() const;
+  [[nodiscard]] std::vector<tabletop::Move> moves_with(
+      std::function<tabletop::Endless(Effect const&)> const& gain_of) const;
+  [[nodiscard]] tabletop::Process process(std::vector<tabletop::Move> const& moves) const;
+  tabletop::Play play(std::vector<tabletop::Move> const& moves);
+  void multiply_risk();
+  Value solve_chain();
+
+  std::deque<Node> nodes_;
+  std::unordered_map<Call, std::size_t, Hash> certain_calls_;
+  std::map<Call, std::size_t> other_calls_;
+  std::map<Call, std::size_t> likenesses_;
+  std::vector<Effect> effects_;
+  std::map<std::tuple<Int, Expr const*, bool, Value, tabletop::BigInt>, std::uint32_t, std::less<>> effect_numbers_;
+  tabletop::BigInt one_ = 1;
   Want want_;
+  bool changes_ = false;
+  bool chooses_ = false;
+  double risk_ = 0;  // that of following each node once
 };
 
 /// The value of a call that is yet to be made.
-inline Value waiting_for(Call const& call) { return taking({Step::To::Call, 0, call}); }
+inline Value waiting_for(Call call) { return taking({Step::To::Call, 0, std::move(call)}); }
+
+/// The same value, in a form that outlasts the present cases of any Roll.
+Value with_dice_listed(Value const& value);
 
 /// A call's value was needed in order to work out that same call.
 struct ComesBack : tabletop::InputError {
   explicit ComesBack(InputError const& error) : InputError{error} {}
 };
 
+bool is_certain(Call const& call);
+
 /// Whether two calls differ only in their random arguments, and perhaps not even in the sizes of their pools.
-bool have_same_outline(Call const& a, Call const& b, bool with_sizes);
+bool differ_only_by_chance(Call const& a, Call const& b, bool with_sizes);
 
 }  // namespace dice

@@ -5,11 +5,14 @@ namespace dice {
 using namespace tabletop;
 
 void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
-  if (value.steps() != nullptr || value.endless() != nullptr) {
-    if (!steps_) steps_ = std::make_unique<Mixture<Step>>();
-    steps_share_ += Rational{weight, total};
-    if (value.steps() != nullptr) return steps_->add(*value.steps(), weight, total);
-    return steps_->add(Step{Step::To::End, value}, weight, total);
+  if (value.risk > 0) cutoff->risk -= value.risk * (1 - approximate_ratio(weight, total));
+  if (value.endless_pool() != nullptr)
+    return add(want_ == Want::Dice ? value.cut() : value.as(Want::Total), weight, total);
+  if (value.endless() != nullptr) return add_step({Step::To::End, value}, weight, total);
+  if (Steps const* const steps = value.steps()) {
+    if (steps->list.size() == 1) return add_step(steps->list.front().outcome, weight, total);
+    for (auto const& [step, ways] : steps->list) add_step(step, weight * ways, total * steps->total);
+    return;
   }
   require_alike(shape_.value_or(value.shape()), value.shape());
   shape_ = value.shape();
@@ -22,6 +25,27 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   want_ = Want::Total;
   if (value.certain() != nullptr) return totals_.add(*value.certain(), weight, total);
   add_total(value.outcomes(), weight, total);
+}
+
+void Cases::add_step(Step step, BigInt const& weight, BigInt const& total) {
+  step.value.risk = 0;
+  if (total != steps_.total && steps_.total % total != 0) {
+    BigInt const missing = total / gcd(total, steps_.total);
+    for (auto& earlier : steps_.list) earlier.weight *= missing;
+    steps_.total *= missing;
+  }
+  if (steps_.list.empty()) steps_.list.reserve(8);
+  steps_.list.push_back({std::move(step), total == steps_.total ? weight : BigInt{weight * (steps_.total / total)}});
+  if (steps_.list.size() >= next_merge_) merge_steps();
+}
+
+/// A few steps are quicker to follow twice than to compare, but a roll with many cases mostly has few different steps.
+void Cases::merge_steps() {
+  std::map<Step, BigInt> merged;
+  for (auto& [step, weight] : steps_.list) merged[std::move(step)] += weight;
+  steps_.list.clear();
+  for (auto const& [step, weight] : merged) steps_.list.push_back({step, weight});
+  next_merge_ = 2 * steps_.list.size() + 32;
 }
 
 /// Neighbouring cases often end in one remembered roll, which is then mixed in only once.
@@ -46,17 +70,18 @@ Value Cases::finish_ordinary() {
 }
 
 Value Cases::finish() {
-  if (!steps_) return finish_ordinary();
+  if (steps_.list.empty()) return finish_ordinary();
   if (shape_) {
-    BigInt const& total = steps_share_.denominator();
-    steps_->add(Step{Step::To::End, finish_ordinary()}, BigInt{total - steps_share_.numerator()}, total);
+    BigInt rest = steps_.total;
+    for (auto const& step : steps_.list) rest -= step.weight;
+    steps_.list.push_back({{Step::To::End, finish_ordinary()}, rest});
   }
-  Dist<Step> const steps = steps_->finish();
-  if (std::ranges::any_of(steps, [](auto const& step) { return step.outcome.to != Step::To::End; })) {
-    return Value{steps};
+  if (std::ranges::any_of(steps_.list, [](auto const& step) { return step.outcome.to != Step::To::End; })) {
+    return Value{std::move(steps_)};
   }
+  merge_steps();
   std::vector<Weighted<Endless>> rolls;
-  for (auto const& [step, weight] : steps) {
+  for (auto const& [step, weight] : steps_.list) {
     require_alike(nullptr, step.value.shape());
     rolls.push_back({step.value.amount(), weight});
   }

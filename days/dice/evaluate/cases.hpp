@@ -10,6 +10,7 @@ class Cases {
  public:
   explicit Cases(Want want) : want_{want} {}
 
+  /// The value's risk must have been counted once, in full. It is then weighed by the share.
   void add(Value const& value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish();
 
@@ -20,6 +21,8 @@ class Cases {
     tabletop::BigInt weight, total;
   };
 
+  void add_step(Step step, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  void merge_steps();
   void add_total(tabletop::DieRoll const& roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish_ordinary();
 
@@ -29,8 +32,8 @@ class Cases {
   std::vector<Case<tabletop::Pool>> pools_;
   std::optional<Case<tabletop::DieRoll>> latest_;  // not yet among the totals
   tabletop::Mixture<Int> totals_;
-  std::unique_ptr<tabletop::Mixture<Step>> steps_;  // an endless roll is among them, as a step that ends
-  tabletop::Rational steps_share_;
+  Steps steps_{{}, 1};  // over the total of all the cases. An endless roll is among them, as a step that ends
+  std::size_t next_merge_ = 32;
 };
 
 }  // namespace dice

@@ -1,5 +1,7 @@
 // What is true or false: comparisons, `in`, `and` and `or`.
-#include "evaluator.hpp"
+#include <tabletop/plain.hpp>
+
+#include "forms.hpp"
 
 namespace dice {
 
@@ -7,52 +9,71 @@ using namespace tabletop;
 
 namespace {
 
-/// Beside ordinary rolls, all that matters of an endless one's high outcomes is that they are above those.
-std::vector<DieRoll> comparable(Values const& operands) {
-  Int highest = std::numeric_limits<Int>::min();
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    bool const needs_end = operands[i].endless() == nullptr || (i > 0 && operands[i - 1].endless() != nullptr);
-    if (needs_end) highest = std::max(highest, operands[i].outcomes().max());
+/// A roll that compares with these numbers as the value does. That saves a pass over a large roll that comes again.
+Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vector<Int> numbers) {
+  constexpr std::size_t many_outcomes = 50;
+  bool const may_come_again =
+      operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
+  if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size() ||
+      PlainMethods::only())
+    return value;
+  return env.calls.memo.running_totals(value.total()).around(std::move(numbers));
+}
+
+/// An operand of `and`, `or` or `not`. Its steps may go on waiting, if their calls will be checked later.
+Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
+  Value value = evaluate(operand, env);
+  auto const can_wait = [](Weighted<Step> const& each) {
+    Step const& step = each.outcome;
+    return !step.goes_on() || (step.value == 0 && step.factor == 1) || (step.value == 1 && step.factor == -1);
+  };
+  if (value.steps() != nullptr && std::ranges::all_of(value.steps()->list, can_wait)) {
+    return with_each_step(value, [&](Step& step) {
+      step.goes_on() ? void(step.as_condition = &operand) : require_condition(step.value, operand);
+      if (!negated) return;
+      step.value = plus(times(step.value, -1), 1);
+      if (step.goes_on()) step.factor = -step.factor;
+    });
   }
-  std::vector<DieRoll> rolls;
-  rolls.reserve(operands.size());
-  for (Value const& operand : operands) {
-    rolls.push_back(operand.endless() != nullptr ? operand.endless()->capped(checked_add(highest, 1))
-                                                 : operand.outcomes());
-  }
-  return rolls;
+  value = env.calls.finish(value, Want::Total, operand.place).cut();
+  require_condition(value, operand);
+  return negated ? plus(times(value, -1), 1) : value;
 }
 
 }  // namespace
 
-Value Evaluator::logic(Expr const& expr) {
+DieRoll comparable(Value const& value, Int highest) {
+  bool const can_cap = value.endless() != nullptr && value.endless()->only_rises();
+  return can_cap ? value.endless()->capped(checked_add(highest, 1)) : value.outcomes();
+}
+
+Value negation(Expr const& expr, Env const& env, Want /*want*/) { return operand_of_logic(expr.args[0], env, true); }
+
+Value logic(Expr const& expr, Env const& env, Want /*want*/) {
   bool const all = expr.ops[0].symbol == "and";
   Int const decided = all ? 0 : 1;
-  Value result = condition(expr.args[0]);
+  Value result = condition(expr.args[0], env);
   for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
-    Expr const& operand = expr.args[i];
-    Value const next = evaluate(operand);
+    Value const next = operand_of_logic(expr.args[i], env, false);
     if (next.steps() == nullptr) {
-      require_condition(next, operand);
       result = (all ? lowest_of : highest_of)({result, next});
-      continue;
+    } else {
+      auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : next; };
+      result = result.certain() != nullptr ? next : roll_once(result, Want::Total, then);
     }
-    Value const checked{next.steps()->transform([&](Step step) {
-      step.to == Step::To::End ? require_condition(step.value, operand) : void(step.as_condition = &operand);
-      return step;
-    })};
-    // What is added must be known before the sum can be told to be a condition.
-    auto const adds = [](auto const& step) { return step.outcome.to == Step::To::Call && step.outcome.value != 0; };
-    bool const can_wait = std::ranges::none_of(*next.steps(), adds);
-    Value const last = can_wait ? checked : finish(next, Want::Total, operand.place);
-    if (!can_wait) require_condition(last, operand);
-    auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : last; };
-    result = result.certain() != nullptr ? last : roll_once(result, Want::Total, then);
   }
   return result;
 }
 
-Value Evaluator::compare(Expr const& expr, Values operands) {
+Value comparison(Expr const& expr, Env const& env, Want /*want*/) {
+  if (expr.ops.size() > 1) return comparison_of(expr, evaluate_each(expr.args, env), env);
+  Value const left = evaluate(expr.args[0], env);
+  Value const right = evaluate(expr.args[1], env);
+  if (left.fixed() == nullptr || right.fixed() == nullptr) return comparison_of(expr, {left, right}, env);
+  return Int{where(relation_of(expr.ops[0].symbol), *right.fixed())(*left.fixed())};
+}
+
+Value comparison_of(Expr const& expr, Values operands, Env const& env) {
   bool holds = true;
   bool random = false;
   for (std::size_t i = 0; i < expr.ops.size(); ++i) {
@@ -74,34 +95,35 @@ Value Evaluator::compare(Expr const& expr, Values operands) {
   }
   if (numbers.size() + 1 == operands.size()) {
     auto const at = static_cast<std::size_t>(std::ranges::find(operands, nullptr, &Value::fixed) - operands.begin());
-    operands[at] = narrowed(expr.args[at], operands[at], std::move(numbers));
+    operands[at] = narrowed(expr.args[at], env, operands[at], std::move(numbers));
   }
 
   std::vector<Relation> relations;
   relations.reserve(expr.ops.size());
   for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
-  return tabletop::compare(comparable(operands), relations);
+  // Beside ordinary rolls, all that matters of an endless one's high outcomes is that they are above those.
+  Int highest = std::numeric_limits<Int>::min();
+  bool const has_several = std::ranges::count_if(operands, &Value::endless) > 1;
+  for (Value& operand : operands) {
+    if (has_several) operand = operand.cut();
+    if (operand.endless() == nullptr) highest = std::max(highest, operand.outcomes().max());
+  }
+  std::vector<DieRoll> rolls;
+  rolls.reserve(operands.size());
+  for (Value const& operand : operands) rolls.push_back(comparable(operand, highest));
+  return compare(rolls, relations);
 }
 
-Value Evaluator::membership(Expr const& expr) {
-  Value const value = evaluate(expr.args[0]);
-  auto const [ranges, shape] = listed_values(expr.args[1], "a member of a set");
+Value membership(Expr const& expr, Env const& env, Want /*want*/) {
+  Value const value = evaluate(expr.args[0], env);
+  auto const [ranges, shape] = listed_values(expr.args[1].args, env, "a member of a set");
   require_alike(value.shape(), shape);
   NumberSet const set = NumberSet::of(ranges);
   if (value.certain() != nullptr) return Int{set(*value.certain())};
   std::vector<Int> ends;
   for (auto const& [low, high] : ranges) ends.insert(ends.end(), {low, high});
-  DieRoll const roll = comparable({narrowed(expr.args[0], value, ends), std::ranges::max(ends)}).front();
+  DieRoll const roll = comparable(narrowed(expr.args[0], env, value, ends), std::ranges::max(ends));
   return roll.transform([&](Int outcome) { return Int{set(outcome)}; });
-}
-
-/// A roll that compares with these numbers as the value does. That saves a pass over a large roll that comes again.
-Value Evaluator::narrowed(Expr const& operand, Value const& value, std::vector<Int> numbers) {
-  constexpr std::size_t many_outcomes = 50;
-  bool const may_come_again =
-      operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
-  if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size()) return value;
-  return memo_.running_totals(value.total()).around(std::move(numbers));
 }
 
 }  // namespace dice

@@ -2,21 +2,34 @@
 #include <tabletop/shortcuts.hpp>
 #include <tabletop/text.hpp>
 
-#include "evaluator.hpp"
+#include "forms.hpp"
 
 namespace dice {
 
 using namespace tabletop;
 
-Value Evaluator::function_of_pools(Expr const& expr) {
-  Values const pools{single_dice(expr.args[0]), single_dice(expr.args[1])};
+namespace {
+
+Values two_pools(Expr const& expr, Env const& env) {
+  Values pools{single_dice(expr.args[0], env).cut(), single_dice(expr.args[1], env).cut()};
   require_alike(pools[0].shape(), pools[1].shape());
+  return pools;
+}
+
+}  // namespace
+
+Value cancelled(Expr const& expr, Env const& env, Want /*want*/) {
+  Values const pools = two_pools(expr, env);
+  return Value{without(*pools[0].pool(), *pools[1].pool())}.shaped(pools[0].shape());
+}
+
+Value duelled(Expr const& expr, Env const& env, Want /*want*/) {
+  Values const pools = two_pools(expr, env);
   Pool const& a = *pools[0].pool();
   Pool const& b = *pools[1].pool();
-  if (expr.is(Builtin::Without)) return Value{without(a, b)}.shaped(pools[0].shape());
   if (pools[0].shape() != nullptr) refuse_as_number(*pools[0].shape());
-  return memo_.remembered({&expr, Want::Total, pools}, [&] {
-    Shape* const shape = shapes_.tuples({nullptr, nullptr, nullptr});
+  return env.calls.memo.remembered({&expr, Want::Total, pools}, [&] {
+    Shape* const shape = env.calls.shapes.tuples({nullptr, nullptr, nullptr});
     auto const code_of = [&](Duel const& score) { return shape->code_of({score.won, score.lost, score.tied}); };
     auto const wins = [&](Int won) { return code_of({.won = won}); };
     auto const losses = [&](Int lost) { return code_of({.lost = lost}); };
@@ -26,32 +39,31 @@ Value Evaluator::function_of_pools(Expr const& expr) {
   });
 }
 
-Value Evaluator::fold(Expr const& expr) {
+Value folded(Expr const& expr, Env const& env, Want /*want*/) {
   Expr const& name = expr.args[0];
   if (name.form != Form::Global && name.form != Form::Local) {
     name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
   }
-  auto const found = context_->names->find(name.name);
-  auto const* const known =
-      found != context_->names->end() && found->second.definition ? &*found->second.definition : nullptr;
-  if (known != nullptr && (!known->parameters || known->parameters->size() != expr.args.size())) {
+  Context const& context = *env.calls.context;
+  auto const found = context.names.find(name.name);
+  if (found == context.names.end() || !found->second.definition) refuse_use(name, context.names, context.labels);
+  Definition const& step = *found->second.definition;
+  if (!step.parameters || step.parameters->size() != expr.args.size()) {
     name.place.fail(fmt::format("{} must take {} arguments: the state, the face, and a count for each pool",
                                 quote(name.name), expr.args.size()));
   }
-  Definition const& step = definition_for(name, expr.args.size());
-  Value const start = evaluate(expr.args[1]);
+  Value const start = evaluate(expr.args[1], env);
   std::vector<Pool> pools;
-  for (Expr const& arg : std::span{expr.args}.subspan(2)) pools.push_back(numbered_dice(arg));
+  for (Expr const& arg : std::span{expr.args}.subspan(2)) pools.push_back(*numbered_dice(arg, env).cut().pool());
 
   Call call{&step.body, Want::Total, Values(expr.args.size(), 0), &step};
   auto const next = [&](Int state, Int face, std::span<Int const> counts) {
     call.arguments[0] = Value{state}.shaped(start.shape());
     call.arguments[1] = face;
     std::ranges::copy(counts, call.arguments.begin() + 2);
-    called_from_ = name.place;
-    Value const result = finish(enter(call), Want::Total, name.place);
+    Value const result = env.calls.enter_at(name.place, call);
     if (result.certain() == nullptr) {
-      name.place.fail(fmt::format("the step of a fold may not roll, but {} is random", text_of(call)));
+      name.place.fail(fmt::format("the step of a fold may not roll, but {} is random", env.calls.text_of(call)));
     }
     require_alike(start.shape(), result.shape());
     return *result.certain();
@@ -59,7 +71,7 @@ Value Evaluator::fold(Expr const& expr) {
   try {
     return Value{expr.place.blame([&] {
              return start.outcomes().and_then([&](Int state) {
-               return expr.is(Builtin::FoldDown) ? fold_down(pools, state, next) : fold_up(pools, state, next);
+               return expr.is("fold_down") ? fold_down(pools, state, next) : fold_up(pools, state, next);
              });
            })}
         .shaped(start.shape());

@@ -1,10 +1,10 @@
 // What gathers several terms into one: the values of a loop, and the options of a choice.
 #include <tabletop/cost.hpp>
-#include <tabletop/rules.hpp>
-#include <tabletop/text.hpp>
+#include <tabletop/plain.hpp>
 
+#include "call_graph.hpp"
 #include "dice/syntax/parser.hpp"
-#include "evaluator.hpp"
+#include "forms.hpp"
 
 namespace dice {
 
@@ -12,128 +12,171 @@ using namespace tabletop;
 
 namespace {
 
-/// A term is a tuple or an endless roll, which the library cannot gather face by face.
-struct NotNumbers : std::runtime_error {
-  NotNumbers() : std::runtime_error{"a term is not an ordinary roll of numbers"} {}
-};
-
-/// The library picks a distribution, but an option may be a pool, and must stay one.
-Value best_of(Expr const& call, Values const& options) {
-  std::vector<DieRoll> totals;
-  totals.reserve(options.size());
-  for (Value const& option : options) totals.push_back(option.total());
-  DieRoll const best = call.is(Builtin::ChooseMax) ? choose_max(totals) : choose_min(totals);
-  return options[static_cast<std::size_t>(std::ranges::find(totals, best) - totals.begin())];
+/// The pool that a loop goes through, or through whose subsets it goes.
+Value rolled_pool(Expr const& over, Env const& env) {
+  if (over.form == Form::Call && over.name == "subsets")
+    over.place.fail("your function 'subsets' hides the built-in one; rename it");
+  if (over.is("subsets")) check_arguments(over);
+  if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Want::Dice).cut().pool() == nullptr) {
+    over.place.fail("a loop takes a range such as 1..6, a list such as {2, 5}, or dice that have been rolled");
+  }
+  Value dice = single_dice(over.is("subsets") ? over.args[0] : over, env);
+  if (dice.pool() != nullptr && is_rolled(*dice.pool())) return dice;
+  over.place.fail("this needs dice that have been rolled; name them first, as in p <- 5d6;");
 }
 
-}  // namespace
-
-Value Evaluator::loop(Expr const& call, Want want) {
-  Expr const& over = call.args[0].args[0];
+Values values_of(Expr const& over, Env const& env) {
   Values values;
   if (over.form == Form::Faces) {
-    auto const [ranges, shape] = listed_values(over, "a loop's value", true);
+    auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
-      double const count = Rational{big(high) - big(low) + 1, 1}.to_double();
-      cost::outcomes(count);
+      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
       for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
     }
-    if (values.empty() && !call.is(Builtin::Sum)) {
-      over.place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+    return values;
+  }
+  Value const dice = rolled_pool(over, env);
+  Pool const whole = listed(*dice.pool());
+  if (over.is("subsets")) {
+    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.shaped(dice.shape()));
+    return values;
+  }
+  for (Int rank = 1; rank <= whole.most_dice(); ++rank)
+    values.push_back(Value{nth_highest(whole, rank)}.shaped(dice.shape()));
+  return values;
+}
+
+/// Calls `visit` with the term, once for each setting of the loop's names that passes its `if`.
+void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr const&)> const& visit) {
+  if (expr.form == Form::Filter) {
+    Value const holds = condition(expr.args[0], env);
+    if (holds.certain() == nullptr)
+      expr.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
+    if (holds == 1) visit(expr.args[1]);
+  } else if (expr.form == Form::Loop) {
+    for (Value const& value : values_of(expr.args[0], env)) {
+      cost::allocate();
+      Scope const scope{env, {&value, 1}};
+      for_each_term(expr.args[1], env, visit);
     }
-    bool const by_face = !values.empty() && !call.is(Role::Chooses) && !analysis_.use_of(call.args[0]).counted.empty();
-    return by_face ? gather_by_face(call, values) : gather(call, values, want);
+  } else {
+    visit(expr);
   }
+}
 
-  if (over.builtin == nullptr) over.place.fail("your function 'subsets' hides the built-in one; rename it");
-  check_arguments(over);
-  Value const dice = single_dice(over.args[0]);
-  if (!is_rolled(*dice.pool())) {
-    over.place.fail("subsets needs dice that have been rolled; name them first, as in p <- 5d6;");
-  }
-  Value const whole = Value{listed(*dice.pool())}.shaped(dice.shape());
+/// A choice among options that wait as steps must wait too.
+Value choose(Expr const& choice, Values options, Want want) {
+  if (std::ranges::none_of(options, &Value::steps)) return options[best_of(choice, options)];
+  for (Value& option : options) option = with_dice_listed(option);
+  return taking({Step::To::Choice, 0, {&choice, want, std::move(options)}});
+}
 
-  // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
-  Call key{&call, want, {whole}};
-  for (Int const slot : analysis_.use_of(call.args[0]).others) {
-    Value const& value = locals_[static_cast<std::size_t>(slot)].value;
-    key.arguments.push_back(value == dice ? whole : value);
+Value pool_of(Values const& terms) {
+  std::vector<Pool> dice;
+  for (Value const& term : terms) {
+    require_alike(terms.front().shape(), term.shape());
+    dice.emplace_back(1, term.outcomes());
   }
-  return memo_.remembered(key, [&] {
-    for (Pool const& part : subsets(*whole.pool())) values.push_back(Value{part}.shaped(dice.shape()));
-    return gather(call, values, want);
-  });
+  return Value{Pool::join(std::move(dice))}.shaped(terms.empty() ? nullptr : terms.front().shape());
 }
 
 /// Term by term.
-Value Evaluator::gather(Expr const& call, Values const& values, Want want) {
-  Terms sum{*this, call.place};
+Value gather(Expr const& call, Env const& env, Want want) {
+  Terms sum{env.calls, call.place};
   Values terms;
-  for (Value const& value : values) {
-    Value const term = with_locals(call.args[0], {&value, 1}, call.is(Role::Chooses) ? want : Want::Total);
-    if (term.shape() != nullptr && call.is(Builtin::Sum)) term.shape()->require_arithmetic();
-    call.is(Builtin::Sum) ? sum.add(term) : terms.push_back(term);
-  }
-  if (call.is(Builtin::Sum)) return sum.finish();
-  if (call.is(Role::Chooses)) return best_of(call, terms);
-  return call.is(Builtin::Min) ? lowest_of(terms) : highest_of(terms);
+  for_each_term(call.args[0], env, [&](Expr const& expr) {
+    Value const term = evaluate(expr, env, call.is(Role::Chooses) ? want : Want::Total);
+    if (term.shape() != nullptr && call.is("sum")) term.shape()->require_arithmetic();
+    call.is("sum") ? sum.add(term) : terms.push_back(term);
+  });
+  if (call.is("sum")) return sum.finish();
+  if (call.is("pool")) return pool_of(terms);
+  if (terms.empty())
+    call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+  if (call.is(Role::Chooses)) return choose(call, std::move(terms), want);
+  return call.is("min") ? lowest_of(terms) : highest_of(terms);
+}
+
+/// Rolls the pools that the terms count, from this one on, and then gathers them one by one.
+Value gather_rolled(Expr const& call, Env const& env, std::span<std::size_t const> slots) {
+  if (slots.empty()) return gather(call, env, Want::Total);
+  Values locals = env.locals;
+  return roll_once(env.locals[slots.front()], Want::Total, [&](Value const& rolled) {
+    locals[slots.front()] = rolled;
+    return gather_rolled(call, {env.calls, locals}, slots.subspan(1));
+  });
 }
 
 /// While a term is worked out, each pool that it counts stands for just its dice of that face.
-Value Evaluator::gather_by_face(Expr const& call, Values const& values) {
+Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
   Expr const& loop = call.args[0];
+  Values locals = env.locals;
   std::vector<std::size_t> slots;
-  Values originals;
   std::vector<Pool> pools;
-  for (Int const slot : analysis_.use_of(loop).counted) {
-    Value const& value = locals_[static_cast<std::size_t>(slot)].value;
+  for (Int const slot : use.counted) {
+    Value& value = locals[static_cast<std::size_t>(slot)];
+    value = value.cut();
     if (value.pool() == nullptr) continue;  // an error, if a term does count it
     slots.push_back(static_cast<std::size_t>(slot));
-    originals.push_back(value);
     pools.push_back(*value.pool());
   }
-  Undo const undo{[&] {
-    for (std::size_t i = 0; i < slots.size(); ++i) locals_[slots[i]].value = originals[i];
-  }};
+  Values const values = values_of(loop.args[0], env);
+  Traits const& traits = loop.args[1].traits;  // the library gathers only ordinary numbers
+  if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only())
+    return gather_rolled(call, {env.calls, locals}, slots);
+
   auto const work_out = [&](Int face, std::span<Int const> counts) {
     for (std::size_t i = 0; i < slots.size(); ++i) {
-      locals_[slots[i]].value =
-          Value{Pool{counts[i], DieRoll{face}}, originals[i].caveat()}.shaped(originals[i].shape());
+      Value& pool = locals[slots[i]];
+      pool = Value{Pool{counts[i], DieRoll{face}}, pool.caveat()}.shaped(pool.shape());
     }
+    Env const inner{env.calls, locals};
     Value const shown = Value{face}.shaped(values.front().shape());
-    Value const value = with_locals(loop, {&shown, 1}, Want::Total);
-    if (value.shape() != nullptr || value.endless() != nullptr) throw NotNumbers{};
-    return value.total();
+    Scope const scope{inner, {&shown, 1}};
+    DieRoll worth{0};
+    for_each_term(loop.args[1], inner, [&](Expr const& term) { worth = total(term, inner); });
+    return worth;
   };
-  bool const faces_differ = analysis_.use_of(loop).faces_differ;
   std::map<std::vector<Int>, DieRoll> for_any_face;
   auto const term = [&](Int face, std::span<Int const> counts) {
-    if (faces_differ) return work_out(face, counts);
+    if (use.faces_differ) return work_out(face, counts);
     std::vector<Int> const key{counts.begin(), counts.end()};
     auto const found = for_any_face.find(key);
     return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
   };
   std::vector<Int> faces(values.size());
   std::ranges::transform(values, faces.begin(), [](Value const& value) { return *value.certain(); });
-  Gather const extreme = call.is(Builtin::Max) ? Gather::Max : Gather::Min;
-  try {
-    return gather_faces(call.is(Builtin::Sum) ? Gather::Sum : extreme, pools, faces, term);
-  } catch (NotNumbers const&) {
-    auto const roll_from = [&](auto const& roll_next, std::size_t i) -> Value {
-      if (i == slots.size()) return gather(call, values, Want::Total);
-      return roll_once(originals[i], Want::Total, [&](Value const& rolled) {
-        locals_[slots[i]].value = rolled;
-        return roll_next(roll_next, i + 1);
-      });
-    };
-    return roll_from(roll_from, 0);
-  }
+  return gather_faces(call.is("sum") ? Gather::Sum : call.is("max") ? Gather::Max : Gather::Min, pools, faces, term);
 }
 
-Value Evaluator::choice(Expr const& call, Want want) {
+}  // namespace
+
+Value looped(Expr const& expr, Env const& env, Want want) {
+  Expr const& over = expr.args[0].args[0];
+  LoopUse const& use = env.calls.analysis.use_of(expr);
+  if (!use.counted.empty()) return gather_by_face(expr, env, use);
+  if (!over.is("subsets") || PlainMethods::only()) return gather(expr, env, want);
+
+  // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
+  Value const dice = rolled_pool(over, env);
+  Value const whole = Value{listed(*dice.pool())}.shaped(dice.shape());
+  Call key{&expr, want, {whole}};
+  for (Int const slot : use.others) {
+    Value const& value = env.locals[static_cast<std::size_t>(slot)];
+    key.arguments.push_back(value == dice ? whole : value);
+  }
+  return env.calls.memo.remembered(key, [&] { return gather(expr, env, want); });
+}
+
+void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit) {
+  for (Expr const& arg : choice.args) for_each_term(arg, env, visit);
+}
+
+Value chosen(Expr const& expr, Env const& env, Want want) {
   Values options;
-  for (Expr const& arg : call.args) options.push_back(evaluate(arg, want));
-  return best_of(call, options);
+  options.reserve(expr.args.size());
+  for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, want));
+  return choose(expr, std::move(options), want);
 }
 
 }  // namespace dice

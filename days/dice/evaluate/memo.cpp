@@ -6,15 +6,6 @@ using namespace tabletop;
 
 namespace {
 
-/// Only of its certain arguments. A weak hash costs time and nothing else.
-std::size_t hash_of(Call const& call) {
-  std::size_t hash = std::hash<Expr const*>{}(call.expr);
-  for (Value const& argument : call.arguments) {
-    hash = hash * 1'000'003 + (argument.certain() != nullptr ? static_cast<std::size_t>(*argument.certain()) : 0);
-  }
-  return hash;
-}
-
 bool agree(Swept const& a, Swept const& b, NameSet names) {
   for (std::size_t i = 0; i < a.size(); ++i) {
     if ((names & name_at(i)) != 0 && a[i].second != b[i].second) return false;
@@ -38,6 +29,14 @@ double bytes_in(DieRoll const& roll) {
 }
 
 }  // namespace
+
+std::size_t hash_of(Call const& call) {
+  std::size_t hash = std::hash<Expr const*>{}(call.expr);
+  for (Value const& argument : call.arguments) {
+    hash = hash * 1'000'003 + (argument.certain() != nullptr ? static_cast<std::size_t>(*argument.certain()) : 0);
+  }
+  return hash;
+}
 
 Int const* Memo::read(std::string_view name) {
   auto const found = std::ranges::find(*setting_, name, &Swept::value_type::first);
@@ -69,6 +68,7 @@ Value const* Memo::recall(Call const& key) {
     value = &earlier->second;
   }
   reads_ |= reads;
+  cutoff->risk += value->risk;
   return value;
 }
 

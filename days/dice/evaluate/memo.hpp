@@ -9,6 +9,9 @@ namespace dice {
 
 using Swept = std::vector<std::pair<std::string, Int>>;
 
+/// Only of its certain arguments. A weak hash costs time and nothing else.
+std::size_t hash_of(Call const& call);
+
 /// A result holds for as long as the swept names that were read on the way to it keep their values.
 class Memo {
  public:
@@ -16,7 +19,7 @@ class Memo {
   explicit Memo(Swept const& setting) : setting_{&setting} {}
 
   void sweep_to(Swept const& setting) { setting_ = &setting; }
-  [[nodiscard]] Swept const& setting() const { return *setting_; }
+  [[nodiscard]] std::size_t size() const { return latest_.size(); }
 
   /// The present value of a swept name, or null for any other name.
   Int const* read(std::string_view name);
@@ -27,26 +30,29 @@ class Memo {
   /// Watches which names are read while it lives.
   class Watch {
    public:
-    explicit Watch(Memo& memo) : memo_{&memo}, outer_{std::exchange(memo.reads_, 0)} {}
+    explicit Watch(Memo& memo) : memo_{&memo}, outer_{std::exchange(memo.reads_, 0)}, risk_before_{cutoff->risk} {}
     Watch(Watch const&) = delete;
     Watch& operator=(Watch const&) = delete;
     ~Watch() { memo_->reads_ |= outer_; }
 
     /// For a result that was worked out under this watch.
-    void remember(Call const& key, Value const& value) const { memo_->remember(key, value); }
+    Value remember(Call const& key, Value value) const {  // NOLINT(modernize-use-nodiscard): it may just be stored
+      value.risk = cutoff->risk - risk_before_;
+      memo_->remember(key, value);
+      return value;
+    }
 
    private:
     Memo* memo_;
     NameSet outer_;
+    double risk_before_;
   };
 
   template <class F>
   Value remembered(Call const& key, F work_out) {
     if (Value const* const known = recall(key)) return *known;
     Watch const watch{*this};
-    Value value = work_out();
-    watch.remember(key, value);
-    return value;
+    return watch.remember(key, work_out());
   }
 
   /// They are kept for as long as the results are, since the same roll is often compared again.

@@ -28,6 +28,14 @@ void Shape::require_arithmetic() const {
   throw std::domain_error{"these tuples hold names, which cannot be added; take them apart, as in (a, b) <- x; a"};
 }
 
+std::string Shapes::text_of(Int outcome, Shape const* shape) const {
+  if (shape == nullptr) return std::to_string(outcome);
+  if (!shape->is_tuple()) return quoted_names_[static_cast<std::size_t>(outcome)];
+  std::vector<std::string> places;
+  for (Int const place : shape->tuple_of(outcome)) places.push_back(text_of(place, shape->places()[places.size()]));
+  return fmt::format("({})", fmt::join(places, ", "));
+}
+
 std::string describe(Shape const* shape) {
   if (shape == nullptr) return "numbers";
   if (!shape->is_tuple()) return "names";

@@ -36,10 +36,16 @@ class Shape {
 /// Those of one question. Equal shapes are one object.
 class Shapes {
  public:
+  explicit Shapes(std::span<std::string const> quoted_names) : quoted_names_{quoted_names} {}
+
+  /// An outcome as answers show it.
+  [[nodiscard]] std::string text_of(Int outcome, Shape const* shape) const;
+
   Shape* names() { return tuples({}); }
   Shape* tuples(std::vector<Shape*> const& places) { return &all_.try_emplace(places, places).first->second; }
 
  private:
+  std::span<std::string const> quoted_names_;
   std::map<std::vector<Shape*>, Shape> all_;
 };
 

@@ -1,5 +1,5 @@
 // Operators and functions that work on totals.
-#include "evaluator.hpp"
+#include "forms.hpp"
 
 namespace dice {
 
@@ -19,30 +19,66 @@ Value lift(Value const& a, Value const& b, OnNumbers on_numbers) {
   return lift(a, b, on_numbers, [&](DieRoll const& x, DieRoll const& y) { return combine(on_numbers, x, y); });
 }
 
-}  // namespace
-
-Value lowest_of(Values const& values) {
-  std::optional<Value> lowest;
+Value extreme_of(Values values, bool highest) {
+  auto const of_two = [highest](auto const& a, auto const& b) { return highest ? max_dice(a, b) : min_dice(a, b); };
+  std::ranges::stable_partition(values,
+                                std::not_fn(&Value::endless));  // an ordinary roll caps the endless ones after it
+  Value result = highest ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
   for (Value const& value : values) {
-    if (value.endless() == nullptr) {
-      lowest = lift(lowest.value_or(std::numeric_limits<Int>::max()), value, std::ranges::min, min_dice);
+    if (value.endless() != nullptr) {
+      result = &value == values.data() ? value : of_two(result.amount(), *value.endless());
+    } else {
+      result = lift(
+          result, value, [&](Int a, Int b) { return highest ? std::max(a, b) : std::min(a, b); }, of_two);
     }
   }
-  for (Value const& value : values) {
-    if (value.endless() == nullptr) continue;
-    DieRoll const ordinary = lowest.value_or(value).total();  // this fails if they are all endless
-    lowest = min_dice(ordinary, value.endless()->capped(ordinary.max()));
+  return result;
+}
+
+/// Most sums in a rule are of numbers and of names that have been rolled.
+std::optional<Int> sum_at_hand(Expr const& expr, Env const& env) {
+  Int sum = 0;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    Expr const& arg = expr.args[i];
+    Int const* term = arg.form == Form::Number ? &arg.number : nullptr;
+    if (arg.form == Form::Local) term = env.locals[static_cast<std::size_t>(arg.slot)].fixed();
+    if (term == nullptr) return std::nullopt;
+    sum = (i > 0 && expr.ops[i - 1].symbol == "-" ? checked_subtract : checked_add)(sum, *term);
   }
-  return *lowest;
+  return sum;
 }
 
-Value highest_of(Values const& values) {
-  Value highest = std::numeric_limits<Int>::min();
-  for (Value const& value : values) highest = lift(highest, value, std::ranges::max, max_dice);
-  return highest;
+Value negated(Value const& value) { return value.shape() != nullptr ? repeat(DieRoll{-1}, value) : times(value, -1); }
+
+Value quotient(Value const& a, Value const& b, bool round_up) {
+  if (a.endless() == nullptr || b.fixed() == nullptr || *b.fixed() <= 0)
+    return lift(a, b, round_up ? ceil_divide : floor_divide);
+  return divided(*a.endless() + DieRoll{round_up ? *b.fixed() - 1 : 0}, *b.fixed());
 }
 
-void Evaluator::Terms::add(Value const& term, bool subtracted) {
+Value product(Expr const& expr, Env const& env, Want want, bool round_up) {
+  // Under Want::Moments there are two operands. A count needs its distribution, and what is only multiplied does not.
+  bool const repeats = expr.args[1].traits.random;
+  Want const puts_off = want == Want::Moments ? want : Want::Total;
+  Value result = evaluate(expr.args[0], env, repeats ? Want::Total : puts_off);
+  for (std::size_t i = 1; i < expr.args.size(); ++i) {
+    Value const right = evaluate(expr.args[i], env, puts_off);
+    Operator const& op = expr.ops[i - 1];
+    result = op.place.blame([&] {
+      if (op.symbol == "*" && right.fixed() != nullptr) return times(result, *right.fixed());
+      if (op.symbol == "*") return repeat(env.calls.finish(result, Want::Total, op.place).total(), right);
+      return op.symbol == "%" ? lift(result, right, floor_modulo) : quotient(result, right, round_up);
+    });
+  }
+  return result;
+}
+
+}  // namespace
+
+Value lowest_of(Values const& values) { return extreme_of(values, false); }
+Value highest_of(Values const& values) { return extreme_of(values, true); }
+
+void Terms::add(Value const& term, bool subtracted) {
   if (repeats_ == 0 && term.fixed() != nullptr && (!sum_ || sum_->fixed() != nullptr)) {
     sum_ = (subtracted ? checked_subtract : checked_add)(sum_ ? *sum_->fixed() : 0, *term.fixed());
     return;
@@ -54,93 +90,80 @@ void Evaluator::Terms::add(Value const& term, bool subtracted) {
   ++repeats_;
 }
 
-Value Evaluator::Terms::finish() {
+Value Terms::finish() {
   if (repeats_ == 0) return sum_.value_or(0);
   Value const term = repeats_ > 1 ? repeat(DieRoll{repeats_}, term_) : term_;
   repeats_ = 0;
   if (!sum_) {
     sum_ = term;
-  } else if (subtracted_) {
-    sum_ = minus(term.shape() != nullptr ? evaluator_->finish(*sum_, Want::Total, place_) : *sum_, term);
+  } else if (subtracted_ && sum_->fixed() != nullptr && term.fixed() != nullptr) {
+    sum_ = checked_subtract(*sum_->fixed(), *term.fixed());
   } else {
-    sum_ = evaluator_->add_results(*sum_, term, place_);
+    sum_ = calls_->add_results(*sum_, subtracted_ ? negated(term) : term, place_);
   }
   return *sum_;
 }
 
-Value Evaluator::prefix(Expr const& expr) {
-  std::string_view const symbol = expr.ops[0].symbol;
-  if (symbol == "not") return minus(1, condition(expr.args[0]));
-  Value const operand = evaluate(expr.args[0]);
-  if (operand.shape() != nullptr) return repeat(DieRoll{symbol == "-" ? -1 : 1}, operand);
-  return symbol == "-" ? minus(0, operand) : operand;
+Value prefix_operation(Expr const& expr, Env const& env, Want want) {
+  Value const operand = evaluate(expr.args[0], env, want == Want::Moments ? want : Want::Total);
+  if (operand.shape() != nullptr) operand.shape()->require_arithmetic();
+  return expr.ops[0].symbol == "-" ? negated(operand) : operand;
 }
 
-/// Most sums in a rule are of numbers and of names that have been rolled.
-std::optional<Int> Evaluator::sum_at_hand(Expr const& expr) const {
-  Int sum = 0;
+Value sum_of_terms(Expr const& expr, Env const& env, Want want) {
+  if (auto const known = sum_at_hand(expr, env)) return *known;
+  Terms terms{env.calls, expr.place};
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Expr const& arg = expr.args[i];
-    Int const* term = arg.form == Form::Number ? &arg.number : nullptr;
-    if (arg.form == Form::Local) term = locals_[static_cast<std::size_t>(arg.slot)].value.fixed();
-    if (term == nullptr) return std::nullopt;
-    sum = (i > 0 && expr.ops[i - 1].symbol == "-" ? checked_subtract : checked_add)(sum, *term);
-  }
-  return sum;
-}
-
-Value Evaluator::sum(Expr const& expr) {
-  if (auto const known = sum_at_hand(expr)) return *known;
-  Terms terms{*this, expr.place};
-  for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    terms.add(evaluate(expr.args[i]), i > 0 && expr.ops[i - 1].symbol == "-");
+    terms.add(evaluate(expr.args[i], env, want == Want::Moments ? want : Want::Total),
+              i > 0 && expr.ops[i - 1].symbol == "-");
   }
   return terms.finish();
 }
 
-Value Evaluator::product(Expr const& expr, bool round_up) {
-  Value result = evaluate(expr.args[0]);
-  for (std::size_t i = 1; i < expr.args.size(); ++i) {
-    Value const right = evaluate(expr.args[i]);
-    Operator const& op = expr.ops[i - 1];
-    bool const is_ordinary = right.shape() == nullptr && right.endless() == nullptr;
-    result = op.place.blame([&] {
-      if (op.symbol == "*" && !is_ordinary) return repeat(result.total(), right);
-      if (op.symbol == "*") return lift(result, right, checked_multiply, std::multiplies{});
-      if (op.symbol == "%") return lift(result, right, floor_modulo);
-      return round_up ? lift(result, right, ceil_divide) : lift(result, right, floor_divide);
-    });
+Value product_of_factors(Expr const& expr, Env const& env, Want want) { return product(expr, env, want, false); }
+
+Value rounded(Expr const& expr, Env const& env, Want /*want*/) {
+  Expr const& division = expr.args[0];
+  if (division.form != Form::Product || division.ops.back().symbol != "/") {
+    division.place.fail(
+        fmt::format("{0} takes only a division, as in {0}(d6 / 2); move the rest outside it", expr.name));
   }
-  return result;
+  if (expr.is("ceil") && std::ranges::count(division.ops, "/", &Operator::symbol) > 1) {
+    division.place.fail("ceil rounds one division; say which way each other one goes, as in ceil(floor(a / b) / c)");
+  }
+  return product(division, env, Want::Total, expr.is("ceil"));
 }
 
-Value Evaluator::function_of_totals(Expr const& expr) {
-  auto const& args = expr.args;
-  if (expr.is(Builtin::Floor) || expr.is(Builtin::Ceil)) {
-    Expr const& division = args[0];
-    if (division.form != Form::Product || division.ops.back().symbol != "/") {
-      division.place.fail(
-          fmt::format("{0} takes only a division, as in {0}(d6 / 2); move the rest outside it", expr.name));
-    }
-    if (expr.is(Builtin::Ceil) && std::ranges::count(division.ops, "/", &Operator::symbol) > 1) {
-      division.place.fail("ceil rounds one division; say which way each other one goes, as in ceil(floor(a / b) / c)");
-    }
-    return product(division, expr.is(Builtin::Ceil));
-  }
-  if (expr.is(Builtin::Abs)) return total(args[0]).transform([](Int n) { return n < 0 ? checked_subtract(0, n) : n; });
-  if (expr.is(Builtin::Subst)) {
-    DieRoll const replaced = total(args[0]);
-    DieRoll const replacement = total(args[1]);
-    DieRoll const roll = total(args[2]);
-    return replaced.and_then([&](Int outcome) { return reroll(roll, exactly(outcome), replacement); });
-  }
+Value absolute(Expr const& expr, Env const& env, Want /*want*/) {
+  Value value = evaluate(expr.args[0], env);
+  if (value.endless() != nullptr && value.endless()->only_rises() && value.endless()->min() >= 0) return value;
+  return value.total().transform([](Int n) { return n < 0 ? checked_subtract(0, n) : n; });
+}
 
-  if (expr.is(Builtin::Sum)) return evaluate(args[0]);
+Value substituted(Expr const& expr, Env const& env, Want /*want*/) {
+  DieRoll const replaced = total(expr.args[0], env);
+  DieRoll const replacement = total(expr.args[1], env);
+  DieRoll const roll = total(expr.args[2], env);
+  return replaced.and_then([&](Int outcome) { return reroll(roll, exactly(outcome), replacement); });
+}
 
-  Values const values = each(args);
-  if (!expr.is(Builtin::Product)) return expr.is(Builtin::Min) ? lowest_of(values) : highest_of(values);
+Value sum_of(Expr const& expr, Env const& env, Want want) {
+  return evaluate(expr.args[0], env, want == Want::Moments ? want : Want::Total);
+}
+
+Value extreme(Expr const& expr, Env const& env, Want /*want*/) {
+  return extreme_of(evaluate_each(expr.args, env), expr.is("max"));
+}
+
+Value multiplied(Expr const& expr, Env const& env, Want /*want*/) {
   Value result = 1;
-  for (Value const& value : values) result = lift(result, value, checked_multiply);
+  for (Value const& value : evaluate_each(expr.args, env)) {
+    if (value.fixed() != nullptr || result.fixed() != nullptr) {
+      result = value.fixed() != nullptr ? times(result, *value.fixed()) : times(value, *result.fixed());
+    } else {
+      result = mult_dice(result.total(), value.total());
+    }
+  }
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "value.hpp"
 
 #include <tabletop/pool_folds.hpp>
+#include <tabletop/shortcuts.hpp>
 
 namespace dice {
 
@@ -12,6 +13,8 @@ TupleRoll tuples_in(Value const& value) {
   value.shape()->require_arithmetic();
   return value.shape()->tuples_of(value.outcomes());
 }
+
+bool is_endless(Value const& value) { return value.endless() != nullptr || value.endless_pool() != nullptr; }
 
 Value of_tuples(TupleRoll const& roll, Shape* shape) { return Value{shape->codes_of(roll)}.shaped(shape); }
 
@@ -37,7 +40,9 @@ Value::Value(Endless const& roll) : roll_{roll} {
   if (roll.ordinary() != nullptr) *this = *roll.ordinary();
 }
 
-Value::Value(Dist<Step> const& steps) : roll_{std::make_shared<Dist<Step> const>(steps)} {}
+Value::Value(EndlessPool pool, Caveat caveat)
+    : roll_{std::make_shared<EndlessPool const>(std::move(pool))}, caveat_{caveat} {}
+Value::Value(Steps steps) : roll_{std::make_shared<Steps const>(std::move(steps))} {}
 
 Value Value::shaped(Shape* shape) const {
   Value value = *this;
@@ -45,23 +50,20 @@ Value Value::shaped(Shape* shape) const {
   return value;
 }
 
-Dist<Step> const* Value::steps() const {
-  auto const* const steps = std::get_if<Steps>(&roll_);
-  return steps != nullptr ? steps->get() : nullptr;
-}
-
 std::size_t Value::size() const {
   auto const* const total = std::get_if<DieRoll>(&roll_);
   return total != nullptr ? total->size() : 1;
 }
 
+Value Value::cut() const {
+  if (endless_pool() != nullptr) return {endless_pool()->cut(*cutoff), caveat_};
+  return endless() != nullptr ? Value{endless()->cut(*cutoff)} : *this;
+}
+
 DieRoll Value::outcomes() const {
   if (certain() != nullptr) return DieRoll{*certain()};
   if (pool() != nullptr) return shape_ == nullptr ? sum(*pool()) : sum_of_codes(*pool(), *shape_);
-  if (endless() == nullptr) return std::get<DieRoll>(roll_);
-  throw std::domain_error{
-      "this roll is endless, so it can only be added to, compared with an ordinary roll, or asked for a figure such as "
-      "its mean; for anything else, cap it, as in min(x, 100)"};
+  return endless() != nullptr || endless_pool() != nullptr ? amount().cut(*cutoff) : std::get<DieRoll>(roll_);
 }
 
 DieRoll Value::total() const {
@@ -69,10 +71,17 @@ DieRoll Value::total() const {
   return outcomes();
 }
 
-Endless Value::amount() const { return endless() != nullptr ? *endless() : total(); }
+Endless Value::amount() const {
+  if (endless_pool() != nullptr) return sum(*endless_pool());
+  return endless() != nullptr ? *endless() : total();
+}
 
 Value Value::as(Want want) const {
-  return want == Want::Total && pool() != nullptr ? Value{outcomes()}.shaped(shape_) : *this;
+  if (want == Want::Dice || certain() != nullptr || steps() != nullptr || endless() != nullptr) return *this;
+  if (endless_pool() != nullptr) return amount();
+  if (want == Want::Moments && shape_ == nullptr)
+    return pool() != nullptr ? put_off_sum(*pool()) : Endless::put_off(total());
+  return pool() != nullptr ? Value{outcomes()}.shaped(shape_) : *this;
 }
 
 std::strong_ordering operator<=>(Value const& a, Value const& b) {
@@ -82,40 +91,62 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
   if (a.certain() != nullptr) return *a.certain() <=> *b.certain();
   if (a.pool() != nullptr) return *a.pool() <=> *b.pool();
   if (a.endless() != nullptr) return *a.endless() <=> *b.endless();
-  if (a.steps() != nullptr) return key_order(*a.steps(), *b.steps());
+  if (a.endless_pool() != nullptr) return *a.endless_pool() <=> *b.endless_pool();
+  if (a.steps() != nullptr) return std::compare_three_way{}(a.steps(), b.steps());
   return key_order(std::get<DieRoll>(a.roll_), std::get<DieRoll>(b.roll_));
+}
+
+Value taking(Step step) {
+  Steps steps{{}, 1};
+  steps.list.push_back({std::move(step), 1});
+  return Value{std::move(steps)};
+}
+
+Value with_each_step(Value const& value, std::function<void(Step&)> const& change) {
+  Steps steps = *value.steps();
+  for (auto& [step, weight] : steps.list) change(step);
+  return Value{std::move(steps)};
 }
 
 Value plus(Value const& a, Value const& b) {
   if (a.fixed() != nullptr && b.fixed() != nullptr) return checked_add(*a.fixed(), *b.fixed());
   if (b.steps() != nullptr) return plus(b, a);
-  if (a.steps() != nullptr) {
-    return Value{a.steps()->transform([&](Step step) {
-      step.value = plus(step.value, b);
-      return step;
-    })};
-  }
+  if (a.steps() != nullptr) return with_each_step(a, [&](Step& step) { step.value = plus(step.value, b); });
   if (a.shape() != nullptr || b.shape() != nullptr) {
     (a.shape() != nullptr ? a : b).shape()->require_arithmetic();
     require_alike(a.shape(), b.shape());
     return of_tuples(tuples_in(a) + tuples_in(b), a.shape());
   }
   if (a == 0 || b == 0) return (a == 0 ? b : a).as(Want::Total);
-  if (a.endless() != nullptr || b.endless() != nullptr) return a.amount() + b.amount();
+  if (is_endless(a) || is_endless(b)) return a.amount() + b.amount();
   return a.total() + b.total();
 }
 
-Value minus(Value const& a, Value const& b) {
-  if (a.fixed() != nullptr && b.fixed() != nullptr) return checked_subtract(*a.fixed(), *b.fixed());
-  if (b.shape() != nullptr) return plus(a, of_tuples(-tuples_in(b), b.shape()));
-  if (a.shape() != nullptr || a.endless() != nullptr || a.steps() != nullptr) return plus(a, -b.total());
-  return a.total() - b.total();
+Value times(Value const& a, Int factor) {
+  if (a.fixed() != nullptr) return checked_multiply(*a.fixed(), factor);
+  if (a.steps() == nullptr) return is_endless(a) ? Value{scaled(a.amount(), factor)} : Value{a.total() * factor};
+  return with_each_step(a, [&](Step& step) {
+    step.value = times(step.value, factor);
+    step.factor = step.goes_on() ? checked_multiply(step.factor, factor) : 1;
+  });
 }
 
 Value repeat(DieRoll const& count, Value const& roll) {
+  cutoff->risk +=
+      roll.risk * std::max(std::abs(static_cast<double>(count.min())), std::abs(static_cast<double>(count.max())));
   if (roll.shape() != nullptr) return of_tuples(roll_n(count, tuples_in(roll)), roll.shape());
-  if (roll.endless() != nullptr && count.min() >= 0) return roll_n(count, *roll.endless());
-  return roll_n(count, roll.total());
+  return is_endless(roll) ? Value{roll_n(count, roll.amount())} : Value{roll_n(count, roll.total())};
+}
+
+std::size_t best_of(Expr const& choice, Values const& options) {
+  std::vector<Rational> means(options.size());
+  std::ranges::transform(options, means.begin(), [](Value const& option) {
+    return option.fixed() != nullptr ? Rational{*option.fixed()}
+           : is_endless(option)      ? mean(option.amount(), *cutoff)
+                                     : mean(option.total());
+  });
+  auto const best = choice.is("choose_max") ? std::ranges::max_element(means) : std::ranges::min_element(means);
+  return static_cast<std::size_t>(best - means.begin());
 }
 
 void require_condition(Value const& value, Expr const& expr) {

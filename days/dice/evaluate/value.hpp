@@ -1,19 +1,20 @@
 // What an expression stands for.
 #pragma once
 
-#include <tabletop/endless.hpp>
 #include <tabletop/pool.hpp>
 #include <variant>
 
-#include "analysis.hpp"
 #include "shape.hpp"
 
 namespace dice {
 
-struct Step;
+struct Steps;
 
-/// A certain outcome, a random one, a pool, an endless roll, or steps that are still to be taken. A member that is
-/// asked for what the value is not throws `std::domain_error`, with a message for the user.
+/// Where endless rolls are cut off in the present question. It is set while that is being answered.
+inline thread_local tabletop::Cutoff* cutoff = nullptr;
+
+/// A certain outcome, a random one, a pool, an endless roll or pool, or steps that are still to be taken. A member that
+/// is asked for what the value is not throws `std::domain_error`, with a message for the user.
 class Value {
  public:
   /// Why this cannot be treated as so many dice.
@@ -27,7 +28,8 @@ class Value {
   Value(tabletop::DieRoll const& total, Caveat caveat = Caveat::None);
   Value(tabletop::Pool pool, Caveat caveat = Caveat::None) : roll_{std::move(pool)}, caveat_{caveat} {}
   Value(tabletop::Endless const& roll);
-  explicit Value(tabletop::Dist<Step> const& steps);
+  Value(tabletop::EndlessPool pool, Caveat caveat = Caveat::None);
+  explicit Value(Steps steps);
 
   /// The same, with its numbers taken as codes of that shape or, with none, as numbers.
   [[nodiscard]] Value shaped(Shape* shape) const;
@@ -38,14 +40,18 @@ class Value {
   [[nodiscard]] Int const* fixed() const { return shape_ == nullptr ? certain() : nullptr; }
   [[nodiscard]] tabletop::Pool const* pool() const { return std::get_if<tabletop::Pool>(&roll_); }
   [[nodiscard]] tabletop::Endless const* endless() const { return std::get_if<tabletop::Endless>(&roll_); }
-  [[nodiscard]] tabletop::Dist<Step> const* steps() const;
+  [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
+  [[nodiscard]] Steps const* steps() const { return shared<Steps>(); }
 
   [[nodiscard]] Caveat caveat() const { return caveat_; }
 
   /// How many outcomes it has, if it is a random total, and otherwise 1.
   [[nodiscard]] std::size_t size() const;
 
-  /// Numbers, or the codes of its shape. A pool is added up.
+  /// The same but for an endless roll or pool, which is cut off.
+  [[nodiscard]] Value cut() const;
+
+  /// Numbers, or the codes of its shape. A pool is added up, and what is endless is cut off.
   [[nodiscard]] tabletop::DieRoll outcomes() const;
 
   /// The same, of numbers only.
@@ -59,11 +65,23 @@ class Value {
   /// For the keys of maps.
   friend std::strong_ordering operator<=>(Value const& a, Value const& b);
   friend bool operator==(Value const& a, Value const& b) { return (a <=> b) == 0; }
+  friend bool operator==(Value const& a, Int b) {
+    return a.fixed() != nullptr && *a.fixed() == b && a.caveat_ == Caveat::None;
+  }
+
+  /// What working it out added to the cut-off's risk. That counts again for each further time that it is rolled.
+  double risk = 0;  // NOLINT(misc-non-private-member-variables-in-classes): it is no part of what the value is
 
  private:
-  using Steps = std::shared_ptr<tabletop::Dist<Step> const>;
+  template <class T>
+  [[nodiscard]] T const* shared() const {
+    auto const* const found = std::get_if<std::shared_ptr<T const>>(&roll_);
+    return found != nullptr ? found->get() : nullptr;
+  }
 
-  std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, Steps> roll_;
+  std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool const>,
+               std::shared_ptr<Steps const>>
+      roll_;
   Shape* shape_ = nullptr;
   Caveat caveat_ = Caveat::None;
 };
@@ -80,30 +98,45 @@ struct Call {
   auto operator<=>(Call const&) const = default;
 };
 
-/// One way in which a result can go on. A function whose result is another call does not make that call, but says so,
-/// and a CallGraph then follows all such steps.
+/// One way in which a result can go on. A tail call need not be made at once: it can wait as a step, and a CallGraph
+/// then follows all such steps.
 struct Step {
   enum class To : std::uint8_t {
-    End,    // with this value
-    Call,   // whose result this value is added to
-    Again,  // the condition of a `given` failed
+    End,     // with this value
+    Call,    // whose result is multiplied by the factor, and then has this value added
+    Choice,  // the same for the best of the call's arguments, which are the options of its expression
+    Again,   // the condition of a `given` failed
   };
+
+  [[nodiscard]] bool goes_on() const { return to == To::Call || to == To::Choice; }
 
   To to;
   Value value = 0;
   Call call{};
-  Expr const* as_condition = nullptr;  // the operand of `and` or `or` that the call's result must suit
+  Int factor = 1;
+  Expr const* as_condition = nullptr;  // the operand of `and`, `or` or `not` that the call's result must suit
 
   auto operator<=>(Step const&) const = default;
 };
 
-/// The value whose only step this is.
-inline Value taking(Step step) { return Value{tabletop::certain(std::move(step))}; }
+struct Steps {
+  std::vector<tabletop::Weighted<Step>> list;
+  tabletop::BigInt total;
+};
 
-// On numbers, endless rolls and tuples. One side of `plus` may be steps, if the other is numbers.
+/// The value whose only step this is.
+Value taking(Step step);
+
+/// The same steps, each changed.
+Value with_each_step(Value const& value, std::function<void(Step&)> const& change);
+
+// On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.
 Value plus(Value const& a, Value const& b);
-Value minus(Value const& a, Value const& b);
+Value times(Value const& a, Int factor);
 Value repeat(tabletop::DieRoll const& count, Value const& roll);
+
+/// The option with the highest mean or the lowest, as the choice says, and the first among equals.
+std::size_t best_of(Expr const& choice, Values const& options);
 
 /// Fails at the expression unless the value is always 0 or 1.
 void require_condition(Value const& value, Expr const& expr);

@@ -106,7 +106,7 @@ void check_fraction(Spot const& spot) {
     if (!left || !left->rounded) continue;
     auto const rest = std::span{expr.ops}.subspan(i);
     bool const only_divides = std::ranges::count(rest, "/", &Operator::symbol) == std::ssize(rest);
-    if (only_divides && (spot.is_in(Builtin::Floor) || spot.is_in(Builtin::Ceil))) return;
+    if (only_divides && (spot.is_in("floor") || spot.is_in("ceil"))) return;
     Extent const fraction = first_operands(expr, i + 1);
     if (rest.empty() || rest.front().symbol != "*") refuse_fraction(spot, fraction);
 

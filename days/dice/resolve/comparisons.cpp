@@ -47,7 +47,7 @@ std::optional<std::string> countable(Expr const& comparison, bool (*is_pool)(Exp
 void offer_membership(Spot const& spot, Expr const& x, std::string const& set, Offers& offers) {
   std::string const test = fmt::format("{} in {}", x.extent.text(), set);
   if (spot.expr.ops[0].symbol != "!=") return offers.push_back({test, "for any of those"});
-  if (!spot.is_in(Builtin::Count)) return offers.push_back({"not " + test, "for none of those"});
+  if (!spot.is_in("count")) return offers.push_back({"not " + test, "for none of those"});
   offers.push_back({test, "to count those, which you can then take from the number of dice"});
 }
 
@@ -71,7 +71,7 @@ Expr const* choice_in(Expr const& roll, Lookup const& lookup, bool through_names
 
 void check_successes_or_total(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (expr.form != Form::Compare || spot.is_in(Builtin::Count) || spot.is_in(Builtin::Sum)) return;
+  if (expr.form != Form::Compare || spot.is_in("count") || spot.is_in("sum")) return;
   if (expr.ops.size() > 1 || !looks_like_successes(expr.args[0], expr.ops[0].symbol, expr.args[1])) return;
   std::string const count =
       fmt::format("{}cs{}{}", expr.args[0].extent.text(), expr.ops[0].symbol, expr.args[1].number);
@@ -84,7 +84,7 @@ void check_successes_or_total(Spot const& spot) {
 void check_summed_comparison(Spot const& spot) {
   Expr const& call = spot.expr;
   auto const is_pool = [](Expr const& side) { return side.traits.pool; };
-  if (!call.is(Builtin::Sum) || call.args.size() != 1 || !compares(call.args[0])) return;
+  if (!call.is("sum") || call.args.size() != 1 || !compares(call.args[0])) return;
   if (std::ranges::none_of(call.args[0].args, is_pool)) return;
   Offers offers{{spot.enclosed(of_totals(call.args[0], is_pool)), "to compare the total"}};
   if (auto const test = countable(call.args[0], is_pool)) {
@@ -95,7 +95,7 @@ void check_summed_comparison(Spot const& spot) {
 
 /// `2d6 == 6-8` and `d20 in {2-4}`.
 void check_hyphen(Spot const& spot) {
-  bool const listed = spot.is_in(Form::Faces);
+  bool const listed = spot.is_in(Form::Faces) || spot.is_in(Form::Weighted);
   if (spot.expr.form != Form::Sum || (!listed && !spot.is_in(Form::Compare))) return;
   auto const range = as_range(spot.expr.extent);
   if (!range) return;
@@ -119,10 +119,10 @@ void check_chain(Spot const& spot) {
 /// Braces are a pool, and so beside a comparison they would be one total: `{1,2}` would be 3.
 void check_compared_braces(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (!compares(expr) || spot.is_in(Builtin::Sum)) return;
+  if (!compares(expr) || spot.is_in("sum")) return;
   auto const is_number = [](Expr const& member) { return !member.traits.random; };
   Expr const& last = expr.args.back();
-  bool const counted = spot.is_in(Builtin::Count);
+  bool const counted = spot.is_in("count");
   Offers offers;
   if (expr.ops.size() == 1 && is_braces(last) && std::ranges::all_of(last.args, is_number)) {
     offer_membership(spot, expr.args[0], last.extent.bare(), offers);
@@ -141,7 +141,7 @@ void check_compared_braces(Spot const& spot) {
 /// `choose_max(d12, 2d6) >= 11` would pick by the means, although the d12 has the better chance of an 11.
 void check_compared_choice(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (!compares(expr) || spot.is_in(Builtin::Count)) return;
+  if (!compares(expr) || spot.is_in("count")) return;
   for (Expr const& side : expr.args) {
     Expr const* const choice = choice_in(side, spot.lookup);
     if (choice == nullptr) continue;

@@ -27,7 +27,7 @@ void check_figures(Spot const& spot, Note const& note) {
   Expr const& expr = spot.expr;
   if (expr.can_join_figures()) {
     for (Expr const& arg : expr.args) check_figures({arg, &spot, spot.lookup}, note);
-  } else if (expr.is(Role::Figure) || expr.is(Role::Sample)) {
+  } else if (expr.is(Role::Figure) || expr.is(Role::Whole)) {
     check_all(spot, note);
     for (Expr const& roll : expr.args) check_recipes(roll, spot.lookup);
   }
@@ -105,7 +105,7 @@ void refuse_doubts(Definition const& definition, Lookup const& lookup, Note cons
 void refuse_doubts(Question const& question, Lookup const& lookup, Note const& note) {
   Expr const& body = question.body;
   for (Loop const& loop : question.loops) check_all({loop.values, nullptr, lookup}, note);
-  if (is_figure(body, lookup) || body.is(Role::Sample)) return check_figures({body, nullptr, lookup}, note);
+  if (is_figure(body, lookup) || body.is(Role::Whole)) return check_figures({body, nullptr, lookup}, note);
   check_all({body, nullptr, lookup}, note);
   for (Expr const& roll : body.is_equality() ? std::span{body.args} : std::span{&body, 1}) check_recipes(roll, lookup);
 }

@@ -87,12 +87,12 @@ void check_critical_range(Spot const& spot) {
 /// `highest(d8, d6)` would keep the highest d6 dice of one d8.
 void check_highest_count(Spot const& spot) {
   Expr const& call = spot.expr;
-  if ((!call.is(Builtin::Highest) && !call.is(Builtin::Lowest)) || call.args.size() != 2) return;
+  if ((!call.is("highest") && !call.is("lowest")) || call.args.size() != 2) return;
   Expr const& count = call.args[1];
   auto const size = written_size(call.args[0]);
   if (!count.traits.random && !(size && count.written_number() > size)) return;
   std::string const pool = call.args[0].extent.text();
-  bool const highest = call.is(Builtin::Highest);
+  bool const highest = call.is("highest");
   Offers offers{{fmt::format("{}({}, {})", highest ? "max" : "min", pool, count.extent.text()),
                  highest ? "for the greater of the two" : "for the lesser of the two"},
                 {fmt::format("sum({})", pool), "for all the dice"}};

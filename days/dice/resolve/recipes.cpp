@@ -19,7 +19,8 @@ bool has_node(Expr const& expr, std::function<bool(Expr const&)> const& test) {
 
 bool tests_argument(Expr const& expr, std::size_t index) {
   return expr.form == Form::Compare || expr.form == Form::In || expr.is(Role::OnPools) ||
-         ((expr.form == Form::Modified || expr.is(Role::OnDice)) && index == 0) || (expr.is(Role::Folds) && index > 1);
+         ((expr.form == Form::Modified || expr.form == Form::Table || expr.is(Role::OnDice)) && index == 0) ||
+         (expr.is(Role::Folds) && index > 1);
 }
 
 class RecipeChecker {
@@ -37,13 +38,16 @@ class RecipeChecker {
       return (*lookup_)(expr) == nullptr ? Uses{} : Uses{{expr.name, {way_of(expr, test)}}};
     Uses uses;
     for (std::size_t i = expr.args.size(); i-- > 0;) {
-      bool const counted = test != nullptr && test->is(Builtin::Count) && &expr == test->args.data();
-      bool const in_loop = expr.is_loop_over() && !expr.is(Role::Chooses);
-      if (in_loop) loops_.push_back(expr.args[0].slot);
+      bool const counted = test != nullptr && test->is("count") && &expr == test->args.data();
+      std::size_t const outer_loops = loops_.size();
+      for (Expr const* loop = &expr.args[i];
+           loop->form == Form::Loop && expr.form != Form::Loop && !expr.is(Role::Chooses); loop = &loop->args[1]) {
+        loops_.push_back(loop->slot);
+      }
       Uses part = uses_in(expr.args[i], tests_argument(expr, i) && !counted ? &expr : test);
-      if (in_loop) loops_.pop_back();
+      loops_.resize(outer_loops);
       // Only one branch of an `if` is rolled, and only one option of a choice.
-      bool const instead = (expr.form == Form::If && i % 2 == 1) || expr.is(Role::Chooses);
+      bool const instead = expr.is_branch(i) || expr.is(Role::Chooses);
       for (auto& [name, ways] : part) {
         std::set<std::size_t>& known = uses[name];
         if (!instead && !known.empty() && (ways.size() > 1 || known != ways)) refuse(name);

@@ -4,6 +4,7 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
+#include "annotations.hpp"
 #include "traits.hpp"
 
 namespace dice {
@@ -34,6 +35,20 @@ class Linker {
       for (std::size_t const user : used.users) {
         if (--used_[user].open_uses == 0 && user > 0) ended.push_back(user);
       }
+    }
+  }
+
+  void annotate(Question& question) {
+    annotate_question(question.body, question.loops);
+    for (Definition* const definition : used()) definition->plays = false;
+    for (std::size_t at = 1; at < used_.size(); ++at) {
+      std::set<Definition*, std::less<>> const back =
+          used_[at].chooses ? users_of(at) : std::set<Definition*, std::less<>>{};
+      if (back.contains(&*used_[at].meaning->definition)) {
+        for (Definition* const user : back) user->plays = true;
+      }
+      annotate_definition(*used_[at].meaning->definition,
+                          [&](Definition const& other) { return back.contains(&other); });
     }
   }
 
@@ -71,6 +86,7 @@ class Linker {
     Meaning* meaning = nullptr;
     std::vector<std::size_t> users;
     std::size_t open_uses = 0;
+    bool chooses = false;
   };
 
   struct Mention {
@@ -79,18 +95,33 @@ class Linker {
     bool compared;
   };
 
+  /// The definitions that lead to this one, directly or not.
+  [[nodiscard]] std::set<Definition*, std::less<>> users_of(std::size_t used) const {
+    std::set<Definition*, std::less<>> found;
+    for (std::vector<std::size_t> waiting{used}; !waiting.empty();) {
+      Used const& next = used_[waiting.back()];
+      waiting.pop_back();
+      for (std::size_t const user : next.users) {
+        if (user > 0 && found.insert(&*used_[user].meaning->definition).second) waiting.push_back(user);
+      }
+    }
+    return found;
+  }
+
   void visit(Expr& expr, std::size_t user, bool compared) {
+    expr.definition = nullptr;
     if (expr.form == Form::Quoted) {
       mentions_.push_back({user == 0 ? std::numeric_limits<Int>::max() : used_[user].meaning->order, &expr, compared});
     } else if (expr.form == Form::Global) {
-      if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr.name, user);
-    } else if (expr.form == Form::Call || (expr.form == Form::Builtin && find_reserved(expr.name) == nullptr)) {
+      if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr, user);
+    } else if (expr.form == Form::Call || (expr.form == Form::Builtin && !expr.builtin->reserved)) {
       expr.builtin = is_hidden(expr.name) ? nullptr : find_builtin(expr.name);
       expr.form = expr.builtin != nullptr ? Form::Builtin : Form::Call;
-      if (expr.form == Form::Call) use(expr.name, user);
+      if (expr.form == Form::Call) use(expr, user);
+      used_[user].chooses |= expr.is(Role::Chooses);
     }
     for (Expr& arg : expr.args) {
-      bool const in_set = expr.form == Form::In && &arg == &expr.args.back();
+      bool const in_set = (expr.form == Form::In || expr.form == Form::Table) && arg.form == Form::Faces;
       bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::Faces);
       visit(arg, user, expr.form == Form::Compare || in_set || passed_on);
     }
@@ -102,9 +133,12 @@ class Linker {
     return found != names_->end() && (!found->second.definition || found->second.definition->parameters);
   }
 
-  void use(std::string const& name, std::size_t user) {
-    auto const found = names_->find(name);
+  void use(Expr& name, std::size_t user) {
+    auto const found = names_->find(name.name);
     if (found == names_->end() || !found->second.definition) return;  // an error, if it is ever reached
+    auto const& parameters = found->second.definition->parameters;
+    bool const suits = name.form == Form::Call ? parameters && parameters->size() == name.args.size() : !parameters;
+    if (suits) name.definition = &*found->second.definition;
     auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());
     if (is_new) used_.emplace_back().meaning = &found->second;
     used_[entry->second].users.push_back(user);
@@ -147,6 +181,7 @@ std::vector<std::string> resolve(Question& question, Names& names, Note const& n
     Lookup const lookup = lookup_in(names, question.loops);
     for (Definition const* const definition : used) refuse_doubts(*definition, lookup, note);
     refuse_doubts(question, lookup, note);
+    linker.annotate(question);
     question.is_figure = is_figure(question.body, lookup);
     return linker.number_names();
   });

@@ -16,7 +16,7 @@ struct Spot {
   Lookup const& lookup;
 
   [[nodiscard]] bool is_in(Form form) const { return outer != nullptr && outer->expr.form == form; }
-  [[nodiscard]] bool is_in(Builtin function) const { return outer != nullptr && outer->expr.is(function); }
+  [[nodiscard]] bool is_in(std::string_view function) const { return outer != nullptr && outer->expr.is(function); }
 
   /// Whether only a condition will do here, as in `chance(...)`.
   [[nodiscard]] bool needs_condition() const {
@@ -29,9 +29,11 @@ struct Spot {
       case Form::Prefix: return whole.ops[0].symbol == "not";
       case Form::Check: return !last || outer->needs_condition();
       case Form::If: return (!last && index % 2 == 0) || outer->needs_condition();
+      case Form::Table: return whole.is_branch(index) && outer->needs_condition();
+      case Form::Filter: return !last;
       case Form::Let:
       case Form::Given: return last && outer->needs_condition();
-      default: return whole.is(Builtin::Chance) || (whole.is(Role::Chooses) && outer->needs_condition());
+      default: return whole.is("chance") || (whole.is(Role::Chooses) && outer->needs_condition());
     }
   }
 

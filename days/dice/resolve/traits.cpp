@@ -9,7 +9,7 @@ using namespace tabletop;
 namespace {
 
 Traits operator|(Traits a, Traits b) {
-  return {a.random || b.random, a.large || b.large, a.tuple || b.tuple, a.pool || b.pool};
+  return {a.random || b.random, a.large || b.large, a.tuple || b.tuple, a.pool || b.pool, a.endless || b.endless};
 }
 
 Traits certain(Traits traits) { return {false, traits.large, traits.tuple, traits.pool}; }
@@ -59,12 +59,18 @@ class TraitFinder {
     Traits all;
     for (Expr& arg : expr.args) {
       if (!expr.binds.empty() && &arg == &expr.args.back()) {
+        bool const each_die = expr.form == Form::Loop && !expr.args[0].is("subsets");
         locals_.resize(static_cast<std::size_t>(expr.slot));
-        locals_.insert(locals_.end(), expr.binds.size(), expr.binds.size() > 1 ? Traits{.large = true} : certain(all));
+        locals_.insert(locals_.end(), expr.binds.size(),
+                       expr.binds.size() > 1 ? Traits{.large = true} : certain(each_die ? total(all) : all));
       }
       all = all | visit(arg);
     }
-    return expr.traits = of(expr, all);
+    expr.traits = of(expr, all);
+    bool const explodes =
+        expr.form == Form::Modifier && (expr.modifier == Modifier::Explode || expr.modifier == Modifier::Compound);
+    expr.traits.endless |= all.endless || explodes || (expr.definition != nullptr && expr.definition->recurs);
+    return expr.traits;
   }
 
   /// `all` is what any of its arguments may be.
@@ -88,12 +94,15 @@ class TraitFinder {
       case Form::Logic:
       case Form::In: return {all.random};
       case Form::If:
+      case Form::Table:
+      case Form::Filter:
       case Form::Let:
       case Form::Given:
       case Form::Check:
       case Form::Loop: return of_branches(expr, all);
       case Form::Dice: return {all.random || !expr.args[1].is_d1(), all.large, all.tuple, expr.args[0].traits.large};
       case Form::ZeroSides: return {false, expr.args[0].form != Form::Number || expr.args[0].number > 2};
+      case Form::Weighted: return expr.args[1].traits;
       case Form::Sides:
       case Form::Faces: return total(all);
       case Form::Join:
@@ -108,8 +117,8 @@ class TraitFinder {
 
   static Traits of_branches(Expr const& expr, Traits all) {
     Traits result = expr.args.back().traits;
-    for (std::size_t i = 1; expr.form == Form::If && i < expr.args.size(); i += 2)
-      result = result | expr.args[i].traits;
+    for (std::size_t i = 0; i < expr.args.size(); ++i)
+      result = expr.is_branch(i) ? result | expr.args[i].traits : result;
     return result | Traits{all.random};
   }
 
@@ -126,26 +135,13 @@ class TraitFinder {
   }
 
   Traits of_builtin(Expr const& expr, Traits all) {
-    using enum Builtin;
-    if (expr.args.empty()) return all;
-    switch (expr.builtin->function) {
-      case Sum: return {all.random, all.large || expr.is_loop_over(), all.tuple};
-      case Min:
-      case Max:
-      case Abs:
-      case Product:
-      case Floor:
-      case Ceil: return total(all);
-      case Pool: return {all.random, true, all.tuple, true};
-      case Duel: return {all.random, true, true};
-      case FoldDown:
-      case FoldUp: return of_fold(expr, all);
-      case Without:
-      case Subsets:
-      case ChooseMax:
-      case ChooseMin: return all;
-      default: return {all.random, true};
-    }
+    if (expr.args.empty() || expr.is(Role::Chooses) || expr.is("without") || expr.is("subsets")) return all;
+    if (expr.is(Role::Folds)) return of_fold(expr, all);
+    if (expr.is(Role::MakesDice)) return {all.random, true, all.tuple, true};
+    if (expr.is("sum")) return {all.random, all.large || expr.is_loop_over(), all.tuple};
+    if (expr.is("min") || expr.is("max") || expr.is("abs") || expr.is("product") || expr.is("floor") || expr.is("ceil"))
+      return total(all);
+    return {all.random, true, expr.is("duel") || expr.is("sorted")};
   }
 
   Traits of_fold(Expr const& fold, Traits all) {

@@ -89,15 +89,30 @@ Expr Parser::with_given(Expr value) {
   return ending_here(std::move(given), start);
 }
 
+/// `for x in a, y in b if c` becomes Loop{a, Loop{b, Filter{c, term}}}.
 Expr Parser::with_loop(Expr term) {
+  Scanner::Nested const nested{scanner_};
   Expr loop{Form::Loop, scanner_.place()};
   loop.slot = std::ssize(locals_);
-  expect("for");
+  scanner_.accept("for");
   loop.binds.push_back(new_name("a name"));
   expect("in");
-  Scanner ahead = scanner_;
-  loop.args.push_back(ahead.accept("subsets") && ahead.sees("(") ? name_or_call() : range_or_list("loop"));
-  loop.place.blame([&] { bind_in(term, loop.binds.front(), loop.slot); });
+  Expr values = scanner_.sees("{") ? range_or_list("loop") : number_or_range();
+  if (values.form == Form::Range) {
+    loop.args.emplace_back(Form::Faces, values.place).args.push_back(std::move(values));
+  } else {
+    loop.args.push_back(std::move(values));
+  }
+  bind_in(term, loop.binds.front(), loop.slot);
+  locals_.push_back({loop.binds.front(), false});
+  if (scanner_.accept(",")) {
+    term = with_loop(std::move(term));
+  } else if (Expr filter{Form::Filter, scanner_.place()}; scanner_.accept("if")) {
+    filter.args.push_back(expression());
+    filter.args.push_back(std::move(term));
+    term = std::move(filter);
+  }
+  locals_.pop_back();
   loop.args.push_back(std::move(term));
   return loop;
 }

@@ -18,8 +18,8 @@ Form form_of(std::string_view symbol) {
 }
 
 bool takes_loop(Signature const& builtin) {
-  using enum Builtin;
-  return builtin.function == Sum || builtin.function == Max || builtin.function == Min || builtin.role == Role::Chooses;
+  return builtin.name == "sum" || builtin.name == "max" || builtin.name == "min" || builtin.name == "pool" ||
+         builtin.role == Role::Chooses;
 }
 
 Expr prefix(Operator op, Expr operand) {
@@ -59,7 +59,7 @@ Parser::Parser(Statement const& statement)
                              {Fixity::Infix, {"+", "-"}},
                              {Fixity::Infix, {"*", "/", "%"}},
                              {Fixity::Prefix, {"-", "+"}}},
-                  .reserved = {"<-"},
+                  .reserved = {"<-", "->"},
                   .operand = [this] { return operand(); },
                   .prefix = prefix,
                   .infix = infix} {}
@@ -197,13 +197,16 @@ Expr Parser::name_or_call() {
   expr.form = Form::Call;
   expr.args = arguments(find_builtin(expr.name));
   expr.extent = {expr.place, scanner_.here()};
-  if (auto const* const found = find_reserved(expr.name)) {  // the others wait until the question is asked
+  if (expr.name == "table" && expr.args.size() > 2 && expr.args[1].form == Form::Faces) {
+    expr.form = Form::Table;
+  } else if (auto const* const found = find_builtin(expr.name);
+             found != nullptr && found->reserved) {  // the others wait until the question is asked
     expr.form = Form::Builtin;
     expr.builtin = found;
     check_arguments(expr);
   }
   if (!starts_with_die(scanner_.rest())) return with_modifiers(std::move(expr), After::Name);
-  if (expr.is(Builtin::Pool)) {
+  if (expr.is("pool")) {
     scanner_.here().fail(
         "a die after a bracket is a count of dice; to drop the lowest write dl1, or else bracket the whole count");
   }
@@ -211,19 +214,51 @@ Expr Parser::name_or_call() {
 }
 
 std::vector<Expr> Parser::arguments(Signature const* builtin) {
-  bool const asks = builtin != nullptr && (builtin->role == Role::Figure || builtin->role == Role::Sample);
+  bool const asks = builtin != nullptr && (builtin->role == Role::Figure || builtin->role == Role::Whole);
   Scanner::Nested const nested{scanner_};
   std::vector<Expr> args;
   expect("(");
   while (!scanner_.accept(")")) {
     if (!args.empty() && !scanner_.accept(",")) unexpected("',' or ')'");
+    if (builtin != nullptr && builtin->name == "table" && !args.empty() &&
+        (args.size() == 1 ? sees_row() : args[1].form == Form::Faces)) {
+      add_row(args);
+      continue;
+    }
     args.push_back(asks && args.empty() ? with_given(expression()) : expression());
     if (!scanner_.sees("for")) continue;
     if (args.size() > 1 || builtin == nullptr || !takes_loop(*builtin)) scanner_.place().fail(errors::stray_loop);
     args.back() = with_loop(std::move(args.back()));
-    if (!scanner_.sees(")")) unexpected("')' (for a second name, put one loop inside another)");
+    if (!scanner_.sees(")")) unexpected("',' and another name, 'if' or ')'");
   }
   return args;
+}
+
+/// A user's own function may be named `table`, and then has no arrows.
+bool Parser::sees_row() const {
+  int depth = 0;
+  for (std::string_view rest = scanner_.rest(); !rest.empty() && depth >= 0; rest.remove_prefix(1)) {
+    if (depth == 0 && rest.starts_with("->")) return true;
+    if (depth == 0 && rest.front() == ',') break;
+    if (rest.front() == '"') rest.remove_prefix(std::min(rest.find('"', 1), rest.size() - 1));
+    depth += rest.front() == '(' || rest.front() == '{' ? 1 : rest.front() == ')' || rest.front() == '}' ? -1 : 0;
+  }
+  return false;
+}
+
+void Parser::add_row(std::vector<Expr>& table) {
+  Expr keys{Form::Faces, scanner_.place()};
+  if (table.size() > 1 && table[table.size() - 2].args.empty())
+    keys.place.fail("'else' is the last row of a table; move this before it");
+  if (scanner_.sees("{")) {
+    keys = set_in_braces();
+  } else if (!scanner_.accept("else")) {
+    keys.args.push_back(number_or_range());
+  }
+  Place const start = keys.place;
+  table.push_back(ending_here(std::move(keys), start));
+  expect("->");
+  table.push_back(expression());
 }
 
 std::vector<Expr> Parser::list(std::string_view open, std::string_view close, Expr (Parser::*item)()) {
@@ -243,6 +278,15 @@ Expr Parser::set_in_braces() {
   if (set.args.empty()) set.place.fail("this set is empty; put some numbers between the braces");
   set.extent = {set.place, scanner_.here()};
   return set;
+}
+
+Expr Parser::face() {
+  Expr first = number_or_range();
+  if (first.form == Form::Range || !scanner_.accept("of")) return first;
+  Expr weighted{Form::Weighted, first.place};
+  weighted.args.push_back(std::move(first));
+  weighted.args.push_back(number_or_range());
+  return weighted;
 }
 
 Expr Parser::number_or_range() {

@@ -59,7 +59,7 @@ Expr Parser::die() {
   }
   if (from_zero) place.fail("a die with a list of faces is spelled with d, as in d{0, 1, 1}");
   Expr faces{Form::Faces, place};
-  faces.args = list("{", "}", &Parser::number_or_range);
+  faces.args = list("{", "}", &Parser::face);
   if (faces.args.empty()) place.fail("this die has no faces");
   return faces;
 }

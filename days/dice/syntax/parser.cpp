@@ -6,7 +6,6 @@
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
-#include "dice/evaluate/annotations.hpp"
 #include "foreign.hpp"
 
 namespace dice {
@@ -22,7 +21,7 @@ void reject_inner_questions(Expr const& expr, Nesting nesting) {
   if (expr.is(Role::Figure) && nesting == Nesting::Inner) {
     expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
   }
-  if (expr.is(Role::Sample) && nesting != Nesting::Whole) {
+  if (expr.is(Role::Whole) && nesting != Nesting::Whole) {
     expr.place.fail(
         fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
   }
@@ -85,7 +84,7 @@ Definition Parser::definition() {
   std::string name = new_name("a name");
   std::optional<std::vector<Parameter>> list;
   if (scanner_.sees("(")) {
-    if (find_reserved(name) != nullptr) {
+    if (auto const* const builtin = find_builtin(name); builtin != nullptr && builtin->reserved) {
       start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
     }
     list = parameters();
@@ -95,7 +94,6 @@ Definition Parser::definition() {
   if (scanner_.sees("for")) scanner_.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish();
   reject_inner_questions(body, Nesting::Inner);
-  annotate_definition(body, locals_.size());
   return {std::move(name), std::move(list), std::move(body)};
 }
 
@@ -139,7 +137,6 @@ Question Parser::question() {
   }
   finish();
   reject_inner_questions(question.body, Nesting::Whole);
-  annotate_question(question.body, question.loops);
   return question;
 }
 

@@ -19,7 +19,8 @@ namespace errors {
 inline constexpr std::string_view figure_in_roll =
     "{}(...) is a question, not part of a roll; give it a line of its own, or pick a roll by its mean with choose_max";
 inline constexpr std::string_view stray_loop =
-    "only sum, max, min, choose_max and choose_min take a loop, as their one argument; a sweep goes after the question";
+    "only sum, max, min, pool, choose_max and choose_min take a loop, as their one argument; a sweep goes after the "
+    "question";
 }  // namespace errors
 
 /// Fails unless this call of a built-in function has as many arguments as that takes.
@@ -67,9 +68,12 @@ class Parser {
   Expr tuple_or_bracketed();
   Expr quoted();
   Expr name_or_call();
+  [[nodiscard]] bool sees_row() const;
+  void add_row(std::vector<Expr>& table);
   std::vector<Expr> arguments(Signature const* builtin);
   std::vector<Expr> list(std::string_view open, std::string_view close, Expr (Parser::*item)());
   Expr number_or_range();
+  Expr face();
   Expr set_in_braces();
 
   [[nodiscard]] bool sees_binding() const;

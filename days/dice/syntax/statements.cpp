@@ -68,8 +68,8 @@ struct Open {
   void read(std::string_view text) {
     while (!text.empty()) {
       std::string_view const word = leading_word(text);
-      if (word == "if") ++ifs;
-      if (word == "else") --ifs;
+      if (word == "if" && brackets == 0) ++ifs;  // inside brackets, a loop has `if` alone and a table `else`
+      if (word == "else" && brackets == 0) --ifs;
       if (text.front() == '(' || text.front() == '{') ++brackets;
       if (text.front() == ')' || text.front() == '}') --brackets;
       std::size_t const close = text.front() == '"' ? text.find('"', 1) : none;

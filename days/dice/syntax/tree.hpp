@@ -30,14 +30,17 @@ enum class Form : std::uint8_t {
   Logic,      //
   In,         // the roll, and its set as Faces
   If,         // condition, result, condition, result, ..., the last result
+  Table,      // the roll, and then each row's Faces and result. The Faces of `else` are empty
   Let,        // the roll, the body
   Given,      // the `<-` rolls that are made again, with a Check as their body
   Check,      // the condition of a `given`, and the value where it holds
-  Loop,       // its values as Faces or as a call, and its term
+  Loop,       // its values as Faces, a pool or a call of subsets; and its term, which may be a Loop or a Filter
+  Filter,     // the condition of a loop's `if`, and the term
   Dice,       // the count, the die
   Sides,      // how many faces, from 1
   ZeroSides,  // the same, from 0
   Faces,      // numbers and ranges
+  Weighted,   // a weight, and the face or the Range that has it
   Range,      // from, to
   Members,    // the totals between braces
   Modified,   // the pool, then its modifiers
@@ -58,15 +61,18 @@ struct Traits {
   bool large = false;   // outside -1 to 1, unlike a condition
   bool tuple = false;
   bool pool = false;  // of several dice
+  bool endless = false;
 
   bool operator==(Traits const&) const = default;
 };
+
+struct Definition;
 
 struct Expr {
   Expr(Form what, Place where) : form{what}, place{where} {}
   Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
 
-  [[nodiscard]] bool is(Builtin function) const { return builtin != nullptr && builtin->function == function; }
+  [[nodiscard]] bool is(std::string_view function) const { return builtin != nullptr && builtin->name == function; }
   [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
 
   [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
@@ -80,6 +86,12 @@ struct Expr {
   /// Whether it is a figure, or such arithmetic on one.
   [[nodiscard]] bool has_figure() const {
     return is(Role::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
+  }
+
+  /// Whether this argument is a result of an `if` or a table, of which only one is rolled.
+  [[nodiscard]] bool is_branch(std::size_t index) const {
+    if (form == Form::Table) return index > 0 && index % 2 == 0;
+    return form == Form::If && (index % 2 == 1 || index + 1 == args.size());
   }
 
   /// `3` or `-3`.
@@ -102,6 +114,7 @@ struct Expr {
       return args[0].form == Form::Number ? std::optional{tabletop::between(low, args[0].number - 1 + low)}
                                           : std::nullopt;
     }
+    if (form == Form::Weighted) return args[1].written_faces();
     if (form != Form::Faces && form != Form::Range) return std::nullopt;
     auto all = args[0].written_faces();
     for (Expr const& arg : args) {
@@ -137,7 +150,7 @@ struct Expr {
   bool reusable = false;   // it is evaluated more often than the names that it needs change
   bool is_split = false;   // it is part of a copy that split.hpp has made
   bool is_recipe = false;  // a Local that is a `die` parameter
-  bool is_result = false;  // a Call or Global whose value its definition gives back, with at most something added
+  bool is_tail = false;    // a Call or Global whose value its definition gives back, at most multiplied and added to
   NameSet needs = 0;       // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
@@ -145,8 +158,9 @@ struct Expr {
   Int number = 0;           // of a Number
   Int code = 0;             // of a Quoted: its place among the names of the present question
   Int slot = 0;  // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
-  Signature const* builtin = nullptr;  // of a Builtin
-  Modifier modifier{};                 // of a Modifier
+  Definition const* definition = nullptr;  // of a Call or Global, as the names now stand, if it suits that use
+  Signature const* builtin = nullptr;      // of a Builtin
+  Modifier modifier{};                     // of a Modifier
   std::string name;
   std::vector<std::string> binds;  // of a Let or a Loop: the names that its last argument may use
   std::vector<Expr> args;
@@ -163,6 +177,7 @@ struct Definition {
   std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
   Expr body;
   bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
+  bool plays = false;   // it leads to a choice that can lead back to itself
 };
 
 struct Loop {

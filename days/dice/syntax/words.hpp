@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,42 +11,17 @@ namespace dice {
 
 bool is_keyword(std::string_view word);
 
-enum class Builtin : std::uint8_t {
-  Chance,
-  Mean,
-  Variance,
-  Roll,
-  Tally,
-  Product,
-  Subst,
-  Min,
-  Max,
-  Abs,
-  Floor,
-  Ceil,
-  Pool,
-  Count,
-  Highest,
-  Lowest,
-  Nth,
-  LargestSet,
-  LongestRun,
-  Median,
-  Percentile,
-  Sum,
-  Size,
-  Without,
-  Duel,
-  FoldDown,
-  FoldUp,
-  ChooseMax,
-  ChooseMin,
-  Subsets,
-};
+struct Expr;
+struct Env;
+class Value;
+
+/// What will be asked of a result. If its single dice will not be looked at, it can be summed at once. If only its mean
+/// and variance will be asked for, a sum need not be worked out at all.
+enum class Want : std::uint8_t { Total, Dice, Moments };
 
 enum class Role : std::uint8_t {
   Figure,  // a fraction that describes a roll, and so is no part of one
-  Sample,  // it really rolls, and is a whole question
+  Whole,   // a whole question of another kind, such as one that really rolls
   OnTotals,
   MakesDice,
   OnDice,   // it looks at the single dice of its first argument
@@ -56,17 +32,18 @@ enum class Role : std::uint8_t {
 
 struct Signature {
   std::string_view name;
-  Builtin function;
   Role role;
   std::size_t fewest, most;  // arguments
   std::string_view example;
+  Value (*evaluate)(Expr const& call, Env const& env, Want want);
+  bool reserved = false;  // so that a mistake in its use is caught at once. A user's function hides any other
 };
+
+/// The table is in evaluate/builtins.cpp.
+std::span<Signature const> builtins();
 
 /// Null if no built-in function has this name.
 Signature const* find_builtin(std::string_view name);
-
-/// The same among those whose names a user's function may not take.
-Signature const* find_reserved(std::string_view name);
 
 std::vector<std::string> builtin_names();
 

@@ -107,9 +107,9 @@ TEST_CASE("fast: moments and running totals") {
     DieRoll const count = pick.die().transform([](Int n) { return n % 7; });
     Pool const pool = Pool::join({Pool{2, pick.die()}, Pool{2, d4}.explode({}, 2), Pool{3, d4}.keep_highest(2)});
     DieRoll const whole = count * sum(pool) + d6 * -3;
-    Moments const moments = roll_n(count, moments_of(pool)) + moments_of({1, d6}) * -3;
-    CHECK(moments.mean == mean(whole));
-    CHECK(moments.variance == variance(whole));
+    Endless const put_off = roll_n(count, put_off_sum(pool)) + scaled(put_off_sum({1, d6}), -3);
+    CHECK(mean(put_off) == mean(whole));
+    CHECK(variance(put_off) == variance(whole));
 
     std::vector<Int> const numbers{pick.between(-90, 90), pick.between(-90, 90), whole.max()};
     auto const compared = [&](Int outcome) {

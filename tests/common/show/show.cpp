@@ -65,8 +65,8 @@ TEST_CASE("show: only the impossible is 0%, and only the certain 100%") {
   CHECK(percentage(1, 100000) == "0.0010%");
   CHECK(percentage(huge - 1, huge) == ">99.99%");
   CHECK(percentage(huge, huge) == "100%");
-  CHECK(decimal({-2, 3}, 2) == "-0.67");
-  CHECK(decimal({-1, 1000}, 2) == "0");
+  CHECK(decimal(Rational{-2, 3}, 2) == "-0.67");
+  CHECK(decimal(Rational{-1, 1000}, 2) == "0");
   CHECK(decimal(9007199254740993, 2) == "9007199254740993");
 }
 

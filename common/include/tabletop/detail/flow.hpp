@@ -19,12 +19,8 @@ class Flow {
   /// A state from which no end can be reached.
   [[nodiscard]] std::optional<std::size_t> trap() const;
 
-  /// There must be no trap. `starts` says how often the chain starts in each state, as far as the last in which it
-  /// does. The members below are for afterwards.
-  void solve(std::vector<Fraction> starts = {{1, 1}});
-
-  /// How often a step of weight 1 from this state is taken, on average.
-  [[nodiscard]] Fraction const& rate(std::size_t state) const { return states_[state].rate; }
+  /// There must be no trap. The members below are for afterwards.
+  void solve();
 
   /// How often the chain is in this state, on average. For an end, that is its chance.
   [[nodiscard]] Fraction visits(std::size_t state) const;

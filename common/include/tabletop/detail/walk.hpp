@@ -16,10 +16,12 @@ struct Plan {
     BigInt weight;  // of a card, how many copies there are
 
     /// How many dice of the heap are too small to show this face, and so wait for a later one. With 2d6 and 3d8 in one
-    /// heap, two wait at the faces 8 and 7. It is used only in a plan of one heap.
+    /// heap, two wait at the faces 8 and 7.
     Int waiting = 0;
+    Int ending = 0;  // how many have no higher face than this
   };
 
+  bool rising = false;  // the faces come from the lowest, so that dice which wait have all been used by then
   bool replace = true;  // true for dice, and false for cards
   std::vector<Int> heaps;
   std::vector<Kind> kinds;

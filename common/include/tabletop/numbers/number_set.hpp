@@ -17,6 +17,9 @@ class NumberSet {
   bool operator()(Int value) const { return gaps_.empty() ? whole_(value) : whole_(value) != in_gap(value); }
   NumberSet operator!() const;
 
+  /// From here on, either every number is in it or none is.
+  [[nodiscard]] Int settles_at() const;
+
   /// Of the descriptions, so that sets can be keys.
   auto operator<=>(NumberSet const&) const = default;
 

@@ -17,8 +17,9 @@ struct Split {
   /// The parts of the first half through which it sees the names from before the row, with what is wanted of each.
   std::vector<std::pair<Expr const*, Want>> inputs;
 
-  Expr let;         // the two halves, as a Let
-  bool asks_early;  // a question stood in a branch, and is now asked even where that branch is not taken
+  Expr let;                 // the two halves, as a Let
+  bool asks_early;          // a question stood in a branch, and is now asked even where that branch is not taken
+  bool has_failed = false;  // its first half has, so it is not to be tried again
 };
 
 /// For a Let that rolls a pool. It gives nothing if the rest needs more than numbers from the row.

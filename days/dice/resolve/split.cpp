@@ -16,25 +16,26 @@ bool mentions(Expr const& expr, Int from, Int to) {
                   [&](Expr const& node) { return node.form == Form::Local && from <= node.slot && node.slot < to; });
 }
 
-bool is_only_a_part(Expr const& expr) {
-  return expr.form == Form::Faces || expr.form == Form::Range || expr.form == Form::Modifier || expr.form == Form::Test;
+bool is_only_a_piece(Expr const& expr) {
+  return expr.form == Form::Faces || expr.form == Form::Range || expr.form == Form::Modifier ||
+         expr.form == Form::Test || expr.form == Form::Weighted || expr.form == Form::Filter;
 }
 
 /// Whether it may roll, or take long, or have names of its own.
 bool does_more_than_look(Expr const& expr) {
   if (expr.form == Form::Modifier) return changes_each_die(expr.modifier);
   return expr.form == Form::Dice || expr.form == Form::Call || expr.form == Form::Global || !expr.binds.empty() ||
-         expr.form == Form::Check || expr.is(Role::MakesDice) || expr.is(Role::Folds) || expr.is(Builtin::Subsets);
+         expr.form == Form::Check || expr.is(Role::MakesDice) || expr.is(Role::Folds) || expr.is("subsets");
 }
 
 bool only_looks_at(Expr const& expr, Int from, Int to) {
-  return !is_only_a_part(expr) && !mentions(expr, 0, from) && !mentions(expr, to, std::numeric_limits<Int>::max()) &&
+  return !is_only_a_piece(expr) && !mentions(expr, 0, from) && !mentions(expr, to, std::numeric_limits<Int>::max()) &&
          !any_node(expr, does_more_than_look);
 }
 
 bool may_be_skipped(Expr const& expr, std::size_t index) {
-  return index > 0 &&
-         (expr.form == Form::If || expr.form == Form::Logic || expr.form == Form::Check || expr.form == Form::Loop);
+  return index > 0 && (expr.form == Form::If || expr.form == Form::Table || expr.form == Form::Filter ||
+                       expr.form == Form::Logic || expr.form == Form::Check || expr.form == Form::Loop);
 }
 
 /// Finds the questions in the rest: its largest parts that only look at the names of the row.

@@ -9,7 +9,7 @@ struct Inputs {
   NameSet locals = 0;
   NameSet swept = 0;
   bool has_dice = false;
-  bool has_result = false;
+  bool has_tail = false;
 };
 
 bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int scope) {
@@ -19,13 +19,13 @@ bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int 
     return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.form != Form::Global);
   }
   // Calls are remembered anyway, and plain arithmetic is quicker to do again than to look up.
-  return own.has_dice && !own.has_result && (own.locals & late_names) == 0 &&
+  return own.has_dice && !own.has_tail && (own.locals & late_names) == 0 &&
          (lacks_swept || own.locals != around.locals);
 }
 
 /// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
 Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
-  Inputs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_result};
+  Inputs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_tail};
   if (expr.form == Form::Local) whole = {expr.slot, name_at(expr.slot)};
   auto const loop = expr.form == Form::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
   if (loop != loops.end()) whole.swept = name_at(loop - loops.begin());
@@ -37,7 +37,7 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
   for (Expr& arg : expr.args) {
     Inputs const& part = parts.emplace_back(mark_reusable(arg, scope_of(parts.size()), loops));
     whole = {std::min(whole.outermost, part.outermost), whole.locals | (part.locals & first_names(scope)),
-             whole.swept | part.swept, whole.has_dice || part.has_dice, whole.has_result || part.has_result};
+             whole.swept | part.swept, whole.has_dice || part.has_dice, whole.has_tail || part.has_tail};
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {
     Inputs around = whole;
@@ -52,30 +52,35 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
 }
 
 bool gives_result(Expr const& expr, std::size_t index) {
-  bool const last = index + 1 == expr.args.size();
   switch (expr.form) {
     case Form::Let:
     case Form::Given:
     case Form::Check:
-    case Form::Logic: return last;
-    case Form::If: return last || index % 2 == 1;
-    case Form::Sum: return index == 0 || expr.ops[index - 1].symbol == "+";
-    default: return false;
+    case Form::Loop:
+    case Form::Filter:
+    case Form::Logic: return index + 1 == expr.args.size();
+    case Form::Sum:
+    case Form::Prefix: return true;
+    case Form::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0].symbol == "*";
+    default: return expr.is_branch(index) || expr.is(Role::Chooses);
   }
 }
 
-void mark_results(Expr& expr) {
-  expr.is_result = expr.form == Form::Call || expr.form == Form::Global;
+/// In an option of a choice, a call waits only if it may lead back. Any other is best worked out at once.
+void mark_tails(Expr& expr, bool is_result, bool in_option, LeadsBack const& leads_back) {
+  bool const is_call = expr.form == Form::Call || expr.form == Form::Global;
+  expr.is_tail = is_result && is_call && (!in_option || (expr.definition != nullptr && leads_back(*expr.definition)));
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    if (gives_result(expr, i)) mark_results(expr.args[i]);
+    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Role::Chooses), leads_back);
   }
 }
 
 }  // namespace
 
-void annotate_definition(Expr& body, std::size_t parameters) {
-  auto const scope = static_cast<Int>(parameters);
-  mark_results(body);
+void annotate_definition(Definition& definition, LeadsBack const& leads_back) {
+  Expr& body = definition.body;
+  Int const scope = definition.parameters ? std::ssize(*definition.parameters) : 0;
+  mark_tails(body, true, false, leads_back);
   body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
 }
 

@@ -8,9 +8,6 @@
 
 namespace dice {
 
-/// Whether the single dice of a result will be looked at. If not, it can be summed at once, and no dice are listed.
-enum class Want : std::uint8_t { Total, Dice };
-
 /// How a body uses one of its local names.
 struct Usage {
   /// If not, rolling it where it is used gives the same odds as rolling it first, with no cases to go through.
@@ -27,10 +24,11 @@ struct LoopUse {
 
 class Analysis {
  public:
-  explicit Analysis(Names const& names) : names_{&names} {}
-
   /// `want` is what is wanted of the body.
   Usage usage(Expr const& body, Int local, Want want);
+
+  /// The same for each parameter.
+  std::vector<Usage> const& parameters(Definition const& function, Want want);
 
   /// Of the name or the names of a Let, in its body.
   Usage usage_in(Expr const& let, Want want) {
@@ -40,7 +38,7 @@ class Analysis {
   /// What is wanted of one of its arguments, given what is wanted of the expression.
   Want wanted_of_part(Expr const& expr, std::size_t index, Want want);
 
-  LoopUse const& use_of(Expr const& loop);
+  LoopUse const& use_of(Expr const& call);
 
  private:
   using Key = std::tuple<Expr const*, Int, Want>;
@@ -50,10 +48,9 @@ class Analysis {
   bool reaches_dice(Expr const& expr, Int local, Want want);
   Want wanted_of_argument(Expr const& expr, std::size_t index, Want want);
   int uses(Expr const& expr, Int local);
-  [[nodiscard]] bool needs_fixed(Expr const& expr, std::size_t index) const;
-  [[nodiscard]] Definition const* callee(Expr const& call) const;
+  static bool needs_fixed(Expr const& expr, std::size_t index);
 
-  Names const* names_;
+  std::map<std::pair<Definition const*, Want>, std::vector<Usage>> parameters_;
   std::map<Key, Usage> known_;
   std::map<Expr const*, LoopUse> loops_;
   std::set<Key> with_dice_;

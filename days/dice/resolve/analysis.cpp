@@ -10,7 +10,7 @@ namespace {
 
 /// `count(p == f)`, where `f` is the name of the loop.
 bool counts_face(Expr const& expr, Int pool, Expr const& loop) {
-  if (!expr.is(Builtin::Count)) return false;
+  if (!expr.is("count")) return false;
   Expr const& test = expr.args[0];
   auto const is_local = [](Expr const& side, Int slot) { return side.form == Form::Local && side.slot == slot; };
   return test.form == Form::Compare && test.ops.size() == 1 && test.ops[0].symbol == "==" &&
@@ -20,7 +20,7 @@ bool counts_face(Expr const& expr, Int pool, Expr const& loop) {
 /// Sorts the outer local names in a term by whether they are seen only through `counts_face`.
 void sort_locals(Expr const& expr, Expr const& loop, LoopUse& use) {
   cost::visit();
-  Expr const& pool = expr.is(Builtin::Count) && !expr.args[0].args.empty() ? expr.args[0].args[0] : expr;
+  Expr const& pool = expr.is("count") && !expr.args[0].args.empty() ? expr.args[0].args[0] : expr;
   if (pool.slot < loop.slot && !pool.is_recipe && counts_face(expr, pool.slot, loop)) {
     use.counted.insert(pool.slot);
     return;
@@ -32,12 +32,16 @@ void sort_locals(Expr const& expr, Expr const& loop, LoopUse& use) {
 
 }  // namespace
 
-LoopUse const& Analysis::use_of(Expr const& loop) {
+LoopUse const& Analysis::use_of(Expr const& call) {
+  Expr const& loop = call.args[0];
   auto const [entry, is_new] = loops_.try_emplace(&loop);
   LoopUse& use = entry->second;
   if (!is_new) return use;
   sort_locals(loop.args[1], loop, use);
-  if (loop.args[0].form != Form::Faces) use.others.merge(std::exchange(use.counted, {}));
+  Form const term = loop.args[1].form;
+  bool const goes_by_face = loop.args[0].form == Form::Faces && term != Form::Loop &&
+                            (call.is("sum") || (term != Form::Filter && (call.is("max") || call.is("min"))));
+  if (!goes_by_face) use.others.merge(std::exchange(use.counted, {}));
   for (Int const local : use.others) use.faces_differ |= use.counted.erase(local) > 0;
   return use;
 }
@@ -46,6 +50,14 @@ Usage Analysis::usage(Expr const& body, Int local, Want want) {
   Key const key{&body, local, want};
   if (auto const found = known_.find(key); found != known_.end()) return found->second;
   return known_[key] = {uses(body, local) > 1, settled([&] { return wanted_of_local(key); })};
+}
+
+std::vector<Usage> const& Analysis::parameters(Definition const& function, Want want) {
+  auto const [entry, is_new] = parameters_.try_emplace({&function, want});
+  std::vector<Usage>& all = entry->second;
+  while (function.parameters && all.size() < function.parameters->size())
+    all.push_back(usage(function.body, std::ssize(all), want));
+  return all;
 }
 
 Want Analysis::wanted_of_part(Expr const& expr, std::size_t index, Want want) {
@@ -93,15 +105,17 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
                      (expr.is(Role::Folds) && index > 1));
     case Form::Given:
     case Form::Check:
-    case Form::Loop: return index + 1 == expr.args.size() ? want : Want::Total;
+    case Form::Filter: return index + 1 == expr.args.size() ? want : Want::Total;
+    case Form::Loop: return index == 1 ? want : dice_if(expr.args[0].form != Form::Faces);
     case Form::In:
     case Form::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
-    case Form::If: return index % 2 == 1 || index + 1 == expr.args.size() ? want : Want::Total;
+    case Form::If:
+    case Form::Table: return expr.is_branch(index) ? want : Want::Total;
     case Form::Let:
       if (index == 1) return want;
       return expr.binds.size() > 1 ? Want::Total : wanted_of_local({&expr.args[1], expr.slot, want});
     case Form::Call: {
-      auto const* const function = callee(expr);
+      auto const* const function = expr.definition;
       return function == nullptr ? Want::Total : wanted_of_local({&function->body, static_cast<Int>(index), want});
     }
     default: return Want::Total;
@@ -114,40 +128,34 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
 int Analysis::uses(Expr const& expr, Int local) {
   cost::visit();
   if (expr.form == Form::Local) return expr.slot == local ? 1 : 0;
-  if (expr.form == Form::Loop && use_of(expr).counted.contains(local)) return uses(expr.args[0], local) > 0 ? 2 : 1;
+  if (expr.form == Form::Builtin && expr.is_loop_over() && use_of(expr).counted.contains(local))
+    return uses(expr.args[0].args[0], local) > 0 ? 2 : 1;
   int total = 0;
-  for (std::size_t i = expr.args.size(); i-- > 0;) {
+  int in_a_branch = 0;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
     int const here = uses(expr.args[i], local) * (needs_fixed(expr, i) ? 2 : 1);
-    total = std::min(expr.form == Form::If && i % 2 == 1 ? std::max(total, here) : total + here, 2);
+    expr.is_branch(i) ? in_a_branch = std::max(in_a_branch, here) : total += here;
   }
-  return total;
+  return std::min(total + in_a_branch, 2);
 }
 
-bool Analysis::needs_fixed(Expr const& expr, std::size_t index) const {
+bool Analysis::needs_fixed(Expr const& expr, std::size_t index) {
   switch (expr.form) {
     case Form::In:
     case Form::Dice:
     case Form::Modified: return index > 0;
+    case Form::Table: return index % 2 == 1;
     case Form::Given:
     case Form::Loop:
     case Form::Members: return true;
     case Form::Product: return index > 0 && expr.ops[index - 1].symbol == "*";
-    case Form::Builtin: return expr.is(Role::Chooses) || (expr.is(Builtin::Pool) && index > 0);
+    case Form::Builtin: return expr.is(Role::Chooses) || (expr.is("pool") && index > 0);
     case Form::Call: {
-      auto const* const function = callee(expr);
+      auto const* const function = expr.definition;
       return function != nullptr && function->parameters && (*function->parameters)[index].recipe;
     }
     default: return false;
   }
-}
-
-/// Nothing for a call that will fail if it is ever reached.
-Definition const* Analysis::callee(Expr const& call) const {
-  auto const found = names_->find(call.name);
-  if (found == names_->end()) return nullptr;
-  auto const& definition = found->second.definition;
-  return definition && definition->parameters && definition->parameters->size() == call.args.size() ? &*definition
-                                                                                                    : nullptr;
 }
 
 }  // namespace dice

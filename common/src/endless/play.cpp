@@ -1,0 +1,125 @@
+// The best choices are found in floating point first (value iteration). A small game is then solved exactly for those
+// choices, which are improved until none can be (policy iteration).
+#include <cmath>
+#include <tabletop/play.hpp>
+
+#include "node.hpp"
+#include "src/fast/value_iteration.hpp"
+#include "values.hpp"
+
+namespace tabletop {
+
+using namespace detail;
+
+namespace {
+
+Process process_of(Game const& game) {
+  Process moves(game.turns.size());
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    for (std::size_t move = game.firsts[state]; move < game.firsts[state + 1]; ++move) {
+      std::size_t const to = game.targets[move];
+      moves[state].emplace_back(game.kinds[game.kind_of[move]]).to =
+          to < moves.size() ? std::optional{to} : std::nullopt;
+    }
+  }
+  return moves;
+}
+
+bool is_whole(Game const& game) {
+  return !game.turns.empty() && game.firsts.size() == game.turns.size() + 1 &&
+         std::ranges::adjacent_find(game.firsts, std::greater_equal{}) == game.firsts.end() &&
+         game.firsts.back() == game.targets.size() && game.kind_of.size() == game.targets.size() &&
+         std::ranges::max(game.targets) <= game.turns.size() && std::ranges::max(game.kind_of) < game.kinds.size();
+}
+
+Process with_choices(Process moves, std::vector<Turn> const& turns, std::vector<std::size_t> const& choices) {
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    if (turns[state] == Turn::Chance) continue;
+    moves[state] = {moves[state][choices[state]]};
+    moves[state].front().weight = 1;
+  }
+  return moves;
+}
+
+/// Whether the game ends from every state, if the choices are these.
+bool ends(Process const& moves) {
+  return std::ranges::all_of(components_of(moves), [&](std::vector<std::size_t> states) {
+    std::ranges::sort(states);
+    auto const leaves = [&](Move const& move) { return !move.to || !std::ranges::binary_search(states, *move.to); };
+    return std::ranges::any_of(states, [&](std::size_t state) { return std::ranges::any_of(moves[state], leaves); });
+  });
+}
+
+/// Improves the choices until they are exactly the best, and then prefers the first among equals if the game still
+/// ends. It gives nothing if the fractions get long.
+std::optional<Rational> exact_value(Process const& moves, std::vector<Turn> const& turns,
+                                    std::vector<std::size_t>& choices) {
+  Cutoff gains{1e-12};
+  auto const gain = [&](Move const& move) { return mean(move.gain, gains); };
+  for (int round = 0; round < 20; ++round) {
+    auto const values = values_of(with_choices(moves, turns, choices), gain, 1, 150);
+    if (!values || gains.risk > 0) return std::nullopt;
+    std::vector<std::size_t> firsts = choices;
+    bool improved = false;
+    for (std::size_t state = 0; state < moves.size(); ++state) {
+      if (turns[state] == Turn::Chance) continue;
+      auto const worth = [&](Move const& move) {
+        Rational const value = gain(move) + (move.to ? (*values)[*move.to] * move.factor : 0);
+        return turns[state] == Turn::Highest ? value : -value;
+      };
+      auto const best = std::ranges::max_element(moves[state], {}, worth);
+      firsts[state] = static_cast<std::size_t>(best - moves[state].begin());
+      if (worth(*best) == worth(moves[state][choices[state]])) continue;
+      choices[state] = firsts[state];
+      improved = true;
+    }
+    if (improved && !ends(with_choices(moves, turns, choices))) refuse_unbounded();
+    if (improved) continue;
+    if (ends(with_choices(moves, turns, firsts))) choices = firsts;
+    return values->front();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Play best_play(Process const& moves, std::vector<Turn> const& turns) {
+  Game game;
+  game.turns = turns;
+  for (auto const& from_one_state : moves) {
+    for (Move const& move : from_one_state) {
+      game.targets.push_back(move.to ? *move.to + (*move.to < moves.size() ? 0 : 1) : moves.size());
+      game.kind_of.push_back(static_cast<std::uint32_t>(game.kinds.size()));
+      game.kinds.push_back(move);
+    }
+    game.firsts.push_back(game.targets.size());
+  }
+  return best_play(std::move(game));
+}
+
+Play best_play(Game game) {
+  if (!is_whole(game))
+    throw std::domain_error{"each state of a game needs a turn, and moves that lead to states of that game"};
+  Operation const operation;
+  Cutoff fine{1e-12};
+  std::vector<double> gains(game.kinds.size());
+  std::ranges::transform(game.kinds, gains.begin(),
+                         [&](Move const& kind) { return mean(kind.gain, fine).to_double(); });
+  NearPlay near = iterate_values(game, gains);
+
+  constexpr std::size_t small_game = 4000;
+  auto const exact =
+      game.turns.size() <= small_game ? exact_value(process_of(game), game.turns, near.choices) : std::nullopt;
+  mpq_class const fraction{near.value};
+  Approximation const value =
+      exact ? Approximation{*exact} : Approximation{{fraction.get_num(), fraction.get_den()}, near.error + fine.risk};
+  auto const total = [whole = std::make_shared<Game const>(std::move(game)), choices = near.choices] {
+    return sum_of_gains(with_choices(process_of(*whole), whole->turns, choices));
+  };
+  return {std::move(near.choices), value,
+          deferred(
+              std::nullopt, total, [=](Cutoff&) { return value.value; },
+              value.within / std::max(std::abs(near.value), 1.0))};
+}
+
+}  // namespace tabletop

@@ -1,0 +1,182 @@
+// The strongly connected components are solved one at a time, from the end of the game backwards, by going over their
+// states until nothing changes.
+//
+// Where some choices would never end, a component starts from the values of choices that do, and a choice is changed
+// only for one that is strictly better. Such a change can make the game go on for ever only if that gains without
+// bound.
+#include "value_iteration.hpp"
+
+#include <cmath>
+
+#include "src/chain/components.hpp"
+
+namespace tabletop::detail {
+namespace {
+
+class ValueIteration {
+ public:
+  ValueIteration(Game const& game, std::span<double const> gains)
+      : game_{&game}, gains_{gains}, choices_(game.turns.size()), worth_(game.turns.size() + 1) {
+    for (Move const& kind : game.kinds) weights_.push_back(kind.weight.get_d());
+  }
+
+  NearPlay solve() && {
+    std::size_t const done = game_->turns.size();
+    auto const targets_of = [&](std::size_t state) {
+      std::size_t const first = game_->firsts[state];
+      return std::span{game_->targets}.subspan(first, state == done ? 0 : game_->firsts[state + 1] - first);
+    };
+    for_each_component(done + 1, targets_of, [&](std::span<std::size_t const> states) {
+      if (states.front() != done) solve_component(states);
+    });
+    return {std::move(choices_), worth_.front().value, worth_.front().error};
+  }
+
+ private:
+  static constexpr std::size_t outside = std::numeric_limits<std::size_t>::max();
+
+  struct Worth {
+    double value = 0, error = 0;
+    std::size_t place = outside;  // in the present component
+  };
+
+  /// A move with its chance multiplied in. One that leaves the component has its target's value in its gain.
+  struct Arc {
+    std::size_t to;  // a place; the last stands for everything outside
+    double gain, factor;
+  };
+
+  struct Place {
+    std::size_t first, end;  // of its arcs
+    Turn turn;
+    std::size_t choice = 0;
+  };
+
+  /// Which options of a choice a search may follow.
+  enum class Following : std::uint8_t { Chosen, Any, All };
+
+  void solve_component(std::span<std::size_t const> states) {
+    double error = load(states);
+    bool const always_ends = !find_trap(Following::All);
+    if (!always_ends) {
+      if (auto const trap = find_trap(Following::Any)) throw NeverEnds{states[*trap]};
+      iterate(false);
+    }
+    error += iterate(true);
+    if (!always_ends && find_trap(Following::Chosen)) refuse_unbounded();
+    for (std::size_t place = 0; place < states.size(); ++place) {
+      worth_[states[place]] = {values_[place], error};
+      choices_[states[place]] = places_[place].choice;
+    }
+  }
+
+  /// Gives the greatest error among the states that it leads to.
+  double load(std::span<std::size_t const> states) {
+    arcs_.clear();
+    places_.clear();
+    values_.assign(states.size() + 1, 0);
+    for (std::size_t place = 0; place < states.size(); ++place) worth_[states[place]].place = place;
+    double error = 0;
+    for (std::size_t const state : states) {
+      std::size_t const first = game_->firsts[state];
+      std::size_t const end = game_->firsts[state + 1];
+      places_.push_back({arcs_.size(), arcs_.size() + end - first, game_->turns[state]});
+      double total = 0;
+      for (std::size_t move = first; move < end; ++move) total += weights_[game_->kind_of[move]];
+      for (std::size_t move = first; move < end; ++move) {
+        std::size_t const kind = game_->kind_of[move];
+        double const chance = places_.back().turn == Turn::Chance ? weights_[kind] / total : 1;
+        double const factor = real(game_->kinds[kind].factor);
+        Worth const& next = worth_[game_->targets[move]];
+        arcs_.push_back(
+            {std::min(next.place, states.size()), chance * (gains_[kind] + factor * next.value), chance * factor});
+        error = std::max(error, next.error * std::abs(factor));
+      }
+    }
+    return error;
+  }
+
+  /// Searches backwards from the moves that leave the component, and gives a place that it did not reach. When it may
+  /// follow any option, it chooses that one.
+  std::optional<std::size_t> find_trap(Following following) {
+    std::vector<char> can_leave(places_.size() + 1);
+    can_leave.back() = 1;
+    auto const leaves = [&](Arc const& arc) { return can_leave[arc.to] == 1; };
+    for (bool more = true; std::exchange(more, false);) {
+      charge(2 * real(arcs_.size()));
+      for (std::size_t at = 0; at < places_.size(); ++at) {
+        if (can_leave[at] == 1) continue;
+        auto& [first, end, turn, choice] = places_[at];
+        auto const arcs = std::span{arcs_}.subspan(first, end - first);
+        auto const way_out = std::ranges::find_if(arcs, leaves);
+        if (way_out == arcs.end()) continue;
+        if (turn != Turn::Chance && following == Following::Any)
+          choice = static_cast<std::size_t>(way_out - arcs.begin());
+        if (turn != Turn::Chance &&
+            !(following == Following::All ? std::ranges::all_of(arcs, leaves) : leaves(arcs[choice])))
+          continue;
+        can_leave[at] = 1;
+        more = true;
+      }
+    }
+    auto const trap = static_cast<std::size_t>(std::ranges::find(can_leave, 0) - can_leave.begin());
+    return trap < places_.size() ? std::optional{trap} : std::nullopt;
+  }
+
+  double best_value(Place& place, bool improve) const {
+    auto const value_of = [&](std::size_t arc) { return arcs_[arc].gain + arcs_[arc].factor * values_[arcs_[arc].to]; };
+    double value = 0;
+    if (place.turn == Turn::Chance) {
+      for (std::size_t arc = place.first; arc < place.end; ++arc) value += value_of(arc);
+      return value;
+    }
+    value = value_of(place.first + place.choice);
+    for (std::size_t arc = place.first; arc < place.end && improve; ++arc) {
+      double const other = value_of(arc);
+      if ((place.turn == Turn::Highest ? other - value : value - other) <= 1e-12 * std::max(std::abs(value), 1.0))
+        continue;
+      value = other;
+      place.choice = arc - place.first;
+    }
+    return value;
+  }
+
+  /// Gives an estimate of the error. The more rounds it takes, the more is left when the changes have become tiny.
+  double iterate(bool improve) {
+    for (std::uint64_t round = 1;; ++round) {
+      charge(2 * real(arcs_.size()));
+      double change = 0;
+      double largest = 1;
+      for (std::size_t at = 0; at < places_.size(); ++at) {
+        double const value = best_value(places_[at], improve);
+        change = std::max(change, std::abs(value - std::exchange(values_[at], value)));
+        largest = std::max(largest, std::abs(value));
+      }
+      if (largest > 1e30) refuse_unbounded();
+      if (change <= 1e-13 * largest) return 1e-13 * largest * real(round + 10);
+      if (round % 1024 == 0 && find_trap(Following::Chosen)) refuse_unbounded();
+    }
+  }
+
+  Game const* game_;
+  std::span<double const> gains_;
+  std::vector<double> weights_;  // of each kind
+  std::vector<std::size_t> choices_;
+  std::vector<Worth> worth_;
+
+  // Of the present component.
+  std::vector<Place> places_;
+  std::vector<Arc> arcs_;
+  std::vector<double> values_;
+};
+
+}  // namespace
+
+NearPlay iterate_values(Game const& game, std::span<double const> gains) { return ValueIteration{game, gains}.solve(); }
+
+void refuse_unbounded() {
+  throw std::domain_error{
+      "the best choice here has no bound, since going on for ever keeps gaining; give the game an end"};
+}
+
+}  // namespace tabletop::detail

@@ -1,0 +1,18 @@
+// The best choices of a game, in floating point.
+#pragma once
+
+#include <tabletop/play.hpp>
+
+namespace tabletop::detail {
+
+struct NearPlay {
+  std::vector<std::size_t> choices;
+  double value, error;  // at the start
+};
+
+/// `gains` has the mean gain of each kind of move.
+NearPlay iterate_values(Game const& game, std::span<double const> gains);
+
+[[noreturn]] void refuse_unbounded();
+
+}  // namespace tabletop::detail

@@ -1,0 +1,76 @@
+// The functions that `evaluate` hands each node to, and what they share. Above each group stands its file.
+#pragma once
+
+#include <tabletop/pool_folds.hpp>
+#include <tabletop/pool_sets.hpp>
+
+#include "calls.hpp"
+#include "cases.hpp"
+#include "evaluate.hpp"
+
+namespace dice {
+
+using Evaluation = Value(Expr const& expr, Env const& env, Want want);
+
+// branching.cpp
+Evaluation binding, conditional, table, check, given;
+
+/// Goes through the cases of a roll, and mixes what follows from each.
+Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then);
+
+/// The branch of an `if` or a table that is taken, if that takes no roll. Otherwise null.
+Expr const* certain_branch(Expr const& expr, Env const& env);
+
+// totals.cpp
+Evaluation prefix_operation, sum_of_terms, product_of_factors, rounded, absolute, substituted, sum_of, extreme,
+    multiplied;
+Value lowest_of(Values const& values);
+Value highest_of(Values const& values);
+
+/// A sum that is given its terms one by one. Equal rolls in a row, as in d6 + d6 + d6, are summed together, which is
+/// far quicker for a long row.
+class Terms {
+ public:
+  Terms(Calls& calls, Place place) : calls_{&calls}, place_{place} {}
+
+  void add(Value const& term, bool subtracted = false);
+  Value finish();
+
+ private:
+  Calls* calls_;
+  Place place_;
+  std::optional<Value> sum_;
+  Value term_ = 0;
+  bool subtracted_ = false;
+  Int repeats_ = 0;
+};
+
+// conditions.cpp
+Evaluation comparison, logic, negation, membership;
+Value comparison_of(Expr const& expr, Values operands, Env const& env);
+
+/// An ordinary roll that compares with numbers up to this one just as the value does.
+tabletop::DieRoll comparable(Value const& value, Int highest);
+
+// pools.cpp
+Evaluation like_dice, die_of_sides, die_of_faces, members, joined_pools, modified, size_of;
+
+/// Fails unless it is a pool whose dice can be looked at. It may be endless.
+Value single_dice(Expr const& expr, Env const& env);
+
+/// The same, where their order matters.
+Value numbered_dice(Expr const& expr, Env const& env);
+
+// measures.cpp
+Evaluation counted, kept_total, largest_set_of, longest_run_of, sorted;
+
+// folds.cpp
+Evaluation cancelled, duelled, folded;
+
+// loops.cpp
+Evaluation looped, chosen, misplaced;
+
+/// Calls `visit` with each option of a choice, while the names of its loop have their values.
+void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit);
+
+}  // namespace dice
