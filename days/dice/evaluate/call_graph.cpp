@@ -112,22 +112,23 @@ CallGraph::Edge CallGraph::edge_for(std::size_t from, Step const& step, BigInt c
 }
 
 std::size_t CallGraph::number_of(Call const& call, std::size_t from) {
+  bool const certain = is_certain(call);
   auto const among = [&](auto& numbers) {
     auto const [entry, is_new] = numbers.try_emplace(call, nodes_.size());
-    if (is_new) nodes_.push_back({&entry->first, nullptr, from});
+    if (is_new) nodes_.push_back({&entry->first, nullptr, from, certain ? 0U : 1U});
     return entry->second;
   };
-  return is_certain(call) ? among(certain_calls_) : among(other_calls_);  // the hash sees only what is certain
+  return certain ? among(certain_calls_) : among(other_calls_);  // the hash sees only what is certain
 }
 
 /// `f(total + d6, n - 1)` is quickest if the total stays one distribution. But in `f((n + d2) % 3)` the distributions
 /// would never repeat, though the numbers do. So a call that an earlier one led to, and that differs from it in nothing
 /// else, has its arguments rolled.
 bool CallGraph::repeats_but_for_chance(std::size_t node) {
-  if (is_certain(call_at(node))) return false;
+  if (nodes_[node].likeness == 0) return false;
   Call likeness = call_at(node);
   for (Value& argument : likeness.arguments) argument = likeness_of(argument, true);
-  auto const [entry, is_new] = likenesses_.try_emplace(std::move(likeness), likenesses_.size() + 1);
+  auto const [entry, is_new] = likenesses_.try_emplace(std::move(likeness), likenesses_.size() + 2);
   nodes_[node].likeness = entry->second;
   for (std::size_t at = nodes_[node].found_from; at > 0 && !is_new; at = nodes_[at].found_from) {
     cost::scan(4);

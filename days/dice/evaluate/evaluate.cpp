@@ -104,8 +104,7 @@ Value evaluate(Expr const& expr, Env const& env, Want want) {
   if (expr.form == Form::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr)
     return local(expr, env);
   return expr.place.blame([&] {
-    cost::descend();
-    cost::scan(5 * expr.args.size());  // for those that return above
+    cost::descend(1 + expr.args.size() / 4);  // with those that return above
     double const risk_before = cutoff->risk;
     bool const plain = PlainMethods::only();
     Want const own = want == Want::Moments && (plain || !adds_up(expr)) ? Want::Total : want;

@@ -104,6 +104,21 @@ Odds<Int> yahtzee() {
   return numbers(then(then(next[0], again), again), only(5));
 }
 
+/// Improves the chance of winning from each position, over and over.
+double pig_to_ten() {
+  std::map<std::array<int, 3>, double> chances;
+  auto const wins = [&](int me, int you, int points) { return me + points >= 10 ? 1 : chances[{me, you, points}]; };
+  for (int pass = 0; pass < 200'000; ++pass) {
+    int const me = pass % 10;
+    int const you = pass / 10 % 10;
+    int const points = pass / 100 % 10;
+    double thrown = 1 - wins(you, me, 0);
+    for (int face = 2; face <= 6; ++face) thrown += wins(me, you, points + face);
+    chances[{me, you, points}] = std::max(thrown / 6, points == 0 ? 0 : 1 - wins(you, me + points, 0));
+  }
+  return wins(0, 0, 0);
+}
+
 Odds<Int> of_chance(mpq_class const& chance) { return {{0, 1 - chance}, {1, chance}}; }
 
 }  // namespace
@@ -132,7 +147,7 @@ TEST_CASE("dice: every line of games.txt") {
       {"Great weapon", numbers(mended, [](Dice const& d) { return sum(d) + 4; })},
       {"Roll and keep", best_two_of_four()},
       {"Wild die", both(open_ended(8), open_ended(6), [](Int a, Int b) { return Int{a >= 4 || b >= 4}; })},
-      {"Ten again", both(both(again, again, std::plus{}), again, std::plus{})},
+      {"Ten again", both(both(again, again, std::plus{}), again, std::plus{})},  // right for up to nine successes
       {"Risk, defenders lost", both(roll(3, sides(6)), roll(2, sides(6)), battle)},
       {"Fate", numbers(roll(4, {-1, 0, 1}), [](Dice const& d) { return sum(d) + 2; })},
       {"Two dice, three bands",
@@ -151,7 +166,7 @@ TEST_CASE("dice: every line of games.txt") {
   };
 
   auto const reply = support::ask(dice::day(), support::read_file(support::source_folder() / "inputs/dice/games.txt"));
-  REQUIRE(reply.answers.size() == expected.size() + 5);
+  REQUIRE(reply.answers.size() == expected.size() + 7);
   for (std::size_t i = 0; i < reply.answers.size(); ++i) {
     auto const& answer = reply.answers[i];
     CAPTURE(answer.label);
@@ -159,6 +174,14 @@ TEST_CASE("dice: every line of games.txt") {
       CHECK(reply.values()[i] == mean_damage(answer.sweep->values.front().second));
     } else if (answer.label == "Rounds to kill") {
       CHECK(reply.values()[i] == rounds_to_kill(30, 4).first.get_str());
+    } else if (answer.label == "Loot") {
+      CHECK(reply.values()[i] == support::fraction(26 * 70 + 4 * 500, 100).get_str());
+    } else if (answer.label == "Pig, first player") {
+      CHECK(std::get<tabletop::Chance>(answer.value).value.to_double() == Approx(pig_to_ten()).margin(1e-9));
+    } else if (answer.label == "Ten again") {
+      auto listed = reply.odds(i);
+      CHECK(listed.erase("more") == 1);
+      for (auto const& [successes, p] : listed) CHECK(p == expected.at(answer.label).at(std::stoi(successes)));
     } else if (answer.label == "Symbol dice") {
       CHECK(reply.odds(i) == symbol_dice());
     } else {

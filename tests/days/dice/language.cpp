@@ -155,7 +155,6 @@ TEST_CASE("dice: doubtful text is an error that names the remedy") {
                                           {"1 + if true then 1 else 2", "brackets"},
                                           {"f(a) = a\nf(1, 2)", "f(a)"},
                                           {"max(3d6)", "highest"},
-                                          {"d6 for n in 3..1", "empty"},
                                           {"d(n) for n in {0}", "for n = 0"},
                                           {"(d6\nd4", "lines 1 to 2"},
                                           {"9223372036854775807 + d6", "overflow"},
@@ -178,18 +177,19 @@ TEST_CASE("dice: a failed line stops only what depends on it") {
 }
 
 TEST_CASE("dice: each limit is named") {
-  for (auto const& [text, limit] : Pairs{{"d4294967302", "outcome limit"},
-                                         {"100000d100kh50000", "memory limit"},
-                                         {"f(n) = f(n + 1)\nf(0)", " limit"},
-                                         {repeated("(", 201) + "1" + repeated(")", 201), "nesting limit"},
-                                         {repeated("-", 5000) + "1", "nesting limit"},
-                                         {repeated("x <- 1; ", 5000) + "1", "nesting limit"},
-                                         {"d6 for a in 1..1000, b in 1..1000", "answers in a run"},
-                                         {"f(n) = " + repeated("-", 190) + "f(n + 1)\nf(0)", "stack limit"},
-                                         {"9d6" + repeated("kh9", 5000), " limit"},
-                                         {"(" + repeated(std::string(1000, ' ') + "1 +\n", 1100), "length limit"},
-                                         {"tally(d6, 9999999999)", "work limit"},
-                                         {repeated("?\n", 2000) + "d6", "limit of 1000 errors"}}) {
+  for (auto const& [text, limit] :
+       Pairs{{"d4294967302", "outcome limit"},
+             {"100000d100kh50000", "memory limit"},
+             {"f(n) = f(n + 1)\nf(0)", " limit"},
+             {repeated("(", 201) + "1" + repeated(")", 201), "nesting limit"},
+             {repeated("-", 5000) + "1", "nesting limit"},
+             {repeated("x <- 1; ", 5000) + "1", "nesting limit"},
+             {"d6 for a in 1..1000, b in 1..1000", "answers in a run"},
+             {"f(n) = " + repeated("abs(", 190) + "f(n + 1)" + repeated(")", 190) + "\nf(0)", "stack limit"},
+             {"9d6" + repeated("kh9", 5000), " limit"},
+             {"(" + repeated(std::string(1000, ' ') + "1 +\n", 1100), "length limit"},
+             {"tally(d6, 9999999999)", "work limit"},
+             {repeated("?\n", 2000) + "d6", "limit of 1000 errors"}}) {
     auto const reply = ask(text);
     CAPTURE(text.substr(0, 100));
     CHECK(reply.answers.empty());

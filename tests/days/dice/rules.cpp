@@ -138,6 +138,38 @@ TEST_CASE("dice: new words are not reserved, and given carries a statement on") 
   });
 }
 
+TEST_CASE("dice: tables, weights and loops mean what their long forms do") {
+  check_same({
+      {R"(table(2d6 + 1, 3..6 -> "miss", 7..9 -> "mixed", else -> "hit"))",
+       R"(r <- 2d6 + 1; if r <= 6 then "miss" else if r <= 9 then "mixed" else "hit")"},
+      {"table(d6, {1..2, 6} -> d4, 7 -> 1 / 0, else -> 0)", "if d2 == 1 then d4 else 0"},
+      {"d{3 of 1..2, 0 of 4, 6}", "d{1, 1, 1, 2, 2, 2, 6}"},
+      {"sum(x * y for x in 1..3, y in x..3)", "25"},
+      {"p <- 2d6; sum(f for f in 1..6 if count(p == f) >= 2)", "a <- d6; b <- d6; if a == b then a else 0"},
+      {"p <- 2d4; sum(x * x for x in p)", "a <- d4; b <- d4; a * a + b * b"},
+      {"p <- 2d6; highest(pool(min(x + 1, 6) for x in p))", "min(2d6kh1 + 1, 6)"},
+      {"sorted(2d3)", "a <- d3; b <- d3; (min(a, b), max(a, b))"},
+      {"f() = if d2 == 1 then 1 else 1 - f()\nf()", "d{0, 1, 1}"},
+  });
+  CHECK_CONTAINS(reply_to("table(d6, 1..3 -> 0, 3..6 -> 1)").said, "1..3");
+  CHECK_CONTAINS(reply_to("table(d6, 1..5 -> 0)").said, "no row");
+  CHECK(reply_to("d6 for n in 3..1").ok);
+}
+
+// A roll costs 1. To stop at 4 or more takes two rolls on average and gives 5, so rolling is worth 3.
+TEST_CASE("dice: options gives the mean of each, and marks the best") {
+  auto const reply = reply_to("f(r) = choose_max(r, f(d6) - 1)\noptions(f(2))\noptions(f(5))");
+  CHECK(reply.values() == std::vector<std::string>{"2", "3", "5", "3"});
+  for (std::size_t i = 0; i < reply.answers.size(); ++i) CHECK(reply.answers[i].chosen == (i == 1 || i == 2));
+  CHECK_CONTAINS(reply_to("f() = choose_max(0, 1 + f())\nmean(f())").said, "no bound");
+}
+
+TEST_CASE("dice: explosions stop only where a line says so") {
+  CHECK(reply_to("mean(d6!>=2)\nchance(d4! >= 41)\ndepth 1\nmean(d6!)\ndepth none\nvariance(d6!)").values() ==
+        std::vector<std::string>{"21", "1/1048576", "49/12", "266/25"});
+  CHECK_CONTAINS(reply_to("pot() = if d2 == 1 then 2 else pot() * 2\nmean(pot())").said, "error");
+}
+
 TEST_CASE("dice: figures are exact fractions") {
   auto const reply = reply_to(
       "x = d4\nn = 3\n1/2 * mean(x)\nn / mean(x) - chance(x > 1) - chance(x > 2)\n-median(d4)\npercentile(d4, 100)\n"
@@ -151,20 +183,10 @@ TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
            {"f(n) = if n == 2 then f(3) else if n == 3 then f(2) else if d2 == 1 then 0 else f(2)\nf(1)",
             "never ends once it reaches f(3)"},
            {"f() = if d2 == 1 then 1 else f() + f()\nf()", "must be the result"},
-           {"f() = if d2 == 1 then 1 else 1 - f()\nf()", "must be the result"},
            {"f() = if d2 == 1 then 1 else (x <- f(); x)\nf()", "must be the result"},
-           {"f() = choose_max(d6, f())\nf()", "still open"},
-           {"f() = if d2 == 1 then 0 else f() - 1\nf()", "negative"},
            {"f() = if d2 == 1 then 5 else (true and f())\nf()", "needs a condition"},
            {"f() = if d2 == 1 then \"a\" else 1 + f()\nf()", "names"},
            {"f() = if d2 == 1 then (0, 0) else (1, 0) + f()\nf()", "must be the result"},
-           {boom + "x <- boom(); x", "min(x, 100)"},
-           {boom + "f(x) = x\nf(boom())", "min(x, 100)"},
-           {boom + "boom() > boom()", "min(x, 100)"},
-           {boom + "boom() * 2", "min(x, 100)"},
-           {boom + "dF * boom()", "min(x, 100)"},
-           {boom + "d6 - boom()", "min(x, 100)"},
-           {boom + "choose_max(boom(), 4)", "min(x, 100)"},
            {boom + "percentile(boom(), 100)", "below 100"},
            {"percentile(d6, 101)", "0 to 100"},
            {"f(n) = d6 given n > 1", "<-"},

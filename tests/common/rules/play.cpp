@@ -1,0 +1,134 @@
+// The solver of games, against trying every policy on small seeded games.
+#include <tabletop/play.hpp>
+
+#include "support/catch.hpp"
+#include "support/memory.hpp"
+
+using namespace tabletop;
+
+namespace {
+
+using Policy = std::vector<std::size_t>;  // for each state, the move that is made if it is a choice
+using Means = std::vector<mpq_class>;     // for each state
+
+struct SmallGame {
+  Process moves;
+  std::vector<Turn> turns;
+};
+
+/// Gaussian elimination. The equations have no single solution if the policy can go on for ever.
+std::optional<Means> means_under(SmallGame const& game, Policy const& policy) {
+  std::size_t const size = game.turns.size();
+  std::vector rows(size, Means(size + 1));
+  for (std::size_t state = 0; state < size; ++state) {
+    auto const& own = game.moves[state];
+    for (Move const& move : game.turns[state] == Turn::Chance ? own : std::vector{own[policy[state]]}) {
+      rows[state][state] += move.weight;
+      rows[state][size] += move.weight * mpq_class{move.gain.min()};
+      if (move.to) rows[state][*move.to] -= move.weight * move.factor;
+    }
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    if (rows[i][i] == 0) return std::nullopt;
+    for (std::size_t j = 0; j < size; ++j) {
+      mpq_class const factor = j == i ? mpq_class{} : mpq_class{rows[j][i] / rows[i][i]};
+      for (std::size_t k = 0; k <= size; ++k) rows[j][k] -= factor * rows[i][k];
+    }
+  }
+  Means means;
+  for (std::size_t i = 0; i < size; ++i) means.emplace_back(rows[i][size] / rows[i][i]);
+  return means;
+}
+
+bool next_policy(SmallGame const& game, Policy& policy) {
+  for (std::size_t state = 0; state < policy.size(); ++state) {
+    if (game.turns[state] != Turn::Chance && ++policy[state] < game.moves[state].size()) return true;
+    policy[state] = 0;
+  }
+  return false;
+}
+
+/// Whether no player would rather make another move.
+bool is_stable(SmallGame const& game, Means const& means) {
+  for (std::size_t state = 0; state < means.size(); ++state) {
+    for (Move const& move : game.moves[state]) {
+      mpq_class const other = move.gain.min() + (move.to ? move.factor * means[*move.to] : mpq_class{});
+      if (game.turns[state] == Turn::Highest && other > means[state]) return false;
+      if (game.turns[state] == Turn::Lowest && other < means[state]) return false;
+    }
+  }
+  return true;
+}
+
+Move move_to(std::optional<std::size_t> target, Int weight, Int gain, Int factor = 1) {
+  return {.to = target, .gain = DieRoll{gain}, .weight = big(weight), .factor = factor};
+}
+
+std::size_t any_below(support::Picker& pick, std::size_t end) {
+  return static_cast<std::size_t>(pick.between(0, static_cast<Int>(end) - 1));
+}
+
+/// One player pays for some moves and is paid at the end. Some ways of choosing never end.
+SmallGame solitaire(support::Picker& pick) {
+  std::size_t const size = 2 + any_below(pick, 5);
+  SmallGame game{Process(size), {}};
+  for (std::size_t state = 0; state < size; ++state) {
+    game.turns.push_back(pick.one_of<Turn>({Turn::Chance, Turn::Highest}));
+    game.moves[state].push_back(state + 1 < size ? move_to(state + 1, 1, 0) : move_to({}, 1, pick.between(-3, 9)));
+    for (Int more = pick.between(1, 2); more > 0; --more) {
+      game.moves[state].push_back(pick.between(0, 2) == 0
+                                      ? move_to({}, pick.between(1, 3), pick.between(-3, 9))
+                                      : move_to(any_below(pick, size), pick.between(1, 3), -pick.between(0, 1)));
+    }
+  }
+  return game;
+}
+
+/// Each choice leads to a roll that may end the game, or hand it to the other player.
+SmallGame contest(support::Picker& pick) {
+  std::size_t const choices = 1 + any_below(pick, 4);
+  SmallGame game{Process(2 * choices + 1), std::vector(2 * choices + 1, Turn::Chance)};
+  for (std::size_t state = 0; state < game.turns.size(); ++state) {
+    if (state < choices) game.turns[state] = pick.one_of<Turn>({Turn::Highest, Turn::Lowest});
+    if (state >= choices) game.moves[state].push_back(move_to({}, pick.between(1, 3), pick.between(0, 1)));
+    for (Int more = pick.between(2, 3); more > 0; --more) {
+      std::size_t const target = state < choices ? choices + any_below(pick, choices + 1) : any_below(pick, choices);
+      bool const hands_over = pick.between(0, 1) == 0;
+      game.moves[state].push_back(move_to(target, pick.between(1, 3), hands_over ? 1 : 0, hands_over ? -1 : 1));
+    }
+  }
+  return game;
+}
+
+}  // namespace
+
+TEST_CASE("play: one player gets the best mean of any policy that is sure to end") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    support::Picker pick{seed};
+    SmallGame const game = solitaire(pick);
+    std::optional<mpq_class> best;
+    Policy policy(game.turns.size());
+    do {
+      if (auto const means = means_under(game, policy)) best = std::max(best.value_or(means->front()), means->front());
+    } while (next_policy(game, policy));
+    CAPTURE(seed);
+    Play const play = best_play(game.moves, game.turns);
+    CHECK(play.value.within == 0);
+    CHECK(play.value.value.to_string() == best.value().get_str());
+  }
+}
+
+TEST_CASE("play: two players end up where neither would rather move otherwise") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    support::Picker pick{seed};
+    SmallGame const game = contest(pick);
+    std::set<std::string> values;
+    Policy policy(game.turns.size());
+    do {
+      Means const means = means_under(game, policy).value();
+      if (is_stable(game, means)) values.insert(means.front().get_str());
+    } while (next_policy(game, policy));
+    CAPTURE(seed);
+    CHECK(values == std::set{best_play(game.moves, game.turns).value.value.to_string()});
+  }
+}
