@@ -17,6 +17,9 @@ add_day(cards)
 add_day(dice)
 add_day(dirac)
 add_day(guard)
+add_day(combat)
+add_day(crucible)
+add_day(pebbles)
 
 tabletop_hot_sources(days/cards/showdown/boards.cpp days/rps/input/bulk.cpp)
 

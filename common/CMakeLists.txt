@@ -1,8 +1,9 @@
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
+find_package(absl REQUIRED)
 find_package(TabletopGMP REQUIRED)
 find_package(TabletopUtf8proc REQUIRED)
-set(public_packages fmt::fmt range-v3::range-v3 tabletop::gmp)
+set(public_packages fmt::fmt range-v3::range-v3 absl::flat_hash_map absl::flat_hash_set tabletop::gmp)
 
 add_library(tabletop_headers INTERFACE)
 target_compile_features(tabletop_headers INTERFACE cxx_std_20)

@@ -25,6 +25,7 @@ add_executable(tests)
 file(GLOB_RECURSE library CONFIGURE_DEPENDS common/*.cpp)
 tabletop_unit(tests library ${library})  # every folder, so that a new one is never left out; some then move on
 tabletop_unit(tests fast common/fast/*.cpp)
+tabletop_unit(tests puzzles common/puzzles/*.cpp)
 tabletop_unit(tests rules common/chain/*.cpp common/rules/*.cpp)
 tabletop_unit(tests runner *.cpp common/day/*.cpp common/runner/*.cpp common/show/*.cpp)
 foreach(day IN LISTS suite_days)
@@ -37,14 +38,22 @@ target_link_libraries(tabletop_manual PRIVATE tabletop::common)
 add_dependencies(tests ${suite_days} tabletop_manual)
 
 foreach(day IN LISTS days)
-  get_target_property(type ${day}_logic TYPE)
-  if(type STREQUAL OBJECT_LIBRARY)  # a day in one file, which checks the answers that it states
-    add_test(NAME "${day}: the example" COMMAND ${day} --example)
-    set_tests_properties("${day}: the example" PROPERTIES TIMEOUT 900)
-    continue()
-  endif()
+  add_test(NAME "${day}: the examples" COMMAND ${day} --example)
+  set_tests_properties("${day}: the examples" PROPERTIES TIMEOUT 900)
+
+  # Git ignores a personal input, so a clone may have its answers without it.
+  file(GLOB_RECURSE records CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/inputs/${day}/*.answers")
+  foreach(record IN LISTS records)
+    cmake_path(REPLACE_EXTENSION record LAST_ONLY .txt OUTPUT_VARIABLE input)
+    cmake_path(RELATIVE_PATH input BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/inputs/${day}" OUTPUT_VARIABLE name)
+    add_test(NAME "${day}: the recorded answers for ${name}"
+             COMMAND sh -c [[test -e "$1" -o "${1##*/}" != input.txt || exit 77 && exec "$0" "$1" --check]] $<TARGET_FILE:${day}> "${input}")
+    set_tests_properties("${day}: the recorded answers for ${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  endforeach()
+
   file(GLOB sources CONFIGURE_DEPENDS days/${day}.cpp days/${day}/*.cpp)
-  if(sources AND NOT day IN_LIST suite_days)
+  get_target_property(type ${day}_logic TYPE)
+  if(sources AND type STREQUAL STATIC_LIBRARY AND NOT day IN_LIST suite_days)
     add_executable(tabletop_tests_${day} ${sources})
     target_link_libraries(tabletop_tests_${day} PRIVATE ${day}_logic)
     tabletop_catch(tabletop_tests_${day})
@@ -53,6 +62,8 @@ endforeach()
 
 add_executable(bench EXCLUDE_FROM_ALL bench/flint.cpp)  # FLINT's macros must not reach the other files
 tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp bench/steps.cpp)
+target_sources(bench PRIVATE bench/puzzles.cpp)
+tabletop_hot_sources(bench/puzzles.cpp)  # as a puzzle is
 tabletop_link(bench)
 target_link_libraries(bench PRIVATE tabletop_test_support Catch2::Catch2WithMain)
 add_dependencies(bench ${suite_days})

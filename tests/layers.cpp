@@ -22,6 +22,7 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
       {"common/src/fast/a.cpp", "#include <tabletop/pool.hpp>"},
       {"common/src/pool/a.cpp", "#include <tabletop/scanner.hpp>"},
       {"common/include/tabletop/a.hpp", "#include \"day/job.hpp\""},
+      {"common/include/tabletop/b.hpp", "#include <tabletop/search.hpp>"},
       {"common/day/a.cpp", "#include <unistd.h>"},
       {"common/show/a.cpp", "#include \"runner/files.hpp\""},
       {"common/runner/a.cpp", "#include \"rps/puzzle.hpp\""},

@@ -1,8 +1,11 @@
-# add_day(NAME)
+# add_day(NAME [UNCHECKED])
 #
 # Makes the executable NAME from all the sources in days/NAME. Files at the top are compiled one by one, so that an edit to
 # the puzzle rebuilds nothing else. All but a main.cpp make the library NAME_logic, so a day that has one can have tests of
 # its own.
+#
+# A day with no folders below it stops at a failed assertion, an index out of range or a signed overflow, unless it is
+# UNCHECKED. The target NAME_debug is the same day with sanitizers and debug information.
 function(add_day name)
   set(top "${PROJECT_SOURCE_DIR}/days/${name}")
   file(GLOB sources CONFIGURE_DEPENDS "${top}/*.cpp")
@@ -25,6 +28,8 @@ function(add_day name)
     target_compile_options(${target} PRIVATE -fPIC)  # as the precompiled headers are; a program gets -fPIE otherwise
     if(machinery)
       tabletop_precompile(${target})
+    elseif("UNCHECKED" IN_LIST ARGN)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
     elseif(main OR NOT target STREQUAL name)
       target_compile_options(${target} PRIVATE ${TABLETOP_PUZZLE_OPTIONS})
       target_precompile_headers(${target} REUSE_FROM tabletop_precompiled_for_puzzles)
@@ -37,7 +42,19 @@ function(add_day name)
   tabletop_parts_used(parts "${top}")
   tabletop_link(${name} ${parts})
   install(TARGETS ${name})
+  add_debug_day(${name} ${main} ${sources} ${machinery})
+  tabletop_link(${name}_debug ${parts})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
+endfunction()
+
+# Only the day's own files are compiled again, so it takes seconds.
+function(add_debug_day name)
+  add_executable(${name}_debug EXCLUDE_FROM_ALL ${ARGN})
+  set_target_properties(${name}_debug PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${name}_debug PRIVATE $<TARGET_PROPERTY:${name}_logic,INCLUDE_DIRECTORIES>)
+  target_link_libraries(${name}_debug PRIVATE $<TARGET_PROPERTY:${name}_logic,LINK_LIBRARIES>)
+  target_compile_options(${name}_debug PRIVATE -O0 -g ${TABLETOP_ASSERTIONS} -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(${name}_debug PRIVATE -fsanitize=address,undefined)
 endfunction()
 
 # A day builds only what its sources mention. `./run` looks again when their includes change.
@@ -46,7 +63,7 @@ function(tabletop_parts_used result folder)
   set(parts basics)
   foreach(file IN LISTS files)
     file(READ "${file}" text)
-    if(text MATCHES "tabletop/(dice|pool|rules|endless|play|bag|deal|tuples|shortcuts)")
+    if(text MATCHES "tabletop/(dice|pool|rules|endless|play|bag|deal|tuples|shortcuts|numbers/number_set)")
       list(APPEND parts kernels odds)
     endif()
     if(text MATCHES "odds_tools")

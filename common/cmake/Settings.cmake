@@ -31,12 +31,19 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TABLETOP_WERROR}>:-Wer
 
 # Most of the code spends its time in GMP and the allocator, where -O2 gains little and takes a third longer to compile.
 # It is kept for inner loops and for puzzles. All that we need from -O3 is the vector loops that count a guide.
-set(TABLETOP_PUZZLE_OPTIONS $<$<CONFIG:Release>:-O2>)
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 # Without this, GCC will not inline a function of position-independent code into its neighbour.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely about "text" + std::string (its bug 105329)
+endif()
+
+# A puzzle keeps its assertions and bounds. A trap needs no library at run time, and the runner explains it.
+set(TABLETOP_ASSERTIONS -UNDEBUG -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
+set(TABLETOP_PUZZLE_OPTIONS $<$<CONFIG:Release>:-O2> ${TABLETOP_ASSERTIONS})
+if(NOT TABLETOP_SANITIZE)
+  list(APPEND TABLETOP_PUZZLE_OPTIONS -fsanitize=signed-integer-overflow,bounds,shift-exponent,integer-divide-by-zero
+       -fsanitize-undefined-trap-on-error)
 endif()
 
 if(TABLETOP_SANITIZE)

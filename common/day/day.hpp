@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job.hpp"
+#include "parameters.hpp"
 
 namespace tabletop {
 
@@ -28,11 +29,18 @@ struct Demonstration {
   std::function<void(Job&)> show;
 };
 
-/// The answers that the two parts must give for the day's example. Either may be left out.
+/// One example of a day. Only the parts whose answers are stated are run on it or, if neither is, both.
 struct ExampleAnswers {
   AnswerValue part1 = Unsolved{};
   AnswerValue part2 = Unsolved{};
+  std::string file = "example.txt";  // in the day's folder of inputs
+  Parameters parameters{};           // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
 };
+
+using Examples = std::vector<ExampleAnswers>;
+
+/// So much that nothing is refused.
+inline constexpr double boundless_effort = 1e9;
 
 struct Day {
   std::string name;
@@ -48,7 +56,9 @@ struct Day {
   OddsTools const* odds = nullptr;
 
   std::optional<Demonstration> demonstration{};  // NOLINT(readability-redundant-member-init): as for the guide
-  ExampleAnswers example_answers{};              // NOLINT(readability-redundant-member-init): as for the guide
+  Examples example_answers = Examples(1);
+
+  double effort = 1;  // unless --effort says otherwise
 };
 
 /// The whole of a day's `main`.

@@ -25,6 +25,7 @@ class Job {
     std::function<std::unique_ptr<Source>(Line const&, std::string const&)> open;
 
     Write lap = [](std::string_view /*stage*/) {};
+    std::function<bool(std::string const&)> leaves_out = [](std::string const& /*label*/) { return false; };
   };
 
   Job(Source& source, Report& report, Setup setup) : source_{&source}, report_{&report}, setup_{std::move(setup)} {}
@@ -47,6 +48,13 @@ class Job {
 
   /// Works out one answer and shows it. Outside a statement, it has a budget of its own.
   void answer(std::function<Answer()> const& work_out);
+
+  /// Whether the part with this label is not to be run, since there is no answer to check it against.
+  bool leaves_out(std::string const& label) {
+    bool const left_out = setup_.leaves_out(label);
+    was_asked_ |= left_out;
+    return left_out;
+  }
 
   /// For a question that rightly has no answers, such as a sweep over an empty range.
   void answer_nothing() { was_asked_ = true; }

@@ -22,13 +22,14 @@ std::filesystem::path inputs_folder() {
   auto size = static_cast<std::uint32_t>(program.size());
   _NSGetExecutablePath(program.data(), &size);
 #endif
-  return std::filesystem::canonical(program.data()).parent_path() / "../share/tabletop/inputs";
+  std::error_code ignored;
+  return std::filesystem::canonical(program.data(), ignored).parent_path() / "../share/tabletop/inputs";
 }
 
 double effort_from(std::string const& text) {
   char* end = nullptr;
   double const effort = std::strtod(text.c_str(), &end);
-  if (*end == '\0' && effort > 0 && effort <= 1e9) return effort;
+  if (*end == '\0' && effort > 0 && effort <= boundless_effort) return effort;
   throw UsageError{fmt::format("--effort takes a number above 0 and up to 1000000000, not {}", quote(text))};
 }
 
@@ -71,6 +72,29 @@ void check_combination(Day const& day, Arguments const& arguments) {
   }
 }
 
+void choose_input(Day const& day, Arguments& arguments, bool all_examples) {
+  auto const path_of = [&](std::string const& file) { return inputs_folder() / day.name / file; };
+  auto const is_input = [&](std::string const& file) {
+    std::error_code ignored;
+    return arguments.file && arguments.lines.empty() &&
+           std::filesystem::equivalent(*arguments.file, path_of(file), ignored);
+  };
+  // This is how ./run offers an input without having to know which flags take a value.
+  char const* const offered = std::getenv("TABLETOP_INPUT");
+  if (!all_examples && !arguments.file && arguments.lines.empty() && !arguments.demonstrate && offered != nullptr) {
+    arguments.file = offered;
+    all_examples = is_input("example.txt");
+  }
+  if (all_examples && !arguments.file) arguments.file = std::filesystem::proximate(path_of("example.txt")).string();
+  for (ExampleAnswers const& example : day.example_answers) {
+    if (is_input(example.file)) {
+      arguments.examples.emplace_back(*arguments.file, &example);
+    } else if (all_examples && !arguments.check && !arguments.record) {
+      arguments.examples.emplace_back(std::filesystem::proximate(path_of(example.file)).string(), &example);
+    }
+  }
+}
+
 void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
   auto const view = [&](View chosen) { return [&arguments, chosen] { arguments.style.view = chosen; }; };
   auto* const at_least =
@@ -103,6 +127,8 @@ Int number_for(Flag const& flag, std::string const& text) {
 
 Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   Arguments arguments;
+  arguments.effort = day.effort;
+  bool all_examples = false;
   CLI::App app{day.summary, day.name};
   auto const text_option = [&](std::string const& name, std::string const& help, auto store) {
     return app.add_option_function<std::string>(name, store, help);
@@ -138,7 +164,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
     if (!flag.excludes.empty()) option->excludes(fmt::format("--{}", flag.excludes));
   }
   if (app.get_option_no_throw("--example") == nullptr) {  // a day's own flag of this name wins
-    auto* const example = app.add_flag("--example", arguments.example, "Run the day's example")->excludes("FILE", "-e");
+    auto* const example = app.add_flag("--example", all_examples, "Run the day's examples")->excludes("FILE", "-e");
     if (day.demonstration) example->excludes("--" + day.demonstration->flag);
   }
 
@@ -157,13 +183,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   }
   if (!arguments.reply.empty()) return arguments;
 
-  if (arguments.example)
-    arguments.file = std::filesystem::proximate(inputs_folder() / day.name / "example.txt").string();
-
-  // This is how ./run offers an input without having to know which flags take a value.
-  char const* const offered = std::getenv("TABLETOP_INPUT");
-  bool const has_input = arguments.file || !arguments.lines.empty() || arguments.demonstrate;
-  if (!has_input && offered != nullptr) arguments.file = offered;
+  choose_input(day, arguments, all_examples);
   arguments.chart_only = arguments.svg && is_standard_output(*arguments.svg);
   check_combination(day, arguments);
   return arguments;

@@ -15,7 +15,9 @@ struct Arguments {
   bool check = false, record = false, force = false;
   bool selects_answers = false;
   bool demonstrate = false;
-  bool example = false;
+
+  /// The examples that the input is, each with its path.
+  std::vector<std::pair<std::string, ExampleAnswers const*>> examples;
   Style style;
   std::optional<std::string> svg;
   bool chart_only = false;  // it goes to standard output, in place of the answers

@@ -1,5 +1,6 @@
 #include "console.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -24,7 +25,17 @@ void write_error(std::string_view text) {
 }  // namespace
 
 Console::Console()
-    : output_is_terminal_{::isatty(STDOUT_FILENO) != 0}, errors_are_terminal_{::isatty(STDERR_FILENO) != 0} {}
+    : output_{STDOUT_FILENO},
+      output_is_terminal_{::isatty(STDOUT_FILENO) != 0},
+      errors_are_terminal_{::isatty(STDERR_FILENO) != 0} {
+  static_cast<void>(
+      std::setvbuf(stdout, nullptr, _IONBF, 0));  // what a puzzle prints is seen in order, and before a crash
+}
+
+void Console::keep_output() {
+  output_ = ::fcntl(STDOUT_FILENO, F_DUPFD, STDERR_FILENO + 1);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+}
 
 void Console::print(std::string_view text) {
   if (!output_is_terminal_ && waiting_.size() + text.size() < 1U << 16U) {
@@ -44,7 +55,7 @@ void Console::flush() {
 void Console::write_out(std::string_view text) {
   if (std::exchange(broken_, true)) return;
   try {
-    write_all(STDOUT_FILENO, text, "standard output");
+    write_all(output_, text, "standard output");
     broken_ = false;
   } catch (std::system_error const& error) {
     if (!outlasts_reader_ || error.code() != std::errc::broken_pipe) throw;

@@ -16,6 +16,9 @@ class Console {
   void print(std::string_view text);
   void flush();
 
+  /// From now on, whatever else is printed to standard output goes to standard error.
+  void keep_output();
+
   /// From now on, a reader that leaves early, as `head` does, is no error. This is for a run that also writes a file.
   void outlast_reader() { outlasts_reader_ = true; }
 
@@ -41,6 +44,7 @@ class Console {
   void write_out(std::string_view text);
 
   std::string waiting_;
+  int output_;
   bool output_is_terminal_;
   bool errors_are_terminal_;
   bool broken_ = false;

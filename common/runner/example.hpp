@@ -1,22 +1,29 @@
-// Holding a day's answers for its example against those that it states.
+// Holding a day's answers for an example against those that it states.
 #pragma once
 
 #include "day/day.hpp"
 
 namespace tabletop {
 
+/// The answer that is stated under this label, or null.
+AnswerValue const* stated_answer(ExampleAnswers const& example, std::string_view label);
+
+/// It passes the answers on.
 class ExampleCheck : public Report {
  public:
-  explicit ExampleCheck(Day const& day) : day_{&day} {}
+  /// Where a run has several examples, each label says which.
+  ExampleCheck(std::string day, ExampleAnswers const& example, bool is_one_of_several, Report& next);
 
   void add(Answer const& answer) override;
+  void end_question() override { next_->end_question(); }
 
   /// A message for each answer that differs.
   [[nodiscard]] std::string const& errors() const { return errors_; }
 
  private:
-  Day const* day_;
-  std::string errors_;
+  std::string day_, which_, errors_;
+  ExampleAnswers const* example_;
+  Report* next_;
 };
 
 }  // namespace tabletop

@@ -1,5 +1,7 @@
 #include "output.hpp"
 
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdlib>
 
@@ -22,6 +24,14 @@ void* or_exit(void* memory) {
   }
   static_cast<void>(std::fwrite(message.data(), 1, message.size(), stderr));
   std::_Exit(EXIT_FAILURE);
+}
+
+/// A check for overflow or bounds that fails is an illegal instruction or, on some processors, a trap.
+void explain_trap(int /*signal*/) {
+  constexpr std::string_view message =
+      "error: a signed number overflowed, an index or a shift was out of range, or a divisor was 0; ./run debug DAY "
+      "names the line\n";
+  std::_Exit(::write(STDERR_FILENO, message.data(), message.size()) > 0 ? EXIT_FAILURE : 2);
 }
 
 }  // namespace
@@ -60,6 +70,7 @@ void Output::finish_early() {
 
 void end_cleanly_on_failures() {
   for (int const signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  for (int const signal : {SIGILL, SIGTRAP}) static_cast<void>(std::signal(signal, explain_trap));
   mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
                           [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
                           nullptr);

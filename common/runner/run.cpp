@@ -43,7 +43,7 @@ class Runner {
   bool run() {
     Report& output = *output_;
     if (arguments_.check || arguments_.record) return run_redacted(output);
-    if (!arguments_.svg) return solve(output);
+    if (!arguments_.svg) return solve_each(output);
 
     if (!arguments_.chart_only) console_->outlast_reader();
     auto const save = [this](std::string_view svg) {
@@ -52,7 +52,7 @@ class Runner {
     auto const chart = day_->odds->svg_report(
         save, arguments_.style.view, [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
-    bool const solved = arguments_.chart_only ? solve(*chart) : solve(both);
+    bool const solved = arguments_.chart_only ? solve_each(*chart) : solve_each(both);
     chart->end();
     return solved;
   }
@@ -60,15 +60,24 @@ class Runner {
  private:
   bool run_redacted(Report& output) {
     Recorder recorder;
-    if (!solve(recorder)) throw std::runtime_error{"nothing was checked or recorded; mend the input first"};
+    Record const recorded = arguments_.check ? recorded_answers(arguments_) : Record{};
+    std::vector<std::string> left_out;
+    auto const leaves_out = [&](std::string const& label) {
+      if (arguments_.record || std::ranges::count(recorded.entries, label, &Record::Entry::label) > 0) return false;
+      left_out.push_back(label);
+      return true;
+    };
+    set_parameters(arguments_.examples.empty() ? Parameters{} : arguments_.examples.front().second->parameters);
+    if (!solve(recorder, leaves_out)) throw std::runtime_error{"nothing was checked or recorded; mend the input first"};
     Sha256 input;
     for (auto const& file : hashes_) input.add(file.digest());
-    Record const now = recorder.record(input.digest());
+    Record now = recorder.record(input.digest());
+    for (std::string const& label : left_out) now.entries.push_back({"", label});
     if (now.entries.empty() && !recorder.unsolved().empty() && arguments_.record) {
       throw std::runtime_error{"that is not solved yet, so there is nothing to record"};
     }
     if (arguments_.record) while_locked(answers_path(arguments_), [&] { record_answers(arguments_, now, output); });
-    bool const passed = arguments_.record || check_answers(arguments_, now, output);
+    bool const passed = arguments_.record || check_answers(arguments_, recorded, now, output);
     for (auto const& label : recorder.unsolved()) output.add({label, Unsolved{}});
     for (auto const& label : recorder.approximate())
       output.add({label, std::string{"left out, since it is approximate"}});
@@ -107,7 +116,34 @@ class Runner {
     return source;
   }
 
-  bool solve(Report& report) {
+  bool solve_each(Report& report) {
+    set_parameters({});
+    if (arguments_.examples.empty()) return solve(report, Job::Setup{}.leaves_out);
+    bool all_right = true;
+    for (auto const& [path, example] : arguments_.examples) {
+      arguments_.file = path;
+      set_parameters(example->parameters);
+      ExampleCheck check{day_->name, *example, arguments_.examples.size() > 1, report};
+      bool const solved =
+          solve(check, [&, stated = example](std::string const& label) { return leaves_out(*stated, label); });
+      if (!check.errors().empty()) console_->say(check.errors());
+      all_right = all_right && solved && check.errors().empty();
+    }
+    return all_right;
+  }
+
+  bool leaves_out(ExampleAnswers const& example, std::string const& label) {
+    bool const states_any = stated_answer(example, "Part 1") != nullptr || stated_answer(example, "Part 2") != nullptr;
+    if (!states_any || stated_answer(example, label) != nullptr) return false;
+    auto const states_it = [&](auto const& other) { return stated_answer(*other.second, label) != nullptr; };
+    if (std::ranges::any_of(arguments_.examples, states_it)) return true;
+    if (arguments_.selects_answers) return false;
+    console_->say(
+        fmt::format("note: {} is left out, since the example states no answer to it; --part runs it\n", label));
+    return true;
+  }
+
+  bool solve(Report& report, std::function<bool(std::string const&)> const& leaves_out) {
     auto const source = open_input();
     std::string const name = arguments_.file.value_or(arguments_.lines.empty() ? "-" : "-e");
     Job::Setup setup{
@@ -117,7 +153,8 @@ class Runner {
         .poll =
             [this](double share) {
               if (day_->odds != nullptr) day_->odds->check_interrupt();
-              console_->progress("working: {:.0f}% of the work limit", 100 * share);
+              if (arguments_.effort < boundless_effort)
+                console_->progress("working: {:.0f}% of the work limit", 100 * share);
             },
         .say = [this](std::string_view text) { console_->say(text); },
         .open =
@@ -125,15 +162,16 @@ class Runner {
               auto const path = std::filesystem::path{*line.file}.parent_path() / named;
               return open(path == "-" ? "./-" : path.string());
             },
-        .lap = [this](std::string_view stage) { stopwatch_->lap(stage); },
+        .lap =
+            [this](std::string_view stage) {
+              console_->flush();  // before whatever the next part prints, or its crash
+              stopwatch_->lap(stage);
+            },
+        .leaves_out = leaves_out,
     };
-    ExampleCheck check{*day_};
-    Both checked{report, check};
-    Job job{*source, arguments_.example ? checked : report, std::move(setup)};
+    Job job{*source, report, std::move(setup)};
     stopwatch_->begin_lap();
-    bool const solved = job.run(arguments_.demonstrate ? day_->demonstration->show : day_->solve);
-    if (!check.errors().empty()) console_->say(check.errors());
-    return solved && check.errors().empty();
+    return job.run(arguments_.demonstrate ? day_->demonstration->show : day_->solve);
   }
 
   Day const* day_;
@@ -144,7 +182,12 @@ class Runner {
   std::deque<Sha256> hashes_;  // of each file read
 };
 
+/// Nothing throws it. An exception that nothing catches ends the program with its stack intact, for a sanitizer to
+/// show.
+struct Uncaught : std::exception {};
+
 /// Runs one stage, and reports whatever stops it.
+template <class Unexpected = std::exception>
 int attempt(Day const& day, Console& console, std::function<bool()> const& stage) {
   std::string message;
   int status = failed;
@@ -155,7 +198,7 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
   } catch (UsageError const& error) {
     message = fmt::format("{0}: error: {1}\nRun {0} --help for the flags.\n", day.name, printable(error.what()));
     status = misused;
-  } catch (std::exception const& error) {
+  } catch (Unexpected const& error) {
     // A reader that has seen enough, as `head` does, needs no telling.
     auto const* const system = dynamic_cast<std::system_error const*>(&error);
     if (system != nullptr && system->code() == std::errc::broken_pipe) return failed;
@@ -171,15 +214,18 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
 
 int run_day(Day const& day, int argc, char const* const* argv) {
   Stopwatch stopwatch;
+  bool const debugging = std::getenv("TABLETOP_DEBUG") != nullptr;
   end_cleanly_on_failures();
   Console console;
-  return attempt(day, console, [&] {
+  auto const attempt_stage = debugging ? attempt<Uncaught> : attempt<>;
+  return attempt_stage(day, console, [&] {
     Arguments const arguments = parse_arguments(day, argc, argv);
     int status = 0;
     if (arguments.reply.empty()) {
+      if (arguments.json) console.keep_output();
       Output output{day, arguments, console};
       Runner runner{day, arguments, console, output, stopwatch};
-      status = attempt(day, console, [&] { return runner.run(); });
+      status = attempt_stage(day, console, [&] { return runner.run(); });
       output.end();
     }
     console.print(arguments.reply);

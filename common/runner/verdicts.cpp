@@ -28,13 +28,15 @@ std::string answers_path(Arguments const& arguments) {
   return std::filesystem::path{arguments.file.value_or("")}.replace_extension(".answers").string();
 }
 
-bool check_answers(Arguments const& arguments, Record const& now, Report& report) {
+Record recorded_answers(Arguments const& arguments) {
   std::string const path = answers_path(arguments);
-  auto const recorded = load(path);
-  if (!recorded) {
-    throw std::runtime_error{fmt::format("there is no '{}' to check against; write it with --record", path)};
-  }
-  if (recorded->input != now.input) {
+  if (auto recorded = load(path)) return *recorded;
+  throw std::runtime_error{fmt::format("there is no '{}' to check against; write it with --record", path)};
+}
+
+bool check_answers(Arguments const& arguments, Record const& recorded, Record const& now, Report& report) {
+  std::string const path = answers_path(arguments);
+  if (recorded.input != now.input) {
     for (auto const& entry : now.entries) report.add({entry.label, std::string{"fail (the input changed)"}});
     throw std::runtime_error{
         fmt::format("the input changed since '{}' was recorded; if you meant it to, run --record --force", path)};
@@ -43,7 +45,7 @@ bool check_answers(Arguments const& arguments, Record const& now, Report& report
   // A part that is still being solved fails nothing, but a check of nothing at all does not pass.
   bool any_passed = false;
   bool any_failed = false;
-  for (auto const& [entry, verdict] : compare_records(*recorded, now)) {
+  for (auto const& [entry, verdict] : compare_records(recorded, now)) {
     if (verdict == Verdict::NotGiven && arguments.selects_answers) continue;
     report.add({entry.label, word_for(verdict)});
     any_passed = any_passed || verdict == Verdict::Same;

@@ -12,6 +12,7 @@ part_of() {
     common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|layout|plain).hpp) part=limits ;;
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
+    common/include/*/@(hash|search|search/order|repeat|modular|intervals).hpp) part=puzzles ;;
     common/include/*/@(chain|flow|fraction|states).hpp) part=chain ;;
     common/include/*/@(endless|play).hpp) part=endless ;;
     common/include/*) part=dist ;;
@@ -29,7 +30,7 @@ allowed() { # FILE INCLUDED
   part_of "$1" && from=$part
   part_of "$2"
   if [[ $1 == common/include/* ]]; then
-    [[ $2 == common/include/* ]]
+    [[ $2 == common/include/* && ($part != puzzles || $from == puzzles) ]]
   else
     [[ $1 == common/src/* || $2 != common/include/* || $2 == */detail/* ]] || part=public
     [[ " $from ${may_include[$from]-public day} " == *" $part "* ]]

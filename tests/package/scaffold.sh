@@ -13,7 +13,7 @@ fails() { ! "$@" >said 2>&1; }
 
 ./run new 2024 6
 [[ $(./run 2024 6) == $'Part 1: 2\nPart 2: not solved yet' ]]
-for name in 2024-06 2024-26 dice test 'a b'; do fails ./run new "$name"; done
+for name in 2024-06 2024-26 2025-13 dice test 'a b'; do fails ./run new "$name"; done
 
 seq 5 >inputs/2024-06/input.txt
 [[ $(./run 2024-06 --part 1) == 'Part 1: 5' && $(./run 2024 06 --example --part 1) == 'Part 1: 2' ]]
@@ -52,12 +52,60 @@ tests/lint/layers.sh .
 grep -E '^2024-06 +input.txt .* ms$' said
 grep -E '^kept +example.txt .* ms$' said
 cmake --install build --prefix installed >/dev/null # before the tests, which would build anything that was missed
-./run test --tests-regex '^(2024-06|kept|split|docs|redacted: every)' | tee said
+./run test --tests-regex '^(2024-06|kept|split|docs)' | tee said
 grep -q 'split: its own test.*Passed' said
+
+# The redacted answers are committed, and without their input they are skipped.
+git check-ignore --quiet inputs/2024-06/input.txt
+fails git check-ignore inputs/2024-06/input.answers
+mv inputs/2024-06/input.txt .
+./run test --tests-regex '^2024-06' | grep 'recorded answers for input.txt.*Skipped'
+
+# A day keeps its checks, and what it prints comes in order. The parameter picks a fault.
+./run new 2024 7
+cat >days/2024-07/puzzle.cpp <<'END'
+#include <cassert>
+#include "day/simple.hpp"
+using namespace tabletop;
+Int parse(Lines lines) { return std::stoi(lines.back().text); }
+Rational part1(Int fault) {
+  Rational sum;
+  for (Int i = 0; i < (fault == 5 ? 5'000'000 : 1); ++i) sum += Rational{1, 3};
+  return sum * parameter("times", 3);
+}
+Int part2(Int fault) {
+  fmt::print("seen");
+  assert(fault != 1);
+  if (fault == 2) return std::vector<Int>(3)[static_cast<std::size_t>(fault + 1)];
+  if (fault == 3) return fault * (INT64_MAX / 2);
+  return std::map<Int, Int>{{0, 7}, {5, 7}}.at(fault);
+}
+Examples const examples{{.part2 = 7}, {.part1 = 2, .file = "crash.txt", .parameters = {{"times", 6}}}};
+int main(int argc, char** argv) { return run_day(simple_day("2024-07", "", parse, part1, part2, examples), argc, argv); }
+END
+printf '0\n\n' >inputs/2024-07/example.txt
+echo 1 >inputs/2024-07/crash.txt
+[[ $(./run 2024 7) == $'seenPart 2 (example.txt): 7\nPart 1 (crash.txt, times = 6): 2' ]]
+[[ $(./run 2024 7 -e 5 --json 2>/dev/null) == '{'*5000000* ]]
+for fault in 1:12:Assertion 2:13:Assertion 3:14:overflowed 4:15:map::at; do
+  IFS=: read -r number line message <<<"$fault"
+  fails ./run 2024 7 -e "$number"
+  [[ $(<said) == $'Part 1: 1\nseen'*"$message"* ]]
+  fails ./run debug 2024 7 -e "$number"
+  grep -q "2024-07/puzzle.cpp:$line" said
+done
+echo 1 >inputs/2024-07/input.txt
+./run 2024 7 --record --part 1
+./run 2024 7 --check
+rm inputs/2024-07/input.txt
+./run 2024 --time | grep -E '^total( +[0-9.]+ ms){4}$'
+sed -i 's/^add_day(2024-07)$/add_day(2024-07 UNCHECKED)/' CMakeLists.txt
+./run 2024 7 -e 3
 
 # A wrong answer fails its own test, and a day that does not compile stops no other.
 sed -i 's/.part1 = 2/.part1 = 3/' days/2024-06/puzzle.cpp
 echo 'not C++' >>days/kept/puzzle.cpp
+fails ./run 2024 6
 fails ./run test --tests-regex ': the example'
 grep -q '2024-06: the example.*Failed' said
 grep -q 'kept: the example.*Not Run' said

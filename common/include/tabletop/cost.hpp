@@ -25,8 +25,8 @@ inline void scan(Count items) { charge(detail::price::scan * items.value); }
 inline void visit(Count things = 1) { charge(detail::price::visit * things.value); }
 
 /// Visiting one thing in a recursion whose depth depends on the input. It throws well before the stack ends.
-inline void descend() {
-  visit();
+inline void descend(Count things = 1) {
+  visit(things);
   detail::check_stack();
 }
 

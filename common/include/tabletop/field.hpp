@@ -1,6 +1,8 @@
 // Taking a puzzle's lines apart. Letter case and `#` are kept, and failures throw InputError with the place.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <array>
 #include <tabletop/numbers/integer.hpp>
 #include <tabletop/parse.hpp>
@@ -43,7 +45,8 @@ class Field {
   std::string_view text_;
 };
 
-/// What stands between the separators, trimmed. A blank field has no parts, but `a,,b` has an empty one.
+/// What stands between the separators, trimmed. A blank field has no parts, but `a,,b` has an empty one. At either
+/// end a separator needs no outer spaces, so `a:` split at `": "` is `a` and an empty part.
 std::vector<Field> split(Field field, std::string_view separator);
 
 /// What stands between spaces.
@@ -92,3 +95,10 @@ std::array<Int, N> numbers_in(Field field) {
 }
 
 }  // namespace tabletop
+
+template <>
+struct fmt::formatter<tabletop::Field> : formatter<std::string_view> {
+  auto format(tabletop::Field field, format_context& context) const {
+    return formatter<std::string_view>::format(field.text(), context);
+  }
+};

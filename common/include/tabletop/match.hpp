@@ -53,7 +53,7 @@ T hole_as(Field field) {
 }  // namespace detail
 
 /// The whole field must fit. A `{}` of a whole-number type takes a signed number, and one of `char` takes one ASCII
-/// character. One of `std::string` or `Field` takes all up to the pattern's next text, or to the end, and is never
+/// character. One of `std::string` or `Field` takes as little as lets the rest fit, and is never
 /// empty. A space in the pattern stands for one or more, and spaces before a hole or at either end do not count.
 template <class... T>
 std::tuple<T...> match(Field field, detail::Pattern<sizeof...(T)> pattern) {

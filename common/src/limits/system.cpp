@@ -42,7 +42,8 @@ Stack stack_of_thread() {
 }
 
 Stack const& own_stack() {
-  thread_local Stack const stack = stack_of_thread();
+  thread_local constinit Stack stack{};  // with no hidden test of whether it has been made yet
+  if (stack.top == 0) stack = stack_of_thread();
   return stack;
 }
 

@@ -80,11 +80,15 @@ std::vector<Field> split(Field field, std::string_view separator) {
   if (separator.empty()) throw std::domain_error{"a separator cannot be empty"};
   std::vector<Field> parts;
   field = field.trimmed();
-  for (bool more = !field.empty(); more;) {
-    std::size_t const end = field.text().find(separator);
-    parts.push_back(field.part(0, end).trimmed());
-    more = end != std::string_view::npos;
-    if (more) field = field.part(end + separator.size());
+  // An editor may or may not have kept the spaces at the ends of a line, so those of the separator are put back.
+  bool const is_spaces = separator.find_first_not_of(' ') == std::string_view::npos;
+  std::size_t const before = is_spaces ? 0 : separator.find_first_not_of(' ');
+  std::size_t const behind = is_spaces ? 0 : separator.size() - 1 - separator.find_last_not_of(' ');
+  std::string const text = std::string(before, ' ').append(field.text()).append(behind, ' ');
+  for (std::size_t from = 0, end = 0; !field.empty() && end != std::string::npos; from = end + separator.size()) {
+    end = text.find(separator, from);
+    std::size_t const start = std::max(from, before);
+    parts.push_back(field.part(start - before, std::max(end, start) - start).trimmed());
   }
   return parts;
 }

@@ -2,6 +2,7 @@
 
 #include "day/simple.hpp"
 #include "runner/example.hpp"
+#include "runner/redacted.hpp"
 #include "show/formats.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
@@ -52,8 +53,8 @@ TEST_CASE("day: an answer is a number, a fraction, a word, several lines or not 
 TEST_CASE("day: the example's answers are held against those stated") {
   using namespace tabletop;
   auto const errors = [](ExampleAnswers const& stated, AnswerValue const& first, AnswerValue const& second) {
-    Day const day{.name = "mine", .summary = "", .examples = "", .flags = {}, .solve = {}, .example_answers = stated};
-    ExampleCheck check{day};
+    Recorder unseen;
+    ExampleCheck check{"mine", stated, false, unseen};
     check.add({"Part 1", first});
     check.add({"Part 2", second});
     return check.errors();

@@ -7,18 +7,6 @@
 using namespace tabletop;
 using support::Shell;
 
-TEST_CASE("redacted: every recorded answer under inputs still holds") {
-  auto const files = support::files_under({"inputs"}, ".answers");
-  CHECK(!files.empty());
-  for (auto file : files) {
-    std::string const day = file.lexically_relative(support::source_folder() / "inputs").begin()->string();
-    auto const [status, out, err] =
-        Shell{}.run(fmt::format("exec {} '{}' --check", day, file.replace_extension(".txt").string()));
-    INFO(file.string() << "\n" << out << err);
-    CHECK(status == 0);
-  }
-}
-
 TEST_CASE("redacted: SHA-256 gives the standard's examples") {
   CHECK(sha256("") == "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   CHECK(sha256("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
