@@ -1,5 +1,6 @@
 #include "job.hpp"
 
+#include <random>
 #include <system_error>
 #include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
@@ -17,6 +18,12 @@ std::vector<Line> Source::read_all() {
 std::optional<Int> Job::flag(std::string_view name) const {
   auto const found = setup_.flags.find(name);
   return found == setup_.flags.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::uint64_t Job::seed() const {
+  if (auto const given = flag("seed")) return static_cast<std::uint64_t>(*given);
+  std::random_device device;
+  return std::uint64_t{device()} << 32U | device();
 }
 
 std::vector<Line> Job::lines() const {

@@ -33,6 +33,9 @@ class Job {
   [[nodiscard]] Source& source() const { return *source_; }
   [[nodiscard]] std::optional<Int> flag(std::string_view name) const;
 
+  /// For random numbers: the flag `seed`, or else a new one each time.
+  [[nodiscard]] std::uint64_t seed() const;
+
   /// A budget of the effort that the user asked for.
   [[nodiscard]] Budget open_budget() const { return Budget{setup_.effort, setup_.poll, "--effort"}; }
 

@@ -41,6 +41,9 @@ class LimitError : public std::runtime_error {
 /// cost.hpp has names for the usual amounts.
 void charge(double steps);
 
+/// Of the budget that is open, from 0 to 1. Work that can stop early, with a rougher answer, asks this.
+double share_spent();
+
 /// While it lives, it pays for all that the library does on this thread, in place of any budget opened before it.
 /// Where none is open, each operation gets a default one of its own. Budgets may end in any order, on their own thread.
 class Budget {

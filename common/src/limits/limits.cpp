@@ -63,6 +63,8 @@ Budget::~Budget() {
   if (most_memory_ > limits::memory_bytes * effort_ / 16) detail::release_free_memory();
 }
 
+double share_spent() { return current == nullptr ? 0 : current->share_spent(); }
+
 void charge(double steps) {
   Budget* const budget = current;
   if (budget == nullptr) {

@@ -3,11 +3,14 @@
 #pragma once
 
 #include "cards/language/settings.hpp"
+#include "estimates.hpp"
 
 namespace cards {
 
-void answer_steps(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
-void answer_showdown(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+void answer_steps(tabletop::Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate,
+                  tabletop::Job& job);
+void answer_showdown(tabletop::Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate,
+                     tabletop::Job& job);
 void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 

@@ -69,7 +69,7 @@ Operand Cells::apply(Operand a, Operator op, Operand b) {
     return scaled;
   }
   if ((action.op == Divide || action.op == Modulo) && constant_in(b).value_or(0) == 0) {
-    action.by_zero = fault(op.place, "the divisor can be zero; guard it, as in if n > 0 then x / n else 0");
+    action.by_zero = fault(op.place, divisor_is_zero);
   }
   return act(std::move(action), a, b, known->second == Min ? constant_in(b).value_or(uncapped) : uncapped);
 }
@@ -121,6 +121,12 @@ std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
   return operands;
 }
 
+Operand Cells::failure(Place place, std::string_view cause) {
+  Formula::Score score;
+  score.start = fault(place, cause);
+  return add(std::move(score));
+}
+
 std::size_t Cells::cell_for(Operand const& operand, Int cap) {
   if (auto const* cell = std::get_if<std::size_t>(&operand)) return *cell;
   if (auto const* pattern = std::get_if<Quantity const*>(&operand)) return read(**pattern, cap);
@@ -148,14 +154,13 @@ std::size_t Cells::read(Quantity const& pattern, Int cap) {
     case Pattern::LongestRun: raise(needs.run_cap, cap); break;
     case Pattern::Straight: raise(needs.run_cap, pattern.holding.fewest <= needs.ranks ? needs.ranks : 0); break;
     case Pattern::Flush: raise(needs.suit_cap, 1); break;
+    case Pattern::Strength:  // These two are never counted. Their formula only says that they tell all cards apart.
+    case Pattern::Cribbage:
     case Pattern::Poker: needs.poker = PokerWalk::Both; break;
     default: raise(needs.suit_cap, cap);
   }
-  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5) {
-    reading.too_few = fault(pattern.place,
-                            "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put "
-                            "'size >= 5 and' first");
-  }
+  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5)
+    reading.too_few = fault(pattern.place, too_few_for_poker);
   return formula_->readings.emplace_back(reading).cell;
 }
 

@@ -35,6 +35,9 @@ class Cells {
 
   Operand choose(Operand const& condition, Operand const& then, Operand const& otherwise);
 
+  /// An error for any hand whose answer needs this operand.
+  Operand failure(Place place, std::string_view cause);
+
   /// The greatest first, with the cap as for `cell_for`.
   std::vector<Operand> sorted(std::vector<Operand> operands, Int cap);
 

@@ -38,7 +38,8 @@ class Compiler {
       case Swept: return Linear{situation_->swept};
       case Count: return count(quantity.holding, quantity.kinds);
       case Size: return size(quantity.holding);
-      case Pattern: return only_card_ ? Operand{Linear{of_one_card(quantity.pattern)}} : &quantity;
+      case Pattern: return pattern(quantity);
+      case NoRow: return cells_.failure(quantity.place, no_row_holds);
       case Chain: return chain(quantity);
       case If: return conditional(quantity.args);
       case Highest: return extremes(quantity, 1);
@@ -48,7 +49,13 @@ class Compiler {
     }
   }
 
-  [[nodiscard]] Linear count(Holding holding, std::vector<std::size_t> const& kinds) const {
+  Operand pattern(Quantity const& quantity) {
+    if (only_card_) return Linear{of_one_card(quantity.pattern)};
+    if (quantity.args.empty()) return &quantity;
+    return cells_.apply(&quantity, {"+", quantity.place}, &quantity.args.front());
+  }
+
+  [[nodiscard]] Linear count(Holding const& holding, std::vector<std::size_t> const& kinds) const {
     cost::allocate(kinds.size());
     if (only_card_) return Linear{std::ranges::count(kinds, *only_card_)};
     Linear linear;
@@ -56,7 +63,7 @@ class Compiler {
     return linear;
   }
 
-  [[nodiscard]] Linear size(Holding holding) const {
+  [[nodiscard]] Linear size(Holding const& holding) const {
     Linear linear{only_card_ ? 1 : 0};
     if (!only_card_) linear.for_any_card[holding] = 1;
     return linear;
@@ -109,15 +116,17 @@ class Compiler {
   }
 
   /// The kinds in play, by what the quantity is for a hand of just that card, times the sign.
-  std::map<Int, std::vector<std::size_t>, std::greater<>> kinds_by_value(Quantity const& value, Int sign) {
+  std::map<Int, std::vector<std::size_t>, std::greater<>> kinds_by_value(Quantity const& extremes, Int sign) {
+    Quantity const& value = extremes.args.front();
     std::map<Int, std::vector<std::size_t>, std::greater<>> kinds;
     auto const& all = situation_->table->kinds();
     auto const outer = only_card_;
     for (std::size_t kind = outer.value_or(0); kind < (outer ? *outer + 1 : all.size()); ++kind) {
-      if (situation_->copies(all[kind]) == all[kind].seen) continue;
+      if (situation_->copies(all[kind]) == all[kind].seen && !std::ranges::binary_search(extremes.kinds, kind))
+        continue;
       only_card_ = kind;
       auto const known = constant_in(operand(value));
-      if (!known) value.place.fail("a divisor here is zero for some card; guard it, as in if n > 0 then x / n else 0");
+      if (!known) value.place.fail("for some card, a divisor here is zero or a table has no row; guard it with 'if'");
       kinds[checked_multiply(*known, sign)].push_back(kind);
     }
     only_card_ = outer;
@@ -130,7 +139,7 @@ class Compiler {
     auto const apply = [&](Operand a, std::string_view symbol, Operand b) {
       return cells_.apply(std::move(a), {symbol, quantity.place}, std::move(b));
     };
-    auto const kinds = kinds_by_value(quantity.args.front(), sign);
+    auto const kinds = kinds_by_value(quantity, sign);
     Operand sum = Linear{};
     Linear so_high;
     for (auto level = kinds.begin(); level != kinds.end(); ++level) {

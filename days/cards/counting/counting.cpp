@@ -29,9 +29,8 @@ Int value_of(Pattern pattern, Patterns const& hand, Int size, bool whole) {
     case Pattern::LongestSuit: return hand.shape()[0];
     case Pattern::Suit2: return hand.shape()[1];
     case Pattern::Suit3: return hand.shape()[2];
-    case Pattern::Suit4: break;
+    default: return hand.shape()[3];
   }
-  return hand.shape()[3];
 }
 
 /// One walk from one position.
@@ -56,8 +55,8 @@ class Walk {
       copies_[stage] += position.deck[kind];
       for (std::size_t i = 0; i < sizes_.size(); ++i) {
         Holding const& holding = formula.holdings[i];
-        Counts const& counts = holding.is_pile ? position.piles[holding.step] : position.hand;
-        Int const count = counts.empty() ? 0 : counts[kind];
+        Int count = holding.is_hand() ? position.hand[kind] : 0;
+        for (auto const pile : holding.piles) count += position.piles[pile].empty() ? 0 : position.piles[pile][kind];
         known_[stage * sizes_.size() + i] += count;
         sizes_[i] += count;
       }
@@ -69,7 +68,8 @@ class Walk {
     std::vector<std::size_t> takers;
     for (std::size_t i = 0; i < sizes_.size(); ++i) {
       Holding const& holding = formula_->holdings[i];
-      if (holding.is_pile ? holding.step == pile.step : pile.to_hand && holding.step > pile.step) takers.push_back(i);
+      bool const is_in_hand = holding.is_hand() && pile.to_hand && holding.step > pile.step;
+      if (is_in_hand || std::ranges::count(holding.piles, pile.step) > 0) takers.push_back(i);
     }
     if (takers.empty() || pile.size == 0) return;
     for (auto const holding : takers) sizes_[holding] += pile.size;
@@ -232,6 +232,20 @@ std::deque<Hands> split_by_size(Hands const& all) {
 }
 
 }  // namespace
+
+Position start_of(Script const& script, Situation const& situation) {
+  Position start;
+  for (auto const& kind : situation.table->kinds()) {
+    start.deck.push_back(situation.copies(kind) - kind.held - kind.seen);
+    start.hand.push_back(kind.held);
+  }
+  start.piles.resize(script.discards() + 1);
+  for (Table::Pile const& pile : situation.table->piles()) {
+    Counts& counts = start.piles.emplace_back(start.deck.size());
+    for (auto const& [kind, count] : pile.cards) counts[kind] = count;
+  }
+  return start;
+}
 
 void Counter::follow_only(std::vector<std::size_t> const& kinds) {
   if (stages_.of_kind.empty()) return;

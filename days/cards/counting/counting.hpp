@@ -8,6 +8,7 @@
 #include <deque>
 #include <tabletop/cost.hpp>
 
+#include "compile.hpp"
 #include "stages.hpp"
 
 namespace cards {
@@ -20,7 +21,7 @@ using Counts = std::vector<Int>;
 /// Where the cards are between two steps.
 struct Position {
   Counts deck, hand;
-  std::vector<Counts> piles;  // by step, and empty if it is not remembered
+  std::vector<Counts> piles;  // as Script numbers them, and empty if it is not remembered
 
   /// A hand that is thrown back in a mulligan leaves the position with nothing in it.
   [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
@@ -30,6 +31,9 @@ struct Position {
     return 2 * tabletop::cost::heap_bytes_of(deck) + tabletop::cost::heap_bytes_of(piles);
   }
 };
+
+/// Before the first step.
+Position start_of(Script const& script, Situation const& situation);
 
 /// Cards that are still to be taken from the deck.
 struct Pile {

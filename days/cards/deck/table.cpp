@@ -200,6 +200,12 @@ bool Table::is_only_aside(std::string_view name) const {
   return names_aside_.contains(key_of(name)) && find_card(key_of(name)) == nullptr;
 }
 
+std::string Table::short_name(std::size_t kind) const {
+  if (!standard()) return kinds_[kind].name;
+  std::string const rank = name_of(kinds_[kind].card.rank);
+  return (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kinds_[kind].card.suit).front();
+}
+
 void Table::unknown(Name const& name, std::vector<std::string> known) const {
   if (aliases_.contains(key_of(name.text))) {
     name.place.fail(fmt::format("{} is the front of several cards; write the whole name", quote(name.text)));
@@ -208,13 +214,7 @@ void Table::unknown(Name const& name, std::vector<std::string> known) const {
     name.place.fail(
         fmt::format("{} is set aside, so it is never drawn; 'show deck' lists the cards", quote(name.text)));
   }
-  for (auto const& [key, kinds] : entries_near(by_name_, key_of(name.text))) {
-    Stock const& kind = kinds_[kinds.front()];
-    // Of a playing card, the short name is the one that people type.
-    std::string const rank = name_of(kind.card.rank);
-    known.push_back(standard() ? (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kind.card.suit).front()
-                               : kind.name);
-  }
+  for (auto const& [key, kinds] : entries_near(by_name_, key_of(name.text))) known.push_back(short_name(kinds.front()));
   name.place.fail(unknown_name(name.text, known, "'show deck' lists the cards and groups"));
 }
 
@@ -282,43 +282,6 @@ void Table::define_group(Name const& name, std::vector<Name> const& members) {
 void Table::withdraw_group(std::string_view name, Int line) {
   std::string const key = key_of(name);
   groups_[key] = {std::string{name}, {}, is_taken(key), line};
-}
-
-void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards) {
-  if (cards.empty()) {
-    for (auto& kind : kinds_) kind.*pile = 0;
-    std::erase_if(unsure_, [&](Unsure const& unsure) { return unsure.pile == pile; });
-  }
-  std::map<std::size_t, Int> taken;
-  std::vector<Unsure> unsure;
-  for (auto const& [name, count] : cards) {
-    Kinds const& kinds = kinds_of(name);
-    Int left = 0;
-    for (std::size_t const index : kinds) {
-      Stock const& kind = kinds_[index];
-      Int const own = kind.copies - (kind.change < 0 ? range_steps() : 0) - kind.held - kind.seen - taken[index];
-      taken[index] += std::clamp<Int>(count - left, 0, own);
-      left += own;
-    }
-    if (Stock const& kind = kinds_[kinds.front()]; count > left) {
-      name.place.fail(fmt::format("the deck has {} of {} left, so it cannot give {}; check what is held and seen{}",
-                                  left, quote(kind.name), count,
-                                  kind.change == 0 ? "" : ", or narrow the deck's range"));
-    }
-    if (kinds.size() > 1 && count < left) unsure.push_back({kinds, pile});
-  }
-  for (auto const& [index, count] : taken) kinds_[index].*pile += count;
-  unsure_.insert(unsure_.end(), unsure.begin(), unsure.end());
-}
-
-void Table::put_aside(Name const& name) {
-  if (is_only_aside(name.text)) return;
-  take_out(&Stock::seen, {{name, 1}});
-  for (Unsure& unsure : unsure_) unsure.pile = nullptr;
-  for (Stock& kind : kinds_) {
-    if (kind.seen > 0) set_aside_.emplace_back(kind.name, 1, Zone::Aside);
-    kind.copies -= std::exchange(kind.seen, 0);
-  }
 }
 
 }  // namespace cards

@@ -58,6 +58,13 @@ class Table {
     std::optional<Int> failed_on{};  // NOLINT(readability-redundant-member-init): an initialiser leaves it out
   };
 
+  /// As in `hold AhKh as me`.
+  struct Pile {
+    std::string name;
+    Int Stock::*source;
+    std::map<std::size_t, Int> cards;  // by their places in `kinds`
+  };
+
   /// Playing cards. Those outside the range of ranks keep their names, with no copies.
   explicit Table(Int decks = 1, Rank lowest = Rank::Two, Rank highest = Rank::Ace);
 
@@ -74,12 +81,16 @@ class Table {
   [[nodiscard]] Rank lowest() const { return lowest_; }
   [[nodiscard]] int ranks() const { return ranks_; }
   [[nodiscard]] std::vector<Stock> const& kinds() const { return kinds_; }
+  [[nodiscard]] std::vector<Pile> const& piles() const { return piles_; }
   [[nodiscard]] Int total(Int Stock::*count) const;
   [[nodiscard]] Int left() const { return total(&Stock::copies) - total(&Stock::held) - total(&Stock::seen); }
 
   /// Of the decklist, if there was one.
   [[nodiscard]] std::string_view format() const { return format_; }
   [[nodiscard]] std::vector<Entry> const& set_aside() const { return set_aside_; }
+
+  /// The name that people type, such as `AH` for a playing card.
+  [[nodiscard]] std::string short_name(std::size_t kind) const;
 
   /// All that a question can name.
   [[nodiscard]] std::vector<Group const*> groups() const;
@@ -107,7 +118,11 @@ class Table {
   void withdraw_group(std::string_view name, Int line);
 
   /// Adds all of these to `held` or `seen`, or else none. With no cards, it puts those back in the deck.
-  void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards);
+  void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards,
+                std::optional<Name> const& pile_name = std::nullopt);
+
+  /// The same table with only so many of each kind still held. The other held cards are out of play.
+  [[nodiscard]] Table keeping(std::map<std::size_t, Int> const& kept) const;
 
   /// Takes one copy out of the deck for good, unless the list has set it aside already.
   void put_aside(Name const& name);
@@ -144,6 +159,7 @@ class Table {
 
   std::vector<Stock> kinds_;
   std::vector<Unsure> unsure_;
+  std::vector<Pile> piles_;
   std::optional<Range> range_;
   std::vector<Entry> set_aside_;
   std::string_view format_;

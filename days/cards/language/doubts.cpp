@@ -149,7 +149,7 @@ bool judges_empty_hand(Spot const& spot) {
     using enum Quantity::Form;
     bool const judges =
         word.form == Count || word.form == Size || word.form == Pattern || word.form == Highest || word.form == Lowest;
-    return judges && !word.holding.is_pile && word.holding.most == 0;
+    return judges && word.holding.is_hand() && word.holding.most == 0;
   };
   if (!spot.expr.is_name() && spot.expr.form != Expr::Form::Call) return false;
   if (spot.means(is_empty)) return true;

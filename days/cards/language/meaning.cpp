@@ -3,6 +3,7 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
+#include "cards/counting/patterns.hpp"
 #include "day/lookup.hpp"
 #include "quantities.hpp"
 
@@ -40,6 +41,9 @@ constexpr auto functions = std::to_array<Function>({
     {"mean", Quantity::Form::Mean, 1, 1, "mean(land)"},
     {"floor", Quantity::Form::Chain, 1, 1, "floor(land / 2)"},
     {"ceil", Quantity::Form::Chain, 1, 1, "ceil(land / 2)"},
+    {"table", Quantity::Form::If, 2, any_number, "table(land, 0..1 -> 0, else -> 1)"},
+    {"covers", Quantity::Form::Chain, 1, any_number, "covers(2 white, 2 blue)"},
+    {"cribbage", Quantity::Form::Pattern, 1, 1, "cribbage(cut), after 'deal 1 as cut'"},
 });
 
 }  // namespace
@@ -65,6 +69,7 @@ Quantity Reader::pattern(Pattern pattern, Place place) const {
   Quantity quantity{Quantity::Form::Pattern, place, judged_};
   quantity.pattern = pattern;
   quantity.is_condition = pattern == Pattern::Straight || pattern == Pattern::Flush;
+  if (pattern == Pattern::Poker) quantity.names = poker_names(table_->ranks());
   return quantity;
 }
 
@@ -88,6 +93,9 @@ Quantity Reader::anything(Bound bound) {
     case Expr::Form::Infix: return chained(bound);
     case Expr::Form::If: return conditional(bound);
     case Expr::Form::In: return membership(bound);
+    case Expr::Form::Row:
+    case Expr::Form::Need:
+      expr.name.place.fail("a let of this name hides the built-in one, and takes only expressions");
     default: return named(expr);
   }
 }
@@ -103,7 +111,10 @@ Quantity Reader::named(Expr const& expr) const {
     }
     other_names = lets_->names_near(key);
     other_names.insert(other_names.end(), {"size", "mulligans"});
-    if (table_->standard()) std::ranges::move(pattern_words(), std::back_inserter(other_names));
+    if (table_->standard()) {
+      std::ranges::move(pattern_words(), std::back_inserter(other_names));
+      other_names.insert(other_names.end(), {"pips", "hcp"});
+    }
   }
   Quantity count{Quantity::Form::Count, name.place, judged_};
   count.kinds = table_->members(name, std::move(other_names));
@@ -113,6 +124,7 @@ Quantity Reader::named(Expr const& expr) const {
 std::optional<Quantity> Reader::built_in(std::string const& word, Name const& name) const {
   if (word == "size") return Quantity{Quantity::Form::Size, name.place, judged_};
   if (word == "mulligans") return Quantity{Quantity::Form::Mulligans, name.place};
+  if ((word == "pips" || word == "hcp") && table_->standard()) return points(word, name.place);
   auto const* const known = find_row(patterns_by_word, word, [](auto const& entry) { return entry.first; });
   if (known == nullptr && word != "shape") return std::nullopt;
 
@@ -141,6 +153,9 @@ Quantity Reader::call(Bound bound) {
   }
 
   if (function->name == "floor" || function->name == "ceil") return rounded(bound.arg(0), function->name);
+  if (function->name == "table") return table(bound);
+  if (function->name == "covers") return covers(bound);
+  if (function->name == "cribbage") return cribbage(bound);
 
   bool const values_cards = function->form == Quantity::Form::Highest || function->form == Quantity::Form::Lowest;
   Quantity result{function->form, place, judged_};
@@ -150,6 +165,7 @@ Quantity Reader::call(Bound bound) {
     valuing_card_ = outer;
     if (i > 0 && function->form == Quantity::Form::Chain) result.ops.push_back({function->name, place});
   }
+  if (values_cards) result.kinds.assign(from_outside_.begin(), from_outside_.end());
   if (values_cards && given == 1) result.args.push_back(constant(1, place));
   return result;
 }
@@ -166,23 +182,6 @@ Quantity Reader::rounded(Bound division, std::string_view way) {
   result.ops.insert(result.ops.end() - 1, times);
   result.args.insert(result.args.end() - 1, constant(-1, times.place));
   return joined(std::move(result), times, constant(-1, times.place));
-}
-
-Quantity Reader::of_pile(Bound bound) {
-  Expr const& pile = *Scopes::through_parameters(bound.arg(0)).expr;
-  if (!pile.is_name()) pile.name.place.fail("this stands before a dot, so write the name of a pile");
-  auto const found = piles_.find(key_of(pile.name.text));
-  if (found == piles_.end()) {
-    pile.name.place.fail(
-        fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(pile.name.text)));
-  }
-  if (valuing_card_) {
-    pile.name.place.fail("a card is valued by itself; put the pile first, as in hand.highest(cost)");
-  }
-  Holding const outer = std::exchange(judged_, found->second);
-  Quantity result = anything(bound.arg(1));
-  judged_ = outer;
-  return result;
 }
 
 Quantity Reader::prefixed(Bound bound) {
@@ -223,29 +222,35 @@ Quantity Reader::conditional(Bound bound) {
 Quantity Reader::membership(Bound bound) {
   std::optional<Quantity> any;
   for (std::size_t i = 1; i < bound.expr->args.size(); ++i) {
-    Bound const member = bound.arg(i);
-    auto const test = [&](std::string_view symbol, Bound end) {
-      return compared(bound.arg(0), {symbol, member.expr->name.place}, end);
-    };
-    bool const is_range = member.expr->form == Expr::Form::Range;
-    std::optional within{is_range ? test(">=", member.arg(0)) : test("==", member)};
-    if (is_range) join_on(within, "and", test("<=", member.arg(1)));
-    join_on(any, "or", std::move(*within));
+    auto [low, high] = compared_with_ends(bound.arg(0), bound.arg(i));
+    join_on(any, "or", both_ends(std::move(low), std::move(high)));
   }
   return std::move(*any);
 }
 
-/// Text in quotes is a card, unless the other side is `poker` or a shape. So that side is read first.
+std::pair<Quantity, std::optional<Quantity>> Reader::compared_with_ends(Bound value, Bound member) {
+  Place const place = member.expr->name.place;
+  if (member.expr->form != Expr::Form::Range) return {compared(value, {"==", place}, member), std::nullopt};
+  return {compared(value, {">=", place}, member.arg(0)), compared(value, {"<=", place}, member.arg(1))};
+}
+
+/// Text in quotes is a card, unless the other side has names, as `poker` does, or is a shape. So that side is read
+/// first.
 Quantity Reader::compared(Bound left, Operator op, Bound right) {
   bool const swapped = scopes_.quoted(left) != nullptr;
   Bound const second = swapped ? left : right;
   Quantity first = anything(swapped ? right : left);
   if (first.form == Quantity::Form::Shape) return has_shape(std::move(first), op, scopes_.quoted(second));
 
-  bool const is_poker = first.is(Pattern::Poker);
-  Quantity other =
-      is_poker ? category(scopes_.quoted(second), second.expr->name.place, table_->ranks()) : number(second);
-  if (!is_poker) first = as_number(std::move(first));
+  if (first.is(Pattern::Poker) && scopes_.quoted(second) == nullptr) {
+    if (Quantity other = anything(second); other.is(Pattern::Poker)) {
+      return joined(with_kickers(std::move(first)), op, with_kickers(std::move(other)));
+    }
+  }
+  bool const has_names = !first.names.empty();
+  Quantity other = has_names ? place_among(first, scopes_.quoted(second), second.expr->name.place) : number(second);
+  first.names.clear();
+  if (!has_names) first = as_number(std::move(first));
   if (swapped) std::swap(first, other);
   return joined(std::move(first), op, std::move(other));
 }

@@ -12,8 +12,11 @@ class Reader {
       : table_{&table}, lets_{&lets}, script_{&script}, scopes_{table, lets} {}
 
   /// What a bare name judges from now on.
-  void judge(Holding hand) { judged_ = hand; }
-  void add_pile(Name const& name, Holding pile) { piles_[key_of(name.text)] = pile; }
+  void judge(Holding const& hand) { judged_ = hand; }
+  void add_pile(Name const& name, Holding const& pile);
+
+  /// For a kind that can be met although the deck may have none: it is gained, or stands in a named pile.
+  void bring_into_play(std::size_t kind) { from_outside_.insert(kind); }
 
   /// A question may also be `poker`, a shape or a mean.
   Quantity question(Expr const& expr);
@@ -34,18 +37,30 @@ class Reader {
   [[nodiscard]] std::optional<Quantity> built_in(std::string const& word, Name const& name) const;
   Quantity call(Bound bound);
   Quantity rounded(Bound division, std::string_view way);
-  Quantity of_pile(Bound bound);
   Quantity prefixed(Bound bound);
   Quantity chained(Bound bound);
   Quantity conditional(Bound bound);
   Quantity membership(Bound bound);
   Quantity compared(Bound left, tabletop::Operator op, Bound right);
 
+  /// The test of a value against a member of a set, or against both ends of one that is a range.
+  std::pair<Quantity, std::optional<Quantity>> compared_with_ends(Bound value, Bound member);
+
+  // These are in rules.cpp.
+  Holding piles_in(Bound bound);
+  Quantity of_pile(Bound bound);
+  Quantity table(Bound bound);
+  std::vector<std::string> names_of_rows(Bound table);
+  Quantity covers(Bound bound);
+  Quantity cribbage(Bound bound);
+  [[nodiscard]] Quantity points(std::string_view word, Place place) const;
+
   Table const* table_;
   Lets const* lets_;
   Script* script_;
   Scopes scopes_;
   std::map<std::string, Holding> piles_;
+  std::set<std::size_t> from_outside_;
   Holding judged_;
   bool valuing_card_ = false;  // inside `highest` or `lowest`
 };

@@ -3,7 +3,6 @@
 #include <charconv>
 #include <tabletop/text.hpp>
 
-#include "cards/counting/patterns.hpp"
 #include "day/figures.hpp"
 
 namespace cards {
@@ -22,6 +21,14 @@ std::vector<Int> lengths_in(std::string_view text) {
     at = next;
   }
   return {};
+}
+
+bool is_inexact(Quantity const& part) {
+  auto const is_exact = [](Operator const& each) {
+    return std::string_view{"+-*/"}.find(each.symbol) != std::string_view::npos;
+  };
+  return (part.form != Quantity::Form::Number && part.form != Quantity::Form::Chain) ||
+         !std::ranges::all_of(part.ops, is_exact);
 }
 
 }  // namespace
@@ -50,6 +57,11 @@ void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity ne
   so_far = so_far ? joined(std::move(*so_far), op, std::move(next)) : std::move(next);
 }
 
+Quantity both_ends(Quantity low, std::optional<Quantity> high) {
+  Operator const op{"and", low.place};
+  return high ? joined(std::move(low), op, std::move(*high)) : std::move(low);
+}
+
 Quantity as_condition(Quantity quantity) {
   Place const place = quantity.place;
   return quantity.is_condition ? std::move(quantity) : joined(std::move(quantity), {">=", place}, constant(1, place));
@@ -57,8 +69,9 @@ Quantity as_condition(Quantity quantity) {
 
 Quantity as_number(Quantity quantity) {
   if (quantity.is(Pattern::Poker)) {
-    quantity.place.fail("poker stands alone, or compares with a category, as in poker >= \"two pair\"");
+    quantity.place.fail("poker stands alone, or compares with another or with a category, as in poker >= \"two pair\"");
   }
+  if (!quantity.names.empty()) quantity.place.fail("a table of names stands alone, or compares with one of them");
   if (quantity.form == Quantity::Form::Shape) {
     quantity.place.fail(
         "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
@@ -71,13 +84,6 @@ Quantity as_number(Quantity quantity) {
 
 Quantity arithmetic(Quantity a, Operator op, Quantity b) {
   if (!a.is_figure() && !b.is_figure()) return joined(as_number(std::move(a)), op, as_number(std::move(b)));
-  auto const is_inexact = [](Quantity const& part) {
-    auto const is_exact = [](Operator const& each) {
-      return std::string_view{"+-*/"}.find(each.symbol) != std::string_view::npos;
-    };
-    return (part.form != Quantity::Form::Number && part.form != Quantity::Form::Chain) ||
-           !std::ranges::all_of(part.ops, is_exact);
-  };
   Quantity const& other = a.is_figure() ? b : a;
   if (op.symbol == "%" || (!other.is_figure() && any_part(other, is_inexact))) {
     as_number(std::move(a.is_figure() ? a : b));  // which says what to write
@@ -102,12 +108,26 @@ Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
   return result;
 }
 
-Quantity category(Expr const* text, Place place, int ranks) {
-  std::vector<std::string> const names = poker_names(ranks);
+Rational fixed_value(Quantity const& quantity) {
+  if (any_part(quantity, is_inexact)) quantity.place.fail("a row starts with written values, which no card can change");
+  return value_of(quantity, {});
+}
+
+Quantity place_among(Quantity const& named, Expr const* text, Place place) {
+  auto const& names = named.names;
   std::string const written = text == nullptr ? "" : text->name.text;
   auto const found = std::ranges::find(names, key_of(written), key_of);
   if (found != names.end()) return constant(found - names.begin(), place);
-  place.fail(fmt::format("poker compares with a category in quotes, such as \"{}\"", nearest(written, names)));
+  place.fail(
+      fmt::format("{} in quotes, such as \"{}\"",
+                  named.is(Pattern::Poker) ? "poker compares with a category" : "this table compares with a name",
+                  printable(nearest(written, names))));
+}
+
+Quantity with_kickers(Quantity poker) {
+  poker.pattern = Pattern::Strength;
+  poker.names.clear();
+  return poker;
 }
 
 Quantity has_shape(Quantity shape, Operator op, Expr const* text) {

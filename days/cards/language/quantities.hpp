@@ -13,6 +13,9 @@ Quantity joined(Quantity a, tabletop::Operator op, Quantity b);
 /// Adds a condition to those so far, with `and` or `or`.
 void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity next);
 
+/// Both conditions, or the only one.
+Quantity both_ends(Quantity low, std::optional<Quantity> high);
+
 /// A number that is used as a condition means "at least one".
 Quantity as_condition(Quantity quantity);
 
@@ -25,8 +28,14 @@ Quantity arithmetic(Quantity a, tabletop::Operator op, Quantity b);
 /// Of a script's figure, given the mean of each quantity that it asks for.
 tabletop::Rational value_of(Quantity const& figure, std::vector<tabletop::Rational> const& means);
 
-/// The place of `"two pair"` among the categories. `text` is null if the other side of `poker` was not in quotes.
-Quantity category(Expr const* text, Place place, int ranks);
+/// Of written numbers, with + - * and / between them. It fails for anything else.
+tabletop::Rational fixed_value(Quantity const& quantity);
+
+/// The place of `"two pair"` among the names of `poker` or a table. `text` is null if it was not in quotes.
+Quantity place_among(Quantity const& named, Expr const* text, Place place);
+
+/// `poker`, for comparing with another.
+Quantity with_kickers(Quantity poker);
 
 /// That the shape is, or is not, `"4-3-3-3"`.
 Quantity has_shape(Quantity shape, tabletop::Operator op, Expr const* text);

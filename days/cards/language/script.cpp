@@ -11,14 +11,26 @@ using namespace tabletop;
 
 namespace {
 
+std::string too_many(Verb verb, Int count, Int left) {
+  return fmt::format("cannot {} {} cards; only {} are left", name_of(verb), count, left);
+}
+
 /// Goes through the steps in order, and keeps bounds on the size of the hand.
 class ScriptWriter {
  public:
-  ScriptWriter(Table const& table, Lets const& lets, Script& script)
+  ScriptWriter(Table const& table, Lets const& lets, Script& script, std::size_t steps)
       : table_{&table}, lets_{&lets}, script_{&script}, reader_{table, lets, script}, left_{table.left()} {
     hand_.fewest = hand_.most = table.total(&Table::Stock::held);
     all_ = left_ + hand_.most;
     reader_.judge(hand_);
+    for (std::size_t number = steps + 1; Table::Pile const& pile : table.piles()) {
+      Int size = 0;
+      for (auto const& [kind, count] : pile.cards) {
+        size += count;
+        reader_.bring_into_play(kind);
+      }
+      reader_.add_pile({pile.name, {}}, {0, {number++}, size, size});
+    }
   }
 
   void add(Step const& step) {
@@ -27,6 +39,9 @@ class ScriptWriter {
     if (step.verb == Verb::Mulligan) move.needs.push_back(reader_.condition(*step.condition));
     for (auto const& item : step.items) add_item(item, move);
     if (step.verb == Verb::Discard) hand_.fewest = 0;
+    if (step.verb == Verb::Search) add_to_hand(move);
+    if (step.verb == Verb::Gain) add_gains(move);
+    if (step.verb == Verb::Reshuffle) left_ = all_ - hand_.fewest;
     ++hand_.step;
     reader_.judge(hand_);
   }
@@ -53,7 +68,7 @@ class ScriptWriter {
 
  private:
   void add_draw(Step const& step, Script::Move& move) {
-    Holding const pile{hand_.step, true, step.size ? step.size->fewest : 0, step.size ? step.size->most : left_};
+    Holding const pile{0, {hand_.step}, step.size ? step.size->fewest : 0, step.size ? step.size->most : left_};
     if (step.size) {
       if (pile.most > left_) step.place.fail(too_many(step.verb, pile.most, left_));
       left_ -= pile.most;
@@ -71,7 +86,9 @@ class ScriptWriter {
     // The condition is judged all the way, from before the first card.
     reader_.judge(hand_);
     move.needs.push_back(reader_.condition(*step.condition));
-    auto const reads_pile = [&](Quantity const& part) { return part.holding == pile; };
+    auto const reads_pile = [&](Quantity const& part) {
+      return std::ranges::count(part.holding.piles, hand_.step) > 0;
+    };
     if (step.verb == Verb::Deal && !any_part(move.needs.back(), reads_pile)) {
       step.place.fail("these cards do not go into the hand; ask about their pile, as in dealer.total >= 17");
     }
@@ -88,10 +105,32 @@ class ScriptWriter {
     script_->texts.push_back(&item.cards);
   }
 
+  /// A count that is not a plain number could be any.
+  static Int most_of(Quantity const& count) {
+    return count.form == Quantity::Form::Number ? count.number : std::numeric_limits<std::int32_t>::max();
+  }
+
+  void add_to_hand(Script::Move const& move) {
+    for (Quantity const& count : move.needs) hand_.most += std::min(most_of(count), all_ - hand_.most);
+  }
+
+  void add_gains(Script::Move const& move) {
+    for (std::size_t i = 0; i < move.items.size(); ++i) {
+      auto const& [count, cards] = move.step->items[i];
+      if (!count) cards.name.place.fail("there is no end to the cards that can be gained; say how many");
+      std::size_t const kind = table_->card(cards.name);
+      if (table_->standard() && table_->kinds()[kind].copies == 0) {
+        cards.name.place.fail(fmt::format("this deck has no {}, so none can be gained", quote(cards.name.text)));
+      }
+      for (std::size_t const printing : move.items[i]) reader_.bring_into_play(printing);
+      all_ = checked_add(all_, most_of(move.needs[i]));
+    }
+  }
+
   void show(Quantity asked) {
     using enum Script::Shows;
     script_->shows = asked.is_condition ? Chance : Numbers;
-    if (asked.is(Pattern::Poker)) script_->shows = Poker;
+    if (!asked.names.empty()) script_->shows = Names;
     if (asked.form == Quantity::Form::Shape) script_->shows = Shape;
     if (!asked.is_figure()) return script_->asked.push_back(std::move(asked));
     script_->shows = Mean;
@@ -120,8 +159,11 @@ class ScriptWriter {
 
 }  // namespace
 
-std::string too_many(Verb verb, Int count, Int left) {
-  return fmt::format("cannot {} {} cards; only {} are left", name_of(verb), count, left);
+void require_cards(Step const& step, Int count, Int left) {
+  if (count < 0) step.place.fail(fmt::format("this count can be {}; to take none instead, write max(..., 0)", count));
+  if (count <= left) return;
+  step.place.fail(too_many(step.verb, count, left) + " for some hands, so " +
+                  (step.verb == Verb::Swap ? "swap fewer" : "take fewer here or before"));
 }
 
 bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test) {
@@ -146,11 +188,21 @@ bool Script::has(Quantity::Form form) const {
   return found;
 }
 
+bool Script::needs_whole_hands() const {
+  bool found = false;
+  for_each_part([&](Quantity const& part) { found = found || part.is(Pattern::Strength); });
+  return found;
+}
+
 Script script_of(Steps const& steps, Table const& table, Lets const& lets) {
   Script script;
-  ScriptWriter writer{table, lets, script};
+  ScriptWriter writer{table, lets, script, steps.list.size()};
   for (Step const& step : steps.list) writer.add(step);
   writer.ask(steps);
+  bool const is_number = script.shows == Script::Shows::Chance || script.shows == Script::Shows::Mean;
+  if (steps.list.front().verb == Verb::Keep && !is_number) {
+    steps.list.front().place.fail("'keep best' needs a chance or a mean to compare, as in ': mean(pips)'");
+  }
 
   if (std::ranges::count(steps.list, Verb::Mulligan, &Step::verb) == 0) {
     script.for_each_part([](Quantity const& part) {

@@ -6,16 +6,28 @@
 
 namespace cards {
 
-/// Suit2 to Suit4 are the lengths of the suits after the longest.
-enum class Pattern : std::uint8_t { LargestSet, LongestRun, LongestSuit, Straight, Flush, Poker, Suit2, Suit3, Suit4 };
+enum class Pattern : std::uint8_t {
+  LargestSet,
+  LongestRun,
+  LongestSuit,
+  Straight,
+  Flush,
+  Poker,
+  Suit2,  // these three are the lengths of the suits after the longest
+  Suit3,
+  Suit4,
+  Strength,  // of a poker hand, kickers included
+  Cribbage,  // its one argument judges the starter
+};
 
-/// Cards that are judged together: the hand just before a step, or the pile that a step draws. The question comes just
-/// before the step after the last.
+/// Cards that are judged together: the hand just before a step, or some piles. The question comes just before the
+/// step after the last.
 struct Holding {
   std::size_t step = 0;
-  bool is_pile = false;
-  Int fewest = 0, most = 0;  // bounds on its size
+  std::vector<std::size_t> piles;  // as Script numbers them. There are none for the hand
+  Int fewest = 0, most = 0;        // bounds on its size
 
+  [[nodiscard]] bool is_hand() const { return piles.empty(); }
   auto operator<=>(Holding const&) const = default;
 };
 
@@ -29,7 +41,8 @@ struct Quantity {
     Pattern,
     Chain,    // the operators applied from left to right. They include comparisons, `min`, `max` and `floor`
     If,       // with arguments as in Expr
-    Highest,  // a card's value, and how many cards count
+    NoRow,    // the error at the end of a table that has no `else`
+    Highest,  // a card's value, and how many cards count. Its kinds are those from outside the deck
     Lowest,
     Shape,     // the arguments, longest first
     HasShape,  // a shape, and then a number for each of its places
@@ -37,7 +50,7 @@ struct Quantity {
     Figure,  // a Chain of means and written numbers, in which nothing is rounded
   };
 
-  Quantity(Form what, Place where, Holding of = {}) : form{what}, place{where}, holding{of} {}
+  Quantity(Form what, Place where, Holding of = {}) : form{what}, place{where}, holding{std::move(of)} {}
 
   [[nodiscard]] bool is(Pattern wanted) const { return form == Form::Pattern && pattern == wanted; }
 
@@ -52,13 +65,21 @@ struct Quantity {
   std::vector<std::size_t> kinds;
   std::vector<Quantity> args;
   std::vector<tabletop::Operator> ops;
+  std::vector<std::string> names;  // if there are any, its values are places in this list
 };
+
+// What can be wrong with some hands of a line, and not with others.
+inline constexpr std::string_view divisor_is_zero =
+    "the divisor can be zero; guard it, as in if n > 0 then x / n else 0";
+inline constexpr std::string_view no_row_holds = "some hand has a value that no row holds; add its row, or else -> 0";
+inline constexpr std::string_view too_few_for_poker =
+    "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put 'size >= 5 and' first";
 
 /// Whether the test holds for the quantity or for any part of it.
 bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test);
 
 struct Script {
-  enum class Shows : std::uint8_t { Chance, Numbers, Mean, Poker, Shape, Result };
+  enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
 
   /// The meaning of one step.
   struct Move {
@@ -69,6 +90,12 @@ struct Script {
 
   void for_each_part(std::function<void(Quantity const&)> const& visit) const;
   [[nodiscard]] bool has(Quantity::Form form) const;
+
+  /// Whether it asks what can only be told from a whole hand, so that the hands must be listed and not counted.
+  [[nodiscard]] bool needs_whole_hands() const;
+
+  /// Each step has the pile of its own number. The discards come next, and then the piles that `hold` and `seen` name.
+  [[nodiscard]] std::size_t discards() const { return moves.size(); }
 
   std::vector<Move> moves;
   Shows shows = Shows::Numbers;
@@ -83,8 +110,8 @@ struct Script {
 /// The script points into the steps and the lets.
 Script script_of(Steps const& steps, Table const& table, Lets const& lets);
 
-/// The cause of the error for a step that takes more cards than the deck has.
-std::string too_many(Verb verb, Int count, Int left);
+/// Fails unless the step can take so many cards from a deck that has so many left.
+void require_cards(Step const& step, Int count, Int left);
 
 /// The words that ask about playing cards.
 std::vector<std::string> pattern_words();

@@ -29,11 +29,23 @@ void note_hand(Table const& table, Job& job) {
   job.note(text, text);
 }
 
+/// `as` is also the ace of spades. It names a pile if just one name follows, which is no card and no slip for one.
+bool sees_pile_name(Scanner scanner, Table const& table) {
+  if (!scanner.accept("as") || scanner.at_end() || scanner.sees(",") || sees_number(scanner)) return false;
+  Name const name = parse_name(scanner);
+  if (!scanner.at_end()) return false;
+  if (!table.knows("as")) return true;
+  std::string const key = key_of(name.text);
+  if (!table.standard()) return !table.knows(key);
+  return parse_playing_cards(key).empty() && !parse_rank(std::string_view{key}.substr(0, key.size() - 1)) &&
+         key.find(" of ") == std::string::npos;
+}
+
 }  // namespace
 
 std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner, Table const& table) {
   std::vector<std::pair<Name, Int>> cards;
-  while (!scanner.at_end()) {
+  while (!scanner.at_end() && (cards.empty() || !sees_pile_name(scanner, table))) {
     if (!cards.empty()) scanner.accept(",");
     Int const count = accept_count(scanner).value_or(1);
     for (Name& name : table.parts_of(parse_name(scanner))) cards.emplace_back(std::move(name), count);
@@ -80,14 +92,15 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
     require({"deck"}, scanner.place());
     if (setting == "group") return read_group(scanner);
     auto cards = parse_cards(scanner, table_);
+    auto const pile = scanner.accept("as") ? std::optional{parse_name(scanner)} : std::nullopt;
     if (cards.empty()) failed_.erase(setting);
     auto const is_out_already = [&](auto const& card) { return table_.is_only_aside(card.first.text); };
-    if (setting == "seen" && std::erase_if(cards, is_out_already) > 0) {
+    if (setting == "seen" && !pile && std::erase_if(cards, is_out_already) > 0) {
       job.note("seen aside", "a card that the list sets aside is out of the deck already, so 'seen' passes over it");
       if (cards.empty()) return;
     }
     bool const adds_to_hand = setting == "hold" && !cards.empty() && table_.total(&Table::Stock::held) > 0;
-    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards);
+    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards, pile);
     if (adds_to_hand) note_hand(table_, job);
   }
 }

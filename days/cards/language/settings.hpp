@@ -31,7 +31,8 @@ class Settings {
   std::map<std::string, Int, std::less<>> failed_;  // each with its line
 };
 
-/// To the end of the line: names, each with a count or not, apart by spaces or commas.
+/// To the end of the line, or to the `as` before the name of a pile: names, each with a count or not, apart by spaces
+/// or commas.
 std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner, Table const& table);
 
 }  // namespace cards

@@ -14,13 +14,17 @@ constexpr auto verbs = std::to_array<std::pair<Verb, std::string_view>>({
     {Verb::Discard, "discard"},
     {Verb::Swap, "swap"},
     {Verb::Mulligan, "mulligan"},
+    {Verb::Search, "search"},
+    {Verb::Gain, "gain"},
+    {Verb::Reshuffle, "reshuffle"},
+    {Verb::Keep, "keep"},
 });
 
 Verb parse_verb(Scanner& scanner) {
   for (auto const& [verb, word] : verbs) {
     if (scanner.accept(word)) return verb;
   }
-  scanner.fail_expecting("draw, deal, discard, swap or mulligan");
+  scanner.fail_expecting("draw, deal, discard, swap, search, gain, reshuffle or mulligan");
 }
 
 bool ends_step(Scanner& scanner) { return scanner.at_end() || scanner.sees(";") || scanner.sees(":"); }
@@ -67,7 +71,10 @@ Step parse_step(Scanner& scanner) {
   } else if (verb == Verb::Mulligan) {
     scanner.expect("unless");
     step.condition = parse_expression(scanner);
-  } else {
+  } else if (verb == Verb::Keep) {
+    scanner.expect("best");
+    if (sees_number(scanner)) step.kept = scanner.natural();
+  } else if (verb != Verb::Reshuffle) {
     do {
       step.items.push_back(parse_item(scanner));
     } while (scanner.accept(","));
@@ -86,15 +93,15 @@ void check_against_earlier(Step const& step, std::vector<Step> const& earlier) {
   if (std::ssize(earlier) == limits::nesting) {
     step.place.fail(fmt::format("this is past the limit of {} steps in a line; use fewer", limits::nesting));
   }
+  if (step.verb == Verb::Keep && !earlier.empty()) {
+    step.place.fail("'keep best' chooses among the held cards, so it is the first step; name them with 'hold'");
+  }
   for (Step const& other : earlier) {
     if (step.size && step.size->is_range && other.size && other.size->is_range) {
       step.place.fail("only one step of a line may have a range; give this one a single count");
     }
     if (step.verb == Verb::Mulligan && other.verb == Verb::Mulligan) {
       step.place.fail("a line has at most one mulligan; join the two conditions with 'and'");
-    }
-    if (step.pile && other.pile && key_of(step.pile->text) == key_of(other.pile->text)) {
-      step.pile->place.fail(fmt::format("{} is a pile already; give this one another name", quote(step.pile->text)));
     }
   }
 }
@@ -105,10 +112,10 @@ std::string_view name_of(Verb verb) {
   return std::ranges::find(verbs, verb, [](auto const& v) { return v.first; })->second;
 }
 
-std::string Steps::label(std::optional<Int> swept) const {
+std::string Steps::label(std::optional<Int> swept, std::size_t first) const {
   std::string text;
-  for (Step const& step : list) {
-    text += fmt::format("{}{}", text.empty() ? "" : "; ", name_of(step.verb));
+  for (Step const& step : std::span{list}.subspan(first)) {
+    text += fmt::format("{}{}", &step == list.data() ? "" : "; ", name_of(step.verb));
     if (step.size) {
       auto const [fewest, most, is_range] = *step.size;
       text += is_range && !swept ? fmt::format(" {}..{}", fewest, most) : fmt::format(" {}", is_range ? *swept : most);
@@ -121,6 +128,11 @@ std::string Steps::label(std::optional<Int> swept) const {
 Step const* Steps::ranged() const {
   auto const found = std::ranges::find_if(list, [](Step const& step) { return step.size && step.size->is_range; });
   return found == list.end() ? nullptr : &*found;
+}
+
+bool sees_first_step(Scanner& scanner) {
+  return std::ranges::any_of(std::array{Verb::Draw, Verb::Deal, Verb::Search, Verb::Gain, Verb::Keep},
+                             [&](Verb verb) { return scanner.sees(name_of(verb)); });
 }
 
 Steps parse_steps(Scanner& scanner) {

@@ -5,10 +5,10 @@
 
 namespace cards {
 
-enum class Verb : std::uint8_t { Draw, Deal, Discard, Swap, Mulligan };
+enum class Verb : std::uint8_t { Draw, Deal, Discard, Swap, Mulligan, Search, Gain, Reshuffle, Keep };
 
 struct Step {
-  /// Some cards that are to leave the hand.
+  /// Some cards that are to be moved.
   struct Item {
     std::optional<Expr> count;  // none for `all`
     Expr cards;
@@ -32,14 +32,15 @@ struct Step {
   std::optional<Expr> count;
   std::optional<Expr> condition;
 
+  std::optional<Int> kept;  // the size after `keep best`
   std::optional<Name> pile;
   std::vector<Item> items;
   std::string written;  // after the verb and any size
 };
 
 struct Steps {
-  /// The line in a regular form, with the range whole or at one of its counts.
-  [[nodiscard]] std::string label(std::optional<Int> swept = std::nullopt) const;
+  /// The line in a regular form, with the range whole or at one of its counts, from one step on.
+  [[nodiscard]] std::string label(std::optional<Int> swept = std::nullopt, std::size_t first = 0) const;
 
   /// The step that has a range, if any.
   [[nodiscard]] Step const* ranged() const;
@@ -51,6 +52,9 @@ struct Steps {
 };
 
 std::string_view name_of(Verb verb);
+
+/// Whether a step comes next that can be the first of a line.
+bool sees_first_step(tabletop::Scanner& scanner);
 
 /// The whole line.
 Steps parse_steps(tabletop::Scanner& scanner);

@@ -111,17 +111,21 @@ class ExprParser {
     expr.args = std::move(value);
     Place const set = scanner_->place();
     if (scanner_->sees("{")) {
-      Scanner::Nested const nested{*scanner_};
-      scanner_->expect("{");
-      do {
-        expr.args.push_back(member(&ExprParser::expression));
-      } while (scanner_->accept(","));
-      close("',' or '}'", "}");
+      add_members(expr);
     } else if (expr.args.emplace_back(member(&ExprParser::sum)).form != Expr::Form::Range) {
       set.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
     }
     if (scanner_->sees("in") || accept_comparison()) fail_chained();
     return expr;
+  }
+
+  void add_members(Expr& expr) {
+    Scanner::Nested const nested{*scanner_};
+    scanner_->expect("{");
+    do {
+      expr.args.push_back(member(&ExprParser::expression));
+    } while (scanner_->accept(","));
+    close("',' or '}'", "}");
   }
 
   Expr member(Expr (ExprParser::*end)()) {
@@ -130,6 +134,7 @@ class ExprParser {
     Expr range = node(Expr::Form::Range, first.name.place);
     range.args.push_back(std::move(first));
     range.args.push_back((this->*end)());
+    range.extent = {range.args.front().extent, range.args.back().extent};
     return range;
   }
 
@@ -137,7 +142,7 @@ class ExprParser {
 
   Expr operand() {
     Place const place = scanner_->place();
-    if (scanner_->sees("(")) return bracketed();
+    if (scanner_->sees("(")) return after_dot(bracketed(), place);
     if (sees_conditional(*scanner_)) place.fail("'if' binds more loosely than what is before it; put it in brackets");
     if (!sees_number(*scanner_)) return named();
     Expr number = node(Expr::Form::Number, place);
@@ -148,23 +153,58 @@ class ExprParser {
   Expr named() {
     Place const start = scanner_->place();
     Expr expr = ending_here(parse_name_expression(*scanner_), start);
-    if (scanner_->sees("(")) {
-      Scanner::Nested const nested{*scanner_};
-      scanner_->expect("(");
-      expr.form = Expr::Form::Call;
-      do {
-        expr.args.push_back(expression());
-      } while (scanner_->accept(","));
-      close("',' or ')'", ")");
-    } else if (scanner_->sees(".") && !scanner_->sees("..")) {
-      Scanner::Nested const nested{*scanner_};
-      scanner_->expect(".");
-      Expr of_pile = node(Expr::Form::OfPile, expr.name.place);
-      of_pile.args.push_back(std::move(expr));
-      of_pile.args.push_back(scanner_->sees("(") ? bracketed() : named());
-      return ending_here(std::move(of_pile), start);
-    }
+    if (!scanner_->sees("(")) return after_dot(std::move(expr), start);
+    Scanner::Nested const nested{*scanner_};
+    scanner_->expect("(");
+    expr.form = Expr::Form::Call;
+    std::string const function = key_of(expr.name.text);
+    do {
+      bool const is_row = function == "table" && !expr.args.empty();
+      expr.args.push_back(is_row ? row() : function == "covers" ? need() : expression());
+    } while (scanner_->accept(","));
+    close("',' or ')'", ")");
     return ending_here(std::move(expr), start);
+  }
+
+  Expr after_dot(Expr piles, Place start) {
+    if (!scanner_->sees(".") || scanner_->sees("..")) return piles;
+    Scanner::Nested const nested{*scanner_};
+    scanner_->expect(".");
+    Expr of_pile = node(Expr::Form::OfPile, piles.name.place);
+    of_pile.args.push_back(std::move(piles));
+    of_pile.args.push_back(scanner_->sees("(") ? bracketed() : named());
+    return ending_here(std::move(of_pile), start);
+  }
+
+  // A user's own `table` or `covers` takes plain expressions, so these two give one if that is all that they find.
+
+  Expr row() {
+    Expr row = node(Expr::Form::Row, scanner_->place());
+    if (Scanner after = *scanner_; after.accept("else") && after.sees("->")) {
+      scanner_->expect("else");
+    } else if (scanner_->sees("{")) {
+      add_members(row);
+    } else if (Expr key = member(&ExprParser::expression); key.form != Expr::Form::Range && !scanner_->sees("->")) {
+      return key;
+    } else {
+      row.args.push_back(std::move(key));
+    }
+    close("'->'", "->");
+    row.args.push_back(expression());
+    row.extent = {row.name.place, scanner_->here()};
+    return row;
+  }
+
+  Expr need() {
+    Expr count = expression();
+    bool const is_count = count.form == Expr::Form::Number || count.extent.bracketed();
+    if (!is_count || (scanner_->peek_word().empty() && !scanner_->sees("\""))) return count;
+    Expr need = node(Expr::Form::Need, count.name.place);
+    Place const name = scanner_->place();
+    need.args.push_back(std::move(count));
+    need.args.push_back(ending_here(parse_name_expression(*scanner_), name));
+    need.extent = {need.args.front().extent, need.args.back().extent};
+    return need;
   }
 
   Scanner* scanner_;
@@ -175,7 +215,7 @@ class ExprParser {
                        .infix = infix};
   Grammar<Expr> arithmetic_{
       .levels = {{Fixity::Infix, {"+", "-"}}, {Fixity::Infix, {"*", "/", "%"}}, {Fixity::Prefix, {"-", "+"}}},
-      .reserved = {},
+      .reserved = {"->"},
       .operand = [this] { return operand(); },
       .prefix = prefix,
       .infix = infix};

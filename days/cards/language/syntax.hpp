@@ -14,12 +14,14 @@ struct Expr {
     Word,
     Quoted,
     Call,    // of the name, with the arguments
-    OfPile,  // the pile's name, and then what is asked of it
+    OfPile,  // the pile's name or a sum of names, and then what is asked of it
     Prefix,
     Infix,
     If,     // a condition and its value, for each `if`, and then the value after the last `else`
     In,     // a value, and then the members of the set
     Range,  // a member, from one end to the other
+    Row,    // of a table: its members, of which `else` has none, and then its value
+    Need,   // of `covers`: a count, and then the cards
   };
 
   Expr(Form what, Name written) : form{what}, name{std::move(written)} {}

@@ -120,14 +120,15 @@ void check_shared_comparison(Spot const& spot) {
 /// `land == 2-4`, `land in {2-4}` and `land >= 2 <= 4`.
 void check_ranges(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (!is_test(expr)) return;
+  bool const is_row = expr.form == Expr::Form::Row;
+  if (!is_test(expr) && !is_row) return;
   std::vector<Extent> sides;
-  for (Expr const& side : expr.args) {
+  for (Expr const& side : std::span{expr.args}.first(expr.args.size() - (is_row ? 1 : 0))) {
     sides.push_back(side.extent);
     auto const range = as_range(side.extent);
     if (!range) continue;
     std::string const difference = fmt::format("{} - {}", side.args[0].number, side.args[1].number);
-    if (expr.form == Expr::Form::In && sides.size() > 1) {
+    if (is_row || (expr.form == Expr::Form::In && sides.size() > 1)) {
       refuse_doubtful(side.extent, {{*range, "for the range"}, {difference, "to subtract"}});
     }
     Offers offers{{expr.extent.replacing({{side.extent, difference}}), "to subtract"}};

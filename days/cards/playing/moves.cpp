@@ -27,10 +27,15 @@ Dist<Cards> hands_of(Counts const& deck, Int size) {
   });
 }
 
+void add_to(Counts& counts, Counts const& more) {
+  counts.resize(std::max(counts.size(), more.size()));
+  std::ranges::transform(more, counts, counts.begin(), [](Int a, Int b) { return checked_add(a, b); });
+}
+
 }  // namespace
 
 Mover::Mover(Script const& script, std::size_t step, Counter const& counter, std::vector<std::size_t> const& kinds)
-    : step_{script.moves[step].step}, index_{step}, counter_{&counter} {
+    : step_{script.moves[step].step}, index_{step}, discards_{script.discards()}, counter_{&counter} {
   for (auto const& members : script.moves[step].items) {
     auto& places = items_.emplace_back();
     cost::visit(members.size());
@@ -43,10 +48,7 @@ Mover::Mover(Script const& script, std::size_t step, Counter const& counter, std
 
 Pile Mover::pile(Position const& position, Int left) const {
   Int const size = counter_->judge(position).front();
-  if (size < 0) step_->place.fail(fmt::format("this count can be {}; to take none instead, write max(..., 0)", size));
-  if (size > left) {
-    step_->place.fail(too_many(step_->verb, size, left) + " for some hands, so take fewer here or before");
-  }
+  require_cards(*step_, size, left);
   return {index_, step_->verb == Verb::Draw, size};
 }
 
@@ -62,20 +64,36 @@ Position Mover::with(Position position, Cards const& drawn) const {
   return position;
 }
 
-Counts Mover::remove_items(Position& position) const {
+Counts Mover::take_items(Position& position, Counts Position::*from) const {
   Values const wanted = counter_->judge(position);
   Counts removed(position.hand.size());
   for (std::size_t i = 0; i < items_.size(); ++i) {
     cost::scan(items_[i].size());
     Int to_go = std::max<Int>(wanted[i], 0);
     for (auto const kind : items_[i]) {
-      Int const going = std::min(to_go, position.hand[kind]);
+      Int const going = std::min(to_go, (position.*from)[kind]);
       to_go -= going;
-      position.hand[kind] -= going;
+      (position.*from)[kind] -= going;
       removed[kind] += going;
     }
   }
   return removed;
+}
+
+Position Mover::after_certain_step(Position position) const {
+  Counts& discards = position.piles[discards_];
+  if (step_->verb == Verb::Discard) add_to(discards, take_items(position, &Position::hand));
+  if (step_->verb == Verb::Search) add_to(position.hand, take_items(position, &Position::deck));
+  if (step_->verb == Verb::Reshuffle) add_to(position.deck, std::exchange(discards, {}));
+  if (step_->verb == Verb::Gain) {
+    Values const wanted = counter_->judge(position);
+    Counts gained(position.deck.size());
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+      gained[items_[i].front()] = checked_add(gained[items_[i].front()], std::max<Int>(wanted[i], 0));
+    }
+    add_to(discards, gained);
+  }
+  return position;
 }
 
 void Mover::play(Position const& position, Emit const& emit) const {
@@ -90,13 +108,13 @@ void Mover::play(Position const& position, Emit const& emit) const {
     return emit_each(position, draw_until(bag_of(position.deck), done));
   }
   if (step_->takes_from_deck()) return emit_each(position, hands_of(position.deck, pile(position, left).size));
+  if (step_->verb != Verb::Swap) return emit(after_certain_step(position), 1, 1);
 
   Position rest = position;
-  Counts const removed = remove_items(rest);
-  if (step_->verb == Verb::Discard) return emit(std::move(rest), 1, 1);
+  Counts const removed = take_items(rest, &Position::hand);
   Int const size = checked_sum(removed);
-  if (size > left) step_->place.fail(too_many(Verb::Swap, size, left) + " for some hands, so swap fewer");
-  std::ranges::transform(rest.deck, removed, rest.deck.begin(), std::plus{});
+  require_cards(*step_, size, left);
+  add_to(rest.deck, removed);
   emit_each(rest, hands_of(position.deck, size));  // from the deck as it was, without them
 }
 

@@ -22,10 +22,13 @@ class Mover {
 
  private:
   [[nodiscard]] Position with(Position position, tabletop::Bag<std::size_t> const& drawn) const;
-  Counts remove_items(Position& position) const;
+
+  /// Takes the items out of one place of the position, as far as it has them.
+  Counts take_items(Position& position, Counts Position::*from) const;
+  [[nodiscard]] Position after_certain_step(Position position) const;
 
   Step const* step_;
-  std::size_t index_;
+  std::size_t index_, discards_;
   Counter const* counter_;
   std::vector<std::vector<std::size_t>> items_;  // places in a position's counts
 };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "cards/dealing/dealer.hpp"
 #include "moves.hpp"
 #include "recall.hpp"
 
@@ -17,12 +18,8 @@ constexpr Int most_mulligans = 100;
 /// and any other has those of the question and then, if there is one, of `given`.
 class Attempt {
  public:
-  Attempt(Script const& script, Situation const& situation) : script_{&script}, situation_{&situation} {
-    for (auto const& kind : situation.table->kinds()) {
-      start_.deck.push_back(situation.copies(kind) - kind.held - kind.seen);
-      start_.hand.push_back(kind.held);
-    }
-    start_.piles.resize(script.moves.size());
+  Attempt(Script const& script, Situation const& situation)
+      : script_{&script}, situation_{&situation}, start_{start_of(script, situation)} {
     kinds_.resize(start_.deck.size());
     std::iota(kinds_.begin(), kinds_.end(), 0);
 
@@ -37,13 +34,22 @@ class Attempt {
     add_counter(script.asked, conditions);
   }
 
+  /// Fails if the line leaves open which cards an item moves, and that matters.
+  void check_items() const {
+    if (first_walked_ > 0) Recall{*script_, counters_, start_};
+  }
+
   Hands play() {
+    if (script_->needs_whole_hands()) {
+      check_items();
+      return Dealer{*script_, *situation_}.list_every_deal();
+    }
     if (first_walked_ == 0) return finish(start_);
     Recall const recall{*script_, counters_, start_};
     kinds_ = recall.kinds();
     for (Counter& counter : counters_) counter.follow_only(kinds_);
 
-    Dist<Position> positions{{recall.merged(start_.deck), recall.merged(start_.hand), start_.piles}};
+    Dist<Position> positions{recall.merged(start_)};
     for (std::size_t step = 0; step < first_walked_; ++step) positions = after_step(positions, step, recall);
     return positions.and_then([&](Position const& at) { return at.is_thrown_back() ? Hands{Values{}} : finish(at); });
   }
@@ -56,6 +62,7 @@ class Attempt {
     auto const reads_size = [](Formula::Score const& cell) { return !cell.for_any_card.empty(); };
     bool const has_more = step.size && step.size->is_range && situation_->swept < step.size->most;
     if (script_->moves.size() > 1 || step.verb != Verb::Draw || !has_more) return {};
+    if (script_->needs_whole_hands() || !situation_->table->piles().empty()) return {};
     if (counter.formula().watches.empty() || std::ranges::any_of(counter.formula().cells, reads_size)) return {};
     return counter.count_each_size(start_, {0, true, step.size->most}, situation_->swept);
   }
@@ -164,6 +171,11 @@ Hands with_mulligans(Script const& script, Situation situation, std::size_t step
 }
 
 }  // namespace
+
+void check_items(Script const& script, Situation const& situation) {
+  auto const has_items = [](Script::Move const& move) { return !move.items.empty(); };
+  if (std::ranges::any_of(script.moves, has_items)) Attempt{script, situation}.check_items();
+}
 
 Hands Player::play(Int swept) {
   situation_.swept = swept;

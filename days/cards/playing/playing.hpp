@@ -9,6 +9,9 @@
 
 namespace cards {
 
+/// Fails if the line leaves open which cards an item moves, and that matters. `Player` sees to this itself.
+void check_items(Script const& script, Situation const& situation);
+
 /// The results of the question, among the hands that are kept and that meet any `given`.
 class Player {
  public:

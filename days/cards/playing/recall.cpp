@@ -14,15 +14,16 @@ void refine(Sorts& sorts, Sorts const& other) {
   sorts = sorts.empty() ? other : refined(sorts, [&](std::size_t kind) { return other[kind]; });
 }
 
-/// The last item first, since an earlier one decides what is left for it.
-void look_back_at_items(Script::Move const& move, Position const& start, Sorts& hand) {
-  hand.resize(start.deck.size());
+/// `place` is where the items' cards are taken from. The last item comes first, since an earlier one decides what is
+/// left for it.
+void look_back_at_items(Script::Move const& move, std::vector<bool> const& in_play, Sorts& place) {
+  place.resize(in_play.size());
   for (std::size_t i = move.items.size(); i-- > 0;) {
-    Sorts members(hand.size());
+    Sorts members(place.size());
     std::set<std::size_t> sorts;
     for (auto const kind : move.items[i]) {
       members[kind] = 1;
-      if (start.deck[kind] + start.hand[kind] > 0) sorts.insert(hand[kind]);
+      if (in_play[kind]) sorts.insert(place[kind]);
     }
     if (auto const& [count, cards] = move.step->items[i]; count && sorts.size() > 1) {
       cards.name.place.fail(
@@ -30,8 +31,21 @@ void look_back_at_items(Script::Move const& move, Position const& start, Sorts& 
                       "or write 'all'",
                       quote(cards.name.text)));
     }
-    refine(hand, members);
+    refine(place, members);
   }
+}
+
+/// For each kind, whether the line can meet it.
+std::vector<bool> kinds_in_play(Script const& script, Position const& start) {
+  std::vector<bool> in_play(start.deck.size());
+  for (std::size_t kind = 0; kind < in_play.size(); ++kind) in_play[kind] = start.deck[kind] + start.hand[kind] > 0;
+  for (Script::Move const& move : script.moves) {
+    if (move.step->verb != Verb::Gain) continue;
+    for (auto const& kinds : move.items) {
+      for (auto const kind : kinds) in_play[kind] = true;
+    }
+  }
+  return in_play;
 }
 
 void gather(Counts& counts, Sorts const& firsts) {
@@ -45,7 +59,10 @@ void gather(Counts& counts, Sorts const& firsts) {
 
 Recall::Recall(Script const& script, std::span<Counter const> counters, Position const& start)
     : after_(script.moves.size()) {
-  Interest interest{{}, {}, std::vector<Sorts>(script.moves.size())};
+  std::vector<bool> const in_play = kinds_in_play(script, start);
+  Interest interest{{}, {}, std::vector<Sorts>(start.piles.size())};
+  Sorts& discards = interest.piles[script.discards()];
+  Sorts gains(in_play.size());
   add_interest(counters.back(), interest);
   for (std::size_t step = script.moves.size(); step-- > 0;) {
     after_[step] = interest;
@@ -60,11 +77,24 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
       refine(interest.deck, std::exchange(interest.piles[step], {}));
     }
     if (verb == Verb::Swap) refine(interest.hand, after_[step].deck);  // to which its cards go back
-    if (!move.items.empty()) look_back_at_items(move, start, interest.hand);
+    if (verb == Verb::Discard) refine(interest.hand, discards);
+    if (verb == Verb::Swap || verb == Verb::Discard) look_back_at_items(move, in_play, interest.hand);
+    if (verb == Verb::Reshuffle) discards = interest.deck;
+    if (verb == Verb::Search) {
+      refine(interest.deck, interest.hand);
+      look_back_at_items(move, in_play, interest.deck);
+    }
+    if (verb == Verb::Gain) {
+      Sorts gained = discards;
+      look_back_at_items(move, in_play, gained);
+      refine(gains, gained);
+    }
     if (!judges_on_the_way) add_interest(counters[step], interest);
   }
 
   refine(interest.deck, interest.hand);
+  refine(interest.deck, gains);
+  for (Sorts const& pile : interest.piles) refine(interest.deck, pile);
   line_ = refined(interest.deck, [](std::size_t) { return 0; });  // numbered in the order in which they come
   for (std::size_t kind = 0; kind < line_.size(); ++kind) {
     if (line_[kind] == kinds_.size()) kinds_.push_back(kind);
@@ -79,7 +109,8 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
 void Recall::add_interest(Counter const& counter, Interest& interest) {
   auto const& holdings = counter.formula().holdings;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    refine(holdings[i].is_pile ? interest.piles[holdings[i].step] : interest.hand, counter.sorts(i));
+    if (holdings[i].is_hand()) refine(interest.hand, counter.sorts(i));
+    for (auto const pile : holdings[i].piles) refine(interest.piles[pile], counter.sorts(i));
   }
 }
 
@@ -91,10 +122,16 @@ void Recall::shorten(Sorts& sorts) const {
   sorts = std::move(places);
 }
 
-Counts Recall::merged(Counts const& counts) const {
-  Counts fewer(kinds_.size());
-  for (std::size_t kind = 0; kind < counts.size(); ++kind) fewer[line_[kind]] += counts[kind];
-  return fewer;
+Position Recall::merged(Position position) const {
+  auto const merge = [&](Counts& counts) {
+    Counts fewer(counts.empty() ? 0 : kinds_.size());
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) fewer[line_[kind]] += counts[kind];
+    counts = std::move(fewer);
+  };
+  merge(position.deck);
+  merge(position.hand);
+  std::ranges::for_each(position.piles, merge);
+  return position;
 }
 
 void Recall::forget(Position& position, std::size_t after_step) const {

@@ -17,7 +17,7 @@ class Recall {
   [[nodiscard]] std::vector<std::size_t> const& kinds() const { return kinds_; }
 
   /// From counts of all the table's kinds.
-  [[nodiscard]] Counts merged(Counts const& counts) const;
+  [[nodiscard]] Position merged(Position position) const;
 
   /// Puts together whatever the rest of the line does not tell apart.
   void forget(Position& position, std::size_t after_step) const;

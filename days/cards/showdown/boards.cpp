@@ -29,12 +29,13 @@ Int take_beaten(Strength flush, Strength const* to_beat, std::span<Int const> bo
 
 }  // namespace
 
-Boards::Boards(std::span<std::size_t const> shown) : to_come_{whole_board - shown.size()}, flushes_(only(rank_count)) {
+Boards::Boards(std::span<std::size_t const> shown, Ranking ranking)
+    : ranking_{ranking}, to_come_{whole_board - shown.size()}, flushes_(only(rank_count)) {
   Ranks ranks;
   for (std::size_t const rank : shown) ranks = ranks.with(rank);
   list_mixes(ranks);
   list_suited(0, 0, 0);
-  for (RankSet suited = 0; suited < flushes_.size(); ++suited) flushes_[suited] = strength_of_suit(suited);
+  for (RankSet suited = 0; suited < flushes_.size(); ++suited) flushes_[suited] = strength_of_suit(suited, ranking);
   cost::visit(3 * mixes_.size() + flushes_.size());
 }
 
@@ -85,7 +86,7 @@ std::vector<Strength> const& Boards::strengths_of(RankPair player) {
   cost::visit(wholes.size());
   strengths.resize(wholes.size());
   std::ranges::transform(wholes, strengths.begin(), [&](RankMix const& mix) {
-    return strength_of_ranks(mix.ranks.with(player[0]).with(player[1]));
+    return strength_of_ranks(mix.ranks.with(player[0]).with(player[1]), ranking_);
   });
   return strengths;
 }

@@ -14,8 +14,6 @@
 
 namespace cards {
 
-using tabletop::Int;
-
 /// The ranks of a player's two cards.
 using RankPair = std::array<std::size_t, 2>;
 
@@ -31,7 +29,7 @@ struct SuitView {
 class Boards {
  public:
   /// The ranks that are on the board already.
-  explicit Boards(std::span<std::size_t const> shown);
+  Boards(std::span<std::size_t const> shown, Ranking ranking);
 
   /// Starts on the deals in which the players have these ranks, and the deck has so many left of each rank.
   void begin(std::span<RankPair const> players, std::array<Int, rank_count> const& left);
@@ -66,6 +64,7 @@ class Boards {
   std::vector<Strength> const& strengths_of(RankPair player);
   void weigh_mixes(std::size_t most_cards, std::array<Int, rank_count> const& left, std::vector<Int>& ways) const;
 
+  Ranking ranking_;
   std::size_t to_come_;
   std::vector<RankMix> mixes_;                 // the smaller first
   std::vector<std::size_t> starts_;            // of those of each size, and then their end

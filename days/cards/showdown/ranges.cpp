@@ -1,6 +1,9 @@
 #include "ranges.hpp"
 
+#include <bit>
+
 #include "cards/deck/table.hpp"
+#include "weights.hpp"
 
 namespace cards {
 
@@ -16,6 +19,7 @@ struct Combination {
   std::optional<bool> suited;
 
   [[nodiscard]] bool is_pair() const { return high == low; }
+  [[nodiscard]] int gap() const { return static_cast<int>(high) - static_cast<int>(low); }
 };
 
 std::optional<Rank> take_rank(std::string_view& text) {
@@ -38,68 +42,98 @@ Combination parse_combination(Scanner& scanner) {
 
 Rank below(Rank rank) { return static_cast<Rank>(static_cast<int>(rank) - 1); }
 
-/// The other end of `QQ+` or `A2s-A5s`, as a lower card. Where nothing follows, the range has just one.
-Rank parse_other_end(Scanner& scanner, Combination const& start, Place place) {
+/// The other end of `QQ+`, `A2s-A5s` or `T9s-QJs`. Where nothing follows, it is the start.
+Combination parse_other_end(Scanner& scanner, Combination const& start, Place place) {
   if (scanner.accept("+")) {
-    if (start.low == below(start.high) && start.high != Rank::Ace) {
-      place.fail("tools disagree about what + adds to connectors; list them, as in 76s, 87s, 98s");
+    if (start.gap() == 1 && start.high != Rank::Ace) {
+      place.fail("tools disagree about what + adds to connectors; give both ends, as in 76s-AKs, or leave it out");
     }
-    return start.is_pair() ? Rank::Ace : below(start.high);
+    return start.is_pair() ? Combination{Rank::Ace, Rank::Ace, {}} : Combination{start.high, below(start.high), {}};
   }
-  if (!scanner.accept("-")) return start.low;
+  if (!scanner.accept("-")) return start;
   Combination const end = parse_combination(scanner);
-  if (start.is_pair() != end.is_pair() || start.suited != end.suited || (!end.is_pair() && start.high != end.high)) {
-    place.fail("the ends of a range are two pairs, as in 22-55, or differ only in the kicker, as in A2s-A5s");
+  bool const shares_high = start.high == end.high && !start.is_pair() && !end.is_pair();
+  if (start.suited != end.suited || (!shares_high && start.gap() != end.gap())) {
+    place.fail(
+        "the ends of a range are two pairs, as in 22-55, differ only in the kicker, as in A2s-A5s, or have the same "
+        "gap, as in T9s-QJs");
   }
-  return end.low;
+  return end;
 }
 
-void add_hands(Range& range, std::function<bool(Card high, Card low)> const& belongs) {
+std::vector<CardSet> parse_combinations(Scanner& scanner) {
+  Place const place = scanner.place();
+  Combination const start = parse_combination(scanner);
+  Combination const end = parse_other_end(scanner, start, place);
+  std::vector<CardSet> hands;
   std::vector<Card> const deck = all_cards();
-  for (Card const high : deck) {
-    for (Card const low : deck) {
-      if (high <= low || !belongs(high, low)) continue;
-      range.insert({high, low});
+  for (Card const low : deck) {
+    if (low.rank < std::min(start.low, end.low) || low.rank > std::max(start.low, end.low)) continue;
+    Rank const high = start.high == end.high ? start.high : static_cast<Rank>(static_cast<int>(low.rank) + start.gap());
+    for (Suit const suit : all_suits) {
+      bool const fits = start.suited.value_or(suit == low.suit) == (suit == low.suit);
+      if (fits && low < Card{high, suit}) hands.push_back(set_of(low) | set_of({high, suit}));
     }
   }
+  return hands;
 }
 
-/// `AhKh` or `AH KH`, if a card comes next.
-std::optional<Hole> accept_hole(Scanner& scanner) {
+/// `AhKh`, `AH KH` or `AsAhKsKh`, if a card comes next.
+std::optional<CardSet> accept_hand(Scanner& scanner) {
   Place const place = scanner.place();
-  std::vector<Card> cards;
+  CardSet hand = 0;
   for (std::vector<Card> more; !(more = parse_playing_cards(scanner.peek_word())).empty(); scanner.word()) {
-    cards.insert(cards.end(), more.begin(), more.end());
+    for (Card const card : more) {
+      if ((std::exchange(hand, hand | set_of(card)) & set_of(card)) != 0)
+        place.fail("this hand has the same card twice");
+    }
   }
-  if (cards.empty()) return std::nullopt;
-  if (cards.size() != 2) {
+  if (hand == 0) return std::nullopt;
+  if (std::popcount(hand) != 2 && std::popcount(hand) != 4) {
     place.fail(
-        "a hand has two cards, as in AhKh; put a comma between hands, 'vs' between players, and 'on' before the board");
+        "a hand has two cards, as in AhKh, or four in Omaha; put a comma between hands, 'vs' between players, and 'on' "
+        "before the board");
   }
-  if (cards[0] == cards[1]) place.fail("this hand has the same card twice");
-  return Hole{std::max(cards[0], cards[1]), std::min(cards[0], cards[1])};
+  return hand;
+}
+
+/// The hands between two commas. For `any` there are none.
+std::vector<CardSet> parse_hands(Scanner& scanner, std::optional<std::size_t>& hand_size) {
+  Place const place = scanner.place();
+  if (scanner.accept("any") || scanner.accept("random") || scanner.accept("xx")) return {};
+  if (Scanner after = scanner; after.accept("top") || sees_percentage(after)) {
+    place.fail("tools disagree about which hands are the best so many percent; list them, as in 77+, ATs+, KQs, AJo+");
+  }
+  auto const hand = accept_hand(scanner);
+  std::vector<CardSet> hands = hand ? std::vector{*hand} : parse_combinations(scanner);
+  auto const size = static_cast<std::size_t>(std::popcount(hands.front()));
+  if (std::exchange(hand_size, size).value_or(size) != size) {
+    place.fail("all hands have two cards, for hold'em, or all have four, for Omaha; put a comma between hands of two");
+  }
+  return hands;
 }
 
 }  // namespace
 
-Range parse_range(Scanner& scanner) {
+Range parse_range(Scanner& scanner, std::optional<std::size_t>& hand_size) {
   Range range;
+  std::optional<Rational> bracketed;
   do {
-    Place const place = scanner.place();
-    if (scanner.accept("any")) {
-      add_hands(range, [](Card, Card) { return true; });
-    } else if (auto const hole = accept_hole(scanner)) {
-      range.insert(*hole);
-    } else {
-      Combination const start = parse_combination(scanner);
-      Rank const end = parse_other_end(scanner, start, place);
-      add_hands(range, [&](Card high, Card low) {
-        bool const same_suit = high.suit == low.suit;
-        return std::min(start.low, end) <= low.rank && low.rank <= std::max(start.low, end) &&
-               high.rank == (start.is_pair() ? low.rank : start.high) && start.suited.value_or(same_suit) == same_suit;
-      });
+    if (!bracketed && scanner.accept("[")) {
+      bracketed = parse_percentage(scanner);
+      scanner.expect("]");
+    }
+    std::vector<CardSet> const hands = parse_hands(scanner, hand_size);
+    Rational const weight = accept_weight(scanner).value_or(bracketed.value_or(1));
+    if (hands.empty()) range = {{}, weight};
+    for (CardSet const hand : hands) range.weights.insert_or_assign(hand, weight);
+    if (Place const end = scanner.place(); bracketed && scanner.accept("[")) {
+      scanner.expect("/");
+      if (parse_percentage(scanner) != std::exchange(bracketed, {})) end.fail("close a weight with its own number");
+      scanner.expect("]");
     }
   } while (scanner.accept(","));
+  if (bracketed) scanner.fail_expecting("the end of the weight, as in [50]KK,QQ[/50]");
   return range;
 }
 

@@ -1,4 +1,4 @@
-// Reading the hands that a hold'em player may have.
+// Reading the hands that a poker player may have.
 #pragma once
 
 #include <tabletop/scanner.hpp>
@@ -7,7 +7,7 @@
 
 namespace cards {
 
-/// A list such as `AhKh, QQ+, A2s-A5s`.
-Range parse_range(tabletop::Scanner& scanner);
+/// A list such as `AhKh, QQ+:0.5, A2s-A5s`. All hands of a showdown have one size, which the first of them sets.
+Range parse_range(tabletop::Scanner& scanner, std::optional<std::size_t>& hand_size);
 
 }  // namespace cards

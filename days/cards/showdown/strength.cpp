@@ -5,12 +5,9 @@
 namespace cards {
 namespace {
 
-// From the worst to the best.
-enum class Category : std::uint8_t { High, Pair, TwoPair, Three, Straight, Flush, FullHouse, Four, StraightFlush };
-
 /// Of two sets of one size, that with the highest rank that they do not share is the greater number. So hands compare
 /// by their category, then by the ranks that make it, and then by their kickers.
-Strength ranked(Category category, RankSet making, RankSet kickers = 0) {
+Strength packed(Poker category, RankSet making, RankSet kickers = 0) {
   return static_cast<Strength>((static_cast<RankSet>(category) << rank_count | making) << rank_count | kickers);
 }
 
@@ -20,32 +17,60 @@ RankSet top_ranks(RankSet ranks, int count = 1) {
   return top;
 }
 
-/// One bit, which is the higher the better the best straight is; or 0. The ace also stands below the two.
-RankSet best_straight(RankSet ranks) {
-  RankSet const line = ranks << 1U | ranks >> (rank_count - 1);
+/// One bit, which is the higher the better the best straight is; or 0.
+RankSet best_straight(RankSet ranks, Ranking const& ranking) {
+  RankSet const line = ranks << 1U | (ranking.ranks < 5 ? 0 : ranks >> (rank_count - 1) << ranking.lowest);
   return top_ranks(line & line >> 1U & line >> 2U & line >> 3U & line >> 4U);
+}
+
+/// A flush from a shoe may have a rank twice, so its five ranks are written as digits, the highest first.
+Strength strength_of_flush(Ranks const& suit, Ranking const& ranking) {
+  if (RankSet const run = best_straight(suit.once, ranking); run != 0) return packed(Poker::StraightFlush, run);
+  RankSet digits = 0;
+  int wanted = 5;
+  for (RankSet rank = rank_count; rank-- > 0;) {
+    for (RankSet const copies : {suit.once, suit.twice, suit.thrice, suit.four_times}) {
+      if ((copies & only(rank)) != 0 && wanted-- > 0) digits = digits << 4U | rank;
+    }
+  }
+  return packed(ranked(Poker::Flush, ranking.ranks), 0, digits);
 }
 
 }  // namespace
 
-Strength strength_of_ranks(Ranks ranks) {
-  auto const with_kickers = [&](Category category, RankSet making, int kickers) {
-    return ranked(category, making, top_ranks(ranks.once & ~making, kickers));
+Poker category_of(Strength strength) { return static_cast<Poker>(static_cast<RankSet>(strength) >> 2 * rank_count); }
+
+Strength strength_of_ranks(Ranks ranks, Ranking const& ranking) {
+  using enum Poker;
+  auto const with_kickers = [&](Poker category, RankSet making, int kickers) {
+    return packed(category, making, top_ranks(ranks.once & ~making, kickers));
   };
-  if (ranks.four_times != 0) return with_kickers(Category::Four, ranks.four_times, 1);
+  if (ranks.four_times != 0) return with_kickers(FourOfAKind, top_ranks(ranks.four_times), 1);
   RankSet const three = top_ranks(ranks.thrice);
-  if (three != 0 && ranks.twice != three) return ranked(Category::FullHouse, three, top_ranks(ranks.twice & ~three));
-  if (RankSet const straight = best_straight(ranks.once); straight != 0) return ranked(Category::Straight, straight);
-  if (three != 0) return with_kickers(Category::Three, three, 2);
-  if (ranks.twice == 0) return with_kickers(Category::High, 0, 5);
-  if (ranks.twice == top_ranks(ranks.twice)) return with_kickers(Category::Pair, ranks.twice, 3);
-  return with_kickers(Category::TwoPair, top_ranks(ranks.twice, 2), 1);
+  if (three != 0 && ranks.twice != three) {
+    return packed(ranked(FullHouse, ranking.ranks), three, top_ranks(ranks.twice & ~three));
+  }
+  if (RankSet const run = best_straight(ranks.once, ranking); run != 0) return packed(Straight, run);
+  if (three != 0) return with_kickers(ThreeOfAKind, three, 2);
+  if (ranks.twice == 0) return with_kickers(HighCard, 0, 5);
+  if (ranks.twice == top_ranks(ranks.twice)) return with_kickers(Pair, ranks.twice, 3);
+  return with_kickers(TwoPair, top_ranks(ranks.twice, 2), 1);
 }
 
-Strength strength_of_suit(RankSet suited) {
+Strength strength_of_suit(RankSet suited, Ranking const& ranking) {
   if (std::popcount(suited) < 5) return 0;
-  RankSet const straight = best_straight(suited);
-  return straight != 0 ? ranked(Category::StraightFlush, straight) : ranked(Category::Flush, top_ranks(suited, 5));
+  RankSet const run = best_straight(suited, ranking);
+  return run != 0 ? packed(Poker::StraightFlush, run)
+                  : packed(ranked(Poker::Flush, ranking.ranks), top_ranks(suited, 5));
+}
+
+Strength PokerHand::strength(Ranking const& ranking) const {
+  if (five_times_ != 0) return packed(Poker::FiveOfAKind, top_ranks(five_times_));
+  Strength best = strength_of_ranks(ranks_, ranking);
+  for (std::size_t suit = 0; suit < suits_.size(); ++suit) {
+    if (lengths_[suit] >= 5) best = std::max(best, strength_of_flush(suits_[suit], ranking));
+  }
+  return best;
 }
 
 }  // namespace cards

@@ -13,21 +13,15 @@ namespace {
 
 constexpr Int deepest = 1'000'000;
 
-std::uint64_t seed(Job const& job) {
-  if (auto const given = job.flag("seed")) return static_cast<std::uint64_t>(*given);
-  std::random_device device;
-  return std::uint64_t{device()} << 32U | device();
-}
-
 void show_tour(Job& job) {
-  Random random{seed(job)};
+  Random random{job.seed()};
   for (auto const& answer : tour(random)) job.answer([&] { return answer; });
 }
 
 /// The statements of one run, and the names that they have defined so far.
 class Program {
  public:
-  explicit Program(Job& job) : job_{&job}, random_{seed(job)} {
+  explicit Program(Job& job) : job_{&job}, random_{job.seed()} {
     if (auto const depth = job.flag("depth")) context_.depth = static_cast<int>(*depth);
   }
 

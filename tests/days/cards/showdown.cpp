@@ -83,7 +83,10 @@ Hand crowded_deck(support::Picker& pick, std::size_t size) {
 std::size_t hands_in(std::string const& text) {
   tabletop::Passage const passage{tabletop::Line{text, 1, std::make_shared<std::string const>("range")}};
   tabletop::Scanner scanner{passage};
-  return cards::parse_range(scanner).size();
+  std::optional<std::size_t> size;
+  cards::Showdown showdown;
+  for (Card const card : cards::all_cards()) showdown.deck |= set_of(card);
+  return showdown.hands_of(cards::parse_range(scanner, size)).at(1).size();
 }
 
 /// Gives each range as a user would write it. At least one deal is possible, unless there are twins.

@@ -1,0 +1,167 @@
+#include "dealer.hpp"
+
+#include <tabletop/cost.hpp>
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+constexpr Int most_restarts = 1'000'000;
+
+void add_copies(Dealt& cards, std::size_t kind, Int count) {
+  cost::outcomes(static_cast<double>(cards.size()) + static_cast<double>(count));
+  cost::scan(count);
+  cards.insert(cards.end(), static_cast<std::size_t>(count), static_cast<std::uint32_t>(kind));
+}
+
+Dealt one_by_one(Counts const& counts) {
+  Dealt cards;
+  for (std::size_t kind = 0; kind < counts.size(); ++kind) add_copies(cards, kind, counts[kind]);
+  return cards;
+}
+
+void add_to(Dealt& cards, Dealt const& more) { cards.insert(cards.end(), more.begin(), more.end()); }
+
+}  // namespace
+
+Dealer::Dealer(Script const& script, Situation const& situation) : script_{&script}, situation_{situation} {
+  Position const start = start_of(script, situation);
+  layout_ = {one_by_one(start.deck), one_by_one(start.hand), {}};
+  std::ranges::transform(start.piles, std::back_inserter(layout_.piles), one_by_one);
+}
+
+Hands Dealer::list_every_deal() {
+  tally_ = tallies_.try_emplace(1).first;
+  play(0);
+  Mixture<Values> all;
+  for (auto const& [ways, tally] : tallies_) {
+    for (auto const& [results, count] : tally) all.add(results, big(count), ways);
+  }
+  return all.finish();
+}
+
+Values const& Dealer::deal_at_random(Random& random) {
+  random_ = &random;
+  for (situation_.mulligans = 0; situation_.mulligans < most_restarts; ++situation_.mulligans) {
+    play(0);
+    if (!results_.empty()) return results_;
+  }
+  throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
+}
+
+void Dealer::play(std::size_t step) {
+  if (step == script_->moves.size()) return finish(true);
+  Script::Move const& move = script_->moves[step];
+  Verb const verb = move.step->verb;
+  if (verb == Verb::Swap) return play_swap(step);
+  if (move.needs.empty() || !move.items.empty()) return play_certain_step(step);
+
+  Int const value = judge_.value(move.needs.front());
+  if (verb == Verb::Mulligan) return value != 0 ? play(step + 1) : finish(false);
+  if (!move.step->condition) return take(step, value, [&] { play(step + 1); });
+  if (value != 0 || layout_.deck.empty()) return play(step + 1);
+  cost::scan(judge_.take_work());
+  take(step, 1, [&] { play(step); });
+}
+
+void Dealer::play_certain_step(std::size_t step) {
+  Script::Move const& move = script_->moves[step];
+  Verb const verb = move.step->verb;
+  cost::allocate(3);
+  cost::scan(layout_.deck.size());
+  Layout before = layout_;
+  Dealt& discards = layout_.piles[script_->discards()];
+  if (verb == Verb::Discard) add_to(discards, take_items(move, layout_.hand));
+  if (verb == Verb::Search) add_to(layout_.hand, take_items(move, layout_.deck));
+  if (verb == Verb::Reshuffle) add_to(layout_.deck, std::exchange(discards, {}));
+  for (std::size_t i = 0; verb == Verb::Gain && i < move.items.size(); ++i) {
+    add_copies(discards, move.items[i].front(), std::max<Int>(judge_.value(move.needs[i]), 0));
+  }
+  play(step + 1);
+  layout_ = std::move(before);
+}
+
+void Dealer::play_swap(std::size_t step) {
+  cost::allocate(2);
+  Dealt before = layout_.hand;
+  Dealt const aside = take_items(script_->moves[step], layout_.hand);
+  take(step, std::ssize(aside), [&] {
+    add_to(layout_.deck, aside);
+    play(step + 1);
+    layout_.deck.resize(layout_.deck.size() - aside.size());
+  });
+  layout_.hand = std::move(before);
+}
+
+template <class Then>
+void Dealer::take(std::size_t step, Int count, Then const& then) {
+  std::size_t const left = layout_.deck.size();
+  require_cards(*script_->moves[step].step, count, static_cast<Int>(left));
+  auto const size = static_cast<std::size_t>(count);
+  if (random_ != nullptr) return take_from(step, size, left, then);
+
+  cost::allocate(1 + size);
+  BigInt ways;
+  mpz_bin_uiui(ways.get_mpz_t(), left, size);
+  auto const outer = std::exchange(tally_, tallies_.try_emplace(ways * tally_->first).first);
+  take_from(step, size, left, then);
+  tally_ = outer;
+}
+
+/// To list each set of cards once, each card is taken from below the place of the one before it.
+template <class Then>
+void Dealer::take_from(std::size_t step, std::size_t count, std::size_t below, Then const& then) {
+  if (count == 0) return then();
+  cost::descend();
+  std::size_t place = count - 1;
+  if (random_ != nullptr) {
+    place = (*random_)() % layout_.deck.size();  // which favours none by as much as one part in 10^12
+    below = place + 1;
+  }
+  bool const to_hand = script_->moves[step].step->verb != Verb::Deal;
+  for (; place < below; ++place) {
+    std::uint32_t const card = std::exchange(layout_.deck[place], layout_.deck.back());
+    layout_.deck.pop_back();
+    layout_.piles[step].push_back(card);
+    if (to_hand) layout_.hand.push_back(card);
+
+    take_from(step, count - 1, place, then);
+
+    if (to_hand) layout_.hand.pop_back();
+    layout_.piles[step].pop_back();
+    layout_.deck.push_back(card);
+    std::swap(layout_.deck[place], layout_.deck.back());
+  }
+}
+
+/// The language has made sure that it does not matter which of an item's cards go.
+Dealt Dealer::take_items(Script::Move const& move, Dealt& from) {
+  Values wanted;
+  for (Quantity const& count : move.needs) wanted.push_back(judge_.value(count));
+  Dealt taken;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    cost::scan(3 * from.size());
+    for (std::size_t place = from.size(); place-- > 0 && wanted[i] > 0;) {
+      if (!std::ranges::binary_search(move.items[i], from[place])) continue;
+      taken.push_back(std::exchange(from[place], from.back()));
+      from.pop_back();
+      --wanted[i];
+    }
+  }
+  return taken;
+}
+
+void Dealer::finish(bool is_kept) {
+  results_.clear();
+  if (is_kept) {
+    bool const is_given = !script_->given || judge_.value(*script_->given) != 0;
+    for (std::size_t i = 0; is_given && i < script_->asked.size(); ++i) judge_.add_results(script_->asked[i], results_);
+    if (script_->given) results_.push_back(Int{is_given});
+  }
+  if (random_ == nullptr) ++tally_->second[results_];
+  cost::scan(10 + judge_.take_work());
+}
+
+}  // namespace cards

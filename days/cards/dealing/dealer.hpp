@@ -1,0 +1,54 @@
+// The plain way to play a line: with single cards in real places, as at a table.
+//
+// It takes each card at random for an estimate, and in every way for a question that needs whole hands. It shares
+// no arithmetic with the counting, so the tests hold the two against each other.
+#pragma once
+
+#include <tabletop/dist/sample.hpp>
+
+#include "cards/counting/counting.hpp"
+#include "judge.hpp"
+
+namespace cards {
+
+/// The results of a deal are those of the question and then, if there is one, of `given`. Where that fails they are
+/// just its 0, and a hand that is thrown back has none.
+class Dealer {
+ public:
+  Dealer(Script const& script, Situation const& situation);
+  Dealer(Dealer const&) = delete;
+  Dealer& operator=(Dealer const&) = delete;
+  ~Dealer() = default;
+
+  /// For one attempt, after the mulligans that the situation says.
+  Hands list_every_deal();
+
+  /// It starts again until a hand is kept.
+  Values const& deal_at_random(tabletop::Random& random);
+
+ private:
+  using Tallies = std::map<tabletop::BigInt, std::map<Values, Int>>;  // by the number of equally likely ways
+
+  // Each of these goes on to the end of the line, and then leaves every card where it found it.
+  void play(std::size_t step);
+  void play_certain_step(std::size_t step);
+  void play_swap(std::size_t step);
+  template <class Then>
+  void take(std::size_t step, Int count, Then const& then);
+  template <class Then>
+  void take_from(std::size_t step, std::size_t count, std::size_t below, Then const& then);
+
+  Dealt take_items(Script::Move const& move, Dealt& from);
+  void finish(bool is_kept);
+
+  Script const* script_;
+  Situation situation_;
+  Layout layout_;
+  Judge judge_{situation_, layout_};
+  Values results_;
+  tabletop::Random* random_ = nullptr;
+  Tallies tallies_;
+  Tallies::iterator tally_;
+};
+
+}  // namespace cards

@@ -1,0 +1,49 @@
+// What a quantity is for cards that have really been dealt. This is the plain meaning of the language's expressions.
+#pragma once
+
+#include "cards/counting/compile.hpp"
+#include "cards/showdown/strength.hpp"
+
+namespace cards {
+
+/// Single cards, each by the place of its kind in the table.
+using Dealt = std::vector<std::uint32_t>;
+
+struct Layout {
+  Dealt deck, hand;
+  std::vector<Dealt> piles;  // as Script numbers them
+};
+
+class Judge {
+ public:
+  /// It sees both as they are whenever it is asked.
+  Judge(Situation const& situation, Layout const& layout);
+
+  Int value(Quantity const& quantity);
+
+  /// Adds the value or, for a shape, each of its places.
+  void add_results(Quantity const& quantity, Values& results);
+
+  /// Roughly the cards and quantities that it has looked at since this was last called.
+  std::size_t take_work() { return std::exchange(work_, 0); }
+
+ private:
+  template <class Visit>
+  void for_each_card(Holding const& holding, Visit visit);
+
+  Int size(Holding const& holding);
+  Int chain(Quantity const& quantity);
+  Int extremes(Quantity const& quantity);
+  Int pattern(Quantity const& quantity);
+  Int cribbage(Quantity const& quantity);
+  Strength strength(Quantity const& quantity);
+
+  Situation const* situation_;
+  Layout const* layout_;
+  std::vector<Card> faces_;  // for each kind
+  Ranking ranking_;
+  std::optional<std::uint32_t> only_card_;  // while one card is being valued as if it were the whole hand
+  std::size_t work_ = 0;
+};
+
+}  // namespace cards
