@@ -35,7 +35,11 @@ std::string decimal(Approximation const& number, int places) {
 }
 
 std::string percentage(BigInt const& weight, BigInt const& total, double within) {
-  return within == 0 ? percentage(weight, total) : decimal({{100 * weight, total}, 100 * within}, 2) + "%";
+  if (within == 0) return percentage(weight, total);
+  // An estimate may have no digit that is sure, so it is shown down to the first digit of its bound.
+  if (within > 1e-5)
+    return fmt::format("≈{}%", Rational{100 * weight, total}.to_decimal(within < 1e-3 ? 2 : within < 1e-2 ? 1 : 0));
+  return decimal({{100 * weight, total}, 100 * within}, 2) + "%";
 }
 
 std::string number_text(Rational const& value, double within) {
@@ -62,7 +66,10 @@ std::string marked(Answer const& answer, AnswerValue const& value) {
 
 std::string marked_label(Answer const& answer) {
   if (answer.within == 0) return answer.label;
-  return fmt::format("{} (≈, {} {})", answer.label, answer.trials > 0 ? "±" : "within", bound_text(answer.within));
+  if (answer.trials == 0) return fmt::format("{} (≈, within {})", answer.label, bound_text(answer.within));
+  bool const is_chance = !std::holds_alternative<Rational>(answer.value);
+  return fmt::format("{} (≈, ± {}{})", answer.label, bound_text(answer.within * (is_chance ? 100 : 1)),
+                     is_chance ? "%" : "");
 }
 
 std::string square_root(Rational const& value) {

@@ -165,7 +165,7 @@ class TextReport : public Report {
     }
     heading.emplace_back(std::holds_alternative<Chance>(value) ? "chance" : "value");
     row.push_back(fraction != nullptr && answer.within == 0 ? approximately(value, Zeros::Keep) : single_value(answer));
-    if (fraction != nullptr) {
+    if (fraction != nullptr && answer.trials == 0) {
       heading.emplace_back("exactly");
       row.push_back(
           answer.within > 0 ? "" : fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));

@@ -54,18 +54,18 @@ Poker plain_poker(Hand const& hand, Rank lowest, bool short_deck) {
   return best;
 }
 
-std::array<int, 6> plain_strength(Hand const& hand) {
+std::array<int, 6> plain_strength(Hand const& hand, Rank lowest) {
   std::array<int, 6> best{};
   for_each_hand(hand, 5, {}, [&](Hand five) {
     Hand const all = five;
     std::ranges::sort(five, std::greater{}, [&](Card card) {
       return std::pair{std::ranges::count(all, card.rank, &Card::rank), card.rank};
     });
-    Poker const category = score_five(five, Rank::Two);
-    std::array<int, 6> strength{static_cast<int>(category)};
+    Poker const category = score_five(five, lowest);
+    std::array<int, 6> strength{static_cast<int>(plain_poker(five, lowest, lowest != Rank::Two))};
     std::ranges::transform(five, strength.begin() + 1, [](Card card) { return static_cast<int>(card.rank); });
     bool const is_run = category == Poker::Straight || category == Poker::StraightFlush;
-    if (is_run && five[0].rank == Rank::Ace && five[1].rank == Rank::Five) strength = {strength[0], 5, 4, 3, 2, 1};
+    if (is_run && five[0].rank == Rank::Ace && five[1].rank != Rank::King) strength = {strength[0], 5, 4, 3, 2, 1};
     best = std::max(best, strength);
   });
   return best;

@@ -16,7 +16,7 @@ void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function
 cards::Poker plain_poker(Hand const& hand, cards::Rank lowest = cards::Rank::Two, bool short_deck = false);
 
 /// The same with kickers: the category, and then the five ranks in the order in which they break ties.
-std::array<int, 6> plain_strength(Hand const& hand);
+std::array<int, 6> plain_strength(Hand const& hand, cards::Rank lowest = cards::Rank::Two);
 
 /// Such as `TH`.
 std::string short_name(cards::Card card);

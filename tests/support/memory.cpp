@@ -103,6 +103,12 @@ Odds<std::string> Reply::odds(std::size_t index) const {
   return found;
 }
 
+Options seeded(Int seed) {
+  Options options;
+  options.flags = {{"seed", seed}};
+  return options;
+}
+
 Odds<std::string> named(Odds<Int> const& odds) {
   Odds<std::string> found;
   for (auto const& [outcome, chance] : odds) {

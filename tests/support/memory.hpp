@@ -39,6 +39,8 @@ struct Reply {
 
 Reply ask(tabletop::Day const& day, std::string text, Options const& options = {});
 
+Options seeded(Int seed);
+
 Odds<std::string> named(Odds<Int> const& odds);
 mpq_class fraction(Int numerator, Int denominator);
 

@@ -27,7 +27,7 @@ Int Estimate::run(std::function<void(Int)> const& deal, std::function<bool()> co
 double margin(double variance, double range, Int trials, std::size_t means) {
   double const z = means == 1 ? 3.2906 : std::sqrt(2 * std::log(2000 * static_cast<double>(means)));
   auto const n = static_cast<double>(trials);
-  return z * std::sqrt(variance / n) + z * z * std::max(range, 1.0) / n;
+  return z * std::sqrt(variance / n) + std::max(range, 1.0) * std::min(z * z / n, 1.0);
 }
 
 void offering_estimate(Place place, std::function<void()> const& work) {

@@ -32,7 +32,29 @@ Dealer::Dealer(Script const& script, Situation const& situation) : script_{&scri
   std::ranges::transform(start.piles, std::back_inserter(layout_.piles), one_by_one);
 }
 
+/// Where a line ends with piles that are only ever judged together, as a flop, a turn and a river often are, the first
+/// takes the cards of them all. That lists 20 times fewer deals. A pile that is never judged takes none.
+void Dealer::join_last_piles() {
+  std::size_t first = script_->moves.size();
+  while (first > 0 && script_->moves[first - 1].step->size) --first;
+  std::map<std::pair<bool, std::set<Holding>>, std::size_t> takers;
+  Int cards = 0;
+  for (std::size_t step = first; step < script_->moves.size(); ++step) {
+    std::set<Holding> judged_in;
+    script_->for_each_part([&](Quantity const& part) {
+      if (std::ranges::count(part.holding.piles, step) > 0) judged_in.insert(part.holding);
+    });
+    bool const to_hand = script_->moves[step].step->verb == Verb::Draw;
+    Int const size = judge_.value(script_->moves[step].needs.front());
+    sizes_[step] = 0;
+    sizes_[takers.try_emplace({to_hand, judged_in}, step).first->second] += to_hand || !judged_in.empty() ? size : 0;
+    cards += size;
+  }
+  if (first < script_->moves.size()) last_piles_ = {first, cards};
+}
+
 Hands Dealer::list_every_deal() {
+  join_last_piles();
   tally_ = tallies_.try_emplace(1).first;
   play(0);
   Mixture<Values> all;
@@ -58,7 +80,9 @@ void Dealer::play(std::size_t step) {
   if (verb == Verb::Swap) return play_swap(step);
   if (move.needs.empty() || !move.items.empty()) return play_certain_step(step);
 
-  Int const value = judge_.value(move.needs.front());
+  if (last_piles_ && step == last_piles_->first)
+    require_cards(*move.step, last_piles_->second, std::ssize(layout_.deck));
+  Int const value = sizes_.contains(step) ? sizes_[step] : judge_.value(move.needs.front());
   if (verb == Verb::Mulligan) return value != 0 ? play(step + 1) : finish(false);
   if (!move.step->condition) return take(step, value, [&] { play(step + 1); });
   if (value != 0 || layout_.deck.empty()) return play(step + 1);
@@ -100,7 +124,7 @@ void Dealer::take(std::size_t step, Int count, Then const& then) {
   std::size_t const left = layout_.deck.size();
   require_cards(*script_->moves[step].step, count, static_cast<Int>(left));
   auto const size = static_cast<std::size_t>(count);
-  if (random_ != nullptr) return take_from(step, size, left, then);
+  if (random_ != nullptr || size == 0) return take_from(step, size, left, then);
 
   cost::allocate(1 + size);
   BigInt ways;

@@ -38,6 +38,7 @@ class Dealer {
   template <class Then>
   void take_from(std::size_t step, std::size_t count, std::size_t below, Then const& then);
 
+  void join_last_piles();
   Dealt take_items(Script::Move const& move, Dealt& from);
   void finish(bool is_kept);
 
@@ -46,6 +47,8 @@ class Dealer {
   Layout layout_;
   Judge judge_{situation_, layout_};
   Values results_;
+  std::map<std::size_t, Int> sizes_;  // by step, where the listing takes another number of cards than the line says
+  std::optional<std::pair<std::size_t, Int>> last_piles_;  // the first of those steps, and all the cards that they need
   tabletop::Random* random_ = nullptr;
   Tallies tallies_;
   Tallies::iterator tally_;

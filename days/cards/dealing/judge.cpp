@@ -178,7 +178,7 @@ Strength Judge::strength(Quantity const& quantity) {
   PokerHand hand;
   for_each_card(quantity.holding, [&](std::size_t kind) { hand.add(faces_[kind]); });
   if (hand.size() < 5) quantity.place.fail(too_few_for_poker);
-  work_ += 8;
+  work_ += 22;
   return hand.strength(ranking_);
 }
 

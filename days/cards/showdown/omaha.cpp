@@ -51,7 +51,7 @@ class Listing {
       ++boards_[scores_.winners<true>(hands_, board)];
       return;
     }
-    if (cards == 1) cost::scan(static_cast<std::size_t>(std::popcount(deck)) * (2 + 3 * hands_.size()));
+    if (cards == 1) cost::scan(static_cast<std::size_t>(std::popcount(deck)) * (5 + 6 * hands_.size()));
     for (; deck != 0; deck &= deck - 1) {
       deal_board(deck & (deck - 1), cards - 1, scores_.with(board, static_cast<std::size_t>(std::countr_zero(deck))));
     }

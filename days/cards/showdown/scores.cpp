@@ -48,7 +48,7 @@ Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
 
   // The best five take two cards of the hand in Omaha, and in hold'em two, one or none.
   std::vector<Row> with_three(first_whole_);
-  std::uint8_t pair = 0;
+  std::uint16_t pair = 0;
   for (std::size_t high = 0; high < rank_count; ++high) {
     for (std::size_t low = 0; low <= high; ++low, ++pair) {
       pairs_.at(high).at(low) = pairs_.at(low).at(high) = pair;

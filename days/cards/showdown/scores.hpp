@@ -19,7 +19,7 @@ class Scores {
 
   struct Hand {
     CardSet cards = 0;
-    std::array<std::uint8_t, 6> pairs{};  // of ranks: one in hold'em, and six in Omaha
+    std::array<std::uint16_t, 6> pairs{};  // of ranks: one in hold'em, and six in Omaha
   };
 
   struct Board {
@@ -39,8 +39,14 @@ class Scores {
   [[nodiscard]] Board board_of(CardSet cards) const;
   [[nodiscard]] Hand hand_of(CardSet cards) const;
 
-  [[nodiscard]] std::uint8_t pair_of(std::size_t a, std::size_t b) const {
+  [[nodiscard]] std::uint16_t pair_of(std::size_t a, std::size_t b) const {
     return pairs_[a % suit_bits][b % suit_bits];
+  }
+
+  /// Asks the processor to fetch what `winners` will need, since the table is too large to stay in its cache.
+  void prefetch(std::span<Hand const> hands, Board const& board) const {
+    Row const& row = by_ranks_[board.mix - first_whole_];
+    for (Hand const& hand : hands) __builtin_prefetch(&row[hand.pairs[0]]);
   }
 
   /// The winners, one bit each, on a board of five.
@@ -58,7 +64,8 @@ class Scores {
       Score score = row[hand.pairs[0]];
       if constexpr (omaha) {
         for (auto const pair : hand.pairs) score = std::max(score, row[pair]);
-        score = std::max(score, omaha_flush(hand.cards >> shift & mask, board.cards >> shift & mask));
+        CardSet const suited = hand.cards >> shift & mask;
+        if ((suited & (suited - 1)) != 0) score = std::max(score, omaha_flush(suited, board.cards >> shift & mask));
       } else {
         score = std::max(score, by_suit_[(hand.cards | board.cards) >> shift & mask]);
       }
@@ -78,7 +85,7 @@ class Scores {
 
   std::vector<std::array<Mix, suit_bits>> next_;  // by mix, and then by the rank that is added
   std::size_t first_whole_ = 0;                   // mix of five
-  std::array<std::array<std::uint8_t, suit_bits>, suit_bits> pairs_{};
+  std::array<std::array<std::uint16_t, suit_bits>, suit_bits> pairs_{};
   std::vector<Row> by_ranks_;
   std::vector<Score> by_suit_;
 };

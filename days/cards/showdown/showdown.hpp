@@ -62,7 +62,7 @@ Wins count_holdem(Showdown const& showdown);
 Wins list_omaha(Showdown const& showdown);
 
 inline constexpr std::string_view cannot_be_dealt =
-    "these players cannot all be dealt: some card would be used twice, or is out of the deck";
+    "these players cannot all be dealt: a card would be used twice or is out of the deck, or a range weighs nothing";
 
 struct Equity {
   tabletop::Rational share, win, tie;

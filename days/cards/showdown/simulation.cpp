@@ -19,7 +19,7 @@ class Simulation::Shuffler {
     return bits ^ bits >> 31U;
   }
 
-  /// Once for every five cards, so that no card is favoured by as much as one part in 10^10.
+  /// Once for every seven cards, so that no deal is favoured by as much as one part in ten million.
   void refill() { fraction_ = next(); }
 
   /// The bits are a fraction. Its product has the number before the point, and a new fraction after it.
@@ -41,17 +41,18 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
       is_omaha_{showdown.hand_size > 2},
       shown_{scores_.board_of(showdown.board)},
       to_come_{board_size - ranks_of(showdown.board).size()},
-      hands_(showdown.players.size()),
-      by_winners_(std::size_t{1} << hands_.size()),
+      players_{showdown.players.size()},
+      by_winners_(std::size_t{1} << players_),
       state_{seed} {
   Showdown rest = showdown;
   std::vector<std::size_t> uncertain;
-  for (std::size_t player = 0; player < hands_.size(); ++player) {
+  for (std::size_t player = 0; player < players_; ++player) {
     Range const& range = showdown.players[player];
     bool const is_certain = range.others == 0 && range.weights.size() == 1 && !rest.hands_of(range).empty();
-    if (is_certain) rest.deck &= ~(hands_[player] = scores_.hand_of(range.weights.begin()->first)).cards;
+    if (is_certain) rest.deck &= ~(hands_[0][player] = scores_.hand_of(range.weights.begin()->first)).cards;
     if (!is_certain) (range.is_any() ? unknown_ : uncertain).push_back(player);
   }
+  hands_.fill(hands_[0]);
   for (std::size_t const player : uncertain) {
     auto const by_weight = rest.hands_of(showdown.players[player]);
     if (by_weight.empty()) throw std::domain_error{std::string{cannot_be_dealt}};
@@ -63,24 +64,25 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
     }
   }
   for (CardSet cards = rest.deck; cards != 0; cards &= cards - 1) {
-    deck_.push_back(static_cast<std::uint8_t>(std::countr_zero(cards)));
+    deck_.push_back(static_cast<std::uint32_t>(std::countr_zero(cards)));
   }
 }
 
 /// If two hands clash, all are dealt again. To deal only the second again would favour the first player's clashes.
-CardSet Simulation::deal_listed(Shuffler& shuffler) {
+CardSet Simulation::deal_listed(Shuffler& shuffler, std::span<Scores::Hand> hands) {
   constexpr int most_tries = 1'000'000;
+  std::size_t picks = 0;
   for (int tries = 0; tries < most_tries; ++tries) {
     CardSet taken = 0;
     auto const fits = [&](Listed const& listed) {
       std::size_t place = 0;
       do {
-        cost::scan(6);
+        if (++picks % 16 == 0) cost::scan(150);  // beyond those that every deal pays for
         shuffler.refill();
         place = shuffler.below(listed.hands.size());
       } while (!listed.chances.empty() &&
                static_cast<double>(shuffler.next() >> 11U) >= listed.chances[place] * 0x1p53);
-      CardSet const cards = (hands_[listed.player] = listed.hands[place]).cards;
+      CardSet const cards = (hands[listed.player] = listed.hands[place]).cards;
       return (std::exchange(taken, taken | cards) & cards) == 0;
     };
     if (std::ranges::all_of(listed_, fits)) return taken;
@@ -89,35 +91,36 @@ CardSet Simulation::deal_listed(Shuffler& shuffler) {
 }
 
 template <bool omaha>
-void Simulation::deal_all(Int trials) {
+void Simulation::deal_batch(std::size_t deals) {
   Shuffler shuffler{state_};
-  std::array<std::uint32_t, 52> deck{};  // a copy of its own, which the compiler knows that nothing else can change
-  std::ranges::copy(deck_, deck.begin());
-  for (; trials > 0; --trials) {
-    CardSet taken = 0;
-    if (!listed_.empty()) {
-      Shuffler own{shuffler.next()};
-      taken = deal_listed(own);
-    }
+  std::array<CardSet, batch> taken{};
+  for (std::size_t i = 0; i < deals && !listed_.empty(); ++i) {
+    Shuffler own{shuffler.next()};
+    taken[i] = deal_listed(own, hands_[i]);
+  }
+
+  std::array<std::array<std::uint32_t, board_size>, batch> new_cards{};
+  std::span const deck{deck_};
+  std::span const unknown{unknown_};
+  for (std::size_t i = 0; i < deals; ++i) {
     // The Fisher-Yates shuffle, stopped early. It passes over any card that a listed hand has taken.
-    std::size_t left = deck_.size();
-    auto const draw = [&] {
+    std::size_t left = deck.size();
+    auto const draw = [&, gone = taken[i]] {
       for (;; shuffler.refill()) {
         std::size_t const place = shuffler.below(left--);
         std::uint32_t const card = std::exchange(deck[place], deck[left]);
         deck[left] = card;
-        if ((taken >> card & 1U) == 0) [[likely]]
+        if ((gone >> card & 1U) == 0) [[likely]]
           return card;
       }
     };
     shuffler.refill();
-    Scores::Board board = shown_;
-    for (std::size_t i = 0; i < to_come_; ++i) board = scores_.with(board, draw());
-    for (std::size_t i = 0; i < unknown_.size(); ++i) {
-      if (omaha || i % 2 == 0) shuffler.refill();
+    std::ranges::generate(std::span{new_cards[i]}.first(to_come_), draw);
+    for (std::size_t j = 0; j < unknown.size(); ++j) {
+      if (omaha || j % 3 == 1) shuffler.refill();
       std::size_t const first = draw();
       std::size_t const second = draw();
-      Scores::Hand& hand = hands_[unknown_[i]];
+      Scores::Hand& hand = hands_[i][unknown[j]];
       hand.cards = CardSet{1} << first | CardSet{1} << second;
       hand.pairs[0] = scores_.pair_of(first, second);
       if constexpr (omaha) {
@@ -125,17 +128,24 @@ void Simulation::deal_all(Int trials) {
         hand = scores_.hand_of(hand.cards | CardSet{1} << draw());
       }
     }
-    ++by_winners_[scores_.winners<omaha>(hands_, board)];
   }
   state_ = shuffler.state();
+
+  std::array<Scores::Board, batch> boards;
+  boards.fill(shown_);
+  for (std::size_t card = 0; card < to_come_; ++card) {
+    for (std::size_t i = 0; i < deals; ++i) boards[i] = scores_.with(boards[i], new_cards[i][card]);
+  }
+  auto const hands = [&, players = players_](std::size_t i) { return std::span{hands_[i]}.first(players); };
+  for (std::size_t i = 0; i < deals; ++i) scores_.prefetch(hands(i), boards[i]);
+  for (std::size_t i = 0; i < deals; ++i) ++by_winners_[scores_.winners<omaha>(hands(i), boards[i])];
 }
 
 void Simulation::deal(Int trials) {
-  constexpr Int batch = 10'000;  // so that the budget is asked often enough
-  for (; trials > 0; trials -= batch) {
-    Int const some = std::min(trials, batch);
-    cost::scan(some * (5 + std::ssize(hands_) * (is_omaha_ ? 20 : 3)));
-    is_omaha_ ? deal_all<true>(some) : deal_all<false>(some);
+  for (; trials > 0; trials -= Int{batch}) {
+    auto const deals = static_cast<std::size_t>(std::min(trials, Int{batch}));
+    cost::scan(deals * (6 + players_ * (is_omaha_ ? 25 : 4) + 8 * listed_.size()));
+    is_omaha_ ? deal_batch<true>(deals) : deal_batch<false>(deals);
   }
 }
 

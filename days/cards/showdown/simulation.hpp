@@ -24,19 +24,23 @@ class Simulation {
 
   class Shuffler;
 
-  CardSet deal_listed(Shuffler& shuffler);
+  /// So many deals are made before any is scored, so that their look-ups can wait for memory side by side.
+  static constexpr std::size_t batch = 64;
+
+  CardSet deal_listed(Shuffler& shuffler, std::span<Scores::Hand> hands);
 
   template <bool omaha>
-  void deal_all(Int trials);
+  void deal_batch(std::size_t deals);
 
   Scores scores_;
   bool is_omaha_;
   Scores::Board shown_;
   std::size_t to_come_;
-  std::vector<std::uint8_t> deck_;  // without the hands that are certain
+  std::vector<std::uint32_t> deck_;  // without the hands that are certain
   std::vector<Listed> listed_;
   std::vector<std::size_t> unknown_;  // the players with `any`
-  std::vector<Scores::Hand> hands_;
+  std::size_t players_;
+  std::array<std::array<Scores::Hand, most_players>, batch> hands_{};
   std::vector<Int> by_winners_;
   std::uint64_t state_;
 };

@@ -16,15 +16,15 @@ void take_on(Game const& game, Int taken, mpq_class const& chance, std::function
 }
 
 /// The cards that were drawn first go first.
-Hand set_aside(Game& game, std::vector<Item> const& items) {
+Hand set_aside(Game& game, std::vector<Item> const& items, Hand Game::*from = &Game::hand) {
   Game const before = game;
   Hand aside;
   for (auto const& [count, matches] : items) {
     for (Int n = count(before, before.hand); n > 0; --n) {
-      auto const card = std::ranges::find_if(game.hand, matches);
-      if (card == game.hand.end()) break;
+      auto const card = std::ranges::find_if(game.*from, matches);
+      if (card == (game.*from).end()) break;
       aside.push_back(*card);
-      game.hand.erase(card);
+      (game.*from).erase(card);
     }
   }
   return aside;
@@ -66,7 +66,28 @@ Move take_count(Value const& count, bool to_hand, std::string const& pile) {
 
 Move discard(std::vector<Item> const& items) {
   return [=](Game game, Next const& next) {
-    set_aside(game, items);
+    for (cards::Card const card : set_aside(game, items)) game.piles["discards"].push_back(card);
+    next(game, 1);
+  };
+}
+
+Move search(std::vector<Item> const& items) {
+  return [=](Game game, Next const& next) {
+    for (cards::Card const card : set_aside(game, items, &Game::deck)) game.hand.push_back(card);
+    next(game, 1);
+  };
+}
+
+Move gain(Value const& count, cards::Card card) {
+  return [=](Game game, Next const& next) {
+    for (Int n = count(game, game.hand); n > 0; --n) game.piles["discards"].push_back(card);
+    next(game, 1);
+  };
+}
+
+Move reshuffle() {
+  return [](Game game, Next const& next) {
+    for (cards::Card const card : std::exchange(game.piles["discards"], {})) game.deck.push_back(card);
     next(game, 1);
   };
 }
@@ -93,7 +114,7 @@ support::Odds<std::string> play(Game start, std::vector<Move> const& moves, bool
   constexpr Int patience = 5;  // no line of these tests stops later than this, if it stops at all
   support::Odds<std::string> odds;
   for (mpq_class reached = 1; reached > 0; ++start.mulligans) {
-    Games games{{{start.deck, start.hand, {}}, reached}};
+    Games games{{{start.deck, start.hand, start.piles}, reached}};
     for (Move const& move : moves) games = after(games, move, start.mulligans);
     for (auto const& [places, chance] : games) {
       auto const& [deck, hand, piles] = places;

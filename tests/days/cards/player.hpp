@@ -39,6 +39,9 @@ Move take(std::function<bool(Game const&, Int)> const& done, bool to_hand, std::
 Move take_count(Value const& count, bool to_hand, std::string const& pile);
 Move discard(std::vector<Item> const& items);
 Move swap(std::vector<Item> const& items);
+Move search(std::vector<Item> const& items);
+Move gain(Value const& count, cards::Card card);
+Move reshuffle();
 Move mulligan_unless(Value const& keep);
 
 /// Over all the attempts. `counted` says whether the line reads `mulligans`. An outcome of none is left out.

@@ -45,13 +45,17 @@ class LineTrial {
     text = fmt::format("deck {}..A x{}\nace high\ngroup mixed = clubs, queens\nlet twice(x, y) = 2*x - y\nhold",
                        support::short_name({lowest_, {}})[0], decks);
     for (Int i = pick_.one_of<Int>({0, 0, 1, 2, 3}); i > 0; --i) start_.hand.push_back(take_out());
+    name_pile("mine", start_.hand);
     text += "\nseen";
-    for (Int const left = pick_.between(4, 7); std::ssize(start_.deck) > left;) take_out();
+    Hand seen;
+    for (Int const left = pick_.between(4, 7); std::ssize(start_.deck) > left;) seen.push_back(take_out());
+    name_pile("theirs", seen);
     text += "\n";
+    start_of_line = text.size();
 
-    for (Int i = 0, steps = pick_.between(1, 4); i < steps; ++i) {
+    for (Int i = 0, steps = pick_.between(1, 5); i < steps; ++i) {
       if (i > 0) text += "; ";
-      write_step(i == 0 ? pick_.between(0, 4) : pick_.between(0, 8));
+      write_step(i == 0 ? pick_.between(0, 4) : pick_.between(0, 13));
     }
     write_question();
   }
@@ -61,8 +65,15 @@ class LineTrial {
   }
 
   std::string text;
+  std::size_t start_of_line = 0;
 
  private:
+  void name_pile(std::string const& name, Hand const& cards) {
+    if (cards.empty() || pick_.between(0, 2) > 0) return;
+    text += " as " + piles_.emplace_back(name);
+    start_.piles[name] = cards;
+  }
+
   Card take_out() {
     auto const place = start_.deck.begin() + pick_.between(0, std::ssize(start_.deck) - 1);
     Card const card = *place;
@@ -73,7 +84,16 @@ class LineTrial {
 
   void write_step(Int form) {
     if (form <= 4) return write_draw(form);
-    if (form >= 7 && !has_mulligan_) {
+    if (form == 9) {
+      Phrase const count = bracketed(both("min({}, {})", phrase(0), number(2), std::ranges::min));
+      text += fmt::format("gain {} KS; ", count.text);
+      moves_.push_back(player::gain(count.value, {Rank::King, Suit::Spades}));
+    }
+    if (form == 9 || form == 10) {
+      text += "reshuffle";
+      return moves_.push_back(player::reshuffle());
+    }
+    if ((form == 7 || form == 8) && !has_mulligan_) {
       has_mulligan_ = true;
       Phrase keep = phrase(2);
       if (pick_.between(0, 1) == 0) {
@@ -84,7 +104,8 @@ class LineTrial {
       return moves_.push_back(player::mulligan_unless(keep.value));
     }
     bool const swaps = form % 2 == 0;
-    text += swaps ? "swap " : "discard ";
+    bool const searches = form >= 12;
+    text += searches ? "search " : swaps ? "swap " : "discard ";
     std::vector<player::Item> items;
     for (Int i = pick_.between(1, 2); i > 0; --i) {
       Selection const cards = pick_.one_of(selections());
@@ -96,7 +117,7 @@ class LineTrial {
       text += fmt::format("{} {}{}", count.text, cards.name, i > 1 ? ", " : "");
       items.push_back({count.value, cards.matches});
     }
-    moves_.push_back(swaps ? player::swap(items) : player::discard(items));
+    moves_.push_back((searches ? player::search : swaps ? player::swap : player::discard)(items));
   }
 
   void write_draw(Int form) {
@@ -207,14 +228,28 @@ class LineTrial {
   Phrase phrase(int depth) {
     if (!piles_.empty() && pick_.between(0, 4) == 0) {
       std::string const pile = pick_.one_of(piles_);
-      return of_pile(pile, phrase(std::max(depth - 1, 0)));
+      std::string const other = pick_.one_of(piles_);
+      Phrase const inner = phrase(std::max(depth - 1, 0));
+      if (other == pile) return of_pile(pile, inner);
+      return {fmt::format("({} + {}).({})", pile, other, inner.text), [=](Game const& g, Hand const&) {
+                Hand both = g.piles.at(pile);
+                both.insert(both.end(), g.piles.at(other).begin(), g.piles.at(other).end());
+                return inner.value(g, both);
+              }};
     }
     if (depth == 0 || pick_.between(0, 5) == 0) return leaf();
-    Int const form = pick_.between(0, 11);
+    Int const form = pick_.between(0, 12);
     if (form == 0) return extremes(depth - 1);
     Phrase const a = phrase(depth - 1);
     Phrase const b = phrase(depth - 1);
     if (form == 1) return both("({} or {})", a, b, nullptr);
+    if (form == 12) {
+      return {fmt::format("table({}, {{-1, 1..2}} -> {}, 0 -> 5, else -> size)", a.text, b.text),
+              [=](Game const& g, Hand const& h) {
+                Int const key = a.value(g, h);
+                return key == 0 ? 5 : -1 <= key && key <= 2 ? b.value(g, h) : std::ssize(h);
+              }};
+    }
     if (form == 2) {
       Phrase const c = phrase(depth - 1);
       return {fmt::format("(if {} then {} else {})", a.text, b.text, c.text),
@@ -272,4 +307,34 @@ TEST_CASE("cards: random lines of steps agree with going through every order") {
     }
   }
   CHECK(answered > trials * 2 / 5);
+}
+
+// Each interval misses once in a thousand times at most, and far less often where, as here, some are wider than need
+// be.
+TEST_CASE("cards: the exact answer to a random line is inside the interval of its estimate") {
+  int compared = 0;
+  std::set<std::string_view> verbs;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    LineTrial const trial{seed};
+    auto const exact = support::ask(day(), trial.text);
+    if (!exact.ok) continue;
+    std::string const text = std::string{trial.text}.insert(trial.start_of_line, "estimate 4000 ");
+    auto const estimate = support::ask(day(), text, support::seeded(static_cast<Int>(seed)));
+    CAPTURE(seed, text, estimate.said);
+    if (contains(estimate.said, "deals met this condition")) continue;
+    REQUIRE(estimate.ok);
+    auto truth = exact.odds();
+    auto found = estimate.odds();
+    for (auto const& [outcome, chance] : found) CHECK(truth.contains(outcome));
+    for (auto const& [outcome, chance] : truth) {
+      CHECK(std::abs(mpq_class{chance - found[outcome]}.get_d()) <= estimate.answers[0].within);
+    }
+    ++compared;
+    for (std::string_view const verb :
+         {"draw", "deal", "until", "discard", "swap", "search", "gain", "reshuffle", "unless"}) {
+      if (contains(text, verb)) verbs.insert(verb);
+    }
+  }
+  CHECK(compared > 120);
+  CHECK(verbs.size() == 9);
 }
