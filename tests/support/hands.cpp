@@ -15,7 +15,7 @@ void choose(std::span<Card const> deck, std::size_t count, Hand& hand, std::func
   }
 }
 
-Poker score_five(Hand const& five, Rank lowest) {
+Poker score_five(Hand const& five, Rank lowest, bool short_deck) {
   int equal_pairs = 0;
   bool flush = true;
   std::array<int, 5> ranks{};
@@ -32,7 +32,7 @@ Poker score_five(Hand const& five, Rank lowest) {
   if (equal_pairs == 10) return FiveOfAKind;
   if (straight && flush) return StraightFlush;
   if (equal_pairs == 6) return FourOfAKind;
-  if (equal_pairs == 4) return FullHouse;
+  if (equal_pairs == 4 && !(flush && short_deck)) return FullHouse;
   if (flush) return Flush;
   if (straight) return Straight;
   return std::array{HighCard, Pair, TwoPair, ThreeOfAKind}.at(static_cast<std::size_t>(equal_pairs));
@@ -49,8 +49,9 @@ Poker plain_poker(Hand const& hand, Rank lowest, bool short_deck) {
     return static_cast<int>(each) * 2 + (short_deck && each == Poker::Flush ? 3 : 0);
   };
   Poker best = Poker::HighCard;
-  for_each_hand(hand, 5, {},
-                [&](Hand const& five) { best = std::ranges::max(best, score_five(five, lowest), {}, worth); });
+  for_each_hand(hand, 5, {}, [&](Hand const& five) {
+    best = std::ranges::max(best, score_five(five, lowest, short_deck), {}, worth);
+  });
   return best;
 }
 
@@ -61,8 +62,8 @@ std::array<int, 6> plain_strength(Hand const& hand, Rank lowest) {
     std::ranges::sort(five, std::greater{}, [&](Card card) {
       return std::pair{std::ranges::count(all, card.rank, &Card::rank), card.rank};
     });
-    Poker const category = score_five(five, lowest);
-    std::array<int, 6> strength{static_cast<int>(plain_poker(five, lowest, lowest != Rank::Two))};
+    Poker const category = score_five(five, lowest, lowest != Rank::Two);
+    std::array<int, 6> strength{static_cast<int>(category)};
     std::ranges::transform(five, strength.begin() + 1, [](Card card) { return static_cast<int>(card.rank); });
     bool const is_run = category == Poker::Straight || category == Poker::StraightFlush;
     if (is_run && five[0].rank == Rank::Ace && five[1].rank != Rank::King) strength = {strength[0], 5, 4, 3, 2, 1};
