@@ -32,7 +32,7 @@ tabletop_unit(tabletop_odds endless src/endless/*.cpp)
 
 # A unit has its target's options, so the kernels, which are worth the optimiser's full effort, have a target of their own.
 add_library(tabletop_kernels OBJECT)
-tabletop_unit(tabletop_kernels kernels src/fast/*.cpp src/chain/*.cpp)
+tabletop_unit(tabletop_kernels kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)
 set_target_properties(tabletop_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(tabletop_kernels PRIVATE tabletop_headers)
 target_compile_options(tabletop_kernels PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-O2>)

@@ -34,18 +34,26 @@ std::string without_spaces(std::string text) {
   return text;
 }
 
+std::string without_blank_lines(std::string const& text) {
+  std::string kept;
+  for (auto const& line : tabletop::lines_of(text)) kept += line.text.empty() ? "" : line.text + "\n";
+  return kept;
+}
+
+/// A stand-in for ./run that does not build.
+void prepare(Shell const& shell) {
+  shell.write("run", "#!/bin/sh\nTABLETOP_INPUT=inputs/$1/example.txt exec \"$@\"\n");
+  REQUIRE(shell.run(fmt::format("chmod +x run && ln -s '{}' inputs", (source_folder() / "inputs").string())).status == 0);
+}
+
 }  // namespace
 
 TEST_CASE("docs: each console block shows what its commands print") {
   int commands = 0;
   for (auto const& path : manuals()) {
     for (auto const& block : blocks_in(path, "console")) {
-      // A stand-in for ./run that does not build.
       Shell const shell;
-      shell.write("run", "#!/bin/sh\nTABLETOP_INPUT=inputs/$1/example.txt exec \"$@\"\n");
-      REQUIRE(
-          shell.run(fmt::format("chmod +x run && ln -s '{}' inputs", (source_folder() / "inputs").string())).status ==
-          0);
+      prepare(shell);
 
       std::string transcript;
       for (auto const& line : tabletop::lines_of(block)) {
@@ -58,6 +66,27 @@ TEST_CASE("docs: each console block shows what its commands print") {
     }
   }
   CHECK(commands > 0);
+}
+
+TEST_CASE("docs: each session at a prompt shows what the day answers") {
+  std::string const day = GENERATE("dice", "cards");
+  int sessions = 0;
+  for (auto const& path : manuals()) {
+    for (auto const& block : blocks_in(path, day)) {
+      std::string typed;
+      std::string shown;
+      for (auto const& line : tabletop::lines_of(block)) {
+        bool const is_typed = line.text.starts_with(day + "> ") || line.text.starts_with(" ...> ");
+        (is_typed ? typed : shown) += line.text.substr(is_typed ? line.text.find('>') + 2 : 0) + "\n";
+      }
+      Shell const shell;
+      shell.write("typed.txt", typed);
+      CAPTURE(path.string(), typed);
+      CHECK(without_blank_lines(shell.run(day + " typed.txt --seed 1 2>&1").out) == shown);
+      ++sessions;
+    }
+  }
+  CHECK(sessions > 0);
 }
 
 TEST_CASE("docs: each C++ block is code that is built, and each output is what it prints") {
@@ -89,6 +118,8 @@ TEST_CASE("docs: each link within the project leads to a file") {
 
 TEST_CASE("docs: the README's chart is what its command draws") {
   Shell const shell;
-  REQUIRE(shell.run("dice -e 3d6 -e 4d6kh3 -e d20 --svg chart.svg").status == 0);
+  prepare(shell);
+  std::string const block = blocks_in(source_folder() / "README.md", "console").at(0);
+  REQUIRE(shell.run(block.substr(2, block.find('\n') - 2)).status == 0);
   CHECK(shell.read("chart.svg") == read_file(source_folder() / "days/dice/chart.svg"));
 }

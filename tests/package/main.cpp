@@ -1,5 +1,13 @@
 // The examples of the library's manuals, written as a user of the installed library would.
+#include <range/v3/view/cartesian_product.hpp>
+#include <range/v3/view/chunk.hpp>
+#include <range/v3/view/sliding.hpp>
 #include <tabletop/cyclic.hpp>
+#include <tabletop/intervals.hpp>
+#include <tabletop/modular.hpp>
+#include <tabletop/play.hpp>
+#include <tabletop/repeat.hpp>
+#include <tabletop/search.hpp>
 #include <tabletop/deal.hpp>
 #include <tabletop/dice.hpp>
 #include <tabletop/endless.hpp>
@@ -107,6 +115,53 @@ void parsing() {
   fmt::print("{} {}\n", maze[ahead], maze.neighbours(ahead).size());
 }
 
+struct Walker {
+  Point at;
+  Direction facing;
+  bool operator==(Walker const&) const = default;
+  [[nodiscard]] auto key() const { return std::tie(at, facing); }
+};
+
+void puzzles() {
+Set<Walker> const seen{{{0, 0}, Direction::Up}};
+fmt::print("{}\n", seen.contains({{0, 0}, direction_of('^')}));
+
+auto const moves = [](Int n) { return std::array{n + 1, n * 2}; };
+fmt::print("{}\n", bfs(Int{1}, moves, 10).path(10));
+
+auto const multiples = [](Int n) { return std::array{n * 2, n * 3}; };
+fmt::print("{}\n", topological_order<Int>({6, 3, 2}, multiples).value());
+
+UnionFind<char> friends;
+friends.join('a', 'b');
+fmt::print("{}\n", friends.size_of('b'));
+
+auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2); });
+fmt::print("{} {}\n", ways(50), after_steps(Int{1}, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
+
+fmt::print("{} {} {}\n", modulo(-1, 5), mod_power(2, 10, 1000), mod_inverse(3, 7));
+fmt::print("{}\n", chinese_remainder({{2, 3}, {3, 5}}).value().remainder);
+fmt::print("{}\n", (Intervals{1, 100} - Intervals{11, 20}).count());
+
+std::vector const row{1, 2, 3, 4};
+fmt::print("{} {}\n", row | ranges::views::chunk(2), row | ranges::views::sliding(3));
+for (auto const [a, b] : ranges::views::cartesian_product(row, row)) {
+  if (a < b && a + b == 4) fmt::print("{} {}\n", a, b);
+}
+}
+
+void games() {
+  Endless const boom = sum(Pool{1, d6}.explode());
+  fmt::print("{} {}\n", mean(boom), max_dice(boom, d8).capped(9).probability(9));
+  Approximation const best = settled([&](Cutoff& at) { return mean(max_dice(boom, boom), at); });
+  fmt::print("{:.4f}\n", best.value);
+
+  Process const moves{{{std::nullopt, DieRoll{3}, 1}, {1, DieRoll{-1}, 1}},
+                      {{std::nullopt, DieRoll{12}, 1}, {0, DieRoll{0}, 3}}};
+  Play const play = best_play(moves, {Turn::Highest, Turn::Chance});
+  fmt::print("{} {}\n", play.choices[0], play.value.value);
+}
+
 void budget() {
   try {
     Budget const budget{0.01};
@@ -127,6 +182,8 @@ int main() {  // NOLINT(bugprone-exception-escape)
   piles();
   opposed_and_endless();
   parsing();
+  puzzles();
+  games();
   budget();
   fmt::print("{}\n", groups(lines_of("1\r\n2\r\n\r\n3")).size());
 }

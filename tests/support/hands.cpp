@@ -38,6 +38,10 @@ Poker score_five(Hand const& five, Rank lowest, bool short_deck) {
   return std::array{HighCard, Pair, TwoPair, ThreeOfAKind}.at(static_cast<std::size_t>(equal_pairs));
 }
 
+int worth_of(Poker category, bool short_deck) {
+  return static_cast<int>(category) * 2 + (short_deck && category == Poker::Flush ? 3 : 0);
+}
+
 }  // namespace
 
 void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function<void(Hand const&)> const& visit) {
@@ -45,9 +49,7 @@ void for_each_hand(Hand const& deck, std::size_t count, Hand held, std::function
 }
 
 Poker plain_poker(Hand const& hand, Rank lowest, bool short_deck) {
-  auto const worth = [&](Poker each) {
-    return static_cast<int>(each) * 2 + (short_deck && each == Poker::Flush ? 3 : 0);
-  };
+  auto const worth = [&](Poker each) { return worth_of(each, short_deck); };
   Poker best = Poker::HighCard;
   for_each_hand(hand, 5, {}, [&](Hand const& five) {
     best = std::ranges::max(best, score_five(five, lowest, short_deck), {}, worth);
@@ -63,7 +65,7 @@ std::array<int, 6> plain_strength(Hand const& hand, Rank lowest) {
       return std::pair{std::ranges::count(all, card.rank, &Card::rank), card.rank};
     });
     Poker const category = score_five(five, lowest, lowest != Rank::Two);
-    std::array<int, 6> strength{static_cast<int>(category)};
+    std::array<int, 6> strength{worth_of(category, lowest != Rank::Two)};
     std::ranges::transform(five, strength.begin() + 1, [](Card card) { return static_cast<int>(card.rank); });
     bool const is_run = category == Poker::Straight || category == Poker::StraightFlush;
     if (is_run && five[0].rank == Rank::Ace && five[1].rank != Rank::King) strength = {strength[0], 5, 4, 3, 2, 1};

@@ -4,7 +4,7 @@
 #include <tabletop/play.hpp>
 
 #include "node.hpp"
-#include "src/fast/value_iteration.hpp"
+#include "fast/value_iteration.hpp"
 #include "values.hpp"
 
 namespace tabletop {

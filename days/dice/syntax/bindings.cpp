@@ -61,7 +61,8 @@ Expr Parser::binding() {
   if (!scanner_.accept(";")) {
     unexpected("';' and then a use of the roll (to compare with a negative number, write '< -')");
   }
-  for (auto const& name : expr.binds) locals_.push_back({name, false});
+  // A `_` that stands for several places names none of them.
+  for (auto const& name : expr.binds) locals_.push_back({std::ranges::count(expr.binds, name) > 1 ? "" : name, false});
   expr.args.push_back(expression());
   locals_.resize(static_cast<std::size_t>(expr.slot));
   return expr;

@@ -276,7 +276,7 @@ TEST_CASE("showdown: doubtful lines are errors that say where and what to do") {
            {"showdown 22-A5 vs any", "two pairs"},
            {"showdown QQs vs any", "a pair is never suited"},
            {"showdown Ah vs any", "a hand has two cards"},
-           {"showdown AhKh QsQc", "'vs' between players"},
+           {"showdown AhKh QsQc", "'vs' and a second player"},
            {"showdown AK QQ", "1:13: error: expected ',' and more hands, or 'vs'"},
            {"showdown AhAh vs any", "the same card twice"},
            {"showdown AK vs anything", "or any"},

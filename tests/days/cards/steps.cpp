@@ -128,7 +128,7 @@ TEST_CASE("cards: a doubtful line of steps says where and what to do") {
            {"draw 1 as p: p", "is a pile"},
            {"draw 1 as p: highest(p.aces)", "put the pile first"},
            {"draw 2: 1 / aces", "2:11: error: the divisor can be zero"},
-           {"draw 2: highest(1 / aces)", "zero for some card"},
+           {"draw 2: highest(1 / aces)", "for some card, a divisor here is zero"},
            {"draw until poker >= \"pair\": size", "size >= 5 and"},
            {"draw 13: shape == \"3-4-3-3\"", "write \"4-3-3-3\""},
            {"draw 13: shape == \"7-6\"", "4 counts"},

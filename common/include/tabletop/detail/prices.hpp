@@ -1,4 +1,5 @@
-// What the common kinds of work cost. A kernel prices its own inner loops, where it uses these.
+// What the common kinds of work cost. The kernels in src/fast build the prices of their own loops from these, and
+// cost.hpp has the prices that the days use.
 #pragma once
 
 #include <algorithm>
