@@ -43,7 +43,8 @@ std::string without_blank_lines(std::string const& text) {
 /// A stand-in for ./run that does not build.
 void prepare(Shell const& shell) {
   shell.write("run", "#!/bin/sh\nTABLETOP_INPUT=inputs/$1/example.txt exec \"$@\"\n");
-  REQUIRE(shell.run(fmt::format("chmod +x run && ln -s '{}' inputs", (source_folder() / "inputs").string())).status == 0);
+  REQUIRE(shell.run(fmt::format("chmod +x run && ln -s '{}' inputs", (source_folder() / "inputs").string())).status ==
+          0);
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ TEST_CASE("docs: each session at a prompt shows what the day answers") {
       std::string typed;
       std::string shown;
       for (auto const& line : tabletop::lines_of(block)) {
-        bool const is_typed = line.text.starts_with(day + "> ") || line.text.starts_with(" ...> ");
+        bool const is_typed = line.text.starts_with(day + "> ");
         (is_typed ? typed : shown) += line.text.substr(is_typed ? line.text.find('>') + 2 : 0) + "\n";
       }
       Shell const shell;

@@ -3,18 +3,18 @@
 #include <range/v3/view/chunk.hpp>
 #include <range/v3/view/sliding.hpp>
 #include <tabletop/cyclic.hpp>
-#include <tabletop/intervals.hpp>
-#include <tabletop/modular.hpp>
-#include <tabletop/play.hpp>
-#include <tabletop/repeat.hpp>
-#include <tabletop/search.hpp>
 #include <tabletop/deal.hpp>
 #include <tabletop/dice.hpp>
 #include <tabletop/endless.hpp>
 #include <tabletop/grid.hpp>
+#include <tabletop/intervals.hpp>
 #include <tabletop/match.hpp>
+#include <tabletop/modular.hpp>
+#include <tabletop/play.hpp>
 #include <tabletop/pool_folds.hpp>
+#include <tabletop/repeat.hpp>
 #include <tabletop/rules.hpp>
+#include <tabletop/search.hpp>
 
 using namespace tabletop;
 
@@ -123,31 +123,31 @@ struct Walker {
 };
 
 void puzzles() {
-Set<Walker> const seen{{{0, 0}, Direction::Up}};
-fmt::print("{}\n", seen.contains({{0, 0}, direction_of('^')}));
+  Set<Walker> const seen{{{0, 0}, Direction::Up}};
+  fmt::print("{}\n", seen.contains({{0, 0}, direction_of('^')}));
 
-auto const moves = [](Int n) { return std::array{n + 1, n * 2}; };
-fmt::print("{}\n", bfs(Int{1}, moves, 10).path(10));
+  auto const moves = [](Int n) { return std::array{n + 1, n * 2}; };
+  fmt::print("{}\n", bfs(Int{1}, moves, 10).path(10));
 
-auto const multiples = [](Int n) { return std::array{n * 2, n * 3}; };
-fmt::print("{}\n", topological_order<Int>({6, 3, 2}, multiples).value());
+  auto const multiples = [](Int n) { return std::array{n * 2, n * 3}; };
+  fmt::print("{}\n", topological_order<Int>({6, 3, 2}, multiples).value());
 
-UnionFind<char> friends;
-friends.join('a', 'b');
-fmt::print("{}\n", friends.size_of('b'));
+  UnionFind<char> friends;
+  friends.join('a', 'b');
+  fmt::print("{}\n", friends.size_of('b'));
 
-auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2); });
-fmt::print("{} {}\n", ways(50), after_steps(Int{1}, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
+  auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2); });
+  fmt::print("{} {}\n", ways(50), after_steps(Int{1}, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
 
-fmt::print("{} {} {}\n", modulo(-1, 5), mod_power(2, 10, 1000), mod_inverse(3, 7));
-fmt::print("{}\n", chinese_remainder({{2, 3}, {3, 5}}).value().remainder);
-fmt::print("{}\n", (Intervals{1, 100} - Intervals{11, 20}).count());
+  fmt::print("{} {} {}\n", modulo(-1, 5), mod_power(2, 10, 1000), mod_inverse(3, 7));
+  fmt::print("{}\n", chinese_remainder({{2, 3}, {3, 5}}).value().remainder);
+  fmt::print("{}\n", (Intervals{1, 100} - Intervals{11, 20}).count());
 
-std::vector const row{1, 2, 3, 4};
-fmt::print("{} {}\n", row | ranges::views::chunk(2), row | ranges::views::sliding(3));
-for (auto const [a, b] : ranges::views::cartesian_product(row, row)) {
-  if (a < b && a + b == 4) fmt::print("{} {}\n", a, b);
-}
+  std::vector const row{1, 2, 3, 4};
+  fmt::print("{} {}\n", row | ranges::views::chunk(2), row | ranges::views::sliding(3));
+  for (auto const [a, b] : ranges::views::cartesian_product(row, row)) {
+    if (a < b && a + b == 4) fmt::print("{} {}\n", a, b);
+  }
 }
 
 void games() {

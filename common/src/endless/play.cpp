@@ -3,8 +3,8 @@
 #include <cmath>
 #include <tabletop/play.hpp>
 
-#include "node.hpp"
 #include "fast/value_iteration.hpp"
+#include "node.hpp"
 #include "values.hpp"
 
 namespace tabletop {
