@@ -89,6 +89,7 @@ struct Contender {
   Rational win, tie;  // the chances of taking the prize alone, and of sharing it
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a std::variant to throw
 struct Answer {
   std::string label;
   AnswerValue value;

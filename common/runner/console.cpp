@@ -25,9 +25,7 @@ void write_error(std::string_view text) {
 }  // namespace
 
 Console::Console()
-    : output_{STDOUT_FILENO},
-      output_is_terminal_{::isatty(STDOUT_FILENO) != 0},
-      errors_are_terminal_{::isatty(STDERR_FILENO) != 0} {
+    : output_is_terminal_{::isatty(STDOUT_FILENO) != 0}, errors_are_terminal_{::isatty(STDERR_FILENO) != 0} {
   static_cast<void>(
       std::setvbuf(stdout, nullptr, _IONBF, 0));  // what a puzzle prints is seen in order, and before a crash
 }

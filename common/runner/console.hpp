@@ -44,7 +44,7 @@ class Console {
   void write_out(std::string_view text);
 
   std::string waiting_;
-  int output_;
+  int output_ = 1;  // the descriptor of standard output
   bool output_is_terminal_;
   bool errors_are_terminal_;
   bool broken_ = false;

@@ -61,8 +61,9 @@ class LineEditor {
     HistEventW event;
     if (!wide.empty()) history_w(history_.get(), &event, H_ENTER, wide.c_str());
     std::string line;
-    for (wchar_t const c : wide)
+    for (wchar_t const c : wide) {
       c == unreadable ? line.push_back('\xFF') : utf8::append(line, static_cast<char32_t>(c));
+    }
     return line;
   }
 

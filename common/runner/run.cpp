@@ -79,8 +79,9 @@ class Runner {
     if (arguments_.record) while_locked(answers_path(arguments_), [&] { record_answers(arguments_, now, output); });
     bool const passed = arguments_.record || check_answers(arguments_, recorded, now, output);
     for (auto const& label : recorder.unsolved()) output.add({label, Unsolved{}});
-    for (auto const& label : recorder.approximate())
+    for (auto const& label : recorder.approximate()) {
       output.add({label, std::string{"left out, since it is approximate"}});
+    }
     return passed;
   }
 
@@ -153,8 +154,9 @@ class Runner {
         .poll =
             [this](double share) {
               if (day_->odds != nullptr) day_->odds->check_interrupt();
-              if (arguments_.effort < boundless_effort)
+              if (arguments_.effort < boundless_effort) {
                 console_->progress("working: {:.0f}% of the work limit", 100 * share);
+              }
             },
         .say = [this](std::string_view text) { console_->say(text); },
         .open =

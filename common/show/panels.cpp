@@ -131,8 +131,9 @@ class SvgReport : public Report {
     if (target->title != title) target->title = "Distributions";
     auto points = points_of(outcomes, view_);
     if (target->x_name.empty()) target->x_name = "outcome";
-    if (trim_tails(points) || outcomes.endless || answer.within > 0)
+    if (trim_tails(points) || outcomes.endless || answer.within > 0) {
       target->x_name = "outcome (tails too flat to see are left off)";
+    }
     target->curves.push_back({answer.label, thinned(points)});
     return true;
   }

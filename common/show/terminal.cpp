@@ -84,8 +84,9 @@ void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t 
 
 void print_summary(Draft& draft, Summary const& summary) {
   draft.print("mean {}, standard deviation {}", summary.mean_text(Zeros::Trim), summary.deviation_text());
-  if (summary.least)
+  if (summary.least) {
     draft.print(", range {} {}", *summary.least, summary.greatest ? fmt::format("to {}", *summary.greatest) : "and up");
+  }
   draft.print("\n");
 }
 

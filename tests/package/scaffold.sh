@@ -9,6 +9,9 @@ git clone --quiet "$root" "$scratch"
 cd "$scratch"
 unset TABLETOP_WERROR
 
+# This runs only the tests of the manuals and of the new days, so the others need not be compiled a second time.
+find tests/common tests/days -name '*.cpp' -exec truncate -s 0 {} +
+
 fails() { ! "$@" >said 2>&1; }
 
 ./run new 2024 6

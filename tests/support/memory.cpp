@@ -47,7 +47,7 @@ Reply ask_once(Day const& day, std::string text, Options const& options) {
 
 }  // namespace
 
-Reply ask(Day const& day, std::string text, Options const& options) {
+Reply ask(Day const& day, std::string const& text, Options const& options) {
   Reply reply = ask_once(day, text, options);
   if (day.name != "dice" || !reply.ok || !options.reports.empty() || options.poll) return reply;
 

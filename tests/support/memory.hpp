@@ -37,7 +37,7 @@ struct Reply {
   [[nodiscard]] Odds<std::string> odds(std::size_t index = 0) const;
 };
 
-Reply ask(tabletop::Day const& day, std::string text, Options const& options = {});
+Reply ask(tabletop::Day const& day, std::string const& text, Options const& options = {});
 
 Options seeded(Int seed);
 

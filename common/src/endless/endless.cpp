@@ -112,8 +112,9 @@ DieRoll Endless::capped(Int cap) const {
   Operation const operation;
   // Where the caps keep rising, as in a table of thresholds, going some way ahead saves starting afresh for each.
   Int ahead = 0;
-  if (node_->widest && node_->widest->first < cap && !__builtin_add_overflow(cap, cap / 2 - min() / 2, &ahead))
+  if (node_->widest && node_->widest->first < cap && !__builtin_add_overflow(cap, cap / 2 - min() / 2, &ahead)) {
     just_capped(*this, ahead);
+  }
   return just_capped(*this, cap);
 }
 

@@ -98,8 +98,9 @@ Play best_play(Process const& moves, std::vector<Turn> const& turns) {
 }
 
 Play best_play(Game game) {
-  if (!is_whole(game))
+  if (!is_whole(game)) {
     throw std::domain_error{"each state of a game needs a turn, and moves that lead to states of that game"};
+  }
   Operation const operation;
   Cutoff fine{1e-12};
   std::vector<double> gains(game.kinds.size());

@@ -134,11 +134,13 @@ struct EndlessMeasure {
     NumberSet const again = exploding(pool.parts_[0].faces, plain);
     if (!can_show(first, again) || !can_show(first, !again) || !can_show(plain, again)) return std::nullopt;
     DieRoll const tops = plain.given(again);
-    if (first.given(again) != tops || std::max(plain.given(!again).max(), first.given(!again).max()) > tops.min())
+    if (first.given(again) != tops || std::max(plain.given(!again).max(), first.given(!again).max()) > tops.min()) {
       return std::nullopt;
+    }
     // After so many explosions, the dice that are kept from the top all show the one face that explodes.
-    if (keep.highest && !keep.drop && tops.is_certain() && keep.count < 1000)
+    if (keep.highest && !keep.drop && tops.is_certain() && keep.count < 1000) {
       return measure(pool.at_depth(static_cast<int>(keep.count)), what);
+    }
     if (keep.highest || keep.count > count) return std::nullopt;
 
     auto const score = [&](Int face) { return what.score(face); };
@@ -161,8 +163,9 @@ struct EndlessMeasure {
   /// Its mean is that of all the dice less that of the few lowest, which is far less work than its distribution.
   [[nodiscard]] Endless without_lowest(Pool const& dice, Int count) const {
     Int least_score = 0;
-    for (DieRoll const& die : plain_dice_of(dice))
+    for (DieRoll const& die : plain_dice_of(dice)) {
       least_score = std::min(least_score, measure(Pool{1, die}, what).min());
+    }
     return deferred(
         checked_multiply(least_score, dice.most_dice()), [=, *this] { return measure(dice.drop_lowest(count), what); },
         [=, *this](Cutoff&) { return mean(measure(dice, what)) - mean(measure(dice.keep_lowest(count), what)); });
@@ -214,8 +217,9 @@ Pool EndlessPool::cut(Cutoff& cutoff) const {
   for (auto const& [pool, faces, explosion] : parts_) {
     if (explosion == Explosion::None) continue;
     dice += real(pool.most_dice());
-    for (DieRoll const& die : plain_dice_of(pool))
+    for (DieRoll const& die : plain_dice_of(pool)) {
       again = std::max(again, chance(die, exploding(faces, die)).to_double());
+    }
   }
   // A die that was rerolled or kept may be likelier to explode the first time, so that time is taken as certain.
   double const depth =
@@ -229,8 +233,9 @@ Endless put_off_sum(Pool const& pool) {
   check_stack();
   auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, Endless::put_off(die)); };
   if (auto const* const group = as<LikeDice>(pool)) return so_many(group->count, group->showing);
-  if (auto const* const e = as<Exploded>(pool))
+  if (auto const* const e = as<Exploded>(pool)) {
     return so_many(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth));
+  }
   if (as<Joined>(pool) == nullptr) return so_many(1, sum(pool));
   Endless total = DieRoll{0};
   for (Pool const& part : as<Joined>(pool)->parts) total = total + put_off_sum(part);

@@ -40,8 +40,9 @@ Approximation settled(std::function<Rational(Cutoff&)> const& figure) {
       // A cut-off that is a hundred times finer leaves far less than the change that it made.
       double const scale = std::max(std::abs(value.to_double()), 1.0);
       double const change = std::abs((value - *before).to_double());
-      if (change + cutoff.risk * scale <= tolerance * scale)
+      if (change + cutoff.risk * scale <= tolerance * scale) {
         return {value, change + std::max(cutoff.risk, chance) * scale};
+      }
       if (change > std::exchange(last_change, change)) break;
     }
     before = value;

@@ -17,8 +17,9 @@ Equations equations_of(Process const& moves, std::span<std::size_t const> states
     for (Move const& move : moves[states[row]]) {
       equations[row].factor += move.weight;
       auto const inside = std::ranges::lower_bound(states, move.to.value_or(moves.size()));
-      if (inside != states.end() && *inside == move.to)
+      if (inside != states.end() && *inside == move.to) {
         terms[static_cast<std::size_t>(inside - states.begin())] += carried(move);
+      }
     }
     equations[row].factor -= terms[row];
     terms.erase(row);
@@ -37,8 +38,9 @@ void check_finite(Equations equations) {
   } catch (std::domain_error const&) {
     finite = false;  // it divided by zero
   }
-  if (!finite)
+  if (!finite) {
     throw std::domain_error{"this figure is infinite, since the rule multiplies faster than it ends; cap it with min"};
+  }
 }
 
 }  // namespace
@@ -69,8 +71,9 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
   std::vector<Rational> values(moves.size());
   for (auto& states : components_of(moves)) {
     std::ranges::sort(states);
-    if (std::ranges::any_of(states, multiplies))
+    if (std::ranges::any_of(states, multiplies)) {
       check_finite(equations_of(moves, states, [&](Move const& move) { return BigInt{abs(carried(move))}; }));
+    }
 
     Equations equations = equations_of(moves, states, carried);
     std::vector<Rational> constants(states.size());

@@ -78,8 +78,9 @@ void charge(double steps) {
   if (!(budget->spent_ <= allowed)) refuse_work(budget->effort_);
   // A short operation never looks, since that takes a call to the system.
   double const interval = steps_between_looks * std::min(budget->effort_, 1.0);
-  if (std::exchange(budget->next_look_, std::min(budget->spent_ + interval, allowed)) > 0)
+  if (std::exchange(budget->next_look_, std::min(budget->spent_ + interval, allowed)) > 0) {
     BudgetAccess::check_memory(0);
+  }
   if (budget->spent_ < budget->next_poll_) return;
   budget->next_poll_ = budget->spent_ + steps_between_polls;
   if (budget->poll_) budget->poll_(budget->share_spent());

@@ -53,8 +53,9 @@ double memory_in_use() {
 #ifdef __APPLE__
   return static_cast<double>(mstats().bytes_used);
 #else
-  if (__sanitizer_get_current_allocated_bytes != nullptr)
+  if (__sanitizer_get_current_allocated_bytes != nullptr) {
     return static_cast<double>(__sanitizer_get_current_allocated_bytes());
+  }
   double pages = 0;
   double resident = 0;
   double of_files = 0;

@@ -87,8 +87,9 @@ DieRoll pairs_won(Pool const& a, Pool const& b) {
   Operation const operation;
   auto const* const left = as<LikeDice>(a);
   auto const* const right = as<LikeDice>(b);
-  if (left == nullptr || right == nullptr || PlainMethods::only())
+  if (left == nullptr || right == nullptr || PlainMethods::only()) {
     return duel_by_fold(a, b, false).transform(&Duel::won);
+  }
   return dense_duel(left->count, left->showing, right->count, right->showing, false)
       .transform(&std::pair<Int, Int>::first);
 }

@@ -35,8 +35,9 @@ class Matcher {
 
   std::vector<Field> fill(Field field) {
     filled_.assign(holes_.size(), field);
-    if (!fits_from_literal(0, field.trimmed()))
+    if (!fits_from_literal(0, field.trimmed())) {
       fault_->found.fail_expecting(fault_->is_literal ? quote(fault_->expected) : std::string{fault_->expected});
+    }
     return filled_;
   }
 
@@ -70,10 +71,12 @@ class Matcher {
       filled_[at] = rest.part(0, size).trimmed();
       return true;
     };
-    if (holes_[at] == Hole::Number)
+    if (holes_[at] == Hole::Number) {
       return number_size(text) > 0 ? fits_with(number_size(text)) : misses({2 * at + 1, rest, "a whole number"});
-    if (holes_[at] == Hole::Character)
+    }
+    if (holes_[at] == Hole::Character) {
       return character_size(text) == 1 ? fits_with(1) : misses({2 * at + 1, rest, "one ASCII character"});
+    }
     if (text.empty()) return misses({2 * at + 1, rest, "some text"});
 
     // Whether the rest fits does not depend on where this hole began, so no end is tried twice.

@@ -122,6 +122,7 @@ Answer estimated_odds(Script const& script, Situation const& situation, Estimate
   };
   auto const so_far = [&] {
     std::vector<Weighted<Values>> entries;
+    entries.reserve(tally.size());
     for (auto const& [results, count] : tally) {
       entries.push_back({{results.begin(), results.end() - (script.given ? 1 : 0)}, big(count)});
     }

@@ -159,8 +159,9 @@ std::size_t Cells::read(Quantity const& pattern, Int cap) {
     case Pattern::Poker: needs.poker = PokerWalk::Both; break;
     default: raise(needs.suit_cap, cap);
   }
-  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5)
+  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5) {
     reading.too_few = fault(pattern.place, too_few_for_poker);
+  }
   return formula_->readings.emplace_back(reading).cell;
 }
 

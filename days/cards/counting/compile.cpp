@@ -122,8 +122,9 @@ class Compiler {
     auto const& all = situation_->table->kinds();
     auto const outer = only_card_;
     for (std::size_t kind = outer.value_or(0); kind < (outer ? *outer + 1 : all.size()); ++kind) {
-      if (situation_->copies(all[kind]) == all[kind].seen && !std::ranges::binary_search(extremes.kinds, kind))
+      if (situation_->copies(all[kind]) == all[kind].seen && !std::ranges::binary_search(extremes.kinds, kind)) {
         continue;
+      }
       only_card_ = kind;
       auto const known = constant_in(operand(value));
       if (!known) value.place.fail("for some card, a divisor here is zero or a table has no row; guard it with 'if'");

@@ -80,8 +80,9 @@ void Dealer::play(std::size_t step) {
   if (verb == Verb::Swap) return play_swap(step);
   if (move.needs.empty() || !move.items.empty()) return play_certain_step(step);
 
-  if (last_piles_ && step == last_piles_->first)
+  if (last_piles_ && step == last_piles_->first) {
     require_cards(*move.step, last_piles_->second, std::ssize(layout_.deck));
+  }
   Int const value = sizes_.contains(step) ? sizes_[step] : judge_.value(move.needs.front());
   if (verb == Verb::Mulligan) return value != 0 ? play(step + 1) : finish(false);
   if (!move.step->condition) return take(step, value, [&] { play(step + 1); });

@@ -198,8 +198,9 @@ Quantity Reader::chained(Bound bound) {
     for (std::size_t i = 0; i <= ops.size(); ++i) join_on(result, symbol, condition(bound.arg(i)));
   } else if (std::string_view{"+-*/%"}.find(symbol) != std::string_view::npos) {
     result = anything(bound.arg(0));
-    for (std::size_t i = 0; i < ops.size(); ++i)
+    for (std::size_t i = 0; i < ops.size(); ++i) {
       result = arithmetic(std::move(*result), ops[i], anything(bound.arg(i + 1)));
+    }
   } else {
     for (std::size_t i = 0; i < ops.size(); ++i) {
       join_on(result, "and", compared(bound.arg(i), ops[i], bound.arg(i + 1)));

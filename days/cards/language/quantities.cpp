@@ -103,8 +103,9 @@ Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
   if (figure.form == Quantity::Form::Number) return figure.number;
   if (figure.form == Quantity::Form::Mean) return means[static_cast<std::size_t>(figure.number)];
   Rational result = value_of(figure.args.front(), means);
-  for (std::size_t i = 0; i < figure.ops.size(); ++i)
+  for (std::size_t i = 0; i < figure.ops.size(); ++i) {
     result = applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
+  }
   return result;
 }
 

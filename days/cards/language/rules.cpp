@@ -100,8 +100,9 @@ Quantity Reader::table(Bound bound) {
   for (std::size_t i = 1; i < bound.expr->args.size(); ++i) {
     Bound const row = bound.arg(i);
     if (row.expr->form != Expr::Form::Row) row.expr->name.place.fail("a row needs an arrow, as in 2..4 -> 1");
-    if (result.args.size() % 2 == 1)
+    if (result.args.size() % 2 == 1) {
       row.expr->name.place.fail("'else' is the last row of a table; move this before it");
+    }
     std::size_t const members = row.expr->args.size() - 1;
     std::optional<Quantity> holds;
     for (std::size_t member = 0; member < members; ++member) {

@@ -32,9 +32,10 @@ bool is_code(std::string_view text) {
 /// `M21`, `m21#5` or `MPS-AKH:4`: what is surely a set, with nothing beside it to say so. `Red` is not.
 bool is_set(std::string_view text) {
   std::size_t const sign = text.find_first_of("#:");
-  if (sign != npos)
+  if (sign != npos) {
     return is_code(text.substr(0, std::min(sign, text.find('-')))) && has_digit(text.substr(sign)) &&
            text.find(' ') == npos;
+  }
   return is_code(text) && std::ranges::none_of(text, between('a', 'z'));
 }
 
@@ -62,13 +63,15 @@ std::optional<Counted> split_count(std::string_view text) {
   std::string_view const count = text.substr(0, text.find_first_not_of("0123456789"));
   std::string_view rest = text.substr(count.size());
   for (std::string_view const sign : {"x", "×", "X ", "* ", " x ", " × ", " | ", " "}) {
-    if (!count.empty() && rest.starts_with(sign) && rest != sign)
+    if (!count.empty() && rest.starts_with(sign) && rest != sign) {
       return Counted{count, trimmed(rest.substr(sign.size()))};
+    }
   }
   for (std::string_view const sign : {" x", " ×"}) {
     std::size_t const at = text.rfind(sign);
-    if (at != npos && is_number(text.substr(at + sign.size())))
+    if (at != npos && is_number(text.substr(at + sign.size()))) {
       return Counted{text.substr(at + sign.size()), text.substr(0, at)};
+    }
   }
   return std::nullopt;
 }
@@ -161,10 +164,12 @@ class Marks {
     }
     if (auto const label = enclosed_end(name, '^', '^'); label && !label->empty()) return drop(*label);
     if (name.ends_with("] (F)")) return drop("F");
-    if (auto const style = enclosed_end(name, '<', '>'); style && (!like_sets_.empty() || style->find('=') != npos))
+    if (auto const style = enclosed_end(name, '<', '>'); style && (!like_sets_.empty() || style->find('=') != npos)) {
       return drop(*style);
-    if (std::string_view const word = last_word(name); word != name && is_dots(word))
+    }
+    if (std::string_view const word = last_word(name); word != name && is_dots(word)) {
       return shorten(without_last_word(name));
+    }
 
     auto const inside = enclosed_end(name, '[', ']');
     if (!inside || is_one_character(*inside)) return false;

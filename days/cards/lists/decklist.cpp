@@ -36,8 +36,9 @@ constexpr auto formats = std::to_array<Format>({
 
 void look_for_doubt(Decklist& list) {
   Int const drawn = list.count(Zone::Main);
-  if (drawn == commander_deck_size && list.count(Zone::Commander) == 0)
+  if (drawn == commander_deck_size && list.count(Zone::Commander) == 0) {
     list.doubt = "has 100 cards, and none is marked as the commander";
+  }
   if (drawn == 51 && list.entries.front().zone == Zone::Main && list.entries.front().copies == 1) {
     list.doubt = "has 51 cards, of which the first may be a leader that is not drawn";
   }

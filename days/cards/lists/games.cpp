@@ -37,8 +37,9 @@ Decklist read_forge(Rows const& rows) {
   for (Row const& row : rows) {
     if (auto const section = forge_section(row)) {
       zone = std::ranges::count(other_piles, *section) > 0 ? Zone::Aside : zone_named(*section);
-      if (!zone && section != "metadata" && section != "shop")
+      if (!zone && section != "metadata" && section != "shop") {
         row.fail("expected a section such as [main], [sideboard] or [commander]");
+      }
     } else if (!row.is_blank() && !row.is_comment() && !row.text.starts_with(';') &&
                (zone || row.text.find('=') == std::string::npos)) {
       if (!zone) row.fail("expected a setting such as Name=..., or a section such as [main]");

@@ -88,9 +88,8 @@ std::optional<Heading> heading_like_card(Entry const& card, Below const& below) 
   bool const is_type = card_type(key) || (in_capitals && card_type(key.substr(key.rfind(' ') + 1))) ||
                        (card.name.ends_with("SORC.") && key.starts_with("instants"));
   auto const zone = zone_named(key);
-  if (zone != Zone::Main && key != "sideboard" &&
-      !((zone || is_type) && card.copies == below.copies && card.copies > 1))
-    return std::nullopt;
+  bool const counts_what_follows = (zone || is_type) && card.copies == below.copies && card.copies > 1;
+  if (zone != Zone::Main && key != "sideboard" && !counts_what_follows) return std::nullopt;
   return Heading{card.name, zone, std::to_string(card.copies)};
 }
 

@@ -19,15 +19,23 @@ struct Item {
   std::optional<Heading> heading;
 };
 
+/// The length of a mark at the start of a card's line that sets it aside, or 0, and where that card goes.
+std::pair<std::size_t, Zone> zone_mark(Row const& row) {
+  for (auto const& [mark, zone] :
+       {std::pair<std::string_view, Zone>{"sb:", Zone::Aside}, {"commander:", Zone::Commander}}) {
+    if (row.key.starts_with(mark) && !zone_named(Title{row}.key)) return {mark.size(), zone};
+  }
+  return {0, Zone::Main};
+}
+
 /// Leaves out what stands under `About`, which is prose.
 std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
   std::vector<Item> items;
   bool about = false;
   bool under_pokemon_heading = false;
   for (Row const& row : rows) {
-    std::size_t const prefix = row.key.starts_with("sb:") ? 3 : row.key.starts_with("commander:") ? 10 : 0;
-    bool const marked = prefix > 0 && !zone_named(Title{row}.key);
-    bool const card = marked || is_card_line(row);
+    auto const [mark, zone] = zone_mark(row);
+    bool const card = mark > 0 || is_card_line(row);
     if (!card && !row.is_blank()) {
       std::string const title = Title{row}.key;
       if (!row.is_comment() && title == "about") items.push_back({&row, std::nullopt, std::nullopt});
@@ -38,8 +46,8 @@ std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
     items.push_back({&row, std::nullopt, std::nullopt});
     if (!card) continue;
     Dialect const here = dialect == Dialect::Pokemon && !under_pokemon_heading ? Dialect::Plain : dialect;
-    Entry& entry = items.back().card.emplace(read_card_line(marked ? row.after(prefix) : row, here));
-    if (marked && entry.zone == Zone::Main) entry.zone = prefix == 3 ? Zone::Aside : Zone::Commander;
+    Entry& entry = items.back().card.emplace(read_card_line(mark > 0 ? row.after(mark) : row, here));
+    if (entry.zone == Zone::Main) entry.zone = zone;
   }
   return items;
 }
@@ -49,7 +57,8 @@ void find_headings(std::vector<Item>& items) {
   bool gap = false;
   for (std::size_t i = items.size(); i-- > 0;) {
     auto& [row, card, heading] = items[i];
-    if (card && card->zone == Zone::Main && (heading = heading_like_card(*card, gap ? Below{} : below))) {
+    if (card && card->zone == Zone::Main) heading = heading_like_card(*card, gap ? Below{} : below);
+    if (heading) {
       card.reset();
       below = {};
       continue;

@@ -8,8 +8,9 @@ namespace {
 
 /// `sorcery` or `sorceries`.
 bool is_either_number(std::string_view word, std::string_view singular) {
-  if (singular.ends_with('y') && word.ends_with("ies"))
+  if (singular.ends_with('y') && word.ends_with("ies")) {
     return word.substr(0, word.size() - 3) == singular.substr(0, singular.size() - 1);
+  }
   return word == singular || (word.ends_with('s') && word.substr(0, word.size() - 1) == singular);
 }
 

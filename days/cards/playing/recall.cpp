@@ -96,6 +96,10 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
   refine(interest.deck, gains);
   for (Sorts const& pile : interest.piles) refine(interest.deck, pile);
   line_ = refined(interest.deck, [](std::size_t) { return 0; });  // numbered in the order in which they come
+  merge_alike_kinds();
+}
+
+void Recall::merge_alike_kinds() {
   for (std::size_t kind = 0; kind < line_.size(); ++kind) {
     if (line_[kind] == kinds_.size()) kinds_.push_back(kind);
   }

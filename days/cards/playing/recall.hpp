@@ -30,6 +30,7 @@ class Recall {
   };
 
   static void add_interest(Counter const& counter, Interest& interest);
+  void merge_alike_kinds();
 
   /// Turns numbers for all kinds into, for each of `kinds`, the place of the first that is like it.
   void shorten(Sorts& sorts) const;

@@ -84,8 +84,9 @@ std::optional<CardSet> accept_hand(Scanner& scanner) {
   CardSet hand = 0;
   for (std::vector<Card> more; !(more = parse_playing_cards(scanner.peek_word())).empty(); scanner.word()) {
     for (Card const card : more) {
-      if ((std::exchange(hand, hand | set_of(card)) & set_of(card)) != 0)
+      if ((std::exchange(hand, hand | set_of(card)) & set_of(card)) != 0) {
         place.fail("this hand has the same card twice");
+      }
     }
   }
   if (hand == 0) return std::nullopt;

@@ -46,7 +46,6 @@ Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
   });
   by_suit_.assign(scores.begin() + std::ssize(wholes), scores.end());
 
-  // The best five take two cards of the hand in Omaha, and in hold'em two, one or none.
   std::vector<Row> with_three(first_whole_);
   std::uint16_t pair = 0;
   for (std::size_t high = 0; high < rank_count; ++high) {
@@ -57,26 +56,30 @@ Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
       }
     }
   }
-  for (Rising const& mix : wholes) {
-    Row best{};
-    std::array<Score, rank_count> with_one{};
-    for (unsigned kept = 0; kept < 1U << board_size; ++kept) {
-      Mix part = 0;
-      for (std::size_t i = 0; i < board_size; ++i) part = (kept >> i & 1U) != 0 ? next_[part][mix[i]] : part;
-      int const size = std::popcount(kept);
-      if (size == 3) std::ranges::transform(best, with_three[part], best.begin(), std::ranges::max);
-      for (std::size_t rank = 0; size >= 4 && hand_size == 2 && rank < rank_count; ++rank) {
-        with_one[rank] = std::max(with_one[rank], scores[(size == 4 ? next_[part][rank] : part) - first_whole_]);
-      }
+  for (Rising const& mix : wholes) by_ranks_.push_back(best_with(mix, hand_size, with_three, scores));
+}
+
+/// The best five take two cards of the hand in Omaha, and in hold'em two, one or none.
+Scores::Row Scores::best_with(std::span<std::size_t const> board, std::size_t hand_size,
+                              std::span<Row const> with_three, std::span<Score const> scores) const {
+  Row best{};
+  std::array<Score, rank_count> with_one{};
+  for (unsigned kept = 0; kept < 1U << board_size; ++kept) {
+    Mix part = 0;
+    for (std::size_t i = 0; i < board_size; ++i) part = (kept >> i & 1U) != 0 ? next_[part][board[i]] : part;
+    int const size = std::popcount(kept);
+    if (size == 3) std::ranges::transform(best, with_three[part], best.begin(), std::ranges::max);
+    for (std::size_t rank = 0; size >= 4 && hand_size == 2 && rank < rank_count; ++rank) {
+      with_one[rank] = std::max(with_one[rank], scores[(size == 4 ? next_[part][rank] : part) - first_whole_]);
     }
-    for (std::size_t high = 0; high < rank_count; ++high) {
-      for (std::size_t low = 0; low <= high; ++low) {
-        Score& score = best[pairs_[high][low]];
-        score = std::max({score, with_one[high], with_one[low]});
-      }
-    }
-    by_ranks_.push_back(best);
   }
+  for (std::size_t high = 0; high < rank_count; ++high) {
+    for (std::size_t low = 0; low <= high; ++low) {
+      Score& score = best[pairs_[high][low]];
+      score = std::max({score, with_one[high], with_one[low]});
+    }
+  }
+  return best;
 }
 
 Scores::Board Scores::board_of(CardSet cards) const {

@@ -81,6 +81,8 @@ class Scores {
   static constexpr std::size_t pair_count = rank_count * (rank_count + 1) / 2;
   using Row = std::array<Score, pair_count>;
 
+  [[nodiscard]] Row best_with(std::span<std::size_t const> board, std::size_t hand_size,
+                              std::span<Row const> with_three, std::span<Score const> scores) const;
   [[nodiscard]] Score omaha_flush(CardSet held, CardSet on_board) const;
 
   std::vector<std::array<Mix, suit_bits>> next_;  // by mix, and then by the rank that is added

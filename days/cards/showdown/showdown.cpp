@@ -31,8 +31,9 @@ std::map<BigInt, std::vector<CardSet>> Showdown::hands_of(Range const& range) co
   BigInt scale = 1;
   for (auto const& [weight, hands] : by_weight) scale = lcm(scale, weight.denominator());
   std::map<BigInt, std::vector<CardSet>> scaled;
-  for (auto& [weight, hands] : by_weight)
+  for (auto& [weight, hands] : by_weight) {
     scaled[weight.numerator() * (scale / weight.denominator())] = std::move(hands);
+  }
   return scaled;
 }
 

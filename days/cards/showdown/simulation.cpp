@@ -59,8 +59,9 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
     Listed& listed = listed_.emplace_back(Listed{player, {}, {}});
     for (auto const& [weight, hands] : by_weight) {
       for (CardSet const hand : hands) listed.hands.push_back(scores_.hand_of(hand));
-      if (by_weight.size() > 1)
+      if (by_weight.size() > 1) {
         listed.chances.resize(listed.hands.size(), approximate_ratio(weight, by_weight.rbegin()->first));
+      }
     }
   }
   for (CardSet cards = rest.deck; cards != 0; cards &= cards - 1) {

@@ -36,8 +36,9 @@ class Program {
       question = std::get<Question>(std::move(parsed));
     } catch (InputError const& error) {
       if (!job_->source().interactive()) withdraw_definitions(statement);
-      if (hangs_below(statement) && !defined_before.empty())
+      if (hangs_below(statement) && !defined_before.empty()) {
         context_.names[defined_before] = {statement.text, std::nullopt};
+      }
       if (statement.starts.size() == 1) throw;
       throw InputError{error,
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
@@ -66,8 +67,9 @@ class Program {
     if (Scanner after = scanner; is_keyword(after.word()) || !after.at_end()) return false;
     if (scanner.accept("none")) return context_.depth.reset(), true;
     Int const depth = is_digit(scanner.peek()) ? scanner.natural() : -1;
-    if (!scanner.at_end() || !between(0, deepest)(depth))
+    if (!scanner.at_end() || !between(0, deepest)(depth)) {
       place.fail(fmt::format("depth takes a whole number up to {}, or none", deepest));
+    }
     context_.depth = static_cast<int>(depth);
     return true;
   }

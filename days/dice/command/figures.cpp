@@ -22,12 +22,14 @@ Int percentile_of(Expr const& call, Env const& env) {
   if (percent == 100 && (!is_exact || roll.ordinary() == nullptr)) {
     call.args[1].place.fail("an endless roll has no greatest outcome, so its percentile must be below 100");
   }
-  if (percent == 0 && !is_exact)
+  if (percent == 0 && !is_exact) {
     call.args[1].place.fail("this roll may have no least outcome, so its percentile must be above 0");
+  }
   // What was cut off is too little to move it, unless a step of the distribution lies that close.
   Rational const margin{1, 1'000'000};
-  if (!is_exact && cutoff->risk < 1e-6 && quantile(roll, share - margin) == quantile(roll, share + margin))
+  if (!is_exact && cutoff->risk < 1e-6 && quantile(roll, share - margin) == quantile(roll, share + margin)) {
     cutoff->risk = risk_before;
+  }
   return quantile(roll, share);
 }
 
@@ -59,8 +61,9 @@ Rational fraction(Expr const& expr, Env const& env) {
   }
   Rational result = fraction(expr.args[0], env);
   if (expr.form == Form::Prefix) return expr.ops[0].symbol == "-" ? -result : result;
-  for (std::size_t i = 1; i < expr.args.size(); ++i)
+  for (std::size_t i = 1; i < expr.args.size(); ++i) {
     result = applied(result, expr.ops[i - 1], fraction(expr.args[i], env));
+  }
   return result;
 }
 

@@ -13,8 +13,9 @@ namespace {
 std::string text_of(Value const& value, Shapes const& shapes) {
   if (value.pool() == nullptr) return shapes.text_of(*value.certain(), value.shape());
   std::vector<std::string> dice;
-  for (Int rank = 1; rank <= count_dice(*value.pool()).min(); ++rank)
+  for (Int rank = 1; rank <= count_dice(*value.pool()).min(); ++rank) {
     dice.push_back(shapes.text_of(nth_highest(*value.pool(), rank).min(), value.shape()));
+  }
   return fmt::format("{{{}}}", fmt::join(dice, ", "));
 }
 
@@ -29,8 +30,9 @@ void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(E
   if (expr.form == Form::Call || (expr.form == Form::Global && expr.definition != nullptr)) {
     Call call = env.calls.prepare(expr, env, Want::Total);
     bool known = true;
-    for (std::size_t i = 0; i < call.arguments.size(); ++i)
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
       known &= (*call.function->parameters)[i].recipe || is_known(call.arguments[i]);
+    }
     if (known) return at_choice(*call.expr, {env.calls, call.arguments}, depth + 1, visit);
   } else if (expr.form == Form::If || expr.form == Form::Table) {
     if (Expr const* const branch = certain_branch(expr, env)) return at_choice(*branch, env, depth + 1, visit);

@@ -148,8 +148,9 @@ Value table(Expr const& expr, Env const& env, Want want) {
       comparable(value, rows.highest()).transform([&](Int outcome) { return rows.result_for(outcome); });
   if (results.is_certain()) return evaluate(expr.args[results.min()], env, want);
   auto const cases = std::make_unique<Cases>(want);
-  for (auto const& [result, weight] : results)
+  for (auto const& [result, weight] : results) {
     cases->add(evaluate(expr.args[result], env, want), weight, results.total());
+  }
   return cases->finish();
 }
 

@@ -30,8 +30,9 @@ Value with_dice_listed(Value const& value) {
   auto const needs_it = [](Value const& each) { return each.pool() != nullptr && has_dice_of_case(*each.pool()); };
   if (needs_it(value)) return Value{listed(*value.pool()), value.caveat()}.shaped(value.shape());
   if (value.steps() == nullptr ||
-      std::ranges::none_of(value.steps()->list, [&](auto const& step) { return needs_it(step.outcome.value); }))
+      std::ranges::none_of(value.steps()->list, [&](auto const& step) { return needs_it(step.outcome.value); })) {
     return value;
+  }
   return with_each_step(value, [](Step& step) { step.value = with_dice_listed(step.value); });
 }
 

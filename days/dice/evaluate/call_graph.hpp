@@ -75,6 +75,8 @@ class CallGraph {
 
   // solving.cpp
   void check_conditions() const;
+  [[nodiscard]] std::vector<std::size_t> in_order(std::vector<std::size_t> users) const;
+  [[nodiscard]] Value value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const;
   [[nodiscard]] bool is_contest() const;
   [[nodiscard]] std::vector<tabletop::Move> moves_with(
       std::function<tabletop::Endless(Effect const&)> const& gain_of) const;

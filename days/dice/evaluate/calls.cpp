@@ -66,8 +66,8 @@ Value Calls::make(Call const& call, Making making) {
     throw ComesBack{called_from_.passage->error(
         called_from_.offset,
         fmt::format(
-            "this comes back to {}, a call that is still open, so it must be the result: alone, after not, or as an "
-            "option; at most multiplied by a number and added to; and only once in a sum",
+            "this comes back to {}, which has not finished, so it must be the result, as in f(), not f(), 1 + f(), "
+            "f() * 2 or an option of a choice",
             text_of(call)))};
   }
   Undo const undo{[&] { open_calls_.erase(entry.first); }};

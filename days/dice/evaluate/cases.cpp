@@ -6,8 +6,9 @@ using namespace tabletop;
 
 void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   if (value.risk > 0) cutoff->risk -= value.risk * (1 - approximate_ratio(weight, total));
-  if (value.endless_pool() != nullptr)
+  if (value.endless_pool() != nullptr) {
     return add(want_ == Want::Dice ? value.cut() : value.as(Want::Total), weight, total);
+  }
   if (value.endless() != nullptr) return add_step({Step::To::End, value}, weight, total);
   if (Steps const* const steps = value.steps()) {
     if (steps->list.size() == 1) return add_step(steps->list.front().outcome, weight, total);

@@ -15,8 +15,9 @@ Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vec
   bool const may_come_again =
       operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
   if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size() ||
-      PlainMethods::only())
+      PlainMethods::only()) {
     return value;
+  }
   return env.calls.memo.running_totals(value.total()).around(std::move(numbers));
 }
 

@@ -101,8 +101,9 @@ bool adds_up(Expr const& expr) {
 
 Value evaluate(Expr const& expr, Env const& env, Want want) {
   if (expr.form == Form::Number) return expr.number;
-  if (expr.form == Form::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr)
+  if (expr.form == Form::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr) {
     return local(expr, env);
+  }
   return expr.place.blame([&] {
     cost::descend(1 + expr.args.size() / 4);  // with those that return above
     double const risk_before = cutoff->risk;

@@ -14,8 +14,9 @@ namespace {
 
 /// The pool that a loop goes through, or through whose subsets it goes.
 Value rolled_pool(Expr const& over, Env const& env) {
-  if (over.form == Form::Call && over.name == "subsets")
+  if (over.form == Form::Call && over.name == "subsets") {
     over.place.fail("your function 'subsets' hides the built-in one; rename it");
+  }
   if (over.is("subsets")) check_arguments(over);
   if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Want::Dice).cut().pool() == nullptr) {
     over.place.fail("a loop takes a range such as 1..6, a list such as {2, 5}, or dice that have been rolled");
@@ -41,8 +42,9 @@ Values values_of(Expr const& over, Env const& env) {
     for (Pool const& part : subsets(whole)) values.push_back(Value{part}.shaped(dice.shape()));
     return values;
   }
-  for (Int rank = 1; rank <= whole.most_dice(); ++rank)
+  for (Int rank = 1; rank <= whole.most_dice(); ++rank) {
     values.push_back(Value{nth_highest(whole, rank)}.shaped(dice.shape()));
+  }
   return values;
 }
 
@@ -50,8 +52,9 @@ Values values_of(Expr const& over, Env const& env) {
 void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr const&)> const& visit) {
   if (expr.form == Form::Filter) {
     Value const holds = condition(expr.args[0], env);
-    if (holds.certain() == nullptr)
+    if (holds.certain() == nullptr) {
       expr.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
+    }
     if (holds == 1) visit(expr.args[1]);
   } else if (expr.form == Form::Loop) {
     for (Value const& value : values_of(expr.args[0], env)) {
@@ -91,8 +94,9 @@ Value gather(Expr const& call, Env const& env, Want want) {
   });
   if (call.is("sum")) return sum.finish();
   if (call.is("pool")) return pool_of(terms);
-  if (terms.empty())
+  if (terms.empty()) {
     call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+  }
   if (call.is(Role::Chooses)) return choose(call, std::move(terms), want);
   return call.is("min") ? lowest_of(terms) : highest_of(terms);
 }
@@ -122,8 +126,9 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
   }
   Values const values = values_of(loop.args[0], env);
   Traits const& traits = loop.args[1].traits;  // the library gathers only ordinary numbers
-  if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only())
+  if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only()) {
     return gather_rolled(call, {env.calls, locals}, slots);
+  }
 
   auto const work_out = [&](Int face, std::span<Int const> counts) {
     for (std::size_t i = 0; i < slots.size(); ++i) {

@@ -53,9 +53,10 @@ Value counted(Expr const& expr, Env const& env, Want /*want*/) {
   require_alike(dice.shape(), target.shape());
   DieRoll const targets =
       relation == Relation::Equal || relation == Relation::Unequal ? target.outcomes() : target.total();
-  if (ops.size() == 1)
+  if (ops.size() == 1) {
     return for_each_outcome(targets, dice,
                             [&](auto const& pool, Int one) { return count_in(pool, where(relation, one)); });
+  }
 
   auto const range = [&](Int low, Int high) {
     return between(checked_add(low, ops[0].symbol == "<" ? 1 : 0),
@@ -86,8 +87,9 @@ Value sorted(Expr const& expr, Env const& env, Want /*want*/) {
   Value const dice = single_dice(expr.args[0], env).cut();
   if (dice.shape() != nullptr && dice.shape()->is_tuple()) expr.place.fail("a tuple holds only numbers and names");
   DieRoll const size = count_dice(*dice.pool());
-  if (!size.is_certain() || size.min() < 1)
+  if (!size.is_certain() || size.min() < 1) {
     expr.place.fail("a tuple has a fixed size, so sorted needs a fixed number of dice; keep some first");
+  }
   TupleRoll const rolls = fold(*dice.pool(), Shape::Tuple{}, [](Shape::Tuple so_far, Int face, Int count) {
     so_far.insert(so_far.end(), static_cast<std::size_t>(count), face);
     return so_far;

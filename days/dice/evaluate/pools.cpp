@@ -136,8 +136,9 @@ Value die_of_faces(Expr const& expr, Env const& env, Want /*want*/) {
 Value members(Expr const& expr, Env const& env, Want want) {
   Values const values = evaluate_each(expr.args, env);
   for (Value const& value : values) require_alike(values.front().shape(), value.shape());
-  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless))
+  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless)) {
     return std::accumulate(values.begin(), values.end(), Value{0}, plus);
+  }
   std::vector<Pool> parts;
   parts.reserve(values.size());
   for (Value const& value : values) parts.emplace_back(1, value.outcomes());
@@ -175,8 +176,9 @@ Value modified(Expr const& expr, Env const& env, Want want) {
     return (last.modifier == Modifier::KeepHighest ? highest_of : lowest_of)(evaluate_each(expr.args[0].args, env));
   }
   Value value = evaluate(expr.args[0], env, Want::Dice);
-  for (auto const& modifier : std::span{expr.args}.subspan(1))
+  for (auto const& modifier : std::span{expr.args}.subspan(1)) {
     value = modifier.place.blame([&] { return modify(value, modifier, env); });
+  }
   return value;
 }
 

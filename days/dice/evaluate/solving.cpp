@@ -15,18 +15,38 @@ DieRoll holding_with(Rational const& chance) {
 
 }  // namespace
 
+/// Each node after all that lead to it. Those that a cycle leads to are left out.
+std::vector<std::size_t> CallGraph::in_order(std::vector<std::size_t> users) const {
+  std::vector<std::size_t> order{0};
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    for (Edge const& edge : nodes_[order[at]].edges) {
+      if (edge.target > 0 && --users[edge.target] == 0) order.push_back(edge.target);
+    }
+  }
+  return order;
+}
+
+/// A node's value, from those of its edges.
+Value CallGraph::value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const {
+  Node const& node = nodes_[at];
+  if (node.choice != nullptr || node.edges.size() == 1) {
+    Values options;
+    for (Edge const& edge : node.edges) options.push_back(result_of(edge));
+    return options[node.choice != nullptr ? best_of(*node.choice, options) : 0];
+  }
+  BigInt total;
+  for (Edge const& edge : node.edges) total += effects_[edge.effect].weight;
+  auto const cases = std::make_unique<Cases>(at > 0 ? call_at(at).want : want_);
+  for (Edge const& edge : node.edges) cases->add(result_of(edge), effects_[edge.effect].weight, total);
+  return cases->finish();
+}
+
 std::optional<Value> CallGraph::solve_each(Remember const& remember) {
   std::vector<std::size_t> users(nodes_.size());
   for (Node const& node : nodes_) {
     for (Edge const& edge : node.edges) ++users[edge.target];
   }
-  std::vector<std::size_t> order{0};  // each after all that lead to it
-  std::vector<std::size_t> waiting = users;
-  for (std::size_t at = 0; at < order.size(); ++at) {
-    for (Edge const& edge : nodes_[order[at]].edges) {
-      if (edge.target > 0 && --waiting[edge.target] == 0) order.push_back(edge.target);
-    }
-  }
+  std::vector<std::size_t> order = in_order(users);
   if (order.size() < nodes_.size()) return std::nullopt;
 
   Values results(nodes_.size(), 0);
@@ -41,21 +61,10 @@ std::optional<Value> CallGraph::solve_each(Remember const& remember) {
                                                      : times(next, factor);
     return value == 0 ? multiple : plus(value, multiple);
   };
-  for (std::size_t at = order.size(); at-- > 0;) {
-    Node const& node = nodes_[order[at]];
-    Value& result = results[order[at]];
-    if (node.choice != nullptr || node.edges.size() == 1) {
-      Values options;
-      for (Edge const& edge : node.edges) options.push_back(result_of(edge));
-      result = options[node.choice != nullptr ? best_of(*node.choice, options) : 0];
-    } else {
-      BigInt total;
-      for (Edge const& edge : node.edges) total += effects_[edge.effect].weight;
-      auto const cases = std::make_unique<Cases>(order[at] > 0 ? call_at(order[at]).want : want_);
-      for (Edge const& edge : node.edges) cases->add(result_of(edge), effects_[edge.effect].weight, total);
-      result = cases->finish();
-    }
-    if (node.call != nullptr) remember(*node.call, result);
+  std::ranges::reverse(order);
+  for (std::size_t const at : order) {
+    results[at] = value_at(at, result_of);
+    if (nodes_[at].call != nullptr) remember(*nodes_[at].call, results[at]);
   }
   return results.front();
 }
@@ -166,7 +175,7 @@ Value CallGraph::solve_chain() {
   multiply_risk();
   Values results;
   std::map<Value, Endless> places;
-  Endless const nothing = DieRoll{0};
+  Endless nothing = DieRoll{0};
   Endless const end = sum_of_gains(process(moves_with([&](Effect const& effect) {
     if (!effect.ends) return nothing;
     auto const [entry, is_new] = places.try_emplace(effect.value, DieRoll{std::ssize(results)});

@@ -14,8 +14,9 @@ Value Calls::tail_call(Call& call) {
   bool const waits = waiting_.contains(call.function);
   if (waits && is_certain(call)) return waiting_for(std::move(call));
   double cases = 1;
-  for (Value const& argument : call.arguments)
+  for (Value const& argument : call.arguments) {
     cases *= argument.pool() != nullptr ? cases_to_list(*argument.pool()) : 1;
+  }
   bool const is_deep = std::ssize(open_calls_) > limits::recursion || cost::is_stack_deep();
   bool const must_wait = is_deep || resembles_open_call(call, cases);
 
@@ -34,8 +35,9 @@ Value Calls::tail_call(Call& call) {
   Undo const undo{[this] { ++depth_; }};
   Value value = make(call);
   constexpr std::size_t many_outcomes = 16;
-  if (value.steps() != nullptr || (value.size() > many_outcomes && !call.function->plays))
+  if (value.steps() != nullptr || (value.size() > many_outcomes && !call.function->plays)) {
     waiting_.insert(call.function);
+  }
   return value.steps() != nullptr && can_wait ? waiting_for(call) : value;
 }
 

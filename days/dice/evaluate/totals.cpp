@@ -51,8 +51,9 @@ std::optional<Int> sum_at_hand(Expr const& expr, Env const& env) {
 Value negated(Value const& value) { return value.shape() != nullptr ? repeat(DieRoll{-1}, value) : times(value, -1); }
 
 Value quotient(Value const& a, Value const& b, bool round_up) {
-  if (a.endless() == nullptr || b.fixed() == nullptr || *b.fixed() <= 0)
+  if (a.endless() == nullptr || b.fixed() == nullptr || *b.fixed() <= 0) {
     return lift(a, b, round_up ? ceil_divide : floor_divide);
+  }
   return divided(*a.endless() + DieRoll{round_up ? *b.fixed() - 1 : 0}, *b.fixed());
 }
 

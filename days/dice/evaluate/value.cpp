@@ -79,8 +79,9 @@ Endless Value::amount() const {
 Value Value::as(Want want) const {
   if (want == Want::Dice || certain() != nullptr || steps() != nullptr || endless() != nullptr) return *this;
   if (endless_pool() != nullptr) return amount();
-  if (want == Want::Moments && shape_ == nullptr)
+  if (want == Want::Moments && shape_ == nullptr) {
     return pool() != nullptr ? put_off_sum(*pool()) : Endless::put_off(total());
+  }
   return pool() != nullptr ? Value{outcomes()}.shaped(shape_) : *this;
 }
 

@@ -55,8 +55,9 @@ Usage Analysis::usage(Expr const& body, Int local, Want want) {
 std::vector<Usage> const& Analysis::parameters(Definition const& function, Want want) {
   auto const [entry, is_new] = parameters_.try_emplace({&function, want});
   std::vector<Usage>& all = entry->second;
-  while (function.parameters && all.size() < function.parameters->size())
+  while (function.parameters && all.size() < function.parameters->size()) {
     all.push_back(usage(function.body, std::ssize(all), want));
+  }
   return all;
 }
 
@@ -128,8 +129,9 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
 int Analysis::uses(Expr const& expr, Int local) {
   cost::visit();
   if (expr.form == Form::Local) return expr.slot == local ? 1 : 0;
-  if (expr.form == Form::Builtin && expr.is_loop_over() && use_of(expr).counted.contains(local))
+  if (expr.form == Form::Builtin && expr.is_loop_over() && use_of(expr).counted.contains(local)) {
     return uses(expr.args[0].args[0], local) > 0 ? 2 : 1;
+  }
   int total = 0;
   int in_a_branch = 0;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {

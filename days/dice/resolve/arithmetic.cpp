@@ -19,8 +19,9 @@ std::optional<Constant> combined(std::optional<Constant> a, std::string_view sym
   bool const rounded = a->rounded || b->rounded;
   Int value = 0;
   if (symbol == "%") return Constant{floor_modulo(a->value, b->value), rounded};
-  if (symbol == "/")
+  if (symbol == "/") {
     return Constant{floor_divide(a->value, b->value), rounded || floor_modulo(a->value, b->value) != 0};
+  }
   bool const overflows = symbol == "+"   ? __builtin_add_overflow(a->value, b->value, &value)
                          : symbol == "-" ? __builtin_sub_overflow(a->value, b->value, &value)
                                          : __builtin_mul_overflow(a->value, b->value, &value);

@@ -103,8 +103,9 @@ void check_hyphen(Spot const& spot) {
   if (listed) refuse_doubtful(spot.expr.extent, {{*range, "for the range"}, {difference, "to subtract"}});
   Expr const& whole = spot.outer->expr;
   Offers offers;
-  if (whole.args.size() == 2)
+  if (whole.args.size() == 2) {
     offer_membership(*spot.outer, whole.args[&spot.expr == whole.args.data() ? 1 : 0], *range, offers);
+  }
   offers.push_back({whole.extent.replacing({{spot.expr.extent, difference}}), "to subtract"});
   refuse_doubtful(whole.extent, offers);
 }
@@ -153,6 +154,7 @@ void check_compared_choice(Spot const& spot) {
         return std::pair{option.extent.outer(), expr.extent.replacing({{choice->extent, text}})};
       };
       std::vector<std::pair<Extent, std::string>> options;
+      options.reserve(choice->args.size());
       for (Expr const& arg : choice->args) options.push_back(compared(arg.form == Form::Loop ? arg.args[1] : arg));
       offers.push_back({choice->extent.replacing(options), "to choose by that chance"});
     }

@@ -77,8 +77,10 @@ void check_question_mark(Statement const& statement, Names const& names) {
   std::erase_if(word, [](char c) { return c == '(' || c == ')'; });
   bool const is_remark = leading_word(word) == word && !word.empty() && !is_digit(word[0]) && !starts_with_die(word) &&
                          !names.contains(word) && test.start().offset == 0;
-  if (is_remark || !parses(then) || (condition.find_first_of("<=>") == std::string::npos && !names.contains(condition)))
+  if (is_remark || !parses(then) ||
+      (condition.find_first_of("<=>") == std::string::npos && !names.contains(condition))) {
     return;
+  }
   Extent const otherwise = between(statement.body, passage.text().size());
   std::string const choice = fmt::format("if {} then {} else {}", test.bare(), then, otherwise.bare());
   refuse_doubtful({test, otherwise}, parses(choice) ? Offers{{choice, "for a choice"}} : Offers{},

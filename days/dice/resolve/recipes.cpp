@@ -34,8 +34,9 @@ class RecipeChecker {
   /// `test` is the innermost one around the expression, or null.
   Uses uses_in(Expr const& expr, Expr const* test) {
     if (!expr.traits.random) return {};
-    if (expr.form == Form::Global)
+    if (expr.form == Form::Global) {
       return (*lookup_)(expr) == nullptr ? Uses{} : Uses{{expr.name, {way_of(expr, test)}}};
+    }
     Uses uses;
     for (std::size_t i = expr.args.size(); i-- > 0;) {
       bool const counted = test != nullptr && test->is("count") && &expr == test->args.data();

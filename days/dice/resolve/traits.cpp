@@ -117,8 +117,9 @@ class TraitFinder {
 
   static Traits of_branches(Expr const& expr, Traits all) {
     Traits result = expr.args.back().traits;
-    for (std::size_t i = 0; i < expr.args.size(); ++i)
+    for (std::size_t i = 0; i < expr.args.size(); ++i) {
       result = expr.is_branch(i) ? result | expr.args[i].traits : result;
+    }
     return result | Traits{all.random};
   }
 
@@ -139,8 +140,10 @@ class TraitFinder {
     if (expr.is(Role::Folds)) return of_fold(expr, all);
     if (expr.is(Role::MakesDice)) return {all.random, true, all.tuple, true};
     if (expr.is("sum")) return {all.random, all.large || expr.is_loop_over(), all.tuple};
-    if (expr.is("min") || expr.is("max") || expr.is("abs") || expr.is("product") || expr.is("floor") || expr.is("ceil"))
+    if (expr.is("min") || expr.is("max") || expr.is("abs") || expr.is("product") || expr.is("floor") ||
+        expr.is("ceil")) {
       return total(all);
+    }
     return {all.random, true, expr.is("duel") || expr.is("sorted")};
   }
 

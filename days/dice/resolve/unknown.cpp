@@ -19,8 +19,9 @@ namespace {
   if (labels.contains(name)) {
     use.place.fail(fmt::format("{} is only a label; to name a roll, write {} = ... with no colon", quote(name), name));
   }
-  if (auto const advice = advice_on_name(name); !advice.empty())
+  if (auto const advice = advice_on_name(name); !advice.empty()) {
     use.place.fail(fmt::format("unknown name {}; {}", quote(name), advice));
+  }
 
   // The other words of its statement come first, since they hold its parameters and its local and swept names.
   std::vector<std::string> known;
@@ -41,10 +42,12 @@ void refuse_use(Expr const& use, Names const& names, Labels const& labels) {
   if (found == names.end()) refuse_unknown(use, names, labels);
   auto const& [text, definition, order] = found->second;
   std::string const name = quote(use.name);
-  if (!definition)
+  if (!definition) {
     use.place.fail(fmt::format("{} depends on line {}, which failed; mend that first", name, text->line_at(0).number));
-  if (!definition->parameters)
+  }
+  if (!definition->parameters) {
     use.place.fail(fmt::format("{} is a recipe, not a function; write it without brackets", name));
+  }
   std::vector<std::string> list;
   for (auto const& parameter : *definition->parameters) list.push_back(parameter.name);
   use.place.fail(fmt::format("{} is a function; call it as {}({})", name, use.name, fmt::join(list, ", ")));

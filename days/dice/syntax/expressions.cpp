@@ -248,8 +248,9 @@ bool Parser::sees_row() const {
 
 void Parser::add_row(std::vector<Expr>& table) {
   Expr keys{Form::Faces, scanner_.place()};
-  if (table.size() > 1 && table[table.size() - 2].args.empty())
+  if (table.size() > 1 && table[table.size() - 2].args.empty()) {
     keys.place.fail("'else' is the last row of a table; move this before it");
+  }
   if (scanner_.sees("{")) {
     keys = set_in_braces();
   } else if (!scanner_.accept("else")) {

@@ -117,8 +117,9 @@ std::string advice_on_modifier(Stop const& s) {
         "a penetrating die is a rule of your own, such as pen() = r <- {0}; if r == {1} then r - 1 + pen() else r", die,
         die.substr(std::min<std::size_t>(die.size(), 1)));
   }
-  if (s.word_next("x times"))
+  if (s.word_next("x times")) {
     return fmt::format("multiply with *, as in {} * {}; a die explodes with !", roll, s.number("2"));
+  }
   if (s.word_next("mi ma")) {
     return fmt::format("a die's least and greatest are written as in {0}min{1} and {0}max{1}", roll, s.number("2"));
   }
@@ -148,8 +149,9 @@ std::string advice_on_term(Stop const& s) {
     return fmt::format("for a fraction of a roll, multiply and then divide, as in d6 * {} / {}",
                        value.numerator().get_str(), value.denominator().get_str());
   }
-  if (s.rest.starts_with('?') && s.after_roll())
+  if (s.rest.starts_with('?') && s.after_roll()) {
     return fmt::format("a choice is written as in: if {} then ... else ...", s.before);
+  }
   if (s.after_number() && leading_word(s.rest) == "d") {
     return fmt::format("a die needs its number of sides straight after the d, as in {}d6{}", s.roll(),
                        s.rest.substr(1));
@@ -183,8 +185,9 @@ std::string advice_on_syntax(std::string_view body, std::size_t offset) {
   Stop const stop{before, body.substr(next), next > 0 && body[next - 1] == ' '};
   constexpr std::size_t longest = 200;  // text that is longer than any roll from a chat is not worth repeating
   for (auto const advise : {advice_on_command, advice_on_modifier, advice_on_term}) {
-    if (std::string const advice = advise(stop); !advice.empty())
+    if (std::string const advice = advise(stop); !advice.empty()) {
       return advice.size() > longest ? "" : printable(advice);
+    }
   }
   return {};
 }

@@ -91,8 +91,9 @@ TEST_CASE("modular: as GMP, and as trying every number") {
     for (Congruence& each : all) each = {pick.between(-20, 20), pick.between(1, 9)};
     std::vector<Int> found;
     for (Int n = 0; n < 1500; ++n) {
-      if (std::ranges::all_of(all, [&](Congruence each) { return (n - each.remainder) % each.modulus == 0; }))
+      if (std::ranges::all_of(all, [&](Congruence each) { return (n - each.remainder) % each.modulus == 0; })) {
         found.push_back(n);
+      }
     }
     CHECK(chinese_remainder(all) ==
           (found.empty() ? std::nullopt : std::optional{Congruence{found[0], found[1] - found[0]}}));
@@ -110,8 +111,9 @@ TEST_CASE("intervals: as sets of bits") {
     Interval const a{pick.between(0, 60), pick.between(0, 60)};
     Interval const b{pick.between(0, 60), pick.between(0, 60)};
     std::bitset<64> other;
-    for (Int n = 0; n < 64; ++n)
+    for (Int n = 0; n < 64; ++n) {
       other[static_cast<std::size_t>(n)] = between(a.low, a.high)(n) || between(b.low, b.high)(n);
+    }
     Intervals const operand{std::vector{a, b}};
     Int const kind = pick.between(0, 3);
     set = kind == 0 ? set - operand : kind == 1 ? set & operand : set | operand;

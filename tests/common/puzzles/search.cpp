@@ -98,8 +98,9 @@ TEST_CASE("search: the topological order is the first permutation that fits") {
     auto const fits = [&] {
       for (std::size_t pair = 0; pair < Graph::size * Graph::size; ++pair) {
         if (pair / Graph::size > pair % Graph::size &&
-            graph.cost[nodes[pair / Graph::size]][nodes[pair % Graph::size]] == 1)
+            graph.cost[nodes[pair / Graph::size]][nodes[pair % Graph::size]] == 1) {
           return false;
+        }
       }
       return true;
     };
@@ -120,8 +121,9 @@ TEST_CASE("search: union-find groups what is connected") {
     for (std::size_t a = 0; a < Graph::size; ++a) {
       CHECK(sets.size_of(a) ==
             std::ranges::count_if(graph.distance[a], [](Int distance) { return distance < Graph::far; }));
-      for (std::size_t b = 0; b < Graph::size; ++b)
+      for (std::size_t b = 0; b < Graph::size; ++b) {
         CHECK((sets.find(a) == sets.find(b)) == (graph.distance[a][b] < Graph::far));
+      }
     }
     CHECK(sets.groups().size() == Graph::size - joins);
   }

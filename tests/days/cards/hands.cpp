@@ -57,8 +57,9 @@ TEST_CASE("cards: poker against poker counts the kickers, in a shoe and a short 
     auto const lowest = pick.one_of<Rank>({Rank::Two, Rank::Six, Rank::Nine});
     int const decks = trial % 3 == 0 ? 3 : 1;
     Hand rest;
-    for (Card const card : all_cards())
+    for (Card const card : all_cards()) {
       rest.insert(rest.end(), card.rank >= lowest ? static_cast<std::size_t>(decks) : 0, card);
+    }
     Hand const me = take_some(rest, 2, pick);
     Hand const you = take_some(rest, 2, pick);
     Hand const deck = take_some(rest, 9, pick);

@@ -185,8 +185,9 @@ class LineTrial {
   Phrase leaf() {
     Int const form = pick_.between(0, 9);
     if (form <= 4) return counted();
-    if (form <= 6)
+    if (form <= 6) {
       return both("({} + {})", number(pick_.between(0, 3)), number(0), std::plus{});  // a bare one could be ambiguous
+    }
     if (form == 7 && has_mulligan_) {
       return {"min(mulligans, 2)", [](Game const& g, Hand const&) { return std::min<Int>(g.mulligans, 2); }};
     }

@@ -165,6 +165,37 @@ TEST_CASE("showdown: random tables agree with listing every board") {
   CHECK(answered > 100);
 }
 
+namespace {
+
+/// Adds so many ranges of random hands to the listing, and gives their text.
+std::vector<std::string> random_ranges(Listing& listing, Hand const& deck, std::size_t size, std::size_t players,
+                                       bool with_any, support::Picker& pick) {
+  std::vector<std::string> written;
+  for (Hand undealt = deck; written.size() < players;) {
+    std::vector<Hand>& range = listing.ranges.emplace_back();
+    if (written.size() == 1 && with_any) {
+      support::for_each_hand(deck, size, {}, [&](Hand const& hand) { range.push_back(hand); });
+      written.emplace_back("any");
+      continue;
+    }
+    std::vector<std::string> hands;
+    for (Hand rest = deck; hands.size() < 3; rest = deck) {
+      Hand hand;
+      while (hand.size() < size) hand.push_back(take_any(hands.empty() ? undealt : rest, pick));
+      std::ranges::sort(hand);
+      if (std::ranges::count(range, hand) == 0) range.push_back(hand);
+      auto const percent = pick.one_of<int>({25, 40, 100});
+      listing.weights[{written.size(), hand}] = support::fraction(percent, 100);
+      auto const form = pick.one_of<std::string>({"{0}:{1}%", "{0}@{1}", "[{1}]{0}[/{1}]", "{0}: {2}"});
+      hands.push_back(fmt::format(fmt::runtime(form), card_names(hand, ""), percent, percent / 100.0));
+    }
+    written.push_back(fmt::format("{}", fmt::join(hands, ", ")));
+  }
+  return written;
+}
+
+}  // namespace
+
 TEST_CASE("showdown: weights, Omaha, short decks and estimates agree with listing every board") {
   support::Picker pick{32};
   for (int trial = 0; trial < 60; ++trial) {
@@ -181,30 +212,11 @@ TEST_CASE("showdown: weights, Omaha, short decks and estimates agree with listin
       std::erase(seen, card);
       deck.push_back(card);
     }
-    for (auto shown = pick.between(size == 2 ? 0 : 3, 5); shown > 0; --shown)
+    for (auto shown = pick.between(size == 2 ? 0 : 3, 5); shown > 0; --shown) {
       listing.board.push_back(take_any(deck, pick));
-
-    std::vector<std::string> written;
-    for (Hand undealt = deck; written.size() < players;) {
-      std::vector<Hand>& range = listing.ranges.emplace_back();
-      if (written.size() == 1 && trial % 5 == 0) {
-        support::for_each_hand(deck, size, {}, [&](Hand const& hand) { range.push_back(hand); });
-        written.emplace_back("any");
-        continue;
-      }
-      std::vector<std::string> hands;
-      for (Hand rest = deck; hands.size() < 3; rest = deck) {
-        Hand hand;
-        while (hand.size() < size) hand.push_back(take_any(hands.empty() ? undealt : rest, pick));
-        std::ranges::sort(hand);
-        if (std::ranges::count(range, hand) == 0) range.push_back(hand);
-        auto const percent = pick.one_of<int>({25, 40, 100});
-        listing.weights[{written.size(), hand}] = support::fraction(percent, 100);
-        auto const form = pick.one_of<std::string>({"{0}:{1}%", "{0}@{1}", "[{1}]{0}[/{1}]", "{0}: {2}"});
-        hands.push_back(fmt::format(fmt::runtime(form), card_names(hand, ""), percent, percent / 100.0));
-      }
-      written.push_back(fmt::format("{}", fmt::join(hands, ", ")));
     }
+
+    auto const written = random_ranges(listing, deck, size, players, trial % 5 == 0, pick);
     std::string const text =
         fmt::format("deck {0}..A\nseen {1}\nshowdown {2}{3}{4}\nestimate 50000 showdown {2}{3}{4}",
                     static_cast<int>(listing.lowest), card_names(seen, " "), fmt::join(written, " vs "),

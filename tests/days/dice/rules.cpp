@@ -202,6 +202,7 @@ TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
            {"(1, 2) + 0", "tuples"},
            {"((1, 2), 3)", "only numbers and names"},
            {"(a, b) <- (1, 2, 3); a", "tuple of 2"},
+           {"(_, _) <- (1, 2); _", "unknown name '_'"},
            {"max(d6 for n in 1..0)", "empty"},
            {"sum(n for n in 1..d4)", "cannot be random"},
            {"abs(n for n in 1..2)", "take a loop"},

@@ -21,8 +21,9 @@ std::optional<std::vector<Node>> topological_order(std::vector<Node> const& node
   std::vector<Int> waits_for(nodes.size());
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     for (auto const& node : after(nodes[at])) {
-      if (auto const found = places.find(node); found != places.end())
+      if (auto const found = places.find(node); found != places.end()) {
         ++waits_for[later[at].emplace_back(found->second)];
+      }
     }
   }
   std::priority_queue<std::size_t, std::vector<std::size_t>, std::greater<>> ready;

@@ -110,11 +110,13 @@ class ValueIteration {
         auto const arcs = std::span{arcs_}.subspan(first, end - first);
         auto const way_out = std::ranges::find_if(arcs, leaves);
         if (way_out == arcs.end()) continue;
-        if (turn != Turn::Chance && following == Following::Any)
+        if (turn != Turn::Chance && following == Following::Any) {
           choice = static_cast<std::size_t>(way_out - arcs.begin());
+        }
         if (turn != Turn::Chance &&
-            !(following == Following::All ? std::ranges::all_of(arcs, leaves) : leaves(arcs[choice])))
+            !(following == Following::All ? std::ranges::all_of(arcs, leaves) : leaves(arcs[choice]))) {
           continue;
+        }
         can_leave[at] = 1;
         more = true;
       }
@@ -133,8 +135,9 @@ class ValueIteration {
     value = value_of(place.first + place.choice);
     for (std::size_t arc = place.first; arc < place.end && improve; ++arc) {
       double const other = value_of(arc);
-      if ((place.turn == Turn::Highest ? other - value : value - other) <= 1e-12 * std::max(std::abs(value), 1.0))
+      if ((place.turn == Turn::Highest ? other - value : value - other) <= 1e-12 * std::max(std::abs(value), 1.0)) {
         continue;
+      }
       value = other;
       place.choice = arc - place.first;
     }
