@@ -111,8 +111,9 @@ void Simulation::deal_batch(std::size_t deals) {
         std::size_t const place = shuffler.below(left--);
         std::uint32_t const card = std::exchange(deck[place], deck[left]);
         deck[left] = card;
-        if ((gone >> card & 1U) == 0) [[likely]]
+        if ((gone >> card & 1U) == 0) [[likely]] {
           return card;
+        }
       }
     };
     shuffler.refill();
