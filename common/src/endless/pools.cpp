@@ -113,8 +113,10 @@ struct EndlessMeasure {
     auto const below = [*this, rise, fall](Int cap) {
       Int const height = std::max<Int>(checked_add(cap, fall), 1);  // of a die that takes the whole past the cap
       Int const depth = ceil_divide(checked_add(height, fall), rise);
+      Measure capped = what;
+      if (is_sum() && fall == 0) capped.cap = cap;
       return measure(pool.at_depth(static_cast<int>(std::min<Int>(depth, std::numeric_limits<int>::max())) - 1, height),
-                     what);
+                     capped);
     };
     if (!is_sum()) {
       Int cap = 0;

@@ -1,5 +1,7 @@
 #include "keeps.hpp"
 
+#include <numeric>
+
 #include "polynomial.hpp"
 
 namespace tabletop::detail {
@@ -49,11 +51,13 @@ DieRoll order_statistic(Int n, DieRoll const& die, Int rank) {
 // Let H be the polynomial of one die's excess. The case is then the sum over j of c(j) H^j, which Horner's rule finds
 // with k multiplications by H. The weight c(j) is the number of ways to choose the j dice, times the weight of the
 // rolls in which the other m = n - j dice are all at most v, and no more of them are below v than are dropped.
-std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest) {
+std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest, Int cap) {
   std::uint64_t const stride = stride_of(die);
   if (degree_of(die, stride) > 16 * real(die.size())) return std::nullopt;
   Int const lowest = checked_multiply(k, die.min());
-  checked_multiply(k, die.max());
+  bool const is_capped = checked_multiply(k, die.max()) > cap && highest && cap > lowest;
+  std::size_t const wanted =
+      is_capped ? (distance(lowest, cap) - 1) / stride + 1 : std::numeric_limits<std::size_t>::max();
 
   double const slot = words_of_power(die.total(), n);
   double const length = real(k) * degree_of(die, stride) + 1;
@@ -67,7 +71,7 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
   Int const dropped = n - k;
   BigInt const first_choices = binomial(n, k - 1);
   BigInt below;
-  for (std::size_t v = 0; v < faces.size(); below += faces[v++]) {
+  for (std::size_t v = 0; v < faces.size() && static_cast<std::size_t>(k) * v < wanted; below += faces[v++]) {
     if (faces[v] == 0) continue;
     Sparse const excess{std::span{faces}.subspan(v + 1), 1};
     BigInt const at_most = below + faces[v];
@@ -81,6 +85,7 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
       charge(100 + 12 * slot + 2 * price::multiply(slot, words(at_most)));
       others = others * at_most - one_too_many;
       if (!excess.terms.empty() && m > dropped + 1) sum.multiply(excess, scratch);
+      sum.truncate(wanted - static_cast<std::size_t>(k) * v);
       if (!excess.terms.empty() || m == n) sum.add(0, times(choices, others));
       if (m == n) break;
       one_too_many = one_too_many * faces[v] * big(m);
@@ -91,6 +96,10 @@ std::optional<DieRoll> dense_keep(Int n, DieRoll const& die, Int k, bool highest
   }
 
   Polynomial sums = result.unpack();
+  if (is_capped) {
+    sums.resize(wanted);
+    sums.push_back(std::accumulate(sums.begin(), sums.end(), power(die.total(), n), std::minus<BigInt>{}));
+  }
   if (!highest) std::ranges::reverse(sums);
   return to_roll(std::move(sums), lowest, stride);
 }

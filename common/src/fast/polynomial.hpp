@@ -63,6 +63,9 @@ class Packed {
     zeros_ = std::numeric_limits<std::size_t>::max();
   }
 
+  /// Keeps at most so many of the first coefficients.
+  void truncate(std::size_t length) { length_ = std::min(length_, length); }
+
   void add(std::size_t power, BigInt const& coefficient);
 
   /// Adds another polynomial, times `x^shift` and a factor that is not negative.

@@ -94,7 +94,8 @@ void check_outcomes(double count) {
 }
 
 void check_stack() {
-  std::size_t const allowed = std::min(limits::stack_bytes, usable_stack());
+  thread_local constinit std::size_t allowed = 0;  // worked out once, since every node of a tree comes here
+  if (allowed == 0) allowed = std::min(limits::stack_bytes, usable_stack());
   if (current != nullptr && stack_used() > allowed) {
     refuse_stack("calls and brackets together are", allowed, "nest them less deeply");
   }

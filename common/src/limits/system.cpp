@@ -70,7 +70,10 @@ void release_free_memory() {
 #endif
 }
 
-std::size_t stack_used() { return own_stack().top - std::min(own_stack().top, stack_position()); }
+std::size_t stack_used() {
+  std::uintptr_t const top = own_stack().top;
+  return top - std::min(top, stack_position());
+}
 
 std::size_t usable_stack() {
   std::size_t const size = std::min<std::size_t>(own_stack().size, 256 << 20);

@@ -25,6 +25,7 @@ struct Measure {
   std::map<Int, std::vector<Int>> by_face{};  // what a face is worth, by how many dice show it
   // NOLINTEND(readability-redundant-member-init)
   Gather gather = Gather::Sum;
+  Int cap = std::numeric_limits<Int>::max();  // sums from here up need not be told apart; no face is negative
 
   [[nodiscard]] Int score(Int face) const;
 

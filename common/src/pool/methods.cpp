@@ -38,7 +38,8 @@ std::optional<DieRoll> measure_like_dice(LikeDice const& group, Measure const& w
   if (all) return sum_scores(group, what);
   if (to - from == 1) return order_statistic(count, die, to).transform([&](Int face) { return what.score(face); });
   if (!is_sum(what)) return std::nullopt;
-  return from == 0 || to == count ? dense_keep(count, die, to - from, from == 0) : dense_middle(count, die, from, to);
+  if (from > 0 && to < count) return dense_middle(count, die, from, to);
+  return dense_keep(count, die, to - from, from == 0, what.cap);
 }
 
 /// Where some dice always show more than all the others, as the sixes do in 5d6!, those and then the others.

@@ -60,8 +60,8 @@ class CallGraph {
     Call const* call = nullptr;    // null for the start, and for a part of a call
     Expr const* choice = nullptr;  // if it is one, and then its edges are its options
     std::size_t found_from = 0;
-    std::size_t likeness =
-        0;  // the same for calls that differ only in their random arguments; 0 if it has none, 1 until found
+    // The same for calls that differ only in their random arguments. It is 0 if there are none, and 1 until found.
+    std::size_t likeness = 0;
     std::vector<Edge> edges{};
   };
 
