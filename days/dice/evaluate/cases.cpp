@@ -4,15 +4,16 @@ namespace dice {
 
 using namespace tabletop;
 
-void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
+void Cases::add(Value value, BigInt const& weight, BigInt const& total) {
   if (value.risk > 0) cutoff->risk -= value.risk * (1 - approximate_ratio(weight, total));
   if (value.endless_pool() != nullptr) {
     return add(want_ == Want::Dice ? value.cut() : value.as(Want::Total), weight, total);
   }
   if (value.endless() != nullptr) return add_step({Step::To::End, value}, weight, total);
-  if (Steps const* const steps = value.steps()) {
-    if (steps->list.size() == 1) return add_step(steps->list.front().outcome, weight, total);
-    for (auto const& [step, ways] : steps->list) add_step(step, weight * ways, total * steps->total);
+  if (value.steps() != nullptr) {
+    Steps steps = std::move(value).take_steps();
+    if (steps.list.size() == 1) return add_step(std::move(steps.list.front().outcome), weight, total);
+    for (auto& [step, ways] : steps.list) add_step(std::move(step), weight * ways, total * steps.total);
     return;
   }
   require_alike(shape_.value_or(value.shape()), value.shape());
@@ -28,7 +29,7 @@ void Cases::add(Value const& value, BigInt const& weight, BigInt const& total) {
   add_total(value.outcomes(), weight, total);
 }
 
-void Cases::add_step(Step step, BigInt const& weight, BigInt const& total) {
+void Cases::add_step(Step&& step, BigInt const& weight, BigInt const& total) {
   step.value.risk = 0;
   if (total != steps_.total && steps_.total % total != 0) {
     BigInt const missing = total / gcd(total, steps_.total);

@@ -11,7 +11,7 @@ class Cases {
   explicit Cases(Want want) : want_{want} {}
 
   /// The value's risk must have been counted once, in full. It is then weighed by the share.
-  void add(Value const& value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  void add(Value value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish();
 
  private:
@@ -21,7 +21,7 @@ class Cases {
     tabletop::BigInt weight, total;
   };
 
-  void add_step(Step step, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  void add_step(Step&& step, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   void merge_steps();
   void add_total(tabletop::DieRoll const& roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish_ordinary();

@@ -29,7 +29,7 @@ Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
     return !step.goes_on() || (step.value == 0 && step.factor == 1) || (step.value == 1 && step.factor == -1);
   };
   if (value.steps() != nullptr && std::ranges::all_of(value.steps()->list, can_wait)) {
-    return with_each_step(value, [&](Step& step) {
+    return with_each_step(std::move(value), [&](Step& step) {
       step.goes_on() ? void(step.as_condition = &operand) : require_condition(step.value, operand);
       if (!negated) return;
       step.value = plus(times(step.value, -1), 1);

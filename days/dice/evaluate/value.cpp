@@ -41,8 +41,14 @@ Value::Value(Endless const& roll) : roll_{roll} {
 }
 
 Value::Value(EndlessPool pool, Caveat caveat)
-    : roll_{std::make_shared<EndlessPool const>(std::move(pool))}, caveat_{caveat} {}
-Value::Value(Steps steps) : roll_{std::make_shared<Steps const>(std::move(steps))} {}
+    : roll_{std::make_shared<EndlessPool>(std::move(pool))}, caveat_{caveat} {}
+Value::Value(Steps steps) : roll_{std::make_shared<Steps>(std::move(steps))} {}
+
+Steps Value::take_steps() && {
+  auto const& steps = std::get<std::shared_ptr<Steps>>(roll_);
+  if (steps.use_count() > 1) return *steps;
+  return std::move(*steps);
+}
 
 Value Value::shaped(Shape* shape) const {
   Value value = *this;
@@ -97,14 +103,14 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
   return key_order(std::get<DieRoll>(a.roll_), std::get<DieRoll>(b.roll_));
 }
 
-Value taking(Step step) {
+Value taking(Step&& step) {
   Steps steps{{}, 1};
   steps.list.push_back({std::move(step), 1});
   return Value{std::move(steps)};
 }
 
-Value with_each_step(Value const& value, std::function<void(Step&)> const& change) {
-  Steps steps = *value.steps();
+Value with_each_step(Value value, std::function<void(Step&)> const& change) {
+  Steps steps = std::move(value).take_steps();
   for (auto& [step, weight] : steps.list) change(step);
   return Value{std::move(steps)};
 }

@@ -43,6 +43,9 @@ class Value {
   [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
   [[nodiscard]] Steps const* steps() const { return shared<Steps>(); }
 
+  /// Its steps, which are copied only if another value shares them.
+  [[nodiscard]] Steps take_steps() &&;
+
   [[nodiscard]] Caveat caveat() const { return caveat_; }
 
   /// How many outcomes it has, if it is a random total, and otherwise 1.
@@ -75,12 +78,12 @@ class Value {
  private:
   template <class T>
   [[nodiscard]] T const* shared() const {
-    auto const* const found = std::get_if<std::shared_ptr<T const>>(&roll_);
+    auto const* const found = std::get_if<std::shared_ptr<T>>(&roll_);
     return found != nullptr ? found->get() : nullptr;
   }
 
-  std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool const>,
-               std::shared_ptr<Steps const>>
+  std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool>,
+               std::shared_ptr<Steps>>
       roll_;
   Shape* shape_ = nullptr;
   Caveat caveat_ = Caveat::None;
@@ -125,10 +128,10 @@ struct Steps {
 };
 
 /// The value whose only step this is.
-Value taking(Step step);
+Value taking(Step&& step);
 
 /// The same steps, each changed.
-Value with_each_step(Value const& value, std::function<void(Step&)> const& change);
+Value with_each_step(Value value, std::function<void(Step&)> const& change);
 
 // On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.
 Value plus(Value const& a, Value const& b);

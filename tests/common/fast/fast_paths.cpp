@@ -80,7 +80,11 @@ TEST_CASE("fast: keeps") {
     Int const n = pick.between(2, i % 10 == 0 ? 30 : 9);
     Int const k = pick.between(1, n - 1);
     bool const highest = i % 3 != 0;
-    CHECK(dense_keep(n, die, k, highest) == walked(n, die, {.terms = {Scoring{}}, .keeps = {{highest, false, k}}}));
+    DieRoll const kept = walked(n, die, {.terms = {Scoring{}}, .keeps = {{highest, false, k}}});
+    CHECK(dense_keep(n, die, k, highest) == kept);
+    Int const cap = k * die.min() - 1 + i % (k * (die.max() - die.min()) + 3);
+    auto const capped = [&](Int sum) { return std::min(sum, cap); };
+    CHECK(dense_keep(n, die, k, highest, cap).value_or(DieRoll{0}).transform(capped) == kept.transform(capped));
     CHECK(order_statistic(n, die, k) ==
           walked(n, die, {.terms = {Scoring{}}, .keeps = {{true, true, k - 1}, {true, false, 1}}}));
   }
