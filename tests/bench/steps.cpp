@@ -1,4 +1,4 @@
-// Lines of steps in `cards`, as whole processes.
+// Lines of steps and estimates in `cards`, as whole processes.
 #include "costs.hpp"
 
 TEST_CASE("lines of steps") {
@@ -27,5 +27,17 @@ TEST_CASE("lines of steps") {
     shell.write("input.txt", input);
     auto const [seconds, mebibytes] = cost_of(shell, "cards input.txt");
     fmt::print("| {} | {:.0f} ms | {:.0f} MiB |\n", work, 1e3 * seconds, mebibytes);
+  }
+}
+
+TEST_CASE("estimated showdowns") {
+  support::Shell const shell;
+  constexpr double deals = 1e7;
+  fmt::print("\n| players | million deals a second |\n|--:|--:|\n");
+  for (int const players : {2, 6, 9}) {
+    std::string line = fmt::format("estimate {:.0f} showdown AhKh", deals);
+    for (int player = 1; player < players; ++player) line += " vs any";
+    shell.write("input.txt", line);
+    fmt::print("| {} | {:.1f} |\n", players, deals / 1e6 / time_of(shell, "cards input.txt"));
   }
 }
