@@ -31,7 +31,8 @@ class Memoised<Result(Arguments...), Body> {
 
 /// A function that remembers its results. The body's first parameter is that function, so that it can call itself:
 ///
-///   auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2);
+///   auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int {
+///     return n < 2 ? 1 : self(n - 1) + self(n - 2);
 ///   });
 template <class Signature, class Body>
 Memoised<Signature, Body> memoised(Body body) {
