@@ -59,6 +59,13 @@ check_stages() {
   done
 }
 
+# A class whose functions are spread over many files is too large to keep in mind.
+check_classes() {
+  grep -rHoE --include='*.cpp' '^([A-Za-z][^(=]* )?[A-Z][A-Za-z]+::[~a-zA-Z_]+\(' days/dice |
+    sed -E 's/^([^:]*):(.* )?([A-Za-z]+)::[^:]*$/\3 \1/' | sort -u |
+    awk '++files[$1] == 3 { print $2 ": error: " $1 " has functions in more than two files" }' || true
+}
+
 forbid() { # WHY PATTERN PATHS
   grep -rnHE --include='*.[ch]pp' "$2" "${@:3}" | cut -d: -f1,2 | sed "s|\$|: error: $1|" || true
 }
@@ -66,6 +73,7 @@ forbid() { # WHY PATTERN PATHS
 faults=$(
   check_includes
   check_stages
+  check_classes
   forbid 'detail is for the library alone' '\bdetail::' days common/{day,show,runner}
   forbid 'a day charges by name, through cost.hpp' '\bcharge\(' days
   forbid 'a puzzle never charges for work' '\bcost::|tabletop/cost\.hpp' days/*/puzzle.[ch]pp /dev/null

@@ -1,7 +1,7 @@
 // Spaces end a die and its modifiers, so everything here looks only at the very next character.
 #include <fmt/format.h>
 
-#include "parser.hpp"
+#include "grammar.hpp"
 
 namespace dice {
 
@@ -38,39 +38,39 @@ bool starts_with_die(std::string_view text) {
   return text.starts_with("d%") || (text.starts_with("df") && only_modifiers(text.substr(2)));
 }
 
-Expr Parser::dice(Expr count) {
+Expr counted_dice(Parser& in, Expr count) {
   Expr expr{Form::Dice, count.place};
   Place const start = count.extent.empty() ? count.place : count.extent.outer().start();
   expr.args.push_back(std::move(count));
-  expr.args.push_back(die());
-  return with_modifiers(ending_here(std::move(expr), start), After::Die);
+  expr.args.push_back(die(in));
+  return with_modifiers(in, in.ending_here(std::move(expr), start), After::Die);
 }
 
-Expr Parser::die() {
-  Place const place = scanner_.here();
-  if (scanner_.accept_adjacent("d%")) return fixed_faces(place, 1, 100);
-  if (scanner_.accept_adjacent("df")) return fixed_faces(place, -1, 1);
-  bool const from_zero = scanner_.peek() == 'z';
-  scanner_.advance(1);
-  if (auto number = modifier_number()) {
+Expr die(Parser& in) {
+  Place const place = in.scanner.here();
+  if (in.scanner.accept_adjacent("d%")) return fixed_faces(place, 1, 100);
+  if (in.scanner.accept_adjacent("df")) return fixed_faces(place, -1, 1);
+  bool const from_zero = in.scanner.peek() == 'z';
+  in.scanner.advance(1);
+  if (auto number = modifier_number(in)) {
     Expr sides{from_zero ? Form::ZeroSides : Form::Sides, place};
     sides.args.push_back(std::move(*number));
     return sides;
   }
   if (from_zero) place.fail("a die with a list of faces is spelled with d, as in d{0, 1, 1}");
   Expr faces{Form::Faces, place};
-  faces.args = list("{", "}", &Parser::face);
+  faces.args = list(in, "{", "}", face);
   if (faces.args.empty()) place.fail("this die has no faces");
   return faces;
 }
 
-Expr Parser::with_modifiers(Expr pool, After after) {
+Expr with_modifiers(Parser& in, Expr pool, After after) {
   Expr expr{Form::Modified, pool.place};
   expr.args.push_back(std::move(pool));
   while (true) {
     bool const first = expr.args.size() == 1;
-    if (first && after != After::Die && scanner_.rest().starts_with("!=")) break;
-    auto next = modifier();
+    if (first && after != After::Die && in.scanner.rest().starts_with("!=")) break;
+    auto next = modifier(in);
     if (!next) break;
     if (first && after == After::Group && changes_each_die(next->modifier)) {
       next->place.fail(
@@ -79,7 +79,7 @@ Expr Parser::with_modifiers(Expr pool, After after) {
     if (!first && expr.args.back().modifier == Modifier::Successes) {
       next->place.fail("cs turns the dice into a number, so it comes last; move this modifier before it");
     }
-    next->extent = {next->place, scanner_.here()};
+    next->extent = {next->place, in.scanner.here()};
     if (first || !rolls_again(next->modifier) || expr.args.back().modifier != next->modifier) {
       expr.args.push_back(std::move(*next));
     } else if (next->args.empty() || expr.args.back().args.empty()) {
@@ -91,9 +91,9 @@ Expr Parser::with_modifiers(Expr pool, After after) {
   return expr.args.size() == 1 ? std::move(expr.args.front()) : std::move(expr);
 }
 
-std::optional<Expr> Parser::modifier() {
-  Place const place = scanner_.here();
-  std::string_view const rest = scanner_.rest();
+std::optional<Expr> modifier(Parser& in) {
+  Place const place = in.scanner.here();
+  std::string_view const rest = in.scanner.rest();
   if (rest.starts_with("!=") || rest.starts_with("!!=")) {
     place.fail("this could explode or compare; d6!3 explodes on 3, and d6 != 3 compares");
   }
@@ -105,11 +105,11 @@ std::optional<Expr> Parser::modifier() {
     if (rest.starts_with('r')) {
       place.fail("tools disagree about 'r'; write ro to reroll once, or rr to reroll until it no longer matches");
     }
-    if (!is_word_character(scanner_.peek()) || is_keyword(scanner_.peek_word())) return std::nullopt;
-    scanner_.fail_expecting("a modifier (kh kl dh dl ro rr ! !! min max cs) or an operator");
+    if (!is_word_character(in.scanner.peek()) || is_keyword(in.scanner.peek_word())) return std::nullopt;
+    in.scanner.fail_expecting("a modifier (kh kl dh dl ro rr ! !! min max cs) or an operator");
   }
 
-  scanner_.advance(spelling->text.size());
+  in.scanner.advance(spelling->text.size());
   Expr expr{Form::Modifier, place};
   expr.modifier = spelling->modifier;
   auto const require = [&](std::optional<Expr> part, std::string_view what) {
@@ -122,43 +122,43 @@ std::optional<Expr> Parser::modifier() {
   switch (spelling->modifier) {
     case Modifier::Explode:
     case Modifier::Compound:
-      if (auto condition = test()) expr.args.push_back(std::move(*condition));
+      if (auto condition = test(in)) expr.args.push_back(std::move(*condition));
       break;
     case Modifier::RerollOnce:
-    case Modifier::RerollWhile: require(test(), "a condition such as 1, <=2 or {1,2}"); break;
+    case Modifier::RerollWhile: require(test(in), "a condition such as 1, <=2 or {1,2}"); break;
     case Modifier::Min:
-    case Modifier::Max: require(modifier_number(), "a number"); break;
+    case Modifier::Max: require(modifier_number(in), "a number"); break;
     case Modifier::Successes:
-      require(test(), "a condition such as >=7");
-      if (!scanner_.rest().starts_with("for") && scanner_.accept_adjacent("f")) {
-        require(test(), "a condition after its f, such as f1");
+      require(test(in), "a condition such as >=7");
+      if (!in.scanner.rest().starts_with("for") && in.scanner.accept_adjacent("f")) {
+        require(test(in), "a condition after its f, such as f1");
       }
       break;
-    default: expr.args.push_back(modifier_number().value_or(Expr{1, place}));
+    default: expr.args.push_back(modifier_number(in).value_or(Expr{1, place}));
   }
   return expr;
 }
 
-std::optional<Expr> Parser::modifier_number() {
-  Place const place = scanner_.here();
-  if (is_digit(scanner_.peek())) return ending_here({scanner_.natural(), place}, place);
-  if (scanner_.peek() == '(') return bracketed();
+std::optional<Expr> modifier_number(Parser& in) {
+  Place const place = in.scanner.here();
+  if (is_digit(in.scanner.peek())) return in.ending_here({in.scanner.natural(), place}, place);
+  if (in.scanner.peek() == '(') return bracketed(in);
   return std::nullopt;
 }
 
-std::optional<Expr> Parser::test() {
-  Expr expr{Form::Test, scanner_.here()};
+std::optional<Expr> test(Parser& in) {
+  Expr expr{Form::Test, in.scanner.here()};
   std::string_view written;
   for (std::string_view const symbol : {"<=", ">=", "<", ">", "="}) {
-    if (written.empty() && scanner_.accept_adjacent(symbol)) written = symbol;
+    if (written.empty() && in.scanner.accept_adjacent(symbol)) written = symbol;
   }
-  if (scanner_.peek() == '{') {
+  if (in.scanner.peek() == '{') {
     if (!written.empty() && written != "=") expr.place.fail("a set of faces takes no sign; write it as in d6ro{1,2}");
-    expr.args.push_back(set_in_braces());
-    expr.extent = {expr.place, scanner_.here()};
+    expr.args.push_back(set_in_braces(in));
+    expr.extent = {expr.place, in.scanner.here()};
     return expr;
   }
-  auto number = modifier_number();
+  auto number = modifier_number(in);
   if (!number && written.empty()) return std::nullopt;
   if (!number) {
     expr.place.fail(
@@ -167,7 +167,7 @@ std::optional<Expr> Parser::test() {
   }
   expr.ops.push_back({written.empty() || written == "=" ? "==" : written, expr.place});
   expr.args.push_back(std::move(*number));
-  expr.extent = {expr.place, scanner_.here()};
+  expr.extent = {expr.place, in.scanner.here()};
   return expr;
 }
 

@@ -7,6 +7,7 @@
 #include <tabletop/utf8.hpp>
 
 #include "foreign.hpp"
+#include "grammar.hpp"
 
 namespace dice {
 
@@ -47,16 +48,107 @@ std::string label_of(std::string_view written) {
   return label;
 }
 
+void reject_leading_operator(Parser& in) {
+  if (in.statement->body > 0) return;
+  for (auto const* const grammar : {&in.logic, &in.arithmetic}) {
+    for (auto const& [fixity, symbols] : grammar->levels) {
+      auto const leads = [&](std::string_view symbol) {
+        return in.scanner.rest().starts_with(fmt::format("{} ", symbol));
+      };
+      if (auto const found = std::ranges::find_if(symbols, leads); fixity == Fixity::Infix && found != symbols.end()) {
+        in.scanner.here().fail(fmt::format(
+            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", *found));
+      }
+    }
+  }
+}
+
+void finish(Parser& in) {
+  if (!in.scanner.at_end()) in.unexpected("an operator or the end of the line");
+}
+
+std::vector<Parameter> parameters(Parser& in) {
+  std::vector<Parameter> list;
+  in.expect("(");
+  while (!in.scanner.accept(")")) {
+    if (!list.empty()) in.expect(",");
+    Scanner ahead = in.scanner;
+    bool const recipe = ahead.accept("die") && !ahead.peek_word().empty();
+    if (recipe) in.scanner = ahead;
+    Place const place = in.scanner.place();
+    if (list.size() == limits::nesting) {
+      place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
+    }
+    list.push_back({in.new_name("a parameter"), recipe});
+    if (std::ranges::count(in.locals, list.back().name, &Parameter::name) > 0) {
+      place.fail("two parameters have this name; rename one");
+    }
+    in.locals.push_back(list.back());
+  }
+  return list;
+}
+
+Definition definition(Parser& in) {
+  Place const start = in.scanner.place();
+  if (in.statement->body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
+  std::string name = in.new_name("a name");
+  std::optional<std::vector<Parameter>> list;
+  if (in.scanner.sees("(")) {
+    if (auto const* const builtin = find_builtin(name); builtin != nullptr && builtin->reserved) {
+      start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
+    }
+    list = parameters(in);
+  }
+  in.expect("=");
+  Expr body = with_given(in, expression(in));
+  if (in.scanner.sees("for")) in.scanner.place().fail("a definition cannot sweep; put the 'for' on a question");
+  finish(in);
+  reject_inner_questions(body, Nesting::Inner);
+  return {std::move(name), std::move(list), std::move(body)};
+}
+
+Loop loop(Parser& in) {
+  Place const start = in.scanner.place();
+  std::string name = in.new_name("a name to sweep");
+  std::string label = label_of(in.scanner.written_since(start));
+  in.expect("in");
+  Expr values = range_or_list(in, "sweep");
+  reject_inner_questions(values, Nesting::Inner);
+  return {std::move(name), std::move(label), std::move(values)};
+}
+
+Question question(Parser& in) {
+  reject_leading_operator(in);
+  Place const start = in.scanner.place();
+  Question question{{}, with_given(in, expression(in)), {}};
+  if (in.statement->body > 0) question.label = in.statement->text->written(0, in.statement->body - 1);
+  if (question.label.empty()) question.label = in.scanner.written_since(start);
+
+  for (bool more = in.scanner.accept("for"); more; more = in.scanner.accept(",")) {
+    Place const place = in.scanner.place();
+    if (question.loops.size() == limits::nesting) {
+      place.fail(fmt::format("this is past the limit of {} names in a sweep", limits::nesting));
+    }
+    question.loops.push_back(loop(in));
+    if (std::ranges::count(question.loops, question.loops.back().name, &Loop::name) > 1) {
+      place.fail("this name is swept twice; rename one");
+    }
+  }
+  finish(in);
+  reject_inner_questions(question.body, Nesting::Whole);
+  return question;
+}
+
 }  // namespace
 
 std::variant<Definition, Question> parse(Statement const& statement) {
   Parser parser{statement};
   std::string_view const body = statement.text->text().substr(statement.body);
   try {
-    if (name_defined_by(body).empty()) return parser.question();
-    return parser.definition();
+    if (name_defined_by(body).empty()) return question(parser);
+    return definition(parser);
   } catch (InputError const& error) {
-    std::string const advice = advice_on_syntax(body, parser.offset() - statement.body);
+    std::string const advice = advice_on_syntax(body, parser.scanner.here().offset - statement.body);
     if (advice.empty()) throw;
     throw InputError{error, advice};
   }
@@ -78,128 +170,42 @@ std::string_view name_defined_by(std::string_view text) {
   return text.starts_with('=') && !text.starts_with("==") ? name : std::string_view{};
 }
 
-Definition Parser::definition() {
-  Place const start = scanner_.place();
-  if (statement_->body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
-  std::string name = new_name("a name");
-  std::optional<std::vector<Parameter>> list;
-  if (scanner_.sees("(")) {
-    if (auto const* const builtin = find_builtin(name); builtin != nullptr && builtin->reserved) {
-      start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
-    }
-    list = parameters();
-  }
-  expect("=");
-  Expr body = with_given(expression());
-  if (scanner_.sees("for")) scanner_.place().fail("a definition cannot sweep; put the 'for' on a question");
-  finish();
-  reject_inner_questions(body, Nesting::Inner);
-  return {std::move(name), std::move(list), std::move(body)};
-}
-
-std::vector<Parameter> Parser::parameters() {
-  std::vector<Parameter> list;
-  expect("(");
-  while (!scanner_.accept(")")) {
-    if (!list.empty()) expect(",");
-    Scanner ahead = scanner_;
-    bool const recipe = ahead.accept("die") && !ahead.peek_word().empty();
-    if (recipe) scanner_ = ahead;
-    Place const place = scanner_.place();
-    if (list.size() == limits::nesting) {
-      place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
-    }
-    list.push_back({new_name("a parameter"), recipe});
-    if (std::ranges::count(locals_, list.back().name, &Parameter::name) > 0) {
-      place.fail("two parameters have this name; rename one");
-    }
-    locals_.push_back(list.back());
-  }
-  return list;
-}
-
-Question Parser::question() {
-  reject_leading_operator();
-  Place const start = scanner_.place();
-  Question question{{}, with_given(expression()), {}};
-  if (statement_->body > 0) question.label = statement_->text->written(0, statement_->body - 1);
-  if (question.label.empty()) question.label = scanner_.written_since(start);
-
-  for (bool more = scanner_.accept("for"); more; more = scanner_.accept(",")) {
-    Place const place = scanner_.place();
-    if (question.loops.size() == limits::nesting) {
-      place.fail(fmt::format("this is past the limit of {} names in a sweep", limits::nesting));
-    }
-    question.loops.push_back(loop());
-    if (std::ranges::count(question.loops, question.loops.back().name, &Loop::name) > 1) {
-      place.fail("this name is swept twice; rename one");
-    }
-  }
-  finish();
-  reject_inner_questions(question.body, Nesting::Whole);
-  return question;
-}
-
-Loop Parser::loop() {
-  Place const start = scanner_.place();
-  std::string name = new_name("a name to sweep");
-  std::string label = label_of(scanner_.written_since(start));
-  expect("in");
-  Expr values = range_or_list("sweep");
-  reject_inner_questions(values, Nesting::Inner);
-  return {std::move(name), std::move(label), std::move(values)};
+Expr Parser::ending_here(Expr expr, Place start) const {
+  if (expr.extent.empty()) expr.extent = {start, scanner.here()};
+  return expr;
 }
 
 std::string Parser::new_name(std::string_view role) {
-  Place const place = scanner_.place();
-  if (starts_with_die(scanner_.rest())) place.fail("dice cannot be names; choose another name");
-  if (scanner_.peek_word().empty() || is_digit(scanner_.peek())) scanner_.fail_expecting(role);
-  std::string name{scanner_.word()};
+  Place const place = scanner.place();
+  if (starts_with_die(scanner.rest())) place.fail("dice cannot be names; choose another name");
+  if (scanner.peek_word().empty() || is_digit(scanner.peek())) scanner.fail_expecting(role);
+  std::string name{scanner.word()};
   if (is_keyword(name)) place.fail(fmt::format("{} is a word of the language; choose another name", quote(name)));
   return name;
 }
 
-void Parser::reject_leading_operator() {
-  if (statement_->body > 0) return;
-  for (auto const* const grammar : {&logic_, &arithmetic_}) {
-    for (auto const& [fixity, symbols] : grammar->levels) {
-      auto const leads = [&](std::string_view symbol) {
-        return scanner_.rest().starts_with(fmt::format("{} ", symbol));
-      };
-      if (auto const found = std::ranges::find_if(symbols, leads); fixity == Fixity::Infix && found != symbols.end()) {
-        scanner_.here().fail(fmt::format(
-            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", *found));
-      }
-    }
-  }
-}
-
-void Parser::finish() {
-  if (!scanner_.at_end()) unexpected("an operator or the end of the line");
-}
-
 void Parser::expect(std::string_view token) {
-  if (!scanner_.accept(token)) unexpected(quote(token));
+  if (!scanner.accept(token)) unexpected(quote(token));
 }
 
 void Parser::unexpected(std::string_view expected) {
-  Place const place = scanner_.place();
-  if (scanner_.sees("<-")) {
+  Place const place = scanner.place();
+  if (scanner.sees("<-")) {
     place.fail("'<-' names a roll, as in r <- d20; r + r. To compare with a negative number, write '< -'");
   }
-  if (scanner_.sees("=")) {
+  if (scanner.sees("=")) {
     place.fail("'=' defines a name at the start of a line, and dice cannot be names; to compare, write '=='");
   }
-  if (scanner_.sees("given")) {
+  if (scanner.sees("given")) {
     place.fail(
         "'given' stands once, and last: in a definition, in a question, or in the roll that chance or mean takes, as "
         "in chance(r <- d20; r >= 15 given r >= 10)");
   }
-  if (scanner_.sees("&") || scanner_.sees("|")) place.fail("write 'and' or 'or'");
-  if (starts_with_die(scanner_.rest())) {
-    scanner_.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));
+  if (scanner.sees("&") || scanner.sees("|")) place.fail("write 'and' or 'or'");
+  if (starts_with_die(scanner.rest())) {
+    scanner.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));
   }
-  scanner_.fail_expecting(expected);
+  scanner.fail_expecting(expected);
 }
 
 }  // namespace dice
