@@ -10,7 +10,7 @@ cd "$scratch"
 unset TABLETOP_WERROR
 
 # This runs only the tests of the manuals and of the new days, so the others need not be compiled a second time.
-find tests/common tests/days -name '*.cpp' -exec truncate -s 0 {} +
+find tests/common tests/days -name '*.cpp' -exec sed -i -e '1i #if 0' -e '$a #endif' {} +
 
 fails() { ! "$@" >said 2>&1; }
 
