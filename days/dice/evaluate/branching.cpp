@@ -224,8 +224,8 @@ Value given(Expr const& expr, Env const& env, Want want) {
   if (value.risk > 0) cutoff->risk += value.risk * 2 / approximate_ratio(holds, value.steps()->total);
   auto const cases = std::make_unique<Cases>(want);
   for (auto const& [step, weight] : value.steps()->list) {
-    if (step.to != Step::To::Again)
-      cases->add(step.to == Step::To::End ? step.value : taking(Step{step}), weight, holds);
+    if (step.to == Step::To::Again) continue;
+    cases->add(step.to == Step::To::End ? step.value : taking(Step{step}), weight, holds);
   }
   return cases->finish();
 }

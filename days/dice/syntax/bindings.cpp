@@ -62,8 +62,9 @@ Expr binding(Parser& in) {
     in.unexpected("';' and then a use of the roll (to compare with a negative number, write '< -')");
   }
   // A `_` that stands for several places names none of them.
-  for (auto const& name : expr.binds)
+  for (auto const& name : expr.binds) {
     in.locals.push_back({std::ranges::count(expr.binds, name) > 1 ? "" : name, false});
+  }
   expr.args.push_back(expression(in));
   in.locals.resize(static_cast<std::size_t>(expr.slot));
   return expr;
