@@ -6,6 +6,7 @@ list(TRANSFORM suite_days APPEND _logic OUTPUT_VARIABLE day_libraries)
 
 add_library(tabletop_test_support STATIC)
 tabletop_unit(tabletop_test_support support support/*.cpp)
+tabletop_unit(tabletop_test_support offers support/offers.cpp)  # it needs Catch2, which the fuzzers do not link
 target_include_directories(tabletop_test_support PUBLIC .)
 target_link_libraries(tabletop_test_support PUBLIC ${day_libraries} Catch2::Catch2)
 target_compile_definitions(tabletop_test_support PUBLIC TABLETOP_SOURCE="${PROJECT_SOURCE_DIR}"
