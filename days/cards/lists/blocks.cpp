@@ -1,5 +1,7 @@
 #include "blocks.hpp"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 namespace cards {

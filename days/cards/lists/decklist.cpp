@@ -1,5 +1,7 @@
 #include "decklist.hpp"
 
+#include <fmt/format.h>
+
 #include <tabletop/text.hpp>
 
 #include "blocks.hpp"

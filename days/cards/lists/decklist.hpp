@@ -1,6 +1,7 @@
 // A decklist, whichever site or game exported it.
 #pragma once
 
+#include <tabletop/numbers/integer.hpp>
 #include <tabletop/parse.hpp>
 
 namespace cards {

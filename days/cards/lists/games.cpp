@@ -1,4 +1,6 @@
 // The files of Forge, Yu-Gi-Oh! and Hearthstone.
+#include <fmt/format.h>
+
 #include <tabletop/text.hpp>
 
 #include "readers.hpp"

@@ -1,5 +1,9 @@
 // Lists of `4 Name` lines. Headings decide what is in the main deck; where there are none, blank lines do.
+#include <fmt/format.h>
+
+#include <limits>
 #include <tabletop/text.hpp>
+#include <utility>
 
 #include "blocks.hpp"
 #include "headings.hpp"

@@ -33,7 +33,7 @@ bool is_keyword(std::string_view word) {
   return std::ranges::find(keywords, word) != keywords.end();
 }
 
-Signature const* find_builtin(std::string_view name) { return find_row(builtins(), name, &Signature::name); }
+Signature const* find_builtin(std::string_view name) { return tabletop::find_row(builtins(), name, &Signature::name); }
 
 std::vector<std::string> builtin_names() {
   std::vector<std::string> names(builtins().size());

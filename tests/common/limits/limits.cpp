@@ -4,6 +4,7 @@
 #include <tabletop/bag.hpp>
 #include <tabletop/cost.hpp>
 #include <tabletop/pool.hpp>
+#include <variant>
 
 #include "support/catch.hpp"
 
