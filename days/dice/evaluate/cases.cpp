@@ -11,8 +11,8 @@ void Cases::add(Value value, BigInt const& weight, BigInt const& total) {
   }
   if (value.endless() != nullptr) return add_step({Step::To::End, value}, weight, total);
   if (value.steps() != nullptr) {
-    Steps steps = std::move(value).take_steps();
-    if (steps.list.size() == 1) return add_step(std::move(steps.list.front().outcome), weight, total);
+    if (value.steps()->list.size() == 1) return add_step(std::move(value).take_step(), weight, total);
+    Steps& steps = value.own_steps();
     for (auto& [step, ways] : steps.list) add_step(std::move(step), weight * ways, total * steps.total);
     return;
   }
@@ -36,7 +36,7 @@ void Cases::add_step(Step&& step, BigInt const& weight, BigInt const& total) {
     for (auto& earlier : steps_.list) earlier.weight *= missing;
     steps_.total *= missing;
   }
-  if (steps_.list.empty()) steps_.list.reserve(8);
+  if (steps_.list.empty()) steps_.list.reserve(7);  // enough for a d6, and small enough for the allocator's quick path
   steps_.list.push_back({std::move(step), total == steps_.total ? weight : BigInt{weight * (steps_.total / total)}});
   if (steps_.list.size() >= next_merge_) merge_steps();
 }

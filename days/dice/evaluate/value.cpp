@@ -9,6 +9,10 @@ using namespace tabletop;
 
 namespace {
 
+/// Every tail call makes a value of one step, which is mostly taken apart at once. Using its memory again saves four
+/// allocations each time.
+thread_local std::shared_ptr<Steps> spare_steps;
+
 TupleRoll tuples_in(Value const& value) {
   value.shape()->require_arithmetic();
   return value.shape()->tuples_of(value.outcomes());
@@ -44,10 +48,16 @@ Value::Value(EndlessPool pool, Caveat caveat)
     : roll_{std::make_shared<EndlessPool>(std::move(pool))}, caveat_{caveat} {}
 Value::Value(Steps steps) : roll_{std::make_shared<Steps>(std::move(steps))} {}
 
-Steps Value::take_steps() && {
-  auto const& steps = std::get<std::shared_ptr<Steps>>(roll_);
-  if (steps.use_count() > 1) return *steps;
-  return std::move(*steps);
+Steps& Value::own_steps() {
+  auto& steps = std::get<std::shared_ptr<Steps>>(roll_);
+  if (steps.use_count() > 1) steps = std::make_shared<Steps>(*steps);
+  return *steps;
+}
+
+Step Value::take_step() && {
+  Step step = std::move(own_steps().list.front().outcome);
+  spare_steps = std::move(std::get<std::shared_ptr<Steps>>(roll_));
+  return step;
 }
 
 Value Value::shaped(Shape* shape) const {
@@ -104,15 +114,22 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
 }
 
 Value taking(Step&& step) {
-  Steps steps{{}, 1};
-  steps.list.push_back({std::move(step), 1});
-  return Value{std::move(steps)};
+  if (!spare_steps) {
+    Steps steps{{}, 1};
+    steps.list.push_back({std::move(step), 1});
+    return Value{std::move(steps)};
+  }
+  spare_steps->list.front().outcome = std::move(step);
+  spare_steps->list.front().weight = spare_steps->total = 1;
+  Value value = 0;
+  value.roll_ = std::move(spare_steps);
+  return value;
 }
 
 Value with_each_step(Value value, std::function<void(Step&)> const& change) {
-  Steps steps = std::move(value).take_steps();
-  for (auto& [step, weight] : steps.list) change(step);
-  return Value{std::move(steps)};
+  for (auto& [step, weight] : value.own_steps().list) change(step);
+  value.risk = 0;
+  return value;
 }
 
 Value plus(Value const& a, Value const& b) {

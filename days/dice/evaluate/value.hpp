@@ -8,6 +8,7 @@
 
 namespace dice {
 
+struct Step;
 struct Steps;
 
 /// Where endless rolls are cut off in the present question. It is set while that is being answered.
@@ -43,8 +44,12 @@ class Value {
   [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
   [[nodiscard]] Steps const* steps() const { return shared<Steps>(); }
 
-  /// Its steps, which are copied only if another value shares them.
-  [[nodiscard]] Steps take_steps() &&;
+  /// Its steps, to be changed. They are copied first if another value shares them.
+  [[nodiscard]] Steps& own_steps();
+
+  /// For a value of one step.
+  [[nodiscard]] Step take_step() &&;
+  friend Value taking(Step&& step);
 
   [[nodiscard]] Caveat caveat() const { return caveat_; }
 
