@@ -31,6 +31,13 @@ namespace {
 
 [[noreturn]] void refuse_work(double effort) { refuse("work", limits::work * effort / 1e6, "million steps"); }
 
+/// It is worked out once, since every node of a tree asks.
+std::size_t allowed_stack() {
+  thread_local constinit std::size_t allowed = 0;
+  if (allowed == 0) allowed = std::min(limits::stack_bytes, detail::usable_stack());
+  return allowed;
+}
+
 [[noreturn]] void refuse_stack(std::string_view what, std::size_t bytes, std::string_view advice) {
   throw LimitError{
       fmt::format("{} past the stack limit of {:.3g} MiB; {}", what, static_cast<double>(bytes) / (1 << 20), advice)};
@@ -94,16 +101,14 @@ void check_outcomes(double count) {
 }
 
 void check_stack() {
-  thread_local constinit std::size_t allowed = 0;  // worked out once, since every node of a tree comes here
-  if (allowed == 0) allowed = std::min(limits::stack_bytes, usable_stack());
+  std::size_t const allowed = allowed_stack();
   if (current != nullptr && stack_used() > allowed) {
     refuse_stack("calls and brackets together are", allowed, "nest them less deeply");
   }
 }
 
 double stack_share() {
-  auto const allowed = static_cast<double>(std::min(limits::stack_bytes, usable_stack()));
-  return current == nullptr ? 0 : static_cast<double>(stack_used()) / allowed;
+  return current == nullptr ? 0 : static_cast<double>(stack_used()) / static_cast<double>(allowed_stack());
 }
 
 void check_room(double bytes) {

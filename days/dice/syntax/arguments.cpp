@@ -86,14 +86,14 @@ Expr name_or_call(Parser& in) {
   }
 
   expr.form = Form::Call;
-  expr.args = arguments(in, find_builtin(expr.name));
+  Signature const* const builtin = find_builtin(expr.name);
+  expr.args = arguments(in, builtin);
   expr.extent = {expr.place, in.scanner.here()};
   if (expr.name == "table" && expr.args.size() > 2 && expr.args[1].form == Form::Faces) {
     expr.form = Form::Table;
-  } else if (auto const* const found = find_builtin(expr.name);
-             found != nullptr && found->reserved) {  // the others wait until the question is asked
+  } else if (builtin != nullptr && builtin->reserved) {  // the others wait until the question is asked
     expr.form = Form::Builtin;
-    expr.builtin = found;
+    expr.builtin = builtin;
     check_arguments(expr);
   }
   if (!starts_with_die(in.scanner.rest())) return with_modifiers(in, std::move(expr), After::Name);
