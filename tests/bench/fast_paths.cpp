@@ -61,6 +61,10 @@ TEST_CASE("each fast path beside its plain version") {
   race_walk("`20d100dl1dh1`, packed", 20, d100, {.terms = {{}}, .keeps = {{false, true, 1}, {true, true, 1}}});
   race_walk("`largest_set(60d10)`", 60, d10, {Measure::Of::LargestSet});
   race_walk("`longest_run(30d20)`", 30, d20, {Measure::Of::LongestRun});
+  Pool const mixed = Pool::join({{8, d6}, {8, d8}, {8, d10}}).keep_highest(12);
+  race(
+      "`(8d6 ++ 8d8 ++ 8d10)kh12`, beside a `fold`", [&] { return sum(mixed); },
+      [&] { return fold(mixed, Int{0}, [](Int total, Int face, Int count) { return total + face * count; }); });
   Pool const twenty{20, d6};
   race(
       "`size(without(20d6, 20d6))`, by recurrence", [&] { return count_dice(without(twenty, twenty)); },
