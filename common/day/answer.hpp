@@ -80,6 +80,17 @@ using AnswerValue = std::variant<Int, bool, Rational, Chance, std::string, Outco
 struct Sweep {
   std::string title;
   std::vector<std::pair<std::string, Int>> values;
+
+  /// `k = 1, n = 2`, for at most so many of the first names.
+  [[nodiscard]] std::string setting(std::size_t names = std::string::npos) const {
+    std::string text;
+    for (auto const& [name, value] : std::span{values}.first(std::min(names, values.size()))) {
+      text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
+    }
+    return text;
+  }
+  /// What a label or an error ends with.
+  [[nodiscard]] std::string suffix() const { return values.empty() ? "" : " for " + setting(); }
 };
 
 /// Whose answer it is, in a contest with one for each player. The answer's value is that player's share of the prize.

@@ -19,6 +19,14 @@ std::string_view normalised_text(Extent const& extent) {
   return passage->text().substr(from, extent.end().offset - from);
 }
 
+/// The two numbers of `6-8`, with no spaces or brackets.
+std::optional<std::pair<Int, Int>> hyphenated(Extent const& difference) {
+  std::string_view const text = difference.empty() || difference.bracketed() ? "" : normalised_text(difference);
+  auto const low = whole_number(text.substr(0, text.find('-')));
+  auto const high = whole_number(text.substr(text.find('-') + 1));
+  return low && high && *low < *high ? std::optional{std::pair{*low, *high}} : std::nullopt;
+}
+
 }  // namespace
 
 Extent::Extent(Place start, Place end) : passage_{start.passage} {
@@ -70,17 +78,28 @@ std::string_view mirrored(std::string_view symbol) {
   return symbol;
 }
 
-std::optional<std::string> as_range(Extent const& difference) {
-  if (difference.empty() || difference.bracketed()) return std::nullopt;
-  std::string_view const text = normalised_text(difference);
-  std::size_t const minus = text.find('-');
-  if (minus == std::string_view::npos) return std::nullopt;
-  auto const low = whole_number(text.substr(0, minus));
-  auto const high = whole_number(text.substr(minus + 1));
-  return low && high && *low < *high ? std::optional{fmt::format("{}..{}", *low, *high)} : std::nullopt;
+Offer offer_membership(Extent const& x, std::string_view symbol, std::string const& set, bool counted) {
+  std::string const test = fmt::format("{} in {}", x.text(), set);
+  if (symbol != "!=") return {test, "for any of those"};
+  return counted ? Offer{test, "to count those, which you can then take from the number of dice"}
+                 : Offer{"not " + test, "for none of those"};
 }
 
-void refuse_numbers_in_chain(Extent const& chain, std::span<Extent const> sides, std::span<Operator const> ops) {
+void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<Operator const> ops,
+                         bool counted) {
+  for (Extent const& side : sides) {
+    auto const ends = hyphenated(side);
+    if (!ends) continue;
+    std::string const range = fmt::format("{}..{}", ends->first, ends->second);
+    std::string const difference = fmt::format("{} - {}", ends->first, ends->second);
+    if (ops.empty()) refuse_doubtful(side, {{range, "for the range"}, {difference, "to subtract"}});
+    Offers offers;
+    if (sides.size() == 2)
+      offers = {offer_membership(sides[&side == sides.data() ? 1 : 0], ops[0].symbol, range, counted)};
+    offers.push_back({whole.replacing({{side, difference}}), "to subtract"});
+    refuse_doubtful(whole, offers);
+  }
+  if (ops.size() < 2) return;
   auto const is_number = [](Extent const& side) { return whole_number(normalised_text(side)).has_value(); };
   auto const both = [&](Extent const& a, Extent const& b) { return is_number(a) && is_number(b); };
   if (std::ranges::adjacent_find(sides, both) == sides.end() || std::ranges::all_of(sides, is_number)) return;
@@ -92,7 +111,7 @@ void refuse_numbers_in_chain(Extent const& chain, std::span<Extent const> sides,
                                   first ? ops[1].symbol : mirrored(ops[1].symbol), sides[first ? 2 : 1].text()),
                       "to compare one value with both"});
   }
-  refuse_doubtful(chain, offers, "compares two written numbers with each other");
+  refuse_doubtful(whole, offers, "compares two written numbers with each other");
 }
 
 }  // namespace tabletop

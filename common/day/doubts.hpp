@@ -55,10 +55,12 @@ using Offers = std::vector<Offer>;
 /// The comparison that says the same with its sides swapped: `>=` for `<=`.
 std::string_view mirrored(std::string_view symbol);
 
-/// `6-8`, with no spaces or brackets, looks like a range. It gives `6..8`, or nothing for any other text.
-std::optional<std::string> as_range(Extent const& difference);
+/// `x in SET` for `x == ...` or its like, and the opposite for `!=`. A test that is `counted` takes no `not`.
+Offer offer_membership(Extent const& x, std::string_view symbol, std::string const& set, bool counted);
 
-/// Fails at `x >= 9 <= 12`, whose second comparison is between the two numbers and not about `x`.
-void refuse_numbers_in_chain(Extent const& chain, std::span<Extent const> sides, std::span<Operator const> ops);
+/// For the sides of a comparison or, with no operators, the members of a list. It fails at `6-8`, which looks like a
+/// range, and at `x >= 9 <= 12`, whose second comparison is between the two numbers and not about `x`.
+void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<Operator const> ops,
+                         bool counted = false);
 
 }  // namespace tabletop

@@ -136,14 +136,6 @@ std::string_view name_of(View view) {
   return view == View::AtLeast ? "at least" : "at most";
 }
 
-std::string setting_of(Sweep const& sweep, std::size_t names) {
-  std::string text;
-  for (auto const& [name, value] : std::span{sweep.values}.first(names)) {
-    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
-  }
-  return text;
-}
-
 Summary::Summary(Outcomes const& outcomes, double within)
     : mean{outcomes.figures ? outcomes.figures->first : Approximation{tabletop::mean(outcomes.dist)}},
       variance{outcomes.figures ? outcomes.figures->second : Approximation{tabletop::variance(outcomes.dist)}},

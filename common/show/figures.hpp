@@ -65,9 +65,6 @@ std::string_view name_of(View view);
 void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit);
 
-/// `k = 1, n = 2`, for so many of the sweep's first names.
-std::string setting_of(Sweep const& sweep, std::size_t names);
-
 /// Of a distribution of numbers.
 struct Summary {
   Summary(Outcomes const& outcomes, double within);

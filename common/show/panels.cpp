@@ -168,7 +168,7 @@ class SvgReport : public Report {
     target->percent = is_chance;
     if (!is_chance) target->y_name = "value";
 
-    std::string const setting = setting_of(sweep, sweep.values.size() - 1);
+    std::string const setting = sweep.setting(sweep.values.size() - 1);
     if (starts_question || setting != setting_) {
       if (target->curves.size() == most_curves) return false;
       if (starts_question && !target->curves.empty()) {

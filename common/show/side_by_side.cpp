@@ -131,7 +131,7 @@ Sheet SideBySide::sheet(View view, bool as_csv) const {
   sheet.title = is_one_sweep ? first.sweep->title : "";
   sheet.headings = {view == View::Exactly ? "outcome" : std::string{name_of(view)}};
   for (Column const& column : columns_) {
-    sheet.headings.push_back(is_one_sweep ? setting_of(*column.sweep, column.sweep->values.size()) : column.label);
+    sheet.headings.push_back(is_one_sweep ? column.sweep->setting() : column.label);
   }
   sheet.keys_are_text = !first_seen_.empty();
   for (auto const& [key, name] : names_) sheet.key_width = std::max(sheet.key_width, display_width(printable(name)));

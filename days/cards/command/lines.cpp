@@ -86,7 +86,7 @@ class Question {
     auto const& deck = table_->range();
     Sweep outer{label(std::nullopt), {}};
     if (deck) outer.values.emplace_back(deck->name, deck->fewest + along_deck);
-    std::string const setting = deck ? fmt::format(" for {} = {}", deck->name, outer.values.front().second) : "";
+    std::string const setting = outer.suffix();
 
     Player player{script_, situation};
     answer_asked_at(steps_->list.front().place, setting, [&] {

@@ -1,7 +1,5 @@
 #include "cells.hpp"
 
-#include "day/lookup.hpp"
-
 namespace cards {
 
 using namespace tabletop;

@@ -74,10 +74,6 @@ std::vector<Card> parse_playing_cards(std::string_view text) {
   return cards;
 }
 
-void fail_as_withdrawn(Name const& name, Int line) {
-  name.place.fail(fmt::format("{} depends on line {}, which failed; mend that first", quote(name.text), line));
-}
-
 Table::Table(Int decks, Rank lowest, Rank highest)
     : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
@@ -244,7 +240,7 @@ Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_kn
   std::string const key = key_of(name.text);
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
-    if (group.failed_on) fail_as_withdrawn(name, *group.failed_on);
+    if (group.failed_on) refuse_failed(name.place, name.text, *group.failed_on);
     return group.members;
   }
   if (Kinds const* const found = find_card(key)) return *found;

@@ -7,6 +7,7 @@
 
 #include "cards/lists/decklist.hpp"
 #include "cards/puzzle.hpp"
+#include "day/language.hpp"
 
 namespace cards {
 
@@ -28,9 +29,6 @@ struct Name {
   std::string text;
   Place place;
 };
-
-/// For a use of a name whose definition failed on that line.
-[[noreturn]] void fail_as_withdrawn(Name const& name, Int line);
 
 class Table {
  public:

@@ -40,7 +40,7 @@ Meanings meanings_in(Script const& script) {
     if (part.ops.empty()) meanings.words.emplace(Meanings::key(part.place), &part);
   });
   if (!script.figure) return meanings;
-  any_part(*script.figure, [&](Quantity const& part) {
+  any_node(*script.figure, [&](Quantity const& part) {
     for (Operator const& op : part.ops) meanings.exact.insert(Meanings::key(op.place));
     return false;
   });
@@ -49,7 +49,7 @@ Meanings meanings_in(Script const& script) {
 }
 
 bool is_call_of(Spot const* spot, std::string_view name) {
-  return spot != nullptr && spot->expr.form == Expr::Form::Call && key_of(spot->expr.name.text) == name;
+  return spot != nullptr && spot->expr.form == Expr::Form::Call && key_of(spot->expr.text) == name;
 }
 
 /// `land / size >= 1/2`, whose right side would be 0.
@@ -153,7 +153,7 @@ bool judges_empty_hand(Spot const& spot) {
   };
   if (!spot.expr.is_name() && spot.expr.form != Expr::Form::Call) return false;
   if (spot.means(is_empty)) return true;
-  Let const* const let = spot.settings.lets().find(spot.expr.name);
+  Let const* const let = spot.settings.lets().find(spot.expr);
   auto const anywhere = [&](auto const& self, Expr const& part) -> bool {
     auto const in_arg = [&](Expr const& arg) { return self(self, arg); };
     return part.form != Expr::Form::OfPile &&

@@ -46,7 +46,8 @@ void Lets::withdraw(std::string_view name, Int line) { failed_[key_of(name)] = l
 Let const* Lets::find(Name const& name) const {
   if (defined_.empty() && failed_.empty()) return nullptr;
   std::string const key = key_of(name.text);
-  if (auto const failed = failed_.find(key); failed != failed_.end()) fail_as_withdrawn(name, failed->second);
+  if (auto const failed = failed_.find(key); failed != failed_.end())
+    refuse_failed(name.place, name.text, failed->second);
   auto const found = defined_.find(key);
   return found == defined_.end() ? nullptr : &found->second;
 }

@@ -4,7 +4,6 @@
 #include <tabletop/text.hpp>
 
 #include "cards/counting/patterns.hpp"
-#include "day/lookup.hpp"
 #include "quantities.hpp"
 
 #include <tabletop/cost.hpp>
@@ -83,25 +82,24 @@ Quantity Reader::anything(Bound bound) {
   Expr const& expr = *bound.expr;
   cost::descend();
   cost::allocate(4);
-  cost::visit(expr.name.text.size());
+  cost::visit(expr.text.size());
   if (auto const meant = scopes_.expand(bound)) return anything(*meant);
   switch (expr.form) {
-    case Expr::Form::Number: return constant(expr.number, expr.name.place);
+    case Expr::Form::Number: return constant(expr.number, expr.place);
     case Expr::Form::Call: return call(bound);
     case Expr::Form::OfPile: return of_pile(bound);
     case Expr::Form::Prefix: return prefixed(bound);
     case Expr::Form::Infix: return chained(bound);
     case Expr::Form::If: return conditional(bound);
     case Expr::Form::In: return membership(bound);
-    case Expr::Form::Row:
-    case Expr::Form::Need:
-      expr.name.place.fail("a let of this name hides the built-in one, and takes only expressions");
+    case Expr::Form::Table: return table(bound);
+    case Expr::Form::Need: expr.place.fail("a let of this name hides the built-in one, and takes only expressions");
     default: return named(expr);
   }
 }
 
 Quantity Reader::named(Expr const& expr) const {
-  Name const& name = expr.name;
+  Name const& name = expr;
   std::vector<std::string> other_names;
   if (!table_->knows(name.text)) {  // a deck may have a card of any name
     std::string const key = key_of(name.text);
@@ -139,7 +137,7 @@ std::optional<Quantity> Reader::built_in(std::string const& word, Name const& na
 }
 
 Quantity Reader::call(Bound bound) {
-  auto const& [text, place] = bound.expr->name;
+  auto const& [text, place] = Name{*bound.expr};
   std::size_t const given = bound.expr->args.size();
   auto const* const function = find_row(functions, key_of(text), &Function::name);
   if (function == nullptr) {
@@ -153,7 +151,7 @@ Quantity Reader::call(Bound bound) {
   }
 
   if (function->name == "floor" || function->name == "ceil") return rounded(bound.arg(0), function->name);
-  if (function->name == "table") return table(bound);
+  if (function->name == "table") bound.expr->args[1].place.fail("a row needs an arrow, as in 2..4 -> 1");
   if (function->name == "covers") return covers(bound);
   if (function->name == "cribbage") return cribbage(bound);
 
@@ -210,7 +208,7 @@ Quantity Reader::chained(Bound bound) {
 }
 
 Quantity Reader::conditional(Bound bound) {
-  Quantity result{Quantity::Form::If, bound.expr->name.place};
+  Quantity result{Quantity::Form::If, bound.expr->place};
   result.is_condition = true;
   for (std::size_t i = 0; i < bound.expr->args.size(); ++i) {
     bool const is_test = i % 2 == 0 && i + 1 < bound.expr->args.size();
@@ -222,15 +220,15 @@ Quantity Reader::conditional(Bound bound) {
 
 Quantity Reader::membership(Bound bound) {
   std::optional<Quantity> any;
-  for (std::size_t i = 1; i < bound.expr->args.size(); ++i) {
-    auto [low, high] = compared_with_ends(bound.arg(0), bound.arg(i));
+  for (std::size_t i = 0; i < bound.expr->args[1].args.size(); ++i) {
+    auto [low, high] = compared_with_ends(bound.arg(0), bound.arg(1).arg(i));
     join_on(any, "or", both_ends(std::move(low), std::move(high)));
   }
   return std::move(*any);
 }
 
 std::pair<Quantity, std::optional<Quantity>> Reader::compared_with_ends(Bound value, Bound member) {
-  Place const place = member.expr->name.place;
+  Place const place = member.expr->place;
   if (member.expr->form != Expr::Form::Range) return {compared(value, {"==", place}, member), std::nullopt};
   return {compared(value, {">=", place}, member.arg(0)), compared(value, {"<=", place}, member.arg(1))};
 }
@@ -249,7 +247,7 @@ Quantity Reader::compared(Bound left, Operator op, Bound right) {
     }
   }
   bool const has_names = !first.names.empty();
-  Quantity other = has_names ? place_among(first, scopes_.quoted(second), second.expr->name.place) : number(second);
+  Quantity other = has_names ? place_among(first, scopes_.quoted(second), second.expr->place) : number(second);
   first.names.clear();
   if (!has_names) first = as_number(std::move(first));
   if (swapped) std::swap(first, other);

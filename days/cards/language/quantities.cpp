@@ -3,8 +3,6 @@
 #include <charconv>
 #include <tabletop/text.hpp>
 
-#include "day/figures.hpp"
-
 namespace cards {
 
 using namespace tabletop;
@@ -85,7 +83,7 @@ Quantity as_number(Quantity quantity) {
 Quantity arithmetic(Quantity a, Operator op, Quantity b) {
   if (!a.is_figure() && !b.is_figure()) return joined(as_number(std::move(a)), op, as_number(std::move(b)));
   Quantity const& other = a.is_figure() ? b : a;
-  if (op.symbol == "%" || (!other.is_figure() && any_part(other, is_inexact))) {
+  if (op.symbol == "%" || (!other.is_figure() && any_node(other, is_inexact))) {
     as_number(std::move(a.is_figure() ? a : b));  // which says what to write
   }
   Quantity figure{Quantity::Form::Figure, a.place};
@@ -110,13 +108,13 @@ Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
 }
 
 Rational fixed_value(Quantity const& quantity) {
-  if (any_part(quantity, is_inexact)) quantity.place.fail("a row starts with written values, which no card can change");
+  if (any_node(quantity, is_inexact)) quantity.place.fail("a row starts with written values, which no card can change");
   return value_of(quantity, {});
 }
 
 Quantity place_among(Quantity const& named, Expr const* text, Place place) {
   auto const& names = named.names;
-  std::string const written = text == nullptr ? "" : text->name.text;
+  std::string const written = text == nullptr ? "" : text->text;
   auto const found = std::ranges::find(names, key_of(written), key_of);
   if (found != names.end()) return constant(found - names.begin(), place);
   place.fail(
@@ -134,8 +132,8 @@ Quantity with_kickers(Quantity poker) {
 Quantity has_shape(Quantity shape, Operator op, Expr const* text) {
   if (text == nullptr) return as_number(std::move(shape));  // which says what to write
   if (op.symbol != "==" && op.symbol != "!=") op.place.fail("shapes have no order; use '==', '!=' or 'in'");
-  Place const place = text->name.place;
-  std::vector<Int> lengths = lengths_in(key_of(text->name.text));
+  Place const place = text->place;
+  std::vector<Int> lengths = lengths_in(key_of(text->text));
   if (lengths.size() != shape.args.size()) {
     place.fail(fmt::format("this shape has {} counts; write so many, with '-' between", shape.args.size()));
   }

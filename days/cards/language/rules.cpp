@@ -45,13 +45,12 @@ void Reader::add_pile(Name const& name, Holding const& pile) {
 Holding Reader::piles_in(Bound bound) {
   bound = Scopes::through_parameters(bound);
   Expr const& expr = *bound.expr;
-  Place const place = expr.name.place;
+  Place const place = expr.place;
   if (valuing_card_) place.fail("a card is valued by itself; put the pile first, as in hand.highest(cost)");
   if (expr.is_name()) {
-    if (auto const found = piles_.find(key_of(expr.name.text)); found != piles_.end()) return found->second;
+    if (auto const found = piles_.find(key_of(expr.text)); found != piles_.end()) return found->second;
     if (auto const meant = scopes_.expand(bound)) return piles_in(*meant);
-    place.fail(
-        fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(expr.name.text)));
+    place.fail(fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(expr.text)));
   }
   auto const adds = [](Operator const& op) { return op.symbol == "+"; };
   if (expr.form != Expr::Form::Infix || !std::ranges::all_of(expr.ops, adds)) {
@@ -63,7 +62,7 @@ Holding Reader::piles_in(Bound bound) {
     all.piles.insert(all.piles.end(), more.piles.begin(), more.piles.end());
     std::ranges::sort(all.piles);
     if (std::ranges::adjacent_find(all.piles) != all.piles.end()) {
-      expr.args[i].name.place.fail("this would count a pile twice; name each only once");
+      expr.args[i].place.fail("this would count a pile twice; name each only once");
     }
     all.fewest += more.fewest;
     all.most = checked_add(all.most, more.most);
@@ -81,39 +80,32 @@ Quantity Reader::of_pile(Bound bound) {
 /// Text in quotes is a card or a group if it can be. Otherwise the rows name their outcomes, and all must do so.
 std::vector<std::string> Reader::names_of_rows(Bound table) {
   std::vector<std::string> names;
-  for (std::size_t i = 1; i < table.expr->args.size(); ++i) {
-    Bound const row = table.arg(i);
-    bool const is_row = row.expr->form == Expr::Form::Row;
-    Expr const* const text = is_row ? scopes_.quoted(row.arg(row.expr->args.size() - 1)) : nullptr;
+  for (std::size_t i = 2; i < table.expr->args.size(); i += 2) {
+    Expr const* const text = scopes_.quoted(table.arg(i));
     if (text == nullptr) return {};
-    if (std::ranges::count(names, key_of(text->name.text), key_of) == 0) names.push_back(text->name.text);
+    if (std::ranges::count(names, key_of(text->text), key_of) == 0) names.push_back(text->text);
   }
   return std::ranges::all_of(names, [&](auto const& name) { return table_->knows(name); }) ? decltype(names){} : names;
 }
 
 /// A table is a chain of `if`.
 Quantity Reader::table(Bound bound) {
-  Quantity result{Quantity::Form::If, bound.expr->name.place};
+  Quantity result{Quantity::Form::If, bound.expr->place};
   result.names = names_of_rows(bound);
   result.is_condition = result.names.empty();
   std::vector<Span> spans;
-  for (std::size_t i = 1; i < bound.expr->args.size(); ++i) {
+  for (std::size_t i = 1; i < bound.expr->args.size(); i += 2) {
     Bound const row = bound.arg(i);
-    if (row.expr->form != Expr::Form::Row) row.expr->name.place.fail("a row needs an arrow, as in 2..4 -> 1");
-    if (result.args.size() % 2 == 1) {
-      row.expr->name.place.fail("'else' is the last row of a table; move this before it");
-    }
-    std::size_t const members = row.expr->args.size() - 1;
     std::optional<Quantity> holds;
-    for (std::size_t member = 0; member < members; ++member) {
+    for (std::size_t member = 0; member < row.expr->args.size(); ++member) {
       auto [low, high] = compared_with_ends(bound.arg(0), row.arg(member));
       spans.push_back({key_in(low), key_in(high ? *high : low), &row.expr->args[member].extent});
       join_on(holds, "or", both_ends(std::move(low), std::move(high)));
     }
     if (holds) result.args.push_back(std::move(*holds));
-    Bound const value = row.arg(members);
+    Bound const value = bound.arg(i + 1);
     result.args.push_back(result.names.empty() ? number(value)
-                                               : place_among(result, scopes_.quoted(value), value.expr->name.place));
+                                               : place_among(result, scopes_.quoted(value), value.expr->place));
     result.is_condition = result.is_condition && result.args.back().is_condition;
   }
   refuse_overlaps(std::move(spans));
@@ -123,7 +115,7 @@ Quantity Reader::table(Bound bound) {
 
 /// Hall's theorem: each need can have cards of its own just if every set of needs has enough cards between them.
 Quantity Reader::covers(Bound bound) {
-  Place const place = bound.expr->name.place;
+  Place const place = bound.expr->place;
   std::size_t const needs = bound.expr->args.size();
   if (needs > most_needs) place.fail(fmt::format("this is past the limit of {} needs; use fewer", most_needs));
   std::optional<Quantity> all;
@@ -136,7 +128,7 @@ Quantity Reader::covers(Bound bound) {
       bool const has_count = need.expr->form == Expr::Form::Need;
       Quantity const own = anything(has_count ? need.arg(1) : need);
       if (own.form != Quantity::Form::Count || own.holding != judged_) {
-        need.expr->name.place.fail("a need is a card or a group, with any count before it, as in 2 white or (n) blue");
+        need.expr->place.fail("a need is a card or a group, with any count before it, as in 2 white or (n) blue");
       }
       std::vector<std::size_t> const so_far = std::exchange(cards.kinds, {});
       std::ranges::set_union(so_far, own.kinds, std::back_inserter(cards.kinds));
@@ -148,7 +140,7 @@ Quantity Reader::covers(Bound bound) {
 }
 
 Quantity Reader::cribbage(Bound bound) {
-  Place const place = bound.expr->name.place;
+  Place const place = bound.expr->place;
   require_playing_cards(place, "'cribbage'");
   Quantity score = pattern(Pattern::Cribbage, place);
   score.args.push_back(pattern(Pattern::Strength, place));

@@ -9,7 +9,7 @@ using namespace tabletop;
 std::optional<Scopes::Bound> Scopes::argument(Bound name) {
   if (name.within == nullptr) return std::nullopt;
   auto const& parameters = name.within->let->parameters;
-  auto const found = std::ranges::find(parameters, key_of(name.expr->name.text));
+  auto const found = std::ranges::find(parameters, key_of(name.expr->text));
   if (found == parameters.end()) return std::nullopt;
   return name.within->call.arg(static_cast<std::size_t>(found - parameters.begin()));
 }
@@ -22,17 +22,15 @@ Scopes::Bound Scopes::through_parameters(Bound name) {
 std::optional<Scopes::Bound> Scopes::expand(Bound name) {
   Expr const& expr = *name.expr;
   if (!expr.is_name() && expr.form != Expr::Form::Call) return std::nullopt;
-  auto const fail = [&](std::string_view why) {
-    expr.name.place.fail(fmt::format("{} {}", quote(expr.name.text), why));
-  };
+  auto const fail = [&](std::string_view why) { expr.place.fail(fmt::format("{} {}", quote(expr.text), why)); };
   if (auto const given = argument(name)) {
     if (!expr.is_name()) fail("is a parameter here, and takes no arguments; give the parameter another name");
     return given;
   }
 
-  Let const* const let = lets_->find(expr.name);
+  Let const* const let = lets_->find(expr);
   if (let == nullptr) return std::nullopt;
-  if (table_->has_card_or_group(expr.name.text)) fail("is both a let and a card or group; give the let another name");
+  if (table_->has_card_or_group(expr.text)) fail("is both a let and a card or group; give the let another name");
   if (let->parameters.size() != expr.args.size()) {
     fail(let->parameters.empty() ? "takes no arguments; leave the brackets out"
                                  : fmt::format("takes an argument for each of ({})",

@@ -61,7 +61,7 @@ class ScriptWriter {
     if (steps.given) {
       script_->questions.push_back(&*steps.given);
       script_->given = reader_.condition(*steps.given);
-      script_->given_at = steps.given->name.place;
+      script_->given_at = steps.given->place;
     }
     std::ranges::copy(reader_.let_bodies(), std::back_inserter(script_->texts));
   }
@@ -89,13 +89,13 @@ class ScriptWriter {
     auto const reads_pile = [&](Quantity const& part) {
       return std::ranges::count(part.holding.piles, hand_.step) > 0;
     };
-    if (step.verb == Verb::Deal && !any_part(move.needs.back(), reads_pile)) {
+    if (step.verb == Verb::Deal && !any_node(move.needs.back(), reads_pile)) {
       step.place.fail("these cards do not go into the hand; ask about their pile, as in dealer.total >= 17");
     }
   }
 
   void add_item(Step::Item const& item, Script::Move& move) {
-    Name const& name = item.cards.name;
+    Name const& name = item.cards;
     if (lets_->find(name) != nullptr) {
       name.place.fail(
           fmt::format("{} is a let; name cards or a group here, with no let of that name", quote(name.text)));
@@ -117,10 +117,10 @@ class ScriptWriter {
   void add_gains(Script::Move const& move) {
     for (std::size_t i = 0; i < move.items.size(); ++i) {
       auto const& [count, cards] = move.step->items[i];
-      if (!count) cards.name.place.fail("there is no end to the cards that can be gained; say how many");
-      std::size_t const kind = table_->card(cards.name);
+      if (!count) cards.place.fail("there is no end to the cards that can be gained; say how many");
+      std::size_t const kind = table_->card(cards);
       if (table_->standard() && table_->kinds()[kind].copies == 0) {
-        cards.name.place.fail(fmt::format("this deck has no {}, so none can be gained", quote(cards.name.text)));
+        cards.place.fail(fmt::format("this deck has no {}, so none can be gained", quote(cards.text)));
       }
       for (std::size_t const printing : move.items[i]) reader_.bring_into_play(printing);
       all_ = checked_add(all_, most_of(move.needs[i]));
@@ -166,13 +166,9 @@ void require_cards(Step const& step, Int count, Int left) {
                   (step.verb == Verb::Swap ? "swap fewer" : "take fewer here or before"));
 }
 
-bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test) {
-  return test(quantity) || std::ranges::any_of(quantity.args, [&](auto const& part) { return any_part(part, test); });
-}
-
 void Script::for_each_part(std::function<void(Quantity const&)> const& visit) const {
   auto const within = [&](Quantity const& quantity) {
-    any_part(quantity, [&](Quantity const& part) {
+    any_node(quantity, [&](Quantity const& part) {
       visit(part);
       return false;
     });

@@ -75,9 +75,6 @@ inline constexpr std::string_view no_row_holds = "some hand has a value that no 
 inline constexpr std::string_view too_few_for_poker =
     "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put 'size >= 5 and' first";
 
-/// Whether the test holds for the quantity or for any part of it.
-bool any_part(Quantity const& quantity, std::function<bool(Quantity const&)> const& test);
-
 struct Script {
   enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
 

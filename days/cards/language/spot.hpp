@@ -27,7 +27,7 @@ struct Spot {
 
   /// Whether any meaning of this word passes the test.
   [[nodiscard]] bool means(std::function<bool(Quantity const&)> const& test) const {
-    auto const [first, last] = meanings.words.equal_range(Meanings::key(expr.name.place));
+    auto const [first, last] = meanings.words.equal_range(Meanings::key(expr.place));
     return expr.ops.empty() && std::any_of(first, last, [&](auto const& entry) { return test(*entry.second); });
   }
 

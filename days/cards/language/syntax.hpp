@@ -1,35 +1,37 @@
 // Expressions as they were written, and the small pieces that all lines share.
 #pragma once
 
-#include <tabletop/precedence.hpp>
-
 #include "cards/deck/table.hpp"
 #include "day/doubts.hpp"
 
 namespace cards {
 
-struct Expr {
+/// A number or an operation has no text, but only a place.
+struct Expr : Name {
   enum class Form : std::uint8_t {
     Number,
     Word,
     Quoted,
     Call,    // of the name, with the arguments
     OfPile,  // the pile's name or a sum of names, and then what is asked of it
-    Prefix,
     Infix,
-    If,     // a condition and its value, for each `if`, and then the value after the last `else`
-    In,     // a value, and then the members of the set
-    Range,  // a member, from one end to the other
-    Row,    // of a table: its members, of which `else` has none, and then its value
-    Need,   // of `covers`: a count, and then the cards
+    Prefix,  // these six are as day/expressions.hpp says
+    If,
+    In,
+    List,
+    Range,
+    Table,
+    Need,  // of `covers`: a count, and then the cards
   };
 
-  Expr(Form what, Name written) : form{what}, name{std::move(written)} {}
+  Expr(Form what, Name written) : Name{std::move(written)}, form{what} {}
+  Expr(Form what, Place where) : Expr{what, Name{"", where}} {}
+
+  static Form form_of(std::string_view /*symbol*/) { return Form::Infix; }
 
   [[nodiscard]] bool is_name() const { return form == Form::Word || form == Form::Quoted; }
 
   Form form;
-  Name name;                // a number or an operation has only its place
   tabletop::Extent extent;  // empty for the count of an item that has no brackets
   Int number = 0;
   std::vector<Expr> args;

@@ -51,8 +51,7 @@ void check_counted_condition(Spot const& spot) {
   Expr const& number = expr.args[number_first ? 0 : 1];
   bool const strictly_above = expr.ops[0].symbol == (number_first ? "<" : ">");
   if (!is_written(number) || number.number < (strictly_above ? 1 : 2)) return;
-  Let const* const let =
-      side.is_name() && !spot.at(side).names_cards() ? spot.settings.lets().find(side.name) : nullptr;
+  Let const* const let = side.is_name() && !spot.at(side).names_cards() ? spot.settings.lets().find(side) : nullptr;
   Expr const& truth = let != nullptr ? let->body : side;
   if (!is_test(truth) && !is_operation(truth, {"and", "or", "not"})) return;
 
@@ -120,26 +119,8 @@ void check_shared_comparison(Spot const& spot) {
 /// `land == 2-4`, `land in {2-4}` and `land >= 2 <= 4`.
 void check_ranges(Spot const& spot) {
   Expr const& expr = spot.expr;
-  bool const is_row = expr.form == Expr::Form::Row;
-  if (!is_test(expr) && !is_row) return;
-  std::vector<Extent> sides;
-  for (Expr const& side : std::span{expr.args}.first(expr.args.size() - (is_row ? 1 : 0))) {
-    sides.push_back(side.extent);
-    auto const range = as_range(side.extent);
-    if (!range) continue;
-    std::string const difference = fmt::format("{} - {}", side.args[0].number, side.args[1].number);
-    if (is_row || (expr.form == Expr::Form::In && sides.size() > 1)) {
-      refuse_doubtful(side.extent, {{*range, "for the range"}, {difference, "to subtract"}});
-    }
-    Offers offers{{expr.extent.replacing({{side.extent, difference}}), "to subtract"}};
-    if (expr.ops.size() == 1) {
-      std::string const other = expr.args[sides.size() == 1 ? 1 : 0].extent.text();
-      offers.insert(offers.begin(), {fmt::format("{}{} in {}", is_operation(expr, {"!="}) ? "not " : "", other, *range),
-                                     "for the range"});
-    }
-    refuse_doubtful(expr.extent, offers);
-  }
-  if (expr.ops.size() > 1) refuse_numbers_in_chain(expr.extent, sides, expr.ops);
+  if (!is_comparison(expr) && expr.form != Expr::Form::List) return;
+  refuse_false_ranges(expr.extent, expr.args | views::transform(&Expr::extent) | to_vector, expr.ops);
 }
 
 /// `7 >= 1`, where the deck has a card named 7.

@@ -142,7 +142,7 @@ bool is_kept(Values const& values) { return !values.empty(); }
 bool depends_on_mulligans(Script const& script, std::size_t last_step) {
   auto const is_mulligans = [](Quantity const& part) { return part.form == Quantity::Form::Mulligans; };
   return std::ranges::any_of(std::span{script.moves}.first(last_step + 1), [&](Script::Move const& move) {
-    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_part(need, is_mulligans); });
+    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
   });
 }
 

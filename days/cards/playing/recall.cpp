@@ -26,10 +26,10 @@ void look_back_at_items(Script::Move const& move, std::vector<bool> const& in_pl
       if (in_play[kind]) sorts.insert(place[kind]);
     }
     if (auto const& [count, cards] = move.step->items[i]; count && sorts.size() > 1) {
-      cards.name.place.fail(
+      cards.place.fail(
           fmt::format("the rest of the line tells the cards of {} apart, so it matters which go; name them one by one, "
                       "or write 'all'",
-                      quote(cards.name.text)));
+                      quote(cards.text)));
     }
     refine(place, members);
   }

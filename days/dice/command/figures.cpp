@@ -1,5 +1,4 @@
 // Questions whose answer is one number: figures, and arithmetic on them.
-#include "day/figures.hpp"
 
 #include "answers.hpp"
 #include "dice/resolve/spot.hpp"

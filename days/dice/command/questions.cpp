@@ -44,17 +44,13 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
   Asker asker{context, quoted_names};
   for (auto const& setting : settings) {
     asker.sweep_to(setting);
-    std::string values;
-    Swept labelled;
-    for (std::size_t i = 0; i < setting.size(); ++i) {
-      auto const& [name, value] = labelled.emplace_back(question.loops[i].label, setting[i].second);
-      values += fmt::format("{} {} = {}", i == 0 ? " for" : ",", name, value);
-    }
-
+    Sweep sweep{question.label, setting};
+    for (std::size_t i = 0; i < setting.size(); ++i) sweep.values[i].first = question.loops[i].label;
+    std::string const values = sweep.suffix();
     auto const work_out = [&] {
       Answer answer = answer_to(question, asker, random);
       answer.label = question.label + values;
-      if (!setting.empty()) answer.sweep = {question.label, std::move(labelled)};
+      if (!setting.empty()) answer.sweep = sweep;
       return answer;
     };
     answer_asked_at(place, values, [&] {

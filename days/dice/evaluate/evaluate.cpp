@@ -60,7 +60,7 @@ Value dispatch(Expr const& expr, Env const& env, Want want) {
     case Form::Dice: return like_dice(expr, env, want);
     case Form::Sides:
     case Form::ZeroSides: return die_of_sides(expr, env, want);
-    case Form::Faces: return die_of_faces(expr, env, want);
+    case Form::List: return die_of_faces(expr, env, want);
     case Form::Members: return members(expr, env, want);
     case Form::Join: return joined_pools(expr, env, want);
     case Form::Modified: return modified(expr, env, want);

@@ -32,7 +32,7 @@ struct Listed {
 
 Listed listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty = false);
 
-/// The same for a node of the form Faces, which must hold numbers.
+/// The same for a node of the form List, which must hold numbers.
 std::vector<std::pair<Int, Int>> listed_numbers(Expr const& faces, Env const& env, std::string_view role,
                                                 bool may_be_empty = false);
 

@@ -28,7 +28,7 @@ Value rolled_pool(Expr const& over, Env const& env) {
 
 Values values_of(Expr const& over, Env const& env) {
   Values values;
-  if (over.form == Form::Faces) {
+  if (over.form == Form::List) {
     auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
       cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));

@@ -39,7 +39,7 @@ LoopUse const& Analysis::use_of(Expr const& call) {
   if (!is_new) return use;
   sort_locals(loop.args[1], loop, use);
   Form const term = loop.args[1].form;
-  bool const goes_by_face = loop.args[0].form == Form::Faces && term != Form::Loop &&
+  bool const goes_by_face = loop.args[0].form == Form::List && term != Form::Loop &&
                             (call.is("sum") || (term != Form::Filter && (call.is("max") || call.is("min"))));
   if (!goes_by_face) use.others.merge(std::exchange(use.counted, {}));
   for (Int const local : use.others) use.faces_differ |= use.counted.erase(local) > 0;
@@ -107,7 +107,7 @@ Want Analysis::wanted_of_argument(Expr const& expr, std::size_t index, Want want
     case Form::Given:
     case Form::Check:
     case Form::Filter: return index + 1 == expr.args.size() ? want : Want::Total;
-    case Form::Loop: return index == 1 ? want : dice_if(expr.args[0].form != Form::Faces);
+    case Form::Loop: return index == 1 ? want : dice_if(expr.args[0].form != Form::List);
     case Form::In:
     case Form::Compare: return dice_if(want == Want::Dice && index + 2 == expr.args.size());  // inside count
     case Form::If:

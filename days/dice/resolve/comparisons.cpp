@@ -43,14 +43,6 @@ std::optional<std::string> countable(Expr const& comparison, bool (*is_pool)(Exp
   return fmt::format("{} {} {}", sides[1].extent.text(), mirrored(ops[0].symbol), sides[0].extent.text());
 }
 
-/// Offers `x in SET` for `x == ...` or its like, and the opposite for `!=`.
-void offer_membership(Spot const& spot, Expr const& x, std::string const& set, Offers& offers) {
-  std::string const test = fmt::format("{} in {}", x.extent.text(), set);
-  if (spot.expr.ops[0].symbol != "!=") return offers.push_back({test, "for any of those"});
-  if (!spot.is_in("count")) return offers.push_back({"not " + test, "for none of those"});
-  offers.push_back({test, "to count those, which you can then take from the number of dice"});
-}
-
 /// The choice that a roll comes to, through arithmetic, bindings and names. Otherwise null.
 Expr const* choice_in(Expr const& roll, Lookup const& lookup, bool through_names = true) {
   if (!roll.traits.random) return nullptr;
@@ -93,28 +85,12 @@ void check_summed_comparison(Spot const& spot) {
   refuse_doubtful(call.extent, offers);
 }
 
-/// `2d6 == 6-8` and `d20 in {2-4}`.
-void check_hyphen(Spot const& spot) {
-  bool const listed = spot.is_in(Form::Faces) || spot.is_in(Form::Weighted);
-  if (spot.expr.form != Form::Sum || (!listed && !spot.is_in(Form::Compare))) return;
-  auto const range = as_range(spot.expr.extent);
-  if (!range) return;
-  std::string const difference = fmt::format("{} - {}", spot.expr.args[0].number, spot.expr.args[1].number);
-  if (listed) refuse_doubtful(spot.expr.extent, {{*range, "for the range"}, {difference, "to subtract"}});
-  Expr const& whole = spot.outer->expr;
-  Offers offers;
-  if (whole.args.size() == 2) {
-    offer_membership(*spot.outer, whole.args[&spot.expr == whole.args.data() ? 1 : 0], *range, offers);
-  }
-  offers.push_back({whole.extent.replacing({{spot.expr.extent, difference}}), "to subtract"});
-  refuse_doubtful(whole.extent, offers);
-}
-
-void check_chain(Spot const& spot) {
-  if (spot.expr.form != Form::Compare || spot.expr.args.size() < 3) return;
-  std::vector<Extent> sides(spot.expr.args.size());
-  std::ranges::transform(spot.expr.args, sides.begin(), &Expr::extent);
-  refuse_numbers_in_chain(spot.expr.extent, sides, spot.expr.ops);
+/// `2d6 == 6-8`, `d20 in {2-4}` and `3d6 >= 9 <= 12`.
+void check_ranges(Spot const& spot) {
+  Expr const& expr = spot.expr;
+  if (expr.form != Form::Compare && expr.form != Form::List && expr.form != Form::Weighted) return;
+  refuse_false_ranges(expr.extent, expr.args | views::transform(&Expr::extent) | to_vector, expr.ops,
+                      spot.is_in("count"));
 }
 
 /// Braces are a pool, and so beside a comparison they would be one total: `{1,2}` would be 3.
@@ -126,7 +102,7 @@ void check_compared_braces(Spot const& spot) {
   bool const counted = spot.is_in("count");
   Offers offers;
   if (expr.ops.size() == 1 && is_braces(last) && std::ranges::all_of(last.args, is_number)) {
-    offer_membership(spot, expr.args[0], last.extent.bare(), offers);
+    offers.push_back(offer_membership(expr.args[0].extent, expr.ops[0].symbol, last.extent.bare(), counted));
     std::string const total = fmt::format("sum({})", last.extent.bare());
     offers.push_back({expr.extent.replacing({{last.extent, total}}), "to compare with their total"});
     if (counted || !is_braces(expr.args[0])) refuse_doubtful(expr.extent, offers);

@@ -11,9 +11,17 @@ using namespace tabletop;
 
 namespace {
 
-constexpr std::array checks{check_d66,    check_strict_modifier,    check_critical_range,    check_highest_count,
-                            check_hyphen, check_successes_or_total, check_summed_comparison, check_compared_braces,
-                            check_chain,  check_compared_choice,    check_fraction,          check_product};
+constexpr std::array checks{check_d66,
+                            check_strict_modifier,
+                            check_critical_range,
+                            check_highest_count,
+                            check_ranges,
+                            check_successes_or_total,
+                            check_summed_comparison,
+                            check_compared_braces,
+                            check_compared_choice,
+                            check_fraction,
+                            check_product};
 
 /// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
 void check_all(Spot const& spot, Note const& note) {

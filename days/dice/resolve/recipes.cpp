@@ -13,10 +13,6 @@ using namespace tabletop;
 
 namespace {
 
-bool has_node(Expr const& expr, std::function<bool(Expr const&)> const& test) {
-  return test(expr) || std::ranges::any_of(expr.args, [&](Expr const& arg) { return has_node(arg, test); });
-}
-
 bool tests_argument(Expr const& expr, std::size_t index) {
   return expr.form == Form::Compare || expr.form == Form::In || expr.is(Role::OnPools) ||
          ((expr.form == Form::Modified || expr.form == Form::Table || expr.is(Role::OnDice)) && index == 0) ||
@@ -65,7 +61,7 @@ class RecipeChecker {
     auto const is_loops = [&](Expr const& node) {
       return node.form == Form::Local && std::ranges::count(loops_, node.slot) > 0;
     };
-    if (!loops_.empty() && has_node(*test, is_loops)) refuse(recipe.name);  // each term tests it in another way
+    if (!loops_.empty() && any_node(*test, is_loops)) refuse(recipe.name);  // each term tests it in another way
     std::string text = normalised(test->extent.bare());
     std::erase(text, ' ');
     return entry->second = texts_.try_emplace(text, texts_.size() + 1).first->second;
@@ -73,7 +69,7 @@ class RecipeChecker {
 
   [[noreturn]] void refuse(std::string_view name) const {
     std::map<std::size_t, Expr const*> mentions;
-    has_node(*roll_, [&](Expr const& node) {
+    any_node(*roll_, [&](Expr const& node) {
       if (node.form == Form::Global && node.name == name) mentions[node.place.offset] = &node;
       return false;
     });
@@ -84,7 +80,7 @@ class RecipeChecker {
     std::string const written = first.extent.bare();
     Expr const& body = (*lookup_)(first)->body;
     bool const has_names =
-        has_node(body, [](Expr const& node) { return node.form == Form::Global || !node.binds.empty(); });
+        any_node(body, [](Expr const& node) { return node.form == Form::Global || !node.binds.empty(); });
     std::string const once =
         fmt::format("{} <- {}; {}", written, has_names ? written : body.extent.bare(), roll_->extent.bare());
     refuse_doubtful(roll_->extent,

@@ -121,8 +121,8 @@ class Linker {
       used_[user].chooses |= expr.is(Role::Chooses);
     }
     for (Expr& arg : expr.args) {
-      bool const in_set = (expr.form == Form::In || expr.form == Form::Table) && arg.form == Form::Faces;
-      bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::Faces);
+      bool const in_set = (expr.form == Form::In || expr.form == Form::Table) && arg.form == Form::List;
+      bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::List);
       visit(arg, user, expr.form == Form::Compare || in_set || passed_on);
     }
   }

@@ -6,10 +6,6 @@ using namespace tabletop;
 
 namespace {
 
-bool any_node(Expr const& expr, std::function<bool(Expr const&)> const& test) {
-  return test(expr) || std::ranges::any_of(expr.args, [&](Expr const& arg) { return any_node(arg, test); });
-}
-
 /// Of the local names at the places `from` up to `to`.
 bool mentions(Expr const& expr, Int from, Int to) {
   return any_node(expr,
@@ -17,7 +13,7 @@ bool mentions(Expr const& expr, Int from, Int to) {
 }
 
 bool is_only_a_piece(Expr const& expr) {
-  return expr.form == Form::Faces || expr.form == Form::Range || expr.form == Form::Modifier ||
+  return expr.form == Form::List || expr.form == Form::Range || expr.form == Form::Modifier ||
          expr.form == Form::Test || expr.form == Form::Weighted || expr.form == Form::Filter;
 }
 

@@ -75,8 +75,7 @@ void check_highest_count(Spot const& spot);
 // comparisons.cpp
 void check_successes_or_total(Spot const& spot);
 void check_summed_comparison(Spot const& spot);
-void check_hyphen(Spot const& spot);
-void check_chain(Spot const& spot);
+void check_ranges(Spot const& spot);
 void check_compared_braces(Spot const& spot);
 void check_compared_choice(Spot const& spot);
 

@@ -104,7 +104,7 @@ class TraitFinder {
       case Form::ZeroSides: return {false, expr.args[0].form != Form::Number || expr.args[0].number > 2};
       case Form::Weighted: return expr.args[1].traits;
       case Form::Sides:
-      case Form::Faces: return total(all);
+      case Form::List: return total(all);
       case Form::Join:
       case Form::Members: return {all.random, true, all.tuple, expr.args.size() > 1};
       case Form::Modifier: return {rolls_again(expr.modifier), true, false, expr.modifier == Modifier::Explode};

@@ -42,14 +42,11 @@ void refuse_use(Expr const& use, Names const& names, Labels const& labels) {
   if (found == names.end()) refuse_unknown(use, names, labels);
   auto const& [text, definition, order] = found->second;
   std::string const name = quote(use.name);
-  if (!definition) {
-    use.place.fail(fmt::format("{} depends on line {}, which failed; mend that first", name, text->line_at(0).number));
-  }
+  if (!definition) refuse_failed(use.place, use.name, text->line_at(0).number);
   if (!definition->parameters) {
     use.place.fail(fmt::format("{} is a recipe, not a function; write it without brackets", name));
   }
-  std::vector<std::string> list;
-  for (auto const& parameter : *definition->parameters) list.push_back(parameter.name);
+  auto const list = *definition->parameters | views::transform(&Parameter::name) | to_vector;
   use.place.fail(fmt::format("{} is a function; call it as {}({})", name, use.name, fmt::join(list, ", ")));
 }
 

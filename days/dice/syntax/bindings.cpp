@@ -1,5 +1,4 @@
 // What brings in a local name, or reaches back to one: `<-`, loops and `given`.
-#include <fmt/format.h>
 
 #include "grammar.hpp"
 
@@ -21,11 +20,6 @@ void bind_in(Expr& expr, std::string const& name, Int slot) {
     expr.is_recipe = false;
   }
   for (Expr& arg : expr.args) bind_in(arg, name, slot);
-}
-
-bool reads_any(Expr const& expr, Condition slots) {
-  auto const reads = [&](Expr const& arg) { return reads_any(arg, slots); };
-  return (expr.form == Form::Local && slots(expr.slot)) || std::ranges::any_of(expr.args, reads);
 }
 
 }  // namespace
@@ -57,7 +51,7 @@ Expr binding(Parser& in) {
   } while (tuple && in.scanner.accept(","));
   if (tuple) in.expect(")");
   in.expect("<-");
-  expr.args.push_back(expression(in));
+  expr.args.push_back(in.expression());
   if (!in.scanner.accept(";")) {
     in.unexpected("';' and then a use of the roll (to compare with a negative number, write '< -')");
   }
@@ -65,7 +59,7 @@ Expr binding(Parser& in) {
   for (auto const& name : expr.binds) {
     in.locals.push_back({std::ranges::count(expr.binds, name) > 1 ? "" : name, false});
   }
-  expr.args.push_back(expression(in));
+  expr.args.push_back(in.expression());
   in.locals.resize(static_cast<std::size_t>(expr.slot));
   return expr;
 }
@@ -81,7 +75,10 @@ Expr with_given(Parser& in, Expr value) {
     for (auto const& name : body->binds) in.locals.push_back({name, false});
   }
   Expr check{Form::Check, given.place};
-  if (!reads_any(check.args.emplace_back(expression(in)), between(outer, std::ssize(in.locals) - 1))) {
+  auto const is_named_roll = [&](Expr const& node) {
+    return node.form == Form::Local && between(outer, std::ssize(in.locals) - 1)(node.slot);
+  };
+  if (!any_node(check.args.emplace_back(in.expression()), is_named_roll)) {
     check.args.front().place.fail(
         "this condition reads no roll that <- names at the start, so it would change nothing; write it as in "
         "r <- d20; r >= 15 given r >= 10");
@@ -100,35 +97,22 @@ Expr with_loop(Parser& in, Expr term) {
   in.scanner.accept("for");
   loop.binds.push_back(in.new_name("a name"));
   in.expect("in");
-  Expr values = in.scanner.sees("{") ? range_or_list(in, "loop") : number_or_range(in);
-  if (values.form == Form::Range) {
-    loop.args.emplace_back(Form::Faces, values.place).args.push_back(std::move(values));
-  } else {
-    loop.args.push_back(std::move(values));
-  }
+  bool const is_listed = in.scanner.sees("{");
+  Expr values = in.members();
+  bool const is_pool = !is_listed && values.args[0].form != Form::Range;
+  loop.args.push_back(std::move(is_pool ? values.args[0] : values));
   bind_in(term, loop.binds.front(), loop.slot);
   in.locals.push_back({loop.binds.front(), false});
   if (in.scanner.accept(",")) {
     term = with_loop(in, std::move(term));
   } else if (Expr filter{Form::Filter, in.scanner.place()}; in.scanner.accept("if")) {
-    filter.args.push_back(expression(in));
+    filter.args.push_back(in.expression());
     filter.args.push_back(std::move(term));
     term = std::move(filter);
   }
   in.locals.pop_back();
   loop.args.push_back(std::move(term));
   return loop;
-}
-
-Expr range_or_list(Parser& in, std::string_view owner) {
-  Expr values{Form::Faces, in.scanner.place()};
-  if (in.scanner.sees("{")) {
-    values.args = list(in, "{", "}", number_or_range);
-  } else if (values.args.emplace_back(number_or_range(in)).form != Form::Range) {
-    values.place.fail(fmt::format("a {} takes a range such as 1..6, or a list such as {{2, 5}}", owner));
-  }
-  if (values.args.empty()) values.place.fail(fmt::format("this {} has no values; put some between the braces", owner));
-  return values;
 }
 
 }  // namespace dice

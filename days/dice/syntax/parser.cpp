@@ -1,9 +1,6 @@
 #include "parser.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
-#include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
 #include "foreign.hpp"
@@ -48,19 +45,13 @@ std::string label_of(std::string_view written) {
   return label;
 }
 
-void reject_leading_operator(Parser& in) {
-  if (in.statement->body > 0) return;
-  for (auto const* const grammar : {&in.logic, &in.arithmetic}) {
-    for (auto const& [fixity, symbols] : grammar->levels) {
-      auto const leads = [&](std::string_view symbol) {
-        return in.scanner.rest().starts_with(fmt::format("{} ", symbol));
-      };
-      if (auto const found = std::ranges::find_if(symbols, leads); fixity == Fixity::Infix && found != symbols.end()) {
-        in.scanner.here().fail(fmt::format(
-            "a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", *found));
-      }
-    }
-  }
+void reject_leading_operator(Scanner const& scanner) {
+  constexpr auto infixes =
+      std::to_array<std::string_view>({"or", "and", "<", "<=", "==", "!=", ">=", ">", "++", "+", "-", "*", "/", "%"});
+  std::string_view const first = scanner.rest().substr(0, scanner.rest().find(' '));
+  if (first == scanner.rest() || std::ranges::count(infixes, first) == 0) return;
+  scanner.here().fail(
+      fmt::format("a line cannot start with '{0}' and a space; to carry on, end the line before with '{0}'", first));
 }
 
 void finish(Parser& in) {
@@ -88,9 +79,9 @@ std::vector<Parameter> parameters(Parser& in) {
   return list;
 }
 
-Definition definition(Parser& in) {
+Definition definition(Parser& in, Statement const& statement) {
   Place const start = in.scanner.place();
-  if (in.statement->body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
+  if (statement.body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
   std::string name = in.new_name("a name");
   std::optional<std::vector<Parameter>> list;
   if (in.scanner.sees("(")) {
@@ -100,7 +91,7 @@ Definition definition(Parser& in) {
     list = parameters(in);
   }
   in.expect("=");
-  Expr body = with_given(in, expression(in));
+  Expr body = with_given(in, in.expression());
   if (in.scanner.sees("for")) in.scanner.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish(in);
   reject_inner_questions(body, Nesting::Inner);
@@ -112,16 +103,20 @@ Loop loop(Parser& in) {
   std::string name = in.new_name("a name to sweep");
   std::string label = label_of(in.scanner.written_since(start));
   in.expect("in");
-  Expr values = range_or_list(in, "sweep");
+  bool const is_listed = in.scanner.sees("{");
+  Expr values = in.members();
+  if (!is_listed && values.args[0].form != Form::Range) {
+    values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
+  }
   reject_inner_questions(values, Nesting::Inner);
   return {std::move(name), std::move(label), std::move(values)};
 }
 
-Question question(Parser& in) {
-  reject_leading_operator(in);
+Question question(Parser& in, Statement const& statement) {
+  if (statement.body == 0) reject_leading_operator(in.scanner);
   Place const start = in.scanner.place();
-  Question question{{}, with_given(in, expression(in)), {}};
-  if (in.statement->body > 0) question.label = in.statement->text->written(0, in.statement->body - 1);
+  Question question{{}, with_given(in, in.expression()), {}};
+  if (statement.body > 0) question.label = statement.text->written(0, statement.body - 1);
   if (question.label.empty()) question.label = in.scanner.written_since(start);
 
   for (bool more = in.scanner.accept("for"); more; more = in.scanner.accept(",")) {
@@ -142,13 +137,14 @@ Question question(Parser& in) {
 }  // namespace
 
 std::variant<Definition, Question> parse(Statement const& statement) {
-  Parser parser{statement};
+  Scanner scanner{*statement.text, statement.body};
+  Parser parser{scanner};
   std::string_view const body = statement.text->text().substr(statement.body);
   try {
-    if (name_defined_by(body).empty()) return question(parser);
-    return definition(parser);
+    if (name_defined_by(body).empty()) return question(parser, statement);
+    return definition(parser, statement);
   } catch (InputError const& error) {
-    std::string const advice = advice_on_syntax(body, parser.scanner.here().offset - statement.body);
+    std::string const advice = advice_on_syntax(body, scanner.here().offset - statement.body);
     if (advice.empty()) throw;
     throw InputError{error, advice};
   }
@@ -168,44 +164,6 @@ std::string_view name_defined_by(std::string_view text) {
     skip_spaces();
   }
   return text.starts_with('=') && !text.starts_with("==") ? name : std::string_view{};
-}
-
-Expr Parser::ending_here(Expr expr, Place start) const {
-  if (expr.extent.empty()) expr.extent = {start, scanner.here()};
-  return expr;
-}
-
-std::string Parser::new_name(std::string_view role) {
-  Place const place = scanner.place();
-  if (starts_with_die(scanner.rest())) place.fail("dice cannot be names; choose another name");
-  if (scanner.peek_word().empty() || is_digit(scanner.peek())) scanner.fail_expecting(role);
-  std::string name{scanner.word()};
-  if (is_keyword(name)) place.fail(fmt::format("{} is a word of the language; choose another name", quote(name)));
-  return name;
-}
-
-void Parser::expect(std::string_view token) {
-  if (!scanner.accept(token)) unexpected(quote(token));
-}
-
-void Parser::unexpected(std::string_view expected) {
-  Place const place = scanner.place();
-  if (scanner.sees("<-")) {
-    place.fail("'<-' names a roll, as in r <- d20; r + r. To compare with a negative number, write '< -'");
-  }
-  if (scanner.sees("=")) {
-    place.fail("'=' defines a name at the start of a line, and dice cannot be names; to compare, write '=='");
-  }
-  if (scanner.sees("given")) {
-    place.fail(
-        "'given' stands once, and last: in a definition, in a question, or in the roll that chance or mean takes, as "
-        "in chance(r <- d20; r >= 15 given r >= 10)");
-  }
-  if (scanner.sees("&") || scanner.sees("|")) place.fail("write 'and' or 'or'");
-  if (starts_with_die(scanner.rest())) {
-    scanner.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));
-  }
-  scanner.fail_expecting(expected);
 }
 
 }  // namespace dice

@@ -1,11 +1,10 @@
 // The syntax tree of the dice language.
 #pragma once
 
-#include <algorithm>
 #include <map>
-#include <tabletop/precedence.hpp>
 
 #include "day/doubts.hpp"
+#include "day/language.hpp"
 #include "words.hpp"
 
 namespace dice {
@@ -16,36 +15,36 @@ using tabletop::Place;
 /// Beside each form stands what its `args` are.
 enum class Form : std::uint8_t {
   Number,
-  Quoted,     // a name that is an outcome, such as "hit"
-  Tuple,      // its places
-  Local,      // a parameter, or a name bound by `<-` or by a loop
-  Global,     // a recipe or a name of a sweep
-  Call,       // the arguments
-  Builtin,    // the arguments
-  Prefix,     // the operand
-  Sum,        // the operands, with `ops` between them, as for the next four
-  Product,    //
-  Join,       //
-  Compare,    //
-  Logic,      //
-  In,         // the roll, and its set as Faces
-  If,         // condition, result, condition, result, ..., the last result
-  Table,      // the roll, and then each row's Faces and result. The Faces of `else` are empty
+  Quoted,   // a name that is an outcome, such as "hit"
+  Tuple,    // its places
+  Local,    // a parameter, or a name bound by `<-` or by a loop
+  Global,   // a recipe or a name of a sweep
+  Call,     // the arguments
+  Builtin,  // the arguments
+  Prefix,   // this and the five after Logic are as day/expressions.hpp says
+  Sum,      // the operands, with `ops` between them, as for the next four
+  Product,  //
+  Join,     //
+  Compare,  //
+  Logic,    //
+  In,
+  If,
+  Table,
+  List,
+  Range,
   Let,        // the roll, the body
   Given,      // the `<-` rolls that are made again, with a Check as their body
   Check,      // the condition of a `given`, and the value where it holds
-  Loop,       // its values as Faces, a pool or a call of subsets; and its term, which may be a Loop or a Filter
+  Loop,       // its values as a List, a pool or a call of subsets; and its term, which may be a Loop or a Filter
   Filter,     // the condition of a loop's `if`, and the term
   Dice,       // the count, the die
   Sides,      // how many faces, from 1
   ZeroSides,  // the same, from 0
-  Faces,      // numbers and ranges
   Weighted,   // a weight, and the face or the Range that has it
-  Range,      // from, to
   Members,    // the totals between braces
   Modified,   // the pool, then its modifiers
   Modifier,   // its number or its tests
-  Test,       // the number that a die is held against, by `ops[0]`; or else Faces
+  Test,       // the number that a die is held against, by `ops[0]`; or else a List
 };
 
 /// Local or swept names by their places, one bit each. The last bit stands for any name from the 64th on.
@@ -71,6 +70,13 @@ struct Definition;
 struct Expr {
   Expr(Form what, Place where) : form{what}, place{where} {}
   Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
+
+  static Form form_of(std::string_view symbol) {
+    if (symbol == "and" || symbol == "or") return Form::Logic;
+    if (symbol == "++") return Form::Join;
+    if (symbol == "+" || symbol == "-") return Form::Sum;
+    return symbol == "*" || symbol == "/" || symbol == "%" ? Form::Product : Form::Compare;
+  }
 
   [[nodiscard]] bool is(std::string_view function) const { return builtin != nullptr && builtin->name == function; }
   [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
@@ -115,7 +121,7 @@ struct Expr {
                                           : std::nullopt;
     }
     if (form == Form::Weighted) return args[1].written_faces();
-    if (form != Form::Faces && form != Form::Range) return std::nullopt;
+    if (form != Form::List && form != Form::Range) return std::nullopt;
     auto all = args[0].written_faces();
     for (Expr const& arg : args) {
       auto const some = arg.written_faces();
@@ -183,7 +189,7 @@ struct Definition {
 struct Loop {
   std::string name;
   std::string label;  // the name as answers show it
-  Expr values;        // of the form Faces
+  Expr values;        // of the form List
 };
 
 struct Question {

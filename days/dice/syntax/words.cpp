@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "day/lookup.hpp"
-
 namespace dice {
 namespace {
 

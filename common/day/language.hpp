@@ -1,0 +1,42 @@
+// Small things that both languages need, whatever their trees and tables hold.
+#pragma once
+
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/filter.hpp>
+#include <range/v3/view/map.hpp>
+#include <range/v3/view/transform.hpp>
+#include <tabletop/numbers/rational.hpp>
+#include <tabletop/precedence.hpp>
+#include <tabletop/text.hpp>
+
+namespace tabletop {
+
+namespace views = ranges::views;
+using ranges::to_vector;
+
+/// The first row whose column has this value, or null.
+template <class Table, class Key, class Column>
+auto const* find_row(Table const& table, Key const& key, Column column) {
+  auto const found = std::ranges::find(table, key, column);
+  return found == table.end() ? nullptr : &*found;
+}
+
+/// Whether the test holds for the node or for any below it.
+template <class Node>
+bool any_node(Node const& node, std::type_identity_t<std::function<bool(Node const&)>> const& test) {
+  return test(node) || std::ranges::any_of(node.args, [&](Node const& arg) { return any_node(arg, test); });
+}
+
+/// Exact arithmetic on figures such as means and chances. The operator is one of `+ - * /`.
+inline Rational applied(Rational const& a, Operator const& op, Rational const& b) {
+  if (op.symbol == "+" || op.symbol == "-") return op.symbol == "+" ? a + b : a - b;
+  if (op.symbol == "/" && b == 0) op.place.fail("the divisor is zero");
+  return op.symbol == "*" ? a * b : a / b;
+}
+
+/// For a use of a name whose definition failed. To answer from an older definition would be a misreading.
+[[noreturn]] inline void refuse_failed(Place use, std::string_view name, Int line) {
+  use.fail(fmt::format("{} depends on line {}, which failed; mend that first", quote(name), line));
+}
+
+}  // namespace tabletop
