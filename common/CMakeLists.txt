@@ -27,7 +27,7 @@ endif()
 # Both the library and the runner come in two parts: what every day needs, and what only days about odds do.
 tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_basics PRIVATE tabletop::utf8proc $<$<PLATFORM_ID:Darwin>:iconv>)
-tabletop_part(odds src/pool/*.cpp src/dist/dice.cpp src/dist/number_set.cpp src/dist/tuples.cpp)
+tabletop_part(odds src/pool/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
 tabletop_unit(tabletop_odds endless src/endless/*.cpp)
 
 # A unit has its target's options, so the kernels, which are worth the optimiser's full effort, have a target of their own.

@@ -14,7 +14,7 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
       {"days/rps/input/a.cpp", "#include <tabletop/detail/walk.hpp>"},
       {"days/rps/input/b.cpp", "#include \"../../dice/puzzle.hpp\""},
       {"days/rps/input/c.cpp", "#include \"runner/files.hpp\""},
-      {"days/rps/input/d.cpp", "#include \"src/fast/sums.hpp\""},
+      {"days/rps/input/d.cpp", "#include \"src/fast/kernels.hpp\""},
       {"days/rps/input/e.cpp", "detail::check_stack();"},
       {"days/rps/input/f.cpp", "charge(100);"},
       {"days/dice/syntax/a.cpp", "#include \"dice/evaluate/value.hpp\""},

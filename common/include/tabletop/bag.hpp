@@ -45,7 +45,7 @@ class Bag {
 
   /// So that a bag can be an outcome. A kind that was added with no copies makes it differ from one without that kind.
   auto operator<=>(Bag const&) const = default;
-  [[nodiscard]] double heap_bytes() const { return detail::heap_bytes(counts_); }
+  [[nodiscard]] auto key() const { return std::tie(counts_); }
 
  private:
   std::map<T, Int> counts_;

@@ -4,6 +4,7 @@
 #include <span>
 #include <tabletop/dist.hpp>
 #include <tabletop/dist/sample.hpp>
+#include <tabletop/numbers/number_set.hpp>
 
 namespace tabletop {
 
@@ -45,15 +46,15 @@ DieRoll operator+(std::integral auto a, DieRoll const& b) { return DieRoll{check
 DieRoll operator-(std::integral auto a, DieRoll const& b) { return DieRoll{checked_int(a)} - b; }
 DieRoll operator*(std::integral auto a, DieRoll const& b) { return DieRoll{checked_int(a)} * b; }
 
-/// Whether the roll can meet the condition.
-bool can_show(DieRoll const& roll, Condition condition);
+/// Whether the roll can show any of these faces.
+bool can_show(DieRoll const& roll, NumberSet const& faces);
 
-/// The roll, with each outcome that meets the condition replaced by a roll of `anew`.
-DieRoll reroll(DieRoll const& roll, Condition condition, DieRoll const& anew);
+/// The roll, with each outcome among these faces replaced by a roll of `anew`.
+DieRoll reroll(DieRoll const& roll, NumberSet const& faces, DieRoll const& anew);
 
-/// The roll, with a roll of `extra` added to each outcome that meets the condition, and so on, at most `depth` times.
+/// The roll, with a roll of `extra` added to each outcome among these faces, and so on, at most `depth` times.
 /// `score` says what each face adds, if not itself.
-DieRoll explode(DieRoll const& roll, Condition condition, DieRoll const& extra, int depth,
+DieRoll explode(DieRoll const& roll, NumberSet const& faces, DieRoll const& extra, int depth,
                 std::function<Int(Int)> const& score = std::identity{});
 
 }  // namespace tabletop

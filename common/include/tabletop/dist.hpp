@@ -62,9 +62,6 @@ class Dist {
   [[nodiscard]] T const& min() const { return entries_->list().front().outcome; }
   [[nodiscard]] T const& max() const { return entries_->list().back().outcome; }
 
-  /// A copy shares its data, and so is no work to make.
-  [[nodiscard]] static double heap_bytes() { return 0; }
-
   [[nodiscard]] Rational probability(T const& outcome) const {
     auto const found =
         std::partition_point(begin(), end(), [&](auto const& entry) { return detail::before(entry.outcome, outcome); });

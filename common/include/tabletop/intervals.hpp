@@ -66,9 +66,8 @@ class Intervals {
   Intervals& operator&=(Intervals const& other) { return *this = *this & other; }
   Intervals& operator-=(Intervals const& other) { return *this = *this - other; }
 
-  bool operator==(Intervals const&) const = default;
+  auto operator<=>(Intervals const&) const = default;
 
- private:
   /// Every Int that it does not hold.
   [[nodiscard]] Intervals others() const {
     using Limits = std::numeric_limits<Int>;
@@ -83,6 +82,7 @@ class Intervals {
     return gaps;
   }
 
+ private:
   std::vector<Interval> parts_;
 };
 

@@ -20,6 +20,8 @@ struct Game {
   std::vector<Move> kinds;             // whose own targets are ignored
 };
 
+Process process_of(Game const& game);
+
 struct Play {
   std::vector<std::size_t> choices;  // for each state that is a choice, the place of its best move
   Approximation value;               // the mean of all that is gained from the start. It is exact for a small game

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <tabletop/detail/walk.hpp>
+#include <tabletop/detail/lineup.hpp>
 #include <tabletop/endless.hpp>
-#include <tabletop/numbers/number_set.hpp>
 #include <tuple>
 
 namespace tabletop {
@@ -74,8 +73,8 @@ class Pool {
 
 // Each gives 0 where there are no such dice.
 DieRoll sum(Pool const& pool);
-DieRoll count(Pool const& pool, Condition condition);
-DieRoll net_successes(Pool const& pool, Condition success, Condition failure);
+DieRoll count(Pool const& pool, NumberSet const& faces);
+DieRoll net_successes(Pool const& pool, NumberSet const& success, NumberSet const& failure);
 DieRoll nth_highest(Pool const& pool, Int rank);
 DieRoll largest_set(Pool const& pool);
 DieRoll longest_run(Pool const& pool);
@@ -164,73 +163,13 @@ auto and_then(Pool const& pool, F f) {
   return result.finish();
 }
 
-namespace detail {
-
-/// The dice that count, by their places in the order of a walk.
-struct Window {
-  Int from, to;
-
-  /// Among so many dice, the place from which on it no longer matters how many have been passed.
-  [[nodiscard]] Int horizon(Int size) const { return to < size ? to : from; }
-
-  /// How many of `count` dice, from this place on, are in the window.
-  [[nodiscard]] Int overlap(Int place, Int count) const {
-    return std::max<Int>(std::min(place + count, to) - std::max(place, from), 0);
-  }
-};
-
-/// A plan for some dice. Unlike dice that share a face are separate kinds, side by side.
-struct Faces {
-  Plan plan;
-  std::vector<Int> of_kind;
-
-  [[nodiscard]] bool ends_face(std::size_t kind) const {
-    return kind + 1 == of_kind.size() || of_kind[kind + 1] != of_kind[kind];
-  }
-};
-
-/// One fixed list of dice that a pool can be, with its faces rising.
-struct Mix {
-  Faces faces;
-  Window window;
-  Int horizon;
-};
-
-/// Calls `visit(mix, weight, total)` for each mix of dice that the pool can be.
-void for_each_mix(Pool const& pool, std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit);
-
-/// How far a fold has got.
-template <class State>
-struct Folding {
-  State state;
-  Int passed = 0;   // dice, up to the horizon
-  Int showing = 0;  // dice in the window that show the present face
-
-  bool operator<(Folding const& other) const {
-    if (detail::before(state, other.state)) return true;
-    return !detail::before(other.state, state) && std::pair{passed, showing} < std::pair{other.passed, other.showing};
-  }
-};
-
-}  // namespace detail
-
 /// Folds over a roll without listing it. `step(state, face, count)` gives the next state, and is called for each face
 /// that shows, from the lowest up. The fewer states there are, the faster it is.
 template <class State, class Step>
 Dist<State> fold(Pool const& pool, State const& initial, Step step) {
-  using Folding = detail::Folding<State>;
-  detail::Operation const operation;
-  Mixture<State> result;
-  detail::for_each_mix(pool, [&](detail::Mix const& mix, BigInt const& weight, BigInt const& total) {
-    auto const advance = [&](Folding const& now, std::size_t kind, Int count) -> Folding {
-      Int const passed = std::min(now.passed + count, mix.horizon);
-      Int const showing = now.showing + mix.window.overlap(now.passed, count);
-      if (showing == 0 || !mix.faces.ends_face(kind)) return {now.state, passed, showing};
-      return {static_cast<State>(step(now.state, mix.faces.of_kind[kind], showing)), passed, 0};
-    };
-    result.add(detail::walk(mix.faces.plan, Folding{initial}, advance).transform(&Folding::state), weight, total);
+  return detail::fold_pools({pool}, false, initial, [&](State const& state, Int face, std::span<Int const> counts) {
+    return step(state, face, counts.front());
   });
-  return result.finish();
 }
 
 }  // namespace tabletop

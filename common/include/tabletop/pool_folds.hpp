@@ -2,7 +2,7 @@
 // by face take time that is polynomial in the number of dice.
 #pragma once
 
-#include <tabletop/detail/lineup.hpp>
+#include <tabletop/pool.hpp>
 
 namespace tabletop {
 

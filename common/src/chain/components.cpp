@@ -1,14 +1,13 @@
 // Tarjan's algorithm (1972). A depth-first search keeps the nodes that it has entered on a list. When it leaves a node
 // from which it found no way back to an earlier one on that list, the node and all those after it are one component.
-#include "components.hpp"
-
 #include <algorithm>
 #include <limits>
+#include <tabletop/rules/components.hpp>
 
-namespace tabletop::detail {
+namespace tabletop {
 
 void for_each_component(std::size_t nodes, Neighbours const& neighbours,
-                        std::function<void(std::span<std::size_t const>)> const& visit) {
+                        std::function<void(std::span<std::size_t>)> const& visit) {
   constexpr std::size_t finished = std::numeric_limits<std::size_t>::max();
   constexpr std::size_t unseen = finished - 1;
   struct Descent {
@@ -52,4 +51,4 @@ void for_each_component(std::size_t nodes, Neighbours const& neighbours,
   }
 }
 
-}  // namespace tabletop::detail
+}  // namespace tabletop

@@ -2,8 +2,6 @@
 // products with small numbers. Along a walk, two neighbours give all the rest; on a board, about one row does.
 #pragma once
 
-#include <tabletop/detail/fraction.hpp>
-
 #include "equations.hpp"
 
 namespace tabletop::detail {

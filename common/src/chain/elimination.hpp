@@ -7,7 +7,6 @@
 
 #include <queue>
 #include <ranges>
-#include <tabletop/detail/arithmetic.hpp>
 
 #include "equations.hpp"
 

@@ -1,6 +1,5 @@
 #include "equations.hpp"
 
-#include <tabletop/detail/fraction.hpp>
 #include <tabletop/numbers/rational.hpp>
 
 #include "elimination.hpp"

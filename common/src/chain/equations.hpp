@@ -1,9 +1,7 @@
 // The linear equations of one component of a chain, solved exactly.
 #pragma once
 
-#include <optional>
-#include <tabletop/numbers/big_int.hpp>
-#include <vector>
+#include <tabletop/detail/flow.hpp>
 
 namespace tabletop::detail {
 

@@ -4,7 +4,6 @@
 // modulo a prime p that fits a machine word. Solving for the constants then gives the last digit, in base p, of each
 // unknown; and what those digits leave unexplained, divided by p, are the constants for the next digit. Enough digits
 // determine a fraction, just as 0.142857 gives away 1/7. Each guess is tried in the equations, so none can be wrong.
-#include <tabletop/detail/fraction.hpp>
 
 #include "deduction.hpp"
 #include "elimination.hpp"

@@ -1,9 +1,8 @@
 // The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
 #include <tabletop/cost.hpp>
-#include <tabletop/numbers/number_set.hpp>
+#include <tabletop/numbers/spacing.hpp>
 
-#include "src/fast/comparisons.hpp"
-#include "src/fast/sums.hpp"
+#include "src/fast/kernels.hpp"
 
 namespace tabletop {
 
@@ -23,7 +22,7 @@ DieRoll winner(DieRoll const& a, DieRoll const& b, Relation loses, Relation lose
 
 DieRoll die_between(Int low, Int high) {
   if (low > high) throw std::domain_error{"this die has no faces"};
-  double const sides = real(distance(low, high)) + 1;
+  double const sides = real(spacing::distance(low, high)) + 1;
   cost::outcomes(sides);
   check_room(sides * bytes_of_weight(2));
   cost::visit(2 * sides);
@@ -97,17 +96,6 @@ DieRoll explode(DieRoll const& roll, NumberSet const& faces, DieRoll const& extr
   DieRoll rest = extra.transform(score);
   for (int i = 1; i < depth; ++i) rest = followed_by(extra, rest);
   return followed_by(roll, rest);
-}
-
-bool can_show(DieRoll const& roll, Condition condition) { return can_show(roll, NumberSet{condition}); }
-
-DieRoll reroll(DieRoll const& roll, Condition condition, DieRoll const& anew) {
-  return reroll(roll, NumberSet{condition}, anew);
-}
-
-DieRoll explode(DieRoll const& roll, Condition condition, DieRoll const& extra, int depth,
-                std::function<Int(Int)> const& score) {
-  return explode(roll, NumberSet{condition}, extra, depth, score);
 }
 
 }  // namespace tabletop

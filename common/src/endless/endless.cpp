@@ -1,5 +1,4 @@
 // Asking about endless rolls. All but the mean and the variance go through a capped roll or a cut one.
-#include <tabletop/cost.hpp>
 
 #include "node.hpp"
 
@@ -16,7 +15,7 @@ template <class T, class WorkOut>
 T remembered(std::optional<EndlessNode::Remembered<T>>& known, Cutoff& cutoff, WorkOut work_out) {
   if (!known || (known->cutoff.risk > 0 && known->cutoff.chance != cutoff.chance)) {
     Operation const operation;
-    cost::descend();
+    check_stack();
     Cutoff own{cutoff.chance};
     T const value = work_out(own);
     known = {value, own};
@@ -48,7 +47,6 @@ Endless EndlessNode::make(Methods methods, int depth_of_parts, std::optional<Die
     throw LimitError{fmt::format("this is past the limit of {} endless rolls, one inside another", deepest)};
   }
   thread_local std::uint64_t serial = 0;
-  cost::allocate(4);
   return Endless{
       std::make_shared<EndlessNode const>(EndlessNode{std::move(methods), ordinary, depth_of_parts + 1, ++serial})};
 }
@@ -64,7 +62,7 @@ DieRoll detail::capped_at(DieRoll const& roll, Int cap) {
 
 DieRoll detail::just_capped(Endless const& roll, Int cap) {
   EndlessNode const& node = EndlessNode::of(roll);
-  cost::descend();
+  check_stack();
   if (node.ordinary) return capped_at(*node.ordinary, cap);
   if (cap <= roll.min()) return DieRoll{cap};
   if (!node.widest || node.widest->first < cap) node.widest.emplace(cap, capped_at(node.methods.below(cap), cap));

@@ -13,18 +13,6 @@ using namespace detail;
 
 namespace {
 
-Process process_of(Game const& game) {
-  Process moves(game.turns.size());
-  for (std::size_t state = 0; state < moves.size(); ++state) {
-    for (std::size_t move = game.firsts[state]; move < game.firsts[state + 1]; ++move) {
-      std::size_t const to = game.targets[move];
-      moves[state].emplace_back(game.kinds[game.kind_of[move]]).to =
-          to < moves.size() ? std::optional{to} : std::nullopt;
-    }
-  }
-  return moves;
-}
-
 bool is_whole(Game const& game) {
   return !game.turns.empty() && game.firsts.size() == game.turns.size() + 1 &&
          std::ranges::adjacent_find(game.firsts, std::greater_equal{}) == game.firsts.end() &&
@@ -82,6 +70,18 @@ std::optional<Rational> exact_value(Process const& moves, std::vector<Turn> cons
 }
 
 }  // namespace
+
+Process process_of(Game const& game) {
+  Process moves(game.turns.size());
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    for (std::size_t move = game.firsts[state]; move < game.firsts[state + 1]; ++move) {
+      std::size_t const to = game.targets[move];
+      moves[state].emplace_back(game.kinds[game.kind_of[move]]).to =
+          to < moves.size() ? std::optional{to} : std::nullopt;
+    }
+  }
+  return moves;
+}
 
 Play best_play(Process const& moves, std::vector<Turn> const& turns) {
   Game game;

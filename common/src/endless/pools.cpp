@@ -21,7 +21,7 @@ NumberSet exploding(std::optional<NumberSet> const& faces, DieRoll const& plain)
   return faces.value_or(exactly(plain.max()));
 }
 
-std::vector<DieRoll> const& plain_dice_of(Pool const& pool) { return PoolNode::of(pool).summary.plain_dice; }
+std::vector<DieRoll> const& plain_dice_of(Pool const& pool) { return summary_of(pool).plain_dice; }
 
 /// The score of one die and all that it leads to.
 Endless chain_of(DieRoll const& first, DieRoll const& plain, NumberSet const& faces, Measure const& what) {
@@ -102,7 +102,7 @@ struct EndlessMeasure {
     Int rise = std::numeric_limits<Int>::max();  // the least that an explosion adds
     Int fall = 0;                                // the most that all the last rolls can take away
     for (auto const& [dice, faces, explosion] : pool.parts_) {
-      if (PoolNode::of(dice).summary.altered) return std::nullopt;
+      if (summary_of(dice).altered) return std::nullopt;
       for (DieRoll const& die : plain_dice_of(dice)) {
         fall = checked_subtract(fall, checked_multiply(std::min<Int>(die.min(), 0), dice.most_dice()));
         NumberSet const again = exploding(faces, die);

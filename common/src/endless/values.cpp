@@ -1,45 +1,36 @@
 #include "values.hpp"
 
-#include <tabletop/detail/fraction.hpp>
-
-#include "src/chain/components.hpp"
-#include "src/chain/equations.hpp"
+#include <tabletop/detail/flow.hpp>
+#include <tabletop/rules/components.hpp>
 
 namespace tabletop::detail {
 namespace {
 
-/// The equations of one component, with no constants yet. Its states are in rising order.
-Equations equations_of(Process const& moves, std::span<std::size_t const> states,
-                       std::function<BigInt(Move const&)> const& carried) {
-  Equations equations(states.size());
-  for (std::size_t row = 0; row < states.size(); ++row) {
+/// The equation of each state, with the constant 1. `carried` is what a move's target counts for.
+Balances balances_of(Process const& moves, std::function<BigInt(Move const&)> const& carried) {
+  Balances all(moves.size());
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    auto& [factor, others, weights, value] = all[state];
+    value = {1, 1};
     std::map<std::size_t, BigInt> terms;
-    for (Move const& move : moves[states[row]]) {
-      equations[row].factor += move.weight;
-      auto const inside = std::ranges::lower_bound(states, move.to.value_or(moves.size()));
-      if (inside != states.end() && *inside == move.to) {
-        terms[static_cast<std::size_t>(inside - states.begin())] += carried(move);
-      }
+    for (Move const& move : moves[state]) {
+      factor += move.weight - (move.to == state ? carried(move) : 0);
+      if (move.to && move.to != state) terms[*move.to] += carried(move);
     }
-    equations[row].factor -= terms[row];
-    terms.erase(row);
-    for (auto& [unknown, factor] : terms) equations[row].terms.push_back({unknown, std::move(factor)});
+    for (auto& [other, weight] : terms) {
+      others.push_back(other);
+      weights.push_back(std::move(weight));
+    }
   }
-  return equations;
+  return all;
 }
 
 /// With every gain 1 and every factor positive, the values are positive just when they are finite.
-void check_finite(Equations equations) {
-  for (Equation& equation : equations) equation.constant = 1;
-  bool finite = false;
+bool is_finite(Balances all) {
   try {
-    Solution const solution = solution_of(equations);
-    finite = std::ranges::all_of(solution.numerators, [](BigInt const& value) { return value > 0; });
+    return solve_all(all, [](Fraction const& value) { return value.numerator > 0; });
   } catch (std::domain_error const&) {
-    finite = false;  // it divided by zero
-  }
-  if (!finite) {
-    throw std::domain_error{"this figure is infinite, since the rule multiplies faster than it ends; cap it with min"};
+    return false;  // it divided by zero
   }
 }
 
@@ -65,34 +56,29 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
   auto const carried = [&](Move const& move) {
     return times(move.weight, detail::power(abs(big(move.factor)), power) * (move.factor < 0 && power == 1 ? -1 : 1));
   };
-  auto const multiplies = [&](std::size_t state) {
-    return std::ranges::any_of(moves[state], [](Move const& move) { return move.factor > 1 || move.factor < -1; });
-  };
-  std::vector<Rational> values(moves.size());
-  for (auto& states : components_of(moves)) {
-    std::ranges::sort(states);
-    if (std::ranges::any_of(states, multiplies)) {
-      check_finite(equations_of(moves, states, [&](Move const& move) { return BigInt{abs(carried(move))}; }));
-    }
-
-    Equations equations = equations_of(moves, states, carried);
-    std::vector<Rational> constants(states.size());
-    BigInt common = 1;
-    for (std::size_t row = 0; row < states.size(); ++row) {
-      for (Move const& move : moves[states[row]]) {  // the values of this component are still 0
-        if (Rational const gain = own(move); gain != 0) constants[row] += Rational{move.weight, 1} * gain;
-        if (move.to && values[*move.to] != 0) constants[row] += Rational{carried(move), 1} * values[*move.to];
-      }
-      extend_multiple(common, constants[row].denominator());
-    }
-    for (std::size_t row = 0; row < states.size(); ++row) {
-      equations[row].constant = Fraction{constants[row].numerator(), constants[row].denominator()}.over(common);
-    }
-    Solution const solution = solution_of(equations);
-    common = times(common, solution.denominator);
-    if (words(common) > most_words) return std::nullopt;
-    for (std::size_t row = 0; row < states.size(); ++row) values[states[row]] = {solution.numerators[row], common};
+  auto const multiplies = [](Move const& move) { return move.factor > 1 || move.factor < -1; };
+  if (std::ranges::any_of(moves, [&](auto const& some) { return std::ranges::any_of(some, multiplies); }) &&
+      !is_finite(balances_of(moves, [&](Move const& move) { return BigInt{abs(carried(move))}; }))) {
+    throw std::domain_error{"this figure is infinite, since the rule multiplies faster than it ends; cap it with min"};
   }
+  Balances all = balances_of(moves, carried);
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    all[state].value = {};
+    for (Move const& move : moves[state]) {
+      if (Rational const gain = own(move); gain != 0)
+        all[state].value.add({gain.numerator(), gain.denominator()}, move.weight);
+    }
+  }
+  // In lowest terms, the values that later ones depend on stay short.
+  auto const reduce = [&](Fraction& value) {
+    if (words(value.denominator) > most_words) return false;
+    BigInt const shared = shared_factor(value.numerator, value.denominator);
+    value = {quotient(value.numerator, shared), quotient(value.denominator, shared)};
+    return true;
+  };
+  if (!solve_all(all, reduce)) return std::nullopt;
+  std::vector<Rational> values;
+  for (Balance const& each : all) values.emplace_back(each.value.numerator, each.value.denominator);
   return values;
 }
 

@@ -1,15 +1,11 @@
-#include "comparisons.hpp"
+// Comparing two rolls without going through every pair of outcomes.
+#include "kernels.hpp"
 
 namespace tabletop::detail {
 
 std::vector<Weighted<Int>> weigh_related(std::span<Weighted<Int> const> a, Relation relation, DieRoll const& b) {
   BigInt all;
-  for (auto const& entry : a) all += entry.weight;
-  double const size = words(all) + words(b.total());
-  check_room(real(b.size()) * bytes_of_weight(size));
-  charge(real(a.size()) * (20 + 2 * words(all)) +
-         real(b.size()) * (60 + 4 * size + price::multiply(words(all), words(b.total()))));
-
+  for (auto const& entry : a) add(all, entry.weight);
   Condition const holds = where(relation, 0);
   std::vector<Weighted<Int>> related;
   related.reserve(b.size());
@@ -21,7 +17,7 @@ std::vector<Weighted<Int>> weigh_related(std::span<Weighted<Int> const> a, Relat
     BigInt sum = holds(0) ? equal : 0;
     if (holds(-1)) sum += below;
     if (holds(1)) sum += all - below - equal;
-    related.push_back({y, sum * weight});
+    related.push_back({y, times(sum, weight)});
   }
   return related;
 }

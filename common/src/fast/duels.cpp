@@ -3,8 +3,6 @@
 //
 // At each face the pool that is behind takes its dice first. Its earlier count then no longer matters, so the two pools
 // can move one after the other with nothing more to remember than A, B and the score.
-#include "duels.hpp"
-
 #include "face_ways.hpp"
 
 namespace tabletop::detail {

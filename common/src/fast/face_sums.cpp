@@ -1,6 +1,4 @@
 // This is the walk over the faces, with all the sums for one number of used dice as one polynomial.
-#include "face_sums.hpp"
-
 #include "face_ways.hpp"
 
 namespace tabletop::detail {

@@ -1,7 +1,4 @@
-#include "keeps.hpp"
-
-#include <numeric>
-
+// Keeping the highest, the lowest or the middle dice.
 #include "polynomial.hpp"
 
 namespace tabletop::detail {

@@ -1,10 +1,9 @@
 // A roll as a polynomial: the weight of each outcome is a coefficient, and adding rolls multiplies polynomials.
 #pragma once
 
-#include <span>
-#include <tabletop/dice.hpp>
 #include <tabletop/numbers/spacing.hpp>
-#include <vector>
+
+#include "kernels.hpp"
 
 namespace tabletop::detail {
 

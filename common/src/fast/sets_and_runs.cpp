@@ -1,5 +1,4 @@
-#include "sets_and_runs.hpp"
-
+// The largest set and the longest run, by counting formulas.
 #include "polynomial.hpp"
 
 namespace tabletop::detail {

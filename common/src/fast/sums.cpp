@@ -1,7 +1,5 @@
-#include "sums.hpp"
-
-#include <map>
-#include <numeric>
+// Sums of rolls, as products of polynomials.
+#include "polynomial.hpp"
 
 namespace tabletop::detail {
 namespace {

@@ -49,11 +49,40 @@ BigInt binomial(Int n, Int k) {
   return result;
 }
 
-BigInt missing_factor(BigInt const& value, BigInt const& divisor) {
-  charge(price::division(words(value), words(divisor)));
-  if (mpz_divisible_p(value.get_mpz_t(), divisor.get_mpz_t()) != 0) return 1;
-  charge(price::gcd(words(value), words(divisor)));
-  return divisor / gcd(value, divisor);
+BigInt quotient(BigInt a, BigInt const& b) {
+  charge(price::new_product(words(b), std::max(words(a) - words(b), 0.0) + 1));
+  divide_exactly(a, b);
+  return a;
+}
+
+BigInt shared_factor(BigInt const& a, BigInt const& b) {
+  BigInt shared = gcd(a, b);
+  // Euclid's algorithm stops at the common factor, so its work depends on the rest, and is known only afterwards.
+  auto const [shorter, longer] = std::minmax({words(a), words(b)});
+  charge(price::gcd(longer, std::max(shorter - words(shared), 0.0) + 1) +
+         price::multiply(shorter, longer - shorter + 1));
+  return shared;
+}
+
+BigInt extend_multiple(BigInt& multiple, BigInt const& divisor) {
+  charge(price::division(words(divisor), std::max(words(multiple) - words(divisor), 0.0) + 1));
+  if (mpz_divisible_p(multiple.get_mpz_t(), divisor.get_mpz_t()) != 0) return 1;
+  BigInt missing = quotient(divisor, shared_factor(multiple, divisor));
+  multiple = times(multiple, missing);
+  return missing;
+}
+
+BigInt random_below(BigInt const& end, std::function<std::uint64_t()> const& random) {
+  std::size_t const bits = mpz_sizeinbase(end.get_mpz_t(), 2);
+  std::vector<std::uint64_t> digits((bits + 63) / 64);
+  BigInt number;
+  do {  // One that is too large is thrown away, because a remainder would favour the low ones.
+    charge(price::random_number(real(digits.size())));
+    std::ranges::generate(digits, std::cref(random));
+    digits.front() >>= 64 * digits.size() - bits;
+    mpz_import(number.get_mpz_t(), digits.size(), 1, sizeof(std::uint64_t), 0, 0, digits.data());
+  } while (number >= end);
+  return number;
 }
 
 /// A total from the usual dice has no primes but 2, 3 and 5. To show that, and then to look for just those in the

@@ -1,11 +1,9 @@
 // A term for each face, given how many dice show it: the pairs in a roll are the sum of count / 2 over its faces.
-#include <tabletop/pool_folds.hpp>
 
 #include "measure.hpp"
 #include "pool_node.hpp"
-#include "src/fast/face_sums.hpp"
 #include "src/fast/face_ways.hpp"
-#include "src/fast/sums.hpp"
+#include "src/fast/kernels.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -82,7 +80,7 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
   };
   BigInt common = 1;
   for_each_step([](auto const&...) {});
-  for (auto const& [showing, term] : shown) common = times(common, missing_factor(common, term->total()));
+  for (auto const& [showing, term] : shown) extend_multiple(common, term->total());
   for_each_step([&](Gathering const& now, Row const& row, Int count, DieRoll const& term) {
     for (auto const& [value, weight] : term) {
       Row scaled;

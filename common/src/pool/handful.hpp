@@ -1,6 +1,10 @@
 // A handful is a fixed list of independent dice. Every pool is a mixture of handfuls, perhaps with some dice left out.
 #pragma once
 
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/transform.hpp>
+#include <tabletop/plain.hpp>
+#include <tabletop/pool_folds.hpp>
 #include <tabletop/pool_sets.hpp>
 
 namespace tabletop::detail {

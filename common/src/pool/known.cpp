@@ -11,12 +11,6 @@ std::uint64_t new_serial() {
   return ++last;
 }
 
-bool is_case_dice(Pool const& pool) {
-  Pool const* inner = &pool;
-  while (auto const* kept = as<Kept>(*inner)) inner = &kept->pool;
-  return as<CaseDice>(*inner) != nullptr;
-}
-
 }  // namespace
 
 Known::Known(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
@@ -98,7 +92,8 @@ Roll::~Roll() { known_->close(); }
 
 Pool Roll::dice() const {
   Pool const& pool = known_->pool();
-  return is_case_dice(pool) ? pool : PoolNode::make(CaseDice{known_->serial(), known_}, PoolNode::of(pool).summary);
+  return as<CaseDice>(unkept(pool)) != nullptr ? pool
+                                               : PoolNode::make(CaseDice{known_->serial(), known_}, summary_of(pool));
 }
 
 Pool Roll::lasting(Pool const& pool) const {
@@ -108,8 +103,8 @@ Pool Roll::lasting(Pool const& pool) const {
   }
   if (auto const* kept = as<Kept>(pool)) {
     Pool inner = lasting(kept->pool);
-    PoolSummary summary = PoolNode::of(pool).summary;
-    summary.depth = PoolNode::of(inner).summary.depth;
+    PoolSummary summary = summary_of(pool);
+    summary.depth = summary_of(inner).depth;
     return PoolNode::make(Kept{std::move(inner), kept->keep}, std::move(summary));
   }
   if (auto const* difference = as<Without>(pool)) return without(lasting(difference->a), lasting(difference->b));

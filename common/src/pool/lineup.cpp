@@ -1,4 +1,4 @@
-#include <tabletop/detail/lineup.hpp>
+
 
 #include "pool_node.hpp"
 
@@ -67,7 +67,7 @@ Int Lineup::take_count(std::size_t& at, Int showing) const {
   return std::max<Int>(first - take_count(at, showing), 0);
 }
 
-void for_each_lineup(std::span<Pool const> pools, bool highest_first,
+void for_each_lineup(std::vector<Pool> const& pools, bool highest_first,
                      std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit) {
   std::vector<Pool> lists;
   Lineup::Layout layout;

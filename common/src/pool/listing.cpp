@@ -31,13 +31,10 @@ Dist<Handful> list_replaced(Replaced const& replaced) {
 }  // namespace
 
 Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
-  auto const join = [](Handful const& handful) {
-    std::vector<Pool> parts;
-    parts.reserve(handful.size());
-    for (auto const& group : handful) parts.push_back(like_dice(group));
-    return Pool::join(std::move(parts));
+  auto const join = [](Handful const& dice) {
+    return Pool::join(dice | ranges::views::transform(like_dice) | ranges::to_vector);
   };
-  return with_summary(Pool::mix(handfuls.transform(join)), PoolNode::of(original).summary);
+  return with_summary(Pool::mix(handfuls.transform(join)), summary_of(original));
 }
 
 Dist<Handful> detail::rolls_of(Pool const& pool) {

@@ -1,7 +1,5 @@
 #include "measure.hpp"
 
-#include <tabletop/plain.hpp>
-
 #include "known.hpp"
 #include "pool_node.hpp"
 
@@ -55,13 +53,11 @@ std::optional<Dist<std::vector<Int>>> measure_as_digits(Pool const& pool, std::s
   }
 }
 
-/// Takes the outermost keeps off a pool, and puts them before those in the list.
-Pool const& unkept(Pool const& pool, std::vector<Keep>& keeps) {
-  Pool const* inner = &pool;
-  std::vector<Keep> found;
-  for (; as<Kept>(*inner) != nullptr; inner = &as<Kept>(*inner)->pool) found.push_back(as<Kept>(*inner)->keep);
-  keeps.insert(keeps.begin(), found.rbegin(), found.rend());
-  return *inner;
+/// The outermost keeps of a pool, and then these.
+std::vector<Keep> keeps_of(Pool const& pool, std::vector<Keep> later = {}) {
+  std::ranges::reverse(later);
+  for (auto const* kept = as<Kept>(pool); kept != nullptr; kept = as<Kept>(kept->pool)) later.push_back(kept->keep);
+  return {later.rbegin(), later.rend()};
 }
 
 }  // namespace
@@ -79,7 +75,8 @@ DieRoll detail::measure(Pool const& pool, Measure const& what) {
   check_stack();
   if (as<Kept>(pool) != nullptr) {
     Measure inner = what;
-    return measure(unkept(pool, inner.keeps), inner);
+    inner.keeps = keeps_of(pool, what.keeps);
+    return measure(unkept(pool), inner);
   }
   if (auto const* dice = as<CaseDice>(pool)) return DieRoll{ask(known_of(*dice), what)};
   if (auto const* mixed = as<Mixed>(pool)) {
@@ -93,18 +90,17 @@ Dist<std::vector<Int>> detail::measure_together(Pool const& pool, std::span<Meas
   if (PlainMethods::only()) return by_listing(pool, measures);
   if (auto fast = measure_as_digits(pool, measures)) return *fast;
 
-  std::vector<Keep> keeps;
-  Pool const& inner = unkept(pool, keeps);
+  Pool const& inner = unkept(pool);
   std::vector<Measure> kept{measures.begin(), measures.end()};
-  for (auto& what : kept) what.keeps.insert(what.keeps.begin(), keeps.begin(), keeps.end());
+  for (auto& what : kept) what.keeps = keeps_of(pool, what.keeps);
   if (auto folded = fold_measures(inner, kept)) return *folded;
   return handfuls_of(inner).and_then([&](Handful const& handful) { return walk_measures(handful, kept); });
 }
 
 void detail::for_each_mix(Pool const& pool,
                           std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit) {
-  std::vector<Keep> keeps;
-  auto const handfuls = handfuls_of(unkept(pool, keeps));
+  std::vector<Keep> const keeps = keeps_of(pool);
+  auto const handfuls = handfuls_of(unkept(pool));
   for (auto const& [handful, weight] : handfuls) {
     Int const size = size_of(handful);
     Window const window = reversed(window_of(keeps, size), size);
@@ -115,13 +111,8 @@ void detail::for_each_mix(Pool const& pool,
 
 DieRoll sum(Pool const& pool) { return measure(pool, {.terms = {Scoring{}}}); }
 DieRoll count(Pool const& pool, NumberSet const& faces) { return measure(pool, {.terms = {{faces}}}); }
-DieRoll count(Pool const& pool, Condition condition) { return count(pool, NumberSet{condition}); }
 DieRoll largest_set(Pool const& pool) { return measure(pool, {Measure::Of::LargestSet}); }
 DieRoll longest_run(Pool const& pool) { return measure(pool, {Measure::Of::LongestRun}); }
-
-DieRoll net_successes(Pool const& pool, Condition success, Condition failure) {
-  return net_successes(pool, NumberSet{success}, NumberSet{failure});
-}
 
 DieRoll net_successes(Pool const& pool, NumberSet const& success, NumberSet const& failure) {
   return measure(pool, {.terms = {{success, 1}, {failure, -1}}});

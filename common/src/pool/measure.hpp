@@ -1,8 +1,6 @@
 // A question about a pool, as data. methods.cpp chooses how to answer it.
 #pragma once
 
-#include <tabletop/pool_folds.hpp>
-
 #include "handful.hpp"
 
 namespace tabletop::detail {

@@ -1,12 +1,8 @@
 // Which method answers a question about a pool. The table at the end has them in the order in which they are tried.
-#include <tabletop/plain.hpp>
 
 #include "measure.hpp"
 #include "pool_node.hpp"
-#include "src/fast/face_sums.hpp"
-#include "src/fast/keeps.hpp"
-#include "src/fast/sets_and_runs.hpp"
-#include "src/fast/sums.hpp"
+#include "src/fast/kernels.hpp"
 
 namespace tabletop::detail {
 namespace {

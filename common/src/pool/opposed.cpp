@@ -1,11 +1,9 @@
 // One pool against another: cancelling equal dice, and pairing them off.
 #include <ranges>
-#include <tabletop/plain.hpp>
-#include <tabletop/pool_folds.hpp>
 #include <tabletop/shortcuts.hpp>
 
 #include "pool_node.hpp"
-#include "src/fast/duels.hpp"
+#include "src/fast/kernels.hpp"
 
 namespace tabletop {
 
@@ -27,7 +25,17 @@ Handful cancelled(Handful dice, Handful const& others) {
 }
 
 /// Unless it is to be `whole`, only the pairs that `a` wins are counted.
-Dist<Duel> duel_by_fold(Pool const& a, Pool const& b, bool whole) {
+Dist<Duel> paired_off(Pool const& a, Pool const& b, bool whole) {
+  Operation const operation;
+  auto const* const left = as<LikeDice>(a);
+  auto const* const right = as<LikeDice>(b);
+  if (left != nullptr && right != nullptr && !PlainMethods::only()) {
+    Int const pairs = std::min(left->count, right->count);
+    return dense_duel(left->count, left->showing, right->count, right->showing, whole)
+        .transform([&](auto const& score) {
+          return Duel{score.first, score.second, pairs - score.first - score.second};
+        });
+  }
   // The lead is how many dice of `a` still wait for a partner or, if it is negative, how many of `b` do.
   using Pairing = std::pair<Duel, Int>;
   auto const pair_off = [whole](Pairing state, Int /*face*/, std::span<Int const> counts) {
@@ -45,15 +53,15 @@ Dist<Duel> duel_by_fold(Pool const& a, Pool const& b, bool whole) {
 }  // namespace
 
 Pool without(Pool const& a, Pool const& b) {
-  PoolSummary summary = PoolNode::of(a).summary;
-  summary.depth = std::max(summary.depth, PoolNode::of(b).summary.depth);
+  PoolSummary summary = summary_of(a);
+  summary.depth = std::max(summary.depth, summary_of(b).depth);
   Pool const difference = PoolNode::make(Without{a, b}, std::move(summary));
   return is_rolled(difference) ? listed(difference) : difference;
 }
 
 Dist<Handful> detail::list_without(Pool const& pool) {
   auto const& [a, b] = *as<Without>(pool);
-  auto const& plain = PoolNode::of(a).summary.plain_dice;
+  auto const& plain = summary_of(a).plain_dice;
   if (plain.size() != 1 || is_rolled(pool) || PlainMethods::only()) {
     return combine(cancelled, rolls_of(a), rolls_of(b));
   }
@@ -69,29 +77,8 @@ Dist<Handful> detail::list_without(Pool const& pool) {
   });
 }
 
-Dist<Duel> duel(Pool const& a, Pool const& b) {
-  Operation const operation;
-  auto const* const left = as<LikeDice>(a);
-  auto const* const right = as<LikeDice>(b);
-  if (left != nullptr && right != nullptr && !PlainMethods::only()) {
-    Int const pairs = std::min(left->count, right->count);
-    return dense_duel(left->count, left->showing, right->count, right->showing, true).transform([&](auto const& score) {
-      return Duel{score.first, score.second, pairs - score.first - score.second};
-    });
-  }
+Dist<Duel> duel(Pool const& a, Pool const& b) { return paired_off(a, b, true); }
 
-  return duel_by_fold(a, b, true);
-}
-
-DieRoll pairs_won(Pool const& a, Pool const& b) {
-  Operation const operation;
-  auto const* const left = as<LikeDice>(a);
-  auto const* const right = as<LikeDice>(b);
-  if (left == nullptr || right == nullptr || PlainMethods::only()) {
-    return duel_by_fold(a, b, false).transform(&Duel::won);
-  }
-  return dense_duel(left->count, left->showing, right->count, right->showing, false)
-      .transform(&std::pair<Int, Int>::first);
-}
+DieRoll pairs_won(Pool const& a, Pool const& b) { return paired_off(a, b, false).transform(&Duel::won); }
 
 }  // namespace tabletop

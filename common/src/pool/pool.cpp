@@ -1,5 +1,4 @@
 // Building pools and applying modifiers. Questions about them are in measure.cpp.
-#include <tabletop/pool_folds.hpp>
 
 #include "known.hpp"
 #include "pool_node.hpp"
@@ -11,8 +10,6 @@ namespace tabletop {
 using namespace detail;
 
 namespace {
-
-PoolSummary const& summary_of(Pool const& pool) { return PoolNode::of(pool).summary; }
 
 /// Adds a part's dice to a summary. The caller sets `most_dice`, which is a sum for a join and a maximum for a mix.
 void include(PoolSummary& summary, Pool const& part) {
@@ -56,11 +53,8 @@ Pool map_dice(Pool const& pool, bool alters, std::function<DieRoll(LikeDice cons
   Operation const operation;
   PoolSummary summary = summary_of(pool);
   summary.altered = summary.altered || alters;
-  return with_summary(map_like_dice(pool,
-                                    [&](LikeDice const& g) {
-                                      return like_dice({g.plain, change(g), g.count});
-                                    }),
-                      summary);
+  auto const changed = [&](LikeDice const& g) { return like_dice({g.plain, change(g), g.count}); };
+  return with_summary(map_like_dice(pool, changed), summary);
 }
 
 NumberSet or_highest(std::optional<NumberSet> const& condition, DieRoll const& plain) {
@@ -203,10 +197,8 @@ std::optional<Pool> detail::map_parts(Pool const& pool, std::function<Pool(Pool 
   }
   auto const* const joined = as<Joined>(pool);
   if (joined == nullptr) return std::nullopt;
-  std::vector<Pool> parts;
-  parts.reserve(joined->parts.size());
-  for (auto const& part : joined->parts) parts.push_back(change(part));
-  return with_summary(Pool::join(std::move(parts)), summary_of(pool));
+  return with_summary(Pool::join(joined->parts | ranges::views::transform(std::cref(change)) | ranges::to_vector),
+                      summary_of(pool));
 }
 
 }  // namespace tabletop

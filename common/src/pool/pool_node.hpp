@@ -73,6 +73,11 @@ Content const* as(Pool const& pool) {
   return std::get_if<Content>(&PoolNode::of(pool).content);
 }
 
+inline PoolSummary const& summary_of(Pool const& pool) { return PoolNode::of(pool).summary; }
+
+/// The pool before its outermost keeps.
+inline Pool const& unkept(Pool const& pool) { return as<Kept>(pool) != nullptr ? unkept(as<Kept>(pool)->pool) : pool; }
+
 Pool like_dice(LikeDice const& group);
 
 /// The same dice under another summary. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
@@ -84,6 +89,8 @@ std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)>
 /// The same dice, with the summary of `original`.
 Pool pool_of(Dist<Handful> const& handfuls, Pool const& original);
 
+/// Calls `visit(mix, weight, total)` for each mix of dice that the pool can be.
+void for_each_mix(Pool const& pool, std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit);
 /// Lists the dice only where some were dropped or looked at.
 Dist<Handful> handfuls_of(Pool const& pool);
 

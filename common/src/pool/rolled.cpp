@@ -1,9 +1,10 @@
 // Dice that have been rolled: listing them, and their parts.
-#include <tabletop/pool_folds.hpp>
 
 #include "known.hpp"
 #include "pool_node.hpp"
-#include "src/fast/sums.hpp"
+#include "src/fast/kernels.hpp"
+
+#include <set>
 
 namespace tabletop {
 
@@ -24,56 +25,30 @@ bool any_source(Pool const& pool, std::function<bool(Pool const&)> const& test) 
 
 /// Refuses what the original would, but has room for no more dice than it holds.
 Pool exact_pool(PoolNode::Content content, Pool const& original, Int most_dice) {
-  PoolSummary summary = PoolNode::of(original).summary;
+  PoolSummary summary = summary_of(original);
   summary.most_dice = most_dice;
   summary.depth = 3;
   return PoolNode::make(std::move(content), std::move(summary));
 }
 
-class Subsets {
- public:
-  Subsets(Pool const& pool, Handful dice) : pool_{&pool}, dice_{std::move(dice)}, taken_(dice_.size()) {
-    std::map<Int, std::vector<std::size_t>, std::greater<>> by_face;
-    for (std::size_t group = 0; group < dice_.size(); ++group) by_face[dice_[group].showing.min()].push_back(group);
-    for (auto& [face, groups] : by_face) faces_.push_back(std::move(groups));
-    for (Int size = 0, all = size_of(dice_); size <= all; ++size) choose(0, size, all, size);
-  }
-
-  std::vector<Pool> take() { return std::move(found_); }
-
- private:
-  /// Takes the `missing` dice in every way from the `left` that show this face or a lower one.
-  void choose(std::size_t face, Int missing, Int left, Int size) {
-    check_stack();
-    if (face == faces_.size()) return add(size);
-    Int here = 0;
-    for (std::size_t const group : faces_[face]) here += dice_[group].count;
-    for (Int count = std::min(here, missing); count >= std::max<Int>(missing - (left - here), 0); --count) {
-      Int wanted = count;
-      for (std::size_t const group : faces_[face]) wanted -= taken_[group] = std::min(wanted, dice_[group].count);
-      choose(face + 1, missing - count, left - here, size);
+/// Every distinct part of some rolled dice, with the highest dice first. Among equal dice, the earlier ones stay.
+std::vector<Handful> parts_of(Handful const& dice) {
+  std::set<Int, std::greater<>> faces;
+  for (LikeDice const& group : dice) faces.insert(group.showing.min());
+  std::vector<Handful> parts{dice};
+  for (Int const face : faces) {
+    for (Handful& part : std::exchange(parts, {})) {
+      parts.push_back(part);
+      for (LikeDice& group : part | std::views::reverse) {
+        while (group.showing.min() == face && group.count > 0) {
+          --group.count;
+          parts.push_back(joined({}, part));
+        }
+      }
     }
   }
-
-  void add(Int size) {
-    Handful part = dice_;
-    for (std::size_t group = 0; group < part.size(); ++group) part[group].count = taken_[group];
-    std::vector<Pool> parts;
-    for (LikeDice const& group : joined({}, part)) {
-      auto known = made_.find(group);
-      if (known == made_.end()) known = made_.emplace(group, like_dice(group)).first;
-      parts.push_back(known->second);
-    }
-    found_.push_back(exact_pool(Joined{std::move(parts)}, *pool_, size));
-  }
-
-  Pool const* pool_;
-  Handful dice_;
-  std::vector<std::vector<std::size_t>> faces_;  // from the highest, the groups of the dice that show each
-  std::vector<Int> taken_;                       // from each group
-  std::map<LikeDice, Pool> made_;
-  std::vector<Pool> found_;
-};
+  return parts;
+}
 
 }  // namespace
 
@@ -94,13 +69,9 @@ double cases_to_list(Pool const& pool) {
     auto const* const dice = as<CaseDice>(source);
     if (dice == nullptr || known_of(*dice).is_listed() || is_rolled(dice->known->pool())) return false;
     // This counts the unordered rolls of the dice before any keep, as if each could show every face.
-    Pool const* unkept = &dice->known->pool();
-    while (auto const* const kept = as<Kept>(*unkept)) unkept = &kept->pool;
-    PoolSummary const& summary = PoolNode::of(*unkept).summary;
+    PoolSummary const& summary = summary_of(unkept(dice->known->pool()));
     double faces = 0;
-    for (DieRoll const& die : summary.plain_dice) {
-      faces += real(die.size()) * (summary.altered ? 9 : 1);
-    }
+    for (DieRoll const& die : summary.plain_dice) faces += real(die.size()) * (summary.altered ? 9 : 1);
     cases *= 1 + unordered_rolls(summary.most_dice, static_cast<std::size_t>(faces), 1e9);
     return false;
   });
@@ -118,7 +89,17 @@ Pool listed(Pool const& pool) {
 std::vector<Pool> subsets(Pool const& pool) {
   if (!is_rolled(pool)) throw std::domain_error{"only dice that have been rolled have subsets"};
   Operation const operation;
-  return Subsets{pool, handfuls_of(pool).min()}.take();
+  std::vector<Handful> parts = parts_of(handfuls_of(pool).min());
+  std::ranges::stable_sort(parts, {}, size_of);
+  std::map<LikeDice, Pool> made;  // shared, so that the subsets are small and quick to compare
+  auto const made_once = [&](LikeDice const& group) {
+    return made.contains(group) ? made.at(group) : made.emplace(group, like_dice(group)).first->second;
+  };
+  return parts | ranges::views::transform([&](Handful const& part) {
+           return exact_pool(Joined{part | ranges::views::transform(made_once) | ranges::to_vector}, pool,
+                             size_of(part));
+         }) |
+         ranges::to_vector;
 }
 
 DieRoll count_dice(Pool const& pool) {

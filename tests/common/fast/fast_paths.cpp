@@ -1,8 +1,7 @@
 // Each fast method against the plain one, on seeded dice of every shape.
 #include <tabletop/pool.hpp>
 
-#include "src/fast/keeps.hpp"
-#include "src/fast/sets_and_runs.hpp"
+#include "src/fast/kernels.hpp"
 #include "src/pool/measure.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"

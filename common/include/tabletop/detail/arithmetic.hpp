@@ -21,9 +21,14 @@ BigInt times(BigInt const& a, BigInt const& b);
 BigInt power(BigInt const& base, Int exponent);
 BigInt binomial(Int n, Int k);
 
-/// The least number that turns `value` into a multiple of `divisor`: 2 for 6 and 4.
-BigInt missing_factor(BigInt const& value, BigInt const& divisor);
-
+/// `a / b`, which is known to be whole.
+BigInt quotient(BigInt a, BigInt const& b);
+/// The greatest common divisor.
+BigInt shared_factor(BigInt const& a, BigInt const& b);
+/// Makes `multiple` the least common multiple of itself and `divisor`, and says by what it was multiplied.
+BigInt extend_multiple(BigInt& multiple, BigInt const& divisor);
+/// From 0 up to `end`, each as likely as any other.
+BigInt random_below(BigInt const& end, std::function<std::uint64_t()> const& random);
 /// A divisor of the weight that has all that the weight shares with the total. It is small if that is quick to show.
 BigInt part_shared_with(BigInt const& weight, BigInt const& total);
 

@@ -3,14 +3,19 @@
 
 #include <ranges>
 #include <tabletop/detail/prices.hpp>
+#include <tuple>
 
 namespace tabletop::detail {
 
-/// Roughly the bytes that a container or a pair of them holds. Any other type can say so itself.
+/// Roughly the bytes that a container or a tuple of them holds. Any other type can say so itself, or give its `key`.
 template <class T>
 double heap_bytes(T const& value) {
   if constexpr (requires { value.heap_bytes(); }) {
     return static_cast<double>(value.heap_bytes());
+  } else if constexpr (requires { std::tuple_size<decltype(value.key())>::value; }) {
+    return detail::heap_bytes(value.key());
+  } else if constexpr (requires { typename T::Outcome; }) {
+    return 0;  // the copies of a Dist share its data
   } else if constexpr (std::ranges::sized_range<T const>) {
     using Element = std::ranges::range_value_t<T>;
     constexpr double links = std::ranges::random_access_range<T> ? 0 : 48;
@@ -19,8 +24,8 @@ double heap_bytes(T const& value) {
       for (auto const& element : value) bytes += detail::heap_bytes(element);
     }
     return bytes;
-  } else if constexpr (requires { value.first, value.second; }) {
-    return detail::heap_bytes(value.first) + detail::heap_bytes(value.second);
+  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    return std::apply([](auto const&... parts) { return (0.0 + ... + detail::heap_bytes(parts)); }, value);
   } else {
     return 0;
   }

@@ -1,9 +1,44 @@
 // Several pools, walked over together.
 #pragma once
 
-#include <tabletop/pool.hpp>
+#include <span>
+#include <tabletop/detail/walk.hpp>
+
+namespace tabletop {
+class Pool;
+}
 
 namespace tabletop::detail {
+
+/// The dice that count, by their places in the order of a walk.
+struct Window {
+  Int from, to;
+
+  /// Among so many dice, the place from which on it no longer matters how many have been passed.
+  [[nodiscard]] Int horizon(Int size) const { return to < size ? to : from; }
+
+  /// How many of `count` dice, from this place on, are in the window.
+  [[nodiscard]] Int overlap(Int place, Int count) const {
+    return std::max<Int>(std::min(place + count, to) - std::max(place, from), 0);
+  }
+};
+
+/// A plan for some dice. Unlike dice that share a face are separate kinds, side by side.
+struct Faces {
+  Plan plan;
+  std::vector<Int> of_kind;
+
+  [[nodiscard]] bool ends_face(std::size_t kind) const {
+    return kind + 1 == of_kind.size() || of_kind[kind + 1] != of_kind[kind];
+  }
+};
+
+/// One fixed list of dice that a pool can be, with its faces rising.
+struct Mix {
+  Faces faces;
+  Window window;
+  Int horizon;
+};
 
 /// One fixed list of dice for each pool, and one plan for them all.
 class Lineup {
@@ -44,7 +79,7 @@ class Lineup {
 };
 
 /// Calls `visit(lineup, weight, total)` for each mix of dice that the pools can be.
-void for_each_lineup(std::span<Pool const> pools, bool highest_first,
+void for_each_lineup(std::vector<Pool> const& pools, bool highest_first,
                      std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit);
 
 template <class State>
@@ -58,7 +93,7 @@ struct Tallied {
 };
 
 template <class State, class Step>
-Dist<State> fold_pools(std::span<Pool const> pools, bool highest_first, State const& initial, Step step) {
+Dist<State> fold_pools(std::vector<Pool> const& pools, bool highest_first, State const& initial, Step step) {
   Operation const operation;
   Mixture<State> result;
   for_each_lineup(pools, highest_first, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {

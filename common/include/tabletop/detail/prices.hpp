@@ -53,7 +53,8 @@ inline double division(double a, double b) { return 100 + 3 * multiply(a, b); }
 inline constexpr double residue = 6;
 
 inline double decimal_digits(double size) { return 50 + 40 * size + 2 * multiply(size, size); }
-constexpr double random_number(double size) { return 50 + 10 * size; }
+/// With the search for its place among the outcomes.
+constexpr double random_number(double size) { return 150 + 10 * size; }
 
 // Containers.
 
@@ -80,6 +81,7 @@ constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
 
 /// Making a state of a chain and finding its component, without the arithmetic.
 inline constexpr double chain_state = 500;
+inline constexpr double chain_step = 150;
 
 /// Throwing and catching, a few calls apart.
 inline constexpr double exception = 1500;

@@ -25,7 +25,7 @@ template <class T>
 std::vector<Weighted<T>> whole_weights(std::vector<Share<T>> const& shares) {
   BigInt common = 1;
   for (auto const& share : shares) {
-    if (share.denominator != 1) common *= missing_factor(common, share.denominator);
+    if (share.denominator != 1) extend_multiple(common, share.denominator);
   }
   std::vector<Weighted<T>> entries;
   entries.reserve(shares.size());

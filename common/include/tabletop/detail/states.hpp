@@ -20,9 +20,12 @@ class States {
   explicit States(State const& start) { number_of(start); }
 
   std::size_t number_of(State const& state) {
-    charge(price::find_outcome(size(), heap_bytes(state)));
     auto const [entry, is_new] = numbers_.try_emplace(state, size());
-    if (is_new) found_.push_back(&entry->first);
+    if (is_new) {
+      found_.push_back(&entry->first);
+      check_outcomes(real(size()));
+    }
+    charge(price::find_outcome(size(), heap_bytes(state)) + price::chain_step + (is_new ? price::chain_state : 0));
     return entry->second;
   }
 

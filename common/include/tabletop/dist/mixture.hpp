@@ -30,10 +30,7 @@ class Mixture {
   BigInt const& factor_for(BigInt const& total) {
     if (total <= 0) throw std::domain_error{"a share's total must be positive"};
     if (total == last_total_) return factor_;
-    if (BigInt const missing = detail::missing_factor(common_, total); missing != 1) {
-      weights_.scale(missing);
-      common_ *= missing;
-    }
+    if (BigInt const missing = detail::extend_multiple(common_, total); missing != 1) weights_.scale(missing);
     last_total_ = total;
     factor_ = common_;
     detail::divide_exactly(factor_, total);

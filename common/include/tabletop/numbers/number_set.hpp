@@ -1,39 +1,36 @@
 // Any set of whole numbers, such as the faces 1, 2 and 5 to 8. A `Condition` is the simpler case of one range.
 #pragma once
 
-#include <tabletop/dice.hpp>
-#include <utility>
-#include <vector>
+#include <tabletop/intervals.hpp>
 
 namespace tabletop {
 
 class NumberSet {
  public:
-  NumberSet(Condition condition) : whole_{condition} {}
-
+  NumberSet(Condition condition) : members_{condition.low, condition.high} {
+    if (condition.outside) members_ = members_.others();
+  }
   /// The numbers in any of these ranges, which include their ends. They may overlap, and stand in any order.
-  static NumberSet of(std::vector<std::pair<Int, Int>> ranges);
+  static NumberSet of(std::vector<std::pair<Int, Int>> const& ranges) {
+    std::vector<Interval> parts;
+    parts.reserve(ranges.size());
+    for (auto const& [low, high] : ranges) parts.push_back({low, high});
+    return NumberSet{Intervals{std::move(parts)}};
+  }
 
-  bool operator()(Int value) const { return gaps_.empty() ? whole_(value) : whole_(value) != in_gap(value); }
-  NumberSet operator!() const;
-
+  bool operator()(Int value) const { return members_.contains(value); }
+  NumberSet operator!() const { return NumberSet{members_.others()}; }
   /// From here on, either every number is in it or none is.
-  [[nodiscard]] Int settles_at() const;
-
-  /// Of the descriptions, so that sets can be keys.
+  [[nodiscard]] Int settles_at() const {
+    Intervals const ending = (*this)(std::numeric_limits<Int>::max()) ? members_.others() : members_;
+    return ending.empty() ? std::numeric_limits<Int>::min() : ending.max() + 1;
+  }
   auto operator<=>(NumberSet const&) const = default;
 
  private:
-  [[nodiscard]] bool in_gap(Int value) const;
+  explicit NumberSet(Intervals members) : members_{std::move(members)} {}
 
-  Condition whole_;              // from the least member to the greatest
-  std::vector<Condition> gaps_;  // within that, rising
+  Intervals members_;
 };
-
-// As those in dice.hpp that take a Condition.
-bool can_show(DieRoll const& roll, NumberSet const& faces);
-DieRoll reroll(DieRoll const& roll, NumberSet const& faces, DieRoll const& anew);
-DieRoll explode(DieRoll const& roll, NumberSet const& faces, DieRoll const& extra, int depth,
-                std::function<Int(Int)> const& score = std::identity{});
 
 }  // namespace tabletop

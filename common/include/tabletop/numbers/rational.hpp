@@ -43,22 +43,11 @@ class Rational {
   friend Rational operator*(Rational const& a, Rational const& b);
   friend Rational operator/(Rational const& a, Rational const& b);
   friend Rational operator-(Rational const& a) { return Rational{} - a; }
-  template <std::convertible_to<Rational> R>
-  friend Rational& operator+=(Rational& a, R const& b) {
-    return a = a + b;
-  }
-  template <std::convertible_to<Rational> R>
-  friend Rational& operator-=(Rational& a, R const& b) {
-    return a = a - b;
-  }
-  template <std::convertible_to<Rational> R>
-  friend Rational& operator*=(Rational& a, R const& b) {
-    return a = a * b;
-  }
-  template <std::convertible_to<Rational> R>
-  friend Rational& operator/=(Rational& a, R const& b) {
-    return a = a / b;
-  }
+  Rational& operator+=(Rational const& other) { return *this = *this + other; }
+  Rational& operator-=(Rational const& other) { return *this = *this - other; }
+  Rational& operator*=(Rational const& other) { return *this = *this * other; }
+  Rational& operator/=(Rational const& other) { return *this = *this / other; }
+
   friend bool operator==(Rational const& a, Rational const& b) { return a.value_ == b.value_; }
   friend std::strong_ordering operator<=>(Rational const& a, Rational const& b) {
     return cmp(a.value_, b.value_) <=> 0;

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-#include "src/chain/components.hpp"
+#include <tabletop/rules/components.hpp>
 
 namespace tabletop::detail {
 namespace {
