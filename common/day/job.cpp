@@ -9,9 +9,7 @@ namespace tabletop {
 
 std::vector<Line> Source::read_all() {
   std::vector<Line> lines;
-  while (auto line = next()) {
-    lines.push_back(std::move(*line));
-  }
+  while (auto line = next()) lines.push_back(std::move(*line));
   return lines;
 }
 
@@ -33,7 +31,11 @@ std::vector<Line> Job::lines() const {
 
 std::vector<Line> Job::lines_of_file(std::string const& name, Place place) const {
   try {
-    return place.blame([&] { return setup_.open(place.passage->line_at(place.offset), name)->read_all(); });
+    return place.blame([&] {
+      std::vector<Line> lines = setup_.open(place.passage->line_at(place.offset), name)->read_all();
+      for (Line const& line : lines) cost::visit(20 + 2 * line.text.size());  // for making sense of it
+      return lines;
+    });
   } catch (std::system_error const& error) {
     place.fail(fmt::format("{}; the name is taken from the folder of this file", error.what()));
   }

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#ifdef TABLETOP_LIBEDIT
 #include <histedit.h>
 #include <langinfo.h>
 #include <sys/ioctl.h>
@@ -125,20 +124,3 @@ Editor open_editor(NamesAfter names) {
 }
 
 }  // namespace tabletop
-
-#else
-
-tabletop::Editor tabletop::open_editor(NamesAfter /*names*/) {
-  return [](std::string const& prompt) -> std::optional<std::string> {
-    static_cast<void>(std::fputs(prompt.c_str(), stderr));
-    std::clearerr(stdin);
-    std::string line;
-    for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-      if (c == EOF) return std::nullopt;
-      line += static_cast<char>(c);
-    }
-    return line;
-  };
-}
-
-#endif

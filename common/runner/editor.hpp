@@ -1,4 +1,4 @@
-// Reading one line from the terminal: with editing, history and completion if libedit was there to build with.
+// Reading one line from the terminal, with editing, history and completion.
 #pragma once
 
 #include <functional>

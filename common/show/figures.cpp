@@ -169,6 +169,11 @@ std::string name_of_tail(std::string const& first, std::string const& last, std:
   return last == Outcomes::rest_name ? first + " and up" : fmt::format("{}..{}", first, last);
 }
 
+void Draft::add(std::string_view piece) {
+  cost::print(piece.size());
+  text_ += piece;
+}
+
 void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit) {
   BigInt running = view == View::AtLeast ? outcomes.dist.total() : 0;

@@ -1,8 +1,6 @@
 // Numbers as the formats show them.
 #pragma once
 
-#include <tabletop/cost.hpp>
-
 #include "formats.hpp"
 
 namespace tabletop {
@@ -98,14 +96,14 @@ class Draft {
  public:
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
-    std::string const piece = fmt::format(format, std::forward<Args>(args)...);
-    cost::print(piece.size());
-    text_ += piece;
+    add(fmt::format(format, std::forward<Args>(args)...));
   }
 
   [[nodiscard]] std::string_view text() const { return text_; }
 
  private:
+  void add(std::string_view piece);
+
   std::string text_;
 };
 

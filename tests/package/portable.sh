@@ -15,5 +15,5 @@ for folder in common/src/* common/{day,show,runner} days/*; do
   find "$folder" -name '*.cpp' -printf '#include "%p"\n' >>"$unit"
 done
 printf '%s\n' ./*.cpp | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$1" -std=c++20 -stdlib=libc++ -fsyntax-only \
-  -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -DTABLETOP_LIBEDIT -DTABLETOP_VERSION='""' -Icommon/include -Icommon -Idays
+  -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -DTABLETOP_VERSION='""' -Icommon/include -Icommon -Idays
 echo "The code is portable."

@@ -1,4 +1,5 @@
 // A line of steps: its ranges, its choice of cards to keep, and the labels of its answers.
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
 #include "cards/language/doubts.hpp"
@@ -15,11 +16,7 @@ namespace {
 /// So many of each kind of held card.
 using Part = std::map<std::size_t, Int>;
 
-Int size_of(Part const& part) {
-  Int size = 0;
-  for (auto const& [kind, count] : part) size += count;
-  return size;
-}
+Int size_of(Part const& part) { return checked_sum(part | views::values); }
 
 /// The parts of the hand that `keep best` tries, the largest first.
 std::vector<Part> parts_to_try(Table const& table, Step const& keep, Job const& job) {
@@ -118,7 +115,7 @@ class Question {
     if (is_assignment) return {"", table_of(three_card_odds(situation.ace))};
     Answer answer;
     offering_estimate(steps_->list.front().place,
-                      [&] { answer.value = exact_odds(script, player.play(situation.swept)); });
+                      [&] { answer.value = exact_odds(script, meeting_given(script, player.play(situation.swept))); });
     return answer;
   }
 

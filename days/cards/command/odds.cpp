@@ -109,25 +109,14 @@ AnswerValue exact_odds(Script const& script, Hands const& hands) {
 Answer estimated_odds(Script const& script, Situation const& situation, Estimate& estimate) {
   check_items(script, situation);
   Dealer dealer{script, situation};
-  std::map<Values, Int> tally;
+  Int dealt = 0;
   Int met = 0;  // the deals that meet any `given`
-  auto const deal = [&](Int trials) {
-    for (; trials > 0; --trials) {
-      Values const& results = dealer.deal_at_random(*estimate.random);
-      if (script.given && results.back() == 0) continue;
-      cost::visit(std::bit_width(tally.size()));
-      ++tally[results];
-      ++met;
-    }
+  auto const deal = [&](Int more) {
+    dealer.deal_at_random(*estimate.random, more);
+    dealt += more;
+    met = dealt - (script.given ? dealer.hands().probability({0}) * dealt : 0).numerator().get_si();
   };
-  auto const so_far = [&] {
-    std::vector<Weighted<Values>> entries;
-    entries.reserve(tally.size());
-    for (auto const& [results, count] : tally) {
-      entries.push_back({{results.begin(), results.end() - (script.given ? 1 : 0)}, big(count)});
-    }
-    return estimate_of(script, Hands::from_sorted(std::move(entries)), met);
-  };
+  auto const so_far = [&] { return estimate_of(script, meeting_given(script, dealer.hands()), met); };
   Int const trials = estimate.run(deal, [&] {
     auto const answer = met < fewest_given ? std::nullopt : so_far();
     auto const* const figure = answer ? std::get_if<Rational>(&answer->value) : nullptr;

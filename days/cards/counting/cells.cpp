@@ -10,23 +10,6 @@ using Action = Formula::Action;
 
 constexpr Int uncapped = std::numeric_limits<Int>::max();
 
-constexpr auto ops_by_symbol = std::to_array<std::pair<std::string_view, Action::Op>>({
-    {"+", Action::Op::Add},
-    {"-", Action::Op::Subtract},
-    {"*", Action::Op::Multiply},
-    {"/", Action::Op::Divide},
-    {"floor", Action::Op::Divide},
-    {"%", Action::Op::Modulo},
-    {"and", Action::Op::And},
-    {"or", Action::Op::Or},
-    {"min", Action::Op::Min},
-    {"max", Action::Op::Max},
-});
-
-Action action_of(Action::Op op, std::size_t cell = 0, std::vector<std::size_t> others = {}) {
-  return {.op = op, .cell = cell, .others = std::move(others)};
-}
-
 }  // namespace
 
 void Linear::add(Linear const& other, Int factor) {
@@ -48,28 +31,26 @@ std::optional<Int> constant_in(Operand const& operand) {
 }
 
 Operand Cells::apply(Operand a, Operator op, Operand b) {
-  using enum Action::Op;
-  auto const* const known = find_row(ops_by_symbol, op.symbol, [](auto const& entry) { return entry.first; });
-  if (known == nullptr) return compare(std::move(a), op.symbol, std::move(b));
-  Action action = action_of(known->second);
-  bool const commutes = action.op == Add || action.op == Multiply || action.op == Min || action.op == Max;
+  std::string_view const symbol = op.symbol;
+  if (symbol.find_first_of("<=>") != std::string_view::npos) return compare(std::move(a), symbol, std::move(b));
+  bool const commutes = symbol == "+" || symbol == "*" || symbol == "min" || symbol == "max";
   if (commutes && constant_in(a)) std::swap(a, b);
 
   auto* const left = std::get_if<Linear>(&a);
   auto const* const right = std::get_if<Linear>(&b);
-  if (left != nullptr && right != nullptr && (action.op == Add || action.op == Subtract)) {
-    left->add(*right, action.op == Add ? 1 : -1);
+  if (left != nullptr && right != nullptr && (symbol == "+" || symbol == "-")) {
+    left->add(*right, symbol == "+" ? 1 : -1);
     return a;
   }
-  if (left != nullptr && constant_in(b) && action.op == Multiply) {
+  if (left != nullptr && constant_in(b) && symbol == "*") {
     Linear scaled;
     scaled.add(*left, right->constant);
     return scaled;
   }
-  if ((action.op == Divide || action.op == Modulo) && constant_in(b).value_or(0) == 0) {
-    action.by_zero = fault(op.place, divisor_is_zero);
-  }
-  return act(std::move(action), a, b, known->second == Min ? constant_in(b).value_or(uncapped) : uncapped);
+  Action action{op};
+  bool const divides = symbol == "/" || symbol == "floor" || symbol == "%";
+  if (divides && constant_in(b).value_or(0) == 0) action.by_zero = fault(op.place, divisor_is_zero);
+  return act(std::move(action), a, b, symbol == "min" ? constant_in(b).value_or(uncapped) : uncapped);
 }
 
 Operand Cells::compare(Operand a, std::string_view symbol, Operand b) {
@@ -77,15 +58,12 @@ Operand Cells::compare(Operand a, std::string_view symbol, Operand b) {
     std::swap(a, b);
     symbol = mirrored(symbol);
   }
-  Relation const relation = relation_of(symbol);
   if (!constant_in(b) && std::holds_alternative<Linear>(a) && std::holds_alternative<Linear>(b)) {
     std::get<Linear>(a).add(std::get<Linear>(std::exchange(b, Linear{})), -1);
   }
   Int const target = constant_in(b).value_or(uncapped);
-  bool const settled_at_target = relation == Relation::AtLeast || relation == Relation::Less || target == uncapped;
-  Action action = action_of(Action::Op::Compare);
-  action.relation = relation;
-  return act(std::move(action), a, b, target + (settled_at_target ? 0 : 1));
+  bool const settled_at_target = symbol == ">=" || symbol == "<" || target == uncapped;
+  return act({{symbol, {}}}, a, b, target + (settled_at_target ? 0 : 1));
 }
 
 Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
@@ -102,7 +80,7 @@ Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
 
 Operand Cells::choose(Operand const& condition, Operand const& then, Operand const& otherwise) {
   std::size_t const cell = cell_for(condition);
-  return add(action_of(Action::Op::Choose, cell, {cell_for(then), cell_for(otherwise)}));
+  return add(Action{{"if", {}}, cell, {cell_for(then), cell_for(otherwise)}});
 }
 
 /// Each is moved into its place as soon as it is known, so that the walk forgets which was which.
@@ -114,7 +92,7 @@ std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
   auto const cell = [&](std::size_t i) { return std::get<std::size_t>(operands[i]); };
   for (std::size_t i = 0; i < operands.size(); ++i) {
     operands[i] = cell_for(operands[i], cap);
-    for (std::size_t j = i; j > 0; --j) add(action_of(Action::Op::Order, cell(j - 1), {cell(j)}));
+    for (std::size_t j = i; j > 0; --j) add(Action{{"order", {}}, cell(j - 1), {cell(j)}});
   }
   return operands;
 }

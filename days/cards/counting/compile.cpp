@@ -98,10 +98,8 @@ class Compiler {
   }
 
   std::vector<Operand> places(Quantity const& shape, Int cap = std::numeric_limits<Int>::max()) {
-    std::vector<Operand> counts;
-    counts.reserve(shape.args.size());
-    for (Quantity const& part : shape.args) counts.push_back(operand(part));
-    return cells_.sorted(std::move(counts), cap);
+    auto const count_of = [&](Quantity const& part) { return operand(part); };
+    return cells_.sorted(shape.args | views::transform(count_of) | to_vector, cap);
   }
 
   Operand has_shape(Quantity const& test) {

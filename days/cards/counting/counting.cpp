@@ -16,7 +16,7 @@ struct State {
   Int blanks = 0;
 
   auto operator<=>(State const&) const = default;
-  [[nodiscard]] double heap_bytes() const { return cost::heap_bytes_of(hands) + cost::heap_bytes_of(values); }
+  [[nodiscard]] auto key() const { return std::tie(hands, values); }
 };
 
 Int value_of(Pattern pattern, Patterns const& hand, Int size, bool whole) {
@@ -170,9 +170,7 @@ class Walk {
     Bag<std::size_t> bag;
     for (std::size_t stage = 0; stage < copies_.size(); ++stage) bag.add(stage, copies_[stage]);
     if (blanks_ > 0) bag.add(copies_.size(), blanks_);
-    std::vector<Int> sizes;
-    sizes.reserve(piles_.size());
-    for (auto const& [takers, size] : piles_) sizes.push_back(size);
+    std::vector<Int> const sizes = piles_ | views::values | to_vector;
     auto const twins = find_twins();
 
     State next;
@@ -249,9 +247,7 @@ Position start_of(Script const& script, Situation const& situation) {
 
 void Counter::follow_only(std::vector<std::size_t> const& kinds) {
   if (stages_.of_kind.empty()) return;
-  std::vector<std::size_t> stages(kinds.size());
-  std::ranges::transform(kinds, stages.begin(), [&](std::size_t kind) { return stages_.of_kind[kind]; });
-  stages_.of_kind = std::move(stages);
+  stages_.of_kind = kinds | views::transform([&](std::size_t kind) { return stages_.of_kind[kind]; }) | to_vector;
 }
 
 Values Counter::judge(Position const& position) const {

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <deque>
-#include <tabletop/cost.hpp>
 
 #include "compile.hpp"
 #include "stages.hpp"
@@ -27,9 +26,7 @@ struct Position {
   [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
 
   auto operator<=>(Position const&) const = default;
-  [[nodiscard]] double heap_bytes() const {
-    return 2 * tabletop::cost::heap_bytes_of(deck) + tabletop::cost::heap_bytes_of(piles);
-  }
+  [[nodiscard]] auto key() const { return std::tie(deck, hand, piles); }
 };
 
 /// Before the first step.

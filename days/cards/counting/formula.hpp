@@ -34,13 +34,11 @@ struct Formula {
 
   /// It leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become one.
   struct Action {
-    /// `Choose` takes the first of two other cells if its own holds. `Order` puts the greater of two cells first.
-    enum class Op : std::uint8_t { Compare, Add, Subtract, Multiply, Divide, Modulo, And, Or, Min, Max, Choose, Order };
-
-    Op op{};
-    tabletop::Relation relation{};
+    /// That of a chain, or one of two more: `if` takes the first of two other cells if its own holds, and `order` puts
+    /// the greater of two cells first.
+    tabletop::Operator op;
     std::size_t cell = 0;
-    std::vector<std::size_t> others;
+    std::vector<std::size_t> others{};
     Int constant = 0;  // the right side, if there is no other cell
     Int by_zero = 0;   // the fault of a division
   };
@@ -58,9 +56,6 @@ struct Formula {
   Int checked(Int value) const;  // NOLINT(modernize-use-nodiscard): it may be called for the check alone
 
   void run(Action const& action, Values& values) const;
-
-  /// `a` is no fault. One in `b` or in `otherwise` passes on only if that operand has a say.
-  [[nodiscard]] Int result_of(Action const& action, Int a, Int b, Int otherwise) const;
 
   /// Of a formula with one result, if that does not depend on any card.
   [[nodiscard]] std::optional<Int> constant() const;

@@ -55,8 +55,11 @@ void Dealer::join_last_piles() {
 
 Hands Dealer::list_every_deal() {
   join_last_piles();
-  tally_ = tallies_.try_emplace(1).first;
   play(0);
+  return hands();
+}
+
+Hands Dealer::hands() const {
   Mixture<Values> all;
   for (auto const& [ways, tally] : tallies_) {
     for (auto const& [results, count] : tally) all.add(results, big(count), ways);
@@ -64,13 +67,15 @@ Hands Dealer::list_every_deal() {
   return all.finish();
 }
 
-Values const& Dealer::deal_at_random(Random& random) {
+void Dealer::deal_at_random(Random& random, Int deals) {
   random_ = &random;
-  for (situation_.mulligans = 0; situation_.mulligans < most_restarts; ++situation_.mulligans) {
+  while (deals > 0) {
+    if (situation_.mulligans == most_restarts)
+      throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
     play(0);
-    if (!results_.empty()) return results_;
+    situation_.mulligans = results_.empty() ? situation_.mulligans + 1 : 0;
+    deals -= results_.empty() ? 0 : 1;
   }
-  throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
 }
 
 void Dealer::play(std::size_t step) {
@@ -163,8 +168,7 @@ void Dealer::take_from(std::size_t step, std::size_t count, std::size_t below, T
 
 /// The language has made sure that it does not matter which of an item's cards go.
 Dealt Dealer::take_items(Script::Move const& move, Dealt& from) {
-  Values wanted;
-  for (Quantity const& count : move.needs) wanted.push_back(judge_.value(count));
+  Values wanted = move.needs | views::transform([&](Quantity const& count) { return judge_.value(count); }) | to_vector;
   Dealt taken;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     cost::scan(3 * from.size());
@@ -185,8 +189,8 @@ void Dealer::finish(bool is_kept) {
     for (std::size_t i = 0; is_given && i < script_->asked.size(); ++i) judge_.add_results(script_->asked[i], results_);
     if (script_->given) results_.push_back(Int{is_given});
   }
-  if (random_ == nullptr) ++tally_->second[results_];
-  cost::scan(10 + judge_.take_work());
+  if (random_ == nullptr || is_kept) ++tally_->second[results_];
+  cost::scan(10 + judge_.take_work() + (random_ == nullptr ? 0 : 15 * std::bit_width(tally_->second.size())));
 }
 
 }  // namespace cards

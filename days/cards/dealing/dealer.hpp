@@ -23,8 +23,10 @@ class Dealer {
   /// For one attempt, after the mulligans that the situation says.
   Hands list_every_deal();
 
-  /// It starts again until a hand is kept.
-  Values const& deal_at_random(tabletop::Random& random);
+  /// Makes so many more deals, each started again until a hand is kept.
+  void deal_at_random(tabletop::Random& random, Int deals);
+  /// Of all the deals so far.
+  [[nodiscard]] Hands hands() const;
 
  private:
   using Tallies = std::map<tabletop::BigInt, std::map<Values, Int>>;  // by the number of equally likely ways
@@ -51,7 +53,7 @@ class Dealer {
   std::optional<std::pair<std::size_t, Int>> last_piles_;  // the first of those steps, and all the cards that they need
   tabletop::Random* random_ = nullptr;
   Tallies tallies_;
-  Tallies::iterator tally_;
+  Tallies::iterator tally_ = tallies_.try_emplace(1).first;
 };
 
 }  // namespace cards

@@ -10,23 +10,6 @@ using namespace tabletop;
 
 namespace {
 
-/// Any operator of a chain but `and` and `or`.
-Int applied(Int a, Operator const& op, Int b) {
-  switch (op.symbol.front()) {
-    case '+': return checked_add(a, b);
-    case '-': return checked_subtract(a, b);
-    case '*': return checked_multiply(a, b);
-    case 'm': return op.symbol == "min" ? std::min(a, b) : std::max(a, b);
-    case '=': return Int{a == b};
-    case '!': return Int{a != b};
-    case '<': return Int{op.symbol == "<" ? a < b : a <= b};
-    case '>': return Int{op.symbol == ">" ? a > b : a >= b};
-    default:
-      if (b == 0) op.place.fail(divisor_is_zero);
-      return op.symbol == "%" ? floor_modulo(a, b) : floor_divide(a, b);
-  }
-}
-
 Int longest_run(RankSet ranks, Ace ace, Ranking const& ranking) {
   RankSet const high = ace == Ace::Low ? ranks & ~only(rank_count - 1) : ranks;
   RankSet const low = ace == Ace::High ? 0 : ranks >> (rank_count - 1) << ranking.lowest;

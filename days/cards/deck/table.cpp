@@ -146,11 +146,7 @@ bool Table::is_full_deck() const {
          std::ranges::all_of(kinds_, [](Stock const& k) { return k.copies == 1 && k.held + k.seen == 0; });
 }
 
-Int Table::total(Int Stock::*count) const {
-  Int sum = 0;
-  for (auto const& kind : kinds_) sum += kind.*count;
-  return sum;
-}
+Int Table::total(Int Stock::*count) const { return checked_sum(kinds_ | views::transform(count)); }
 
 Table::Kinds const* Table::find_card(std::string const& key) const {
   auto const card = standard() ? parse_card(key) : std::nullopt;
@@ -244,9 +240,7 @@ Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_kn
     return group.members;
   }
   if (Kinds const* const found = find_card(key)) return *found;
-  if (Group const* const listed = find_listed_group(key)) {
-    return listed->members;
-  }
+  if (Group const* const listed = find_listed_group(key)) return listed->members;
   for (auto const* const groups : {&groups_, &listed_groups_}) {
     for (auto const& [other, group] : entries_near(*groups, key)) {
       if (!group.failed_on) also_known.push_back(group.name);

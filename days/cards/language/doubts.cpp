@@ -15,8 +15,8 @@ constexpr Int poker_hand = 5;
 /// A number that divides every value of the quantity. On the way, it adds the divisions that can leave a remainder.
 Int common_factor(Quantity const& quantity, Meanings& meanings) {
   if (quantity.form == Quantity::Form::Number) return quantity.number;
-  std::vector<Int> factors(quantity.args.size());
-  std::ranges::transform(quantity.args, factors.begin(), [&](auto const& arg) { return common_factor(arg, meanings); });
+  auto const factors =
+      quantity.args | views::transform([&](Quantity const& arg) { return common_factor(arg, meanings); }) | to_vector;
   if (quantity.form != Quantity::Form::Chain) return 1;
   Int factor = factors.front();
   for (std::size_t i = 1; i < factors.size(); ++i) {

@@ -38,24 +38,22 @@ void Lets::define(Place start) {
   if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
 
   defined_.insert_or_assign(key, Let{line, std::move(parameters), std::move(body)});
-  failed_.erase(key);
 }
 
-void Lets::withdraw(std::string_view name, Int line) { failed_[key_of(name)] = line; }
+void Lets::withdraw(std::string_view name, Int line) {
+  defined_.insert_or_assign(key_of(name), Let{nullptr, {}, {Expr::Form::Number, Place{}}, line});
+}
 
 Let const* Lets::find(Name const& name) const {
-  if (defined_.empty() && failed_.empty()) return nullptr;
-  std::string const key = key_of(name.text);
-  if (auto const failed = failed_.find(key); failed != failed_.end())
-    refuse_failed(name.place, name.text, failed->second);
-  auto const found = defined_.find(key);
+  auto const found = defined_.empty() ? defined_.end() : defined_.find(key_of(name.text));
+  if (found != defined_.end() && found->second.failed_on)
+    refuse_failed(name.place, name.text, *found->second.failed_on);
   return found == defined_.end() ? nullptr : &found->second;
 }
 
 std::vector<std::string> Lets::names_near(std::string_view name) const {
-  std::vector<std::string> names;
-  for (auto const& [key, let] : entries_near(defined_, key_of(name))) names.push_back(key);
-  return names;
+  auto const near = entries_near(defined_, key_of(name));
+  return near | views::keys | to_vector;
 }
 
 }  // namespace cards

@@ -9,6 +9,7 @@ struct Let {
   std::shared_ptr<tabletop::Passage const> line;  // into which the places point
   std::vector<std::string> parameters;            // as keys
   Expr body;
+  std::optional<Int> failed_on{};  // the line of a later definition, which failed
 };
 
 class Lets {
@@ -26,7 +27,6 @@ class Lets {
 
  private:
   std::map<std::string, Let> defined_;
-  std::map<std::string, Int> failed_;
 };
 
 }  // namespace cards

@@ -48,8 +48,7 @@ constexpr auto functions = std::to_array<Function>({
 }  // namespace
 
 std::vector<std::string> pattern_words() {
-  std::vector<std::string> words(patterns_by_word.size());
-  std::ranges::transform(patterns_by_word, words.begin(), [](auto const& entry) { return entry.first; });
+  auto words = patterns_by_word | views::keys | ranges::to<std::vector<std::string>>;
   words.emplace_back("shape");
   return words;
 }

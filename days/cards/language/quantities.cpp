@@ -97,12 +97,28 @@ Quantity arithmetic(Quantity a, Operator op, Quantity b) {
   return figure;
 }
 
+Int applied(Int a, Operator const& op, Int b) {
+  switch (op.symbol.front()) {
+    case '+': return checked_add(a, b);
+    case '-': return checked_subtract(a, b);
+    case '*': return checked_multiply(a, b);
+    case 'm': return op.symbol == "min" ? std::min(a, b) : std::max(a, b);
+    case '=': return Int{a == b};
+    case '!': return Int{a != b};
+    case '<': return Int{op.symbol == "<" ? a < b : a <= b};
+    case '>': return Int{op.symbol == ">" ? a > b : a >= b};
+    default:
+      if (b == 0) op.place.fail(divisor_is_zero);
+      return op.symbol == "%" ? floor_modulo(a, b) : floor_divide(a, b);
+  }
+}
+
 Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
   if (figure.form == Quantity::Form::Number) return figure.number;
   if (figure.form == Quantity::Form::Mean) return means[static_cast<std::size_t>(figure.number)];
   Rational result = value_of(figure.args.front(), means);
   for (std::size_t i = 0; i < figure.ops.size(); ++i) {
-    result = applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
+    result = tabletop::applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
   }
   return result;
 }

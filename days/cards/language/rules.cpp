@@ -21,9 +21,7 @@ struct Span {
 
 std::vector<Rational> key_in(Quantity const& test) {
   if (test.form != Quantity::Form::HasShape) return {fixed_value(test.args.back())};
-  std::vector<Rational> lengths;
-  for (Quantity const& length : std::span{test.args}.subspan(1)) lengths.emplace_back(length.number);
-  return lengths;
+  return std::span{test.args}.subspan(1) | views::transform(&Quantity::number) | ranges::to<std::vector<Rational>>;
 }
 
 void refuse_overlaps(std::vector<Span> spans) {

@@ -166,28 +166,10 @@ void require_cards(Step const& step, Int count, Int left) {
                   (step.verb == Verb::Swap ? "swap fewer" : "take fewer here or before"));
 }
 
-void Script::for_each_part(std::function<void(Quantity const&)> const& visit) const {
-  auto const within = [&](Quantity const& quantity) {
-    any_node(quantity, [&](Quantity const& part) {
-      visit(part);
-      return false;
-    });
-  };
-  for (Move const& move : moves) std::ranges::for_each(move.needs, within);
-  std::ranges::for_each(asked, within);
-  if (given) within(*given);
-}
-
-bool Script::has(Quantity::Form form) const {
-  bool found = false;
-  for_each_part([&](Quantity const& part) { found = found || part.form == form; });
-  return found;
-}
-
-bool Script::needs_whole_hands() const {
-  bool found = false;
-  for_each_part([&](Quantity const& part) { found = found || part.is(Pattern::Strength); });
-  return found;
+bool Script::has(std::function<bool(Quantity const&)> const& test) const {
+  auto const within = [&](Quantity const& quantity) { return any_node(quantity, test); };
+  return std::ranges::any_of(moves, [&](Move const& move) { return std::ranges::any_of(move.needs, within); }) ||
+         std::ranges::any_of(asked, within) || (given && within(*given));
 }
 
 Script script_of(Steps const& steps, Table const& table, Lets const& lets) {

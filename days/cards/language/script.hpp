@@ -75,6 +75,9 @@ inline constexpr std::string_view no_row_holds = "some hand has a value that no 
 inline constexpr std::string_view too_few_for_poker =
     "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put 'size >= 5 and' first";
 
+/// For any operator of a chain but `and` and `or`.
+Int applied(Int a, tabletop::Operator const& op, Int b);
+
 struct Script {
   enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
 
@@ -85,11 +88,15 @@ struct Script {
     std::vector<std::vector<std::size_t>> items;  // the kinds of each
   };
 
-  void for_each_part(std::function<void(Quantity const&)> const& visit) const;
-  [[nodiscard]] bool has(Quantity::Form form) const;
+  void for_each_part(std::function<void(Quantity const&)> const& visit) const {
+    std::ignore = has([&](Quantity const& part) { return visit(part), false; });
+  }
+  [[nodiscard]] bool has(std::function<bool(Quantity const&)> const& test) const;
 
   /// Whether it asks what can only be told from a whole hand, so that the hands must be listed and not counted.
-  [[nodiscard]] bool needs_whole_hands() const;
+  [[nodiscard]] bool needs_whole_hands() const {
+    return has([](Quantity const& part) { return part.is(Pattern::Strength); });
+  }
 
   /// Each step has the pile of its own number. The discards come next, and then the piles that `hold` and `seen` name.
   [[nodiscard]] std::size_t discards() const { return moves.size(); }

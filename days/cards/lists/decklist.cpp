@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <tabletop/text.hpp>
 
 #include "blocks.hpp"
+#include "day/language.hpp"
 #include "readers.hpp"
 #include "vocabulary.hpp"
 
@@ -75,10 +77,7 @@ Int Decklist::count(Zone zone) const {
 }
 
 Decklist read_decklist(Lines lines, bool whole) {
-  Rows rows;
-  for (Line const& line : lines) {
-    rows.emplace_back(line);
-  }
+  Rows const rows(lines.begin(), lines.end());
   Format const& format = *std::ranges::find_if(formats, [&](Format const& each) { return each.fits(rows); });
   try {
     if (is_json(rows)) first_content(rows)->fail("JSON is not read; export the deck as text or CSV");
@@ -88,9 +87,8 @@ Decklist read_decklist(Lines lines, bool whole) {
     look_for_doubt(list);
     return list;
   } catch (InputError const& error) {
-    std::string known;
-    for (Format const& each : formats) known += fmt::format("{}{}", known.empty() ? "" : "; ", each.name);
-    throw InputError{error, "the formats are " + known};
+    auto const known = formats | views::transform(&Format::name) | to_vector;
+    throw InputError{error, fmt::format("the formats are {}", fmt::join(known, "; "))};
   }
 }
 

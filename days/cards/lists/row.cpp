@@ -1,6 +1,5 @@
 #include "row.hpp"
 
-#include <tabletop/cost.hpp>
 #include <tabletop/scanner.hpp>
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
@@ -23,8 +22,6 @@ void Row::fail(std::string_view cause) const {
 }
 
 std::string tidied(std::string_view text) {
-  cost::allocate(4);
-  cost::visit(text.size());
   std::string tidy;
   while (!text.empty()) {
     std::string_view const before = text;

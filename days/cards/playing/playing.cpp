@@ -136,30 +136,21 @@ class Attempt {
   bool walks_mulligan_ = false;
 };
 
-bool is_kept(Values const& values) { return !values.empty(); }
-
-/// Whether the number of mulligans has a say in the steps up to this one.
-bool depends_on_mulligans(Script const& script, std::size_t last_step) {
-  auto const is_mulligans = [](Quantity const& part) { return part.form == Quantity::Form::Mulligans; };
-  return std::ranges::any_of(std::span{script.moves}.first(last_step + 1), [&](Script::Move const& move) {
-    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
-  });
-}
-
 /// Each attempt starts afresh. So if none can know how many came before, the answer is that of one, given that it is
 /// kept. Otherwise each adds its share, until one is sure to be kept.
 Hands with_mulligans(Script const& script, Situation situation, std::size_t step) {
   Place const place = script.moves[step].step->place;
-  bool const counted = script.has(Quantity::Form::Mulligans);
-  bool const can_change = counted && depends_on_mulligans(script, step);
+  auto const is_mulligans = [](Quantity const& part) { return part.form == Quantity::Form::Mulligans; };
+  bool const counted = script.has(is_mulligans);
+  bool const can_change = std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Script::Move const& move) {
+    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
+  });
   Mixture<Values> kept;
   Rational reached = 1;
   for (; situation.mulligans <= (can_change ? most_mulligans : 0); ++situation.mulligans) {
     Hands const hands = Attempt{script, situation}.play();
     for (auto const& [values, weight] : hands) {
-      if (is_kept(values)) {
-        kept.add(values, weight * reached.numerator(), hands.total() * reached.denominator());
-      }
+      if (!values.empty()) kept.add(values, weight * reached.numerator(), hands.total() * reached.denominator());
     }
     reached *= hands.probability({});
     if (reached == 0 || (!counted && reached < 1)) return kept.finish();
@@ -177,16 +168,15 @@ void check_items(Script const& script, Situation const& situation) {
   if (std::ranges::any_of(script.moves, has_items)) Attempt{script, situation}.check_items();
 }
 
-Hands Player::play(Int swept) {
-  situation_.swept = swept;
-  Hands hands = all_hands();
-  if (!script_->given) return hands;
+Hands meeting_given(Script const& script, Hands const& hands) {
+  if (!script.given) return hands;
   auto const holds = [](Values const& values) { return values.back() != 0; };
-  if (chance(hands, holds) == 0) script_->given_at.fail("no hand meets this condition, so there are no odds given it");
+  if (chance(hands, holds) == 0) script.given_at.fail("no hand meets this condition, so there are no odds given it");
   return hands.given(holds).transform([](Values const& values) { return Values{values.begin(), values.end() - 1}; });
 }
 
-Hands Player::all_hands() {
+Hands Player::play(Int swept) {
+  situation_.swept = swept;
   auto const& moves = script_->moves;
   auto const mulligan = std::ranges::find(moves, Verb::Mulligan, [](auto const& move) { return move.step->verb; });
   auto const step = static_cast<std::size_t>(mulligan - moves.begin());

@@ -4,7 +4,6 @@
 // line needs. The piles of known size that end the line, which are often all of it, are counted in one walk.
 #pragma once
 
-#include "cards/counting/compile.hpp"
 #include "cards/counting/counting.hpp"
 
 namespace cards {
@@ -12,7 +11,10 @@ namespace cards {
 /// Fails if the line leaves open which cards an item moves, and that matters. `Player` sees to this itself.
 void check_items(Script const& script, Situation const& situation);
 
-/// The results of the question, among the hands that are kept and that meet any `given`.
+/// Those hands for which any `given` holds, without its result.
+Hands meeting_given(Script const& script, Hands const& hands);
+
+/// The results of the question and then of any `given`, among the hands that are kept.
 class Player {
  public:
   Player(Script const& script, Situation situation) : script_{&script}, situation_{situation} {}
@@ -21,8 +23,6 @@ class Player {
   Hands play(Int swept);
 
  private:
-  Hands all_hands();
-
   Script const* script_;
   Situation situation_;
   std::deque<Hands> ahead_;  // for the next counts of a range

@@ -1,7 +1,5 @@
 #include "scores.hpp"
 
-#include <tabletop/cost.hpp>
-
 namespace cards {
 
 using namespace tabletop;
@@ -19,7 +17,6 @@ Ranks without_suits(Rising const& mix) {
 }  // namespace
 
 Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
-  cost::allocate(200'000);
   std::vector<Rising> mixes{{}};
   std::map<Rising, Mix> numbers;
   for (; mixes[first_whole_].size() < board_size; ++first_whole_) {

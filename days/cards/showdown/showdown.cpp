@@ -1,7 +1,6 @@
 #include "showdown.hpp"
 
 #include <bit>
-#include <tabletop/cost.hpp>
 
 namespace cards {
 
@@ -24,7 +23,6 @@ std::map<BigInt, std::vector<CardSet>> Showdown::hands_of(Range const& range) co
     for_each_subset(deck, hand_size, 0, [&](CardSet hand) {
       if (!range.weights.contains(hand)) others.push_back(hand);
     });
-    cost::visit(others.size());
   }
   std::erase_if(by_weight, [](auto const& entry) { return entry.first == 0 || entry.second.empty(); });
 

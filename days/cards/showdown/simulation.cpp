@@ -1,4 +1,5 @@
 #include "simulation.hpp"
+#include "day/language.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -151,10 +152,6 @@ void Simulation::deal(Int trials) {
   }
 }
 
-Wins Simulation::wins() const {
-  Wins wins(by_winners_.size());
-  std::ranges::transform(by_winners_, wins.begin(), big<Int>);
-  return wins;
-}
+Wins Simulation::wins() const { return by_winners_ | views::transform(big<Int>) | to_vector; }
 
 }  // namespace cards

@@ -23,9 +23,7 @@ std::vector<Swept> settings_of(Question const& question, std::span<std::string c
              asker.at(any, [&](Env const& env) { return listed_numbers(loop.values, env, "a swept value", true); })) {
           double const values = Rational{big(high) - big(low) + 1, 1}.to_double();
           job.make_room(static_cast<double>(longer.size()) + values);
-          for (Int i = 0; i <= high - low; ++i) {
-            longer.emplace_back(setting).emplace_back(loop.name, low + i);
-          }
+          for (Int i = 0; i <= high - low; ++i) longer.emplace_back(setting).emplace_back(loop.name, low + i);
         }
       }
     });

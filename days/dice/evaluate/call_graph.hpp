@@ -78,10 +78,8 @@ class CallGraph {
   [[nodiscard]] std::vector<std::size_t> in_order(std::vector<std::size_t> users) const;
   [[nodiscard]] Value value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const;
   [[nodiscard]] bool is_contest() const;
-  [[nodiscard]] std::vector<tabletop::Move> moves_with(
-      std::function<tabletop::Endless(Effect const&)> const& gain_of) const;
-  [[nodiscard]] tabletop::Process process(std::vector<tabletop::Move> const& moves) const;
-  tabletop::Play play(std::vector<tabletop::Move> const& moves);
+  /// Its kinds of move are the effects.
+  [[nodiscard]] tabletop::Game game(std::function<tabletop::Endless(Effect const&)> const& gain_of) const;
   void multiply_risk();
   Value solve_chain();
 

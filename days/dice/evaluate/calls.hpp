@@ -1,6 +1,8 @@
 // Making calls, and remembering them. This is all the state that evaluation has.
 #pragma once
 
+#include <absl/cleanup/cleanup.h>
+
 #include "dice/resolve/split.hpp"
 #include "dice/resolve/unknown.hpp"
 #include "evaluate.hpp"
@@ -48,17 +50,6 @@ class Calls {
   // NOLINTEND(misc-non-private-member-variables-in-classes)
 
  private:
-  /// Undoes a change when it ends, since some failures are caught and the work goes on.
-  template <class F>
-  struct Undo {
-    explicit Undo(F action) : undo{std::move(action)} {}
-    Undo(Undo const&) = delete;
-    Undo& operator=(Undo const&) = delete;
-    ~Undo() { undo(); }
-
-    F undo;
-  };
-
   /// A call for a CallGraph is remembered there. With `RollingAll`, even an argument that is used only once is rolled.
   enum class Making : std::uint8_t { AtOnce, ForGraph, ForGraphRollingAll };
 

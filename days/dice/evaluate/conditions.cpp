@@ -99,9 +99,6 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
     operands[at] = narrowed(expr.args[at], env, operands[at], std::move(numbers));
   }
 
-  std::vector<Relation> relations;
-  relations.reserve(expr.ops.size());
-  for (auto const& op : expr.ops) relations.push_back(relation_of(op.symbol));
   // Beside ordinary rolls, all that matters of an endless one's high outcomes is that they are above those.
   Int highest = std::numeric_limits<Int>::min();
   bool const has_several = std::ranges::count_if(operands, &Value::endless) > 1;
@@ -109,10 +106,9 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
     if (has_several) operand = operand.cut();
     if (operand.endless() == nullptr) highest = std::max(highest, operand.outcomes().max());
   }
-  std::vector<DieRoll> rolls;
-  rolls.reserve(operands.size());
-  for (Value const& operand : operands) rolls.push_back(comparable(operand, highest));
-  return compare(rolls, relations);
+  auto const capped = [&](Value const& operand) { return comparable(operand, highest); };
+  return compare(operands | views::transform(capped) | to_vector,
+                 expr.ops | views::transform(&Operator::symbol) | views::transform(relation_of) | to_vector);
 }
 
 Value membership(Expr const& expr, Env const& env, Want /*want*/) {

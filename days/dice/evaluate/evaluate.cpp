@@ -117,10 +117,7 @@ Value evaluate(Expr const& expr, Env const& env, Want want) {
 }
 
 Values evaluate_each(std::span<Expr const> exprs, Env const& env) {
-  Values values;
-  values.reserve(exprs.size());
-  for (Expr const& expr : exprs) values.push_back(evaluate(expr, env));
-  return values;
+  return exprs | views::transform([&](Expr const& expr) { return evaluate(expr, env); }) | to_vector;
 }
 
 DieRoll total(Expr const& expr, Env const& env) {

@@ -68,13 +68,11 @@ Value folded(Expr const& expr, Env const& env, Want /*want*/) {
     require_alike(start.shape(), result.shape());
     return *result.certain();
   };
+  auto const from = [&](Int state) {
+    return expr.is("fold_down") ? fold_down(pools, state, next) : fold_up(pools, state, next);
+  };
   try {
-    return Value{expr.place.blame([&] {
-             return start.outcomes().and_then([&](Int state) {
-               return expr.is("fold_down") ? fold_down(pools, state, next) : fold_up(pools, state, next);
-             });
-           })}
-        .shaped(start.shape());
+    return Value{expr.place.blame([&] { return start.outcomes().and_then(from); })}.shaped(start.shape());
   } catch (InputPastLimit const& error) {
     throw InputError{error, fmt::format("in a fold of {}; the fewer states it has, the less work it is", name.name)};
   }

@@ -55,6 +55,7 @@ tabletop::DieRoll comparable(Value const& value, Int highest);
 // pools.cpp
 Evaluation like_dice, die_of_sides, die_of_faces, members, joined_pools, modified, size_of;
 
+Value one_die_each(Values const& totals);
 /// Fails unless it is a pool whose dice can be looked at. It may be endless.
 Value single_dice(Expr const& expr, Env const& env);
 

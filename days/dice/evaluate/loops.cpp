@@ -1,5 +1,4 @@
 // What gathers several terms into one: the values of a loop, and the options of a choice.
-#include <tabletop/cost.hpp>
 #include <tabletop/plain.hpp>
 
 #include "call_graph.hpp"
@@ -31,8 +30,7 @@ Values values_of(Expr const& over, Env const& env) {
   if (over.form == Form::List) {
     auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
-      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
-      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
+      for (auto const& face : die_between(low, high)) values.push_back(Value{face.outcome}.shaped(shape));
     }
     return values;
   }
@@ -58,7 +56,6 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
     if (holds == 1) visit(expr.args[1]);
   } else if (expr.form == Form::Loop) {
     for (Value const& value : values_of(expr.args[0], env)) {
-      cost::allocate();
       Scope const scope{env, {&value, 1}};
       for_each_term(expr.args[1], env, visit);
     }
@@ -74,15 +71,6 @@ Value choose(Expr const& choice, Values options, Want want) {
   return taking({Step::To::Choice, 0, {&choice, want, std::move(options)}});
 }
 
-Value pool_of(Values const& terms) {
-  std::vector<Pool> dice;
-  for (Value const& term : terms) {
-    require_alike(terms.front().shape(), term.shape());
-    dice.emplace_back(1, term.outcomes());
-  }
-  return Value{Pool::join(std::move(dice))}.shaped(terms.empty() ? nullptr : terms.front().shape());
-}
-
 /// Term by term.
 Value gather(Expr const& call, Env const& env, Want want) {
   Terms sum{env.calls, call.place};
@@ -93,7 +81,7 @@ Value gather(Expr const& call, Env const& env, Want want) {
     call.is("sum") ? sum.add(term) : terms.push_back(term);
   });
   if (call.is("sum")) return sum.finish();
-  if (call.is("pool")) return pool_of(terms);
+  if (call.is("pool")) return one_die_each(terms);
   if (terms.empty()) {
     call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
   }
@@ -149,8 +137,7 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
     auto const found = for_any_face.find(key);
     return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
   };
-  std::vector<Int> faces(values.size());
-  std::ranges::transform(values, faces.begin(), [](Value const& value) { return *value.certain(); });
+  auto const faces = values | views::transform([](Value const& value) { return *value.certain(); }) | to_vector;
   return gather_faces(call.is("sum") ? Gather::Sum : call.is("max") ? Gather::Max : Gather::Min, pools, faces, term);
 }
 

@@ -133,17 +133,21 @@ Value die_of_faces(Expr const& expr, Env const& env, Want /*want*/) {
   return Value{faces.finish()}.shaped(shape.value_or(nullptr));
 }
 
+Value one_die_each(Values const& totals) {
+  Shape* const shape = totals.empty() ? nullptr : totals.front().shape();
+  auto const as_die = [&](Value const& total) {
+    return require_alike(shape, total.shape()), Pool{1, total.outcomes()};
+  };
+  std::vector<Pool> const dice = totals | views::transform(as_die) | to_vector;
+  return Value{dice.size() == 1 ? dice.front() : Pool::join(dice)}.shaped(shape);
+}
+
 Value members(Expr const& expr, Env const& env, Want want) {
   Values const values = evaluate_each(expr.args, env);
-  for (Value const& value : values) require_alike(values.front().shape(), value.shape());
-  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless)) {
+  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless))
     return std::accumulate(values.begin(), values.end(), Value{0}, plus);
-  }
-  std::vector<Pool> parts;
-  parts.reserve(values.size());
-  for (Value const& value : values) parts.emplace_back(1, value.outcomes());
-  return (parts.size() > 1 ? Value{Pool::join(std::move(parts))} : Value{parts.front(), Caveat::OneTotal})
-      .shaped(values.front().shape());
+  Value const dice = one_die_each(values);
+  return values.size() > 1 ? dice : Value{*dice.pool(), Caveat::OneTotal}.shaped(dice.shape());
 }
 
 Value joined_pools(Expr const& expr, Env const& env, Want /*want*/) {
@@ -161,10 +165,8 @@ Value joined_pools(Expr const& expr, Env const& env, Want /*want*/) {
     for (std::size_t i = 1; all && i < values.size(); ++i) all = EndlessPool::join(std::move(*all), endless(values[i]));
     if (all) return *all;
   }
-  std::vector<Pool> parts;
-  parts.reserve(values.size());
-  for (Value const& value : values) parts.push_back(*value.cut().pool());
-  return Value{Pool::join(std::move(parts))}.shaped(values.front().shape());
+  auto const cut = [](Value const& value) { return *value.cut().pool(); };
+  return Value{Pool::join(values | views::transform(cut) | to_vector)}.shaped(values.front().shape());
 }
 
 Value modified(Expr const& expr, Env const& env, Want want) {

@@ -8,9 +8,7 @@ using namespace tabletop;
 
 Int Shape::code_of(Tuple const& tuple) {
   auto const [entry, is_new] = codes_.try_emplace(tuple, std::ssize(tuples_));
-  if (is_new) {
-    tuples_.push_back(&entry->first);
-  }
+  if (is_new) tuples_.push_back(&entry->first);
   return entry->second;
 }
 

@@ -30,8 +30,7 @@ std::vector<std::size_t> CallGraph::in_order(std::vector<std::size_t> users) con
 Value CallGraph::value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const {
   Node const& node = nodes_[at];
   if (node.choice != nullptr || node.edges.size() == 1) {
-    Values options;
-    for (Edge const& edge : node.edges) options.push_back(result_of(edge));
+    Values const options = node.edges | views::transform(std::cref(result_of)) | to_vector;
     return options[node.choice != nullptr ? best_of(*node.choice, options) : 0];
   }
   BigInt total;
@@ -100,29 +99,10 @@ bool CallGraph::is_contest() const {
   });
 }
 
-/// One for each effect.
-std::vector<Move> CallGraph::moves_with(std::function<Endless(Effect const&)> const& gain_of) const {
-  std::vector<Move> moves;
-  moves.reserve(effects_.size());
-  for (Effect const& effect : effects_) moves.push_back({std::nullopt, gain_of(effect), effect.weight, effect.factor});
-  return moves;
-}
-
-Process CallGraph::process(std::vector<Move> const& moves) const {
-  Process all(nodes_.size());
-  for (std::size_t at = 0; at < nodes_.size(); ++at) {
-    all[at].reserve(nodes_[at].edges.size());
-    for (auto const& [target, effect] : nodes_[at].edges) {
-      all[at].emplace_back(moves[effect]).to = target > 0 ? std::optional{target} : std::nullopt;
-    }
-  }
-  return all;
-}
-
-/// Afterwards each choice has only its best option.
-Play CallGraph::play(std::vector<Move> const& moves) {
+Game CallGraph::game(std::function<Endless(Effect const&)> const& gain_of) const {
   Game game;
-  game.kinds = moves;
+  for (Effect const& effect : effects_)
+    game.kinds.push_back({std::nullopt, gain_of(effect), effect.weight, effect.factor});
   for (Node const& node : nodes_) {
     game.turns.push_back(node.choice == nullptr          ? Turn::Chance
                          : node.choice->is("choose_max") ? Turn::Highest
@@ -133,32 +113,31 @@ Play CallGraph::play(std::vector<Move> const& moves) {
     }
     game.firsts.push_back(game.targets.size());
   }
-  Play best = best_play(std::move(game));
-  for (std::size_t at = 0; at < nodes_.size(); ++at) {
-    if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
-  }
-  return best;
+  return game;
 }
 
 /// A roll that was cut off on a cycle is made again and again.
 void CallGraph::multiply_risk() {
   if (risk_ == 0) return;
-  std::vector<Move> steps = moves_with([one = Endless{DieRoll{1}}](Effect const&) { return one; });
-  for (Move& move : steps) move.factor = 1;
-  cutoff->risk += risk_ * mean(sum_of_gains(process(steps))).to_double();
+  Game steps = game([one = Endless{DieRoll{1}}](Effect const&) { return one; });
+  for (Move& move : steps.kinds) move.factor = 1;
+  cutoff->risk += risk_ * mean(sum_of_gains(process_of(steps))).to_double();
 }
 
 Value CallGraph::solve_start() {
   bool const is_condition = is_contest();
   if (!is_condition) check_conditions();
   if (only_passes_on()) return solve_chain();
-  std::vector<Move> const moves = moves_with([](Effect const& effect) {
+  auto const gain_of = [](Effect const& effect) {
     if (effect.value.shape() == nullptr) return effect.value.amount();
     throw std::domain_error{fmt::format("nothing can be added to, or chosen among, the {} that this rule gives",
                                         describe(effect.value.shape()))};
-  });
+  };
   if (chooses_) {
-    Play const best = play(moves);
+    Play const best = best_play(game(gain_of));
+    for (std::size_t at = 0; at < nodes_.size(); ++at) {
+      if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
+    }
     if (is_condition || best.value.within > 0) multiply_risk();
     if (is_condition) cutoff->risk += best.value.within;
     if (is_condition) return holding_with(best.value.value);
@@ -166,7 +145,7 @@ Value CallGraph::solve_start() {
     if (!changes_) return solve_chain();
   }
   multiply_risk();
-  Endless const total = sum_of_gains(process(moves));
+  Endless const total = sum_of_gains(process_of(game(gain_of)));
   return is_condition ? Value{holding_with(mean(total))} : Value{total};
 }
 
@@ -176,7 +155,7 @@ Value CallGraph::solve_chain() {
   Values results;
   std::map<Value, Endless> places;
   Endless nothing = DieRoll{0};
-  Endless const end = sum_of_gains(process(moves_with([&](Effect const& effect) {
+  Endless const end = sum_of_gains(process_of(game([&](Effect const& effect) {
     if (!effect.ends) return nothing;
     auto const [entry, is_new] = places.try_emplace(effect.value, DieRoll{std::ssize(results)});
     if (is_new) results.push_back(effect.value);

@@ -32,7 +32,7 @@ Value Calls::tail_call(Call& call) {
   }
 
   --depth_;  // the recursion limit is for calls that could not wait
-  Undo const undo{[this] { ++depth_; }};
+  absl::Cleanup const undo{[this] { ++depth_; }};
   Value value = make(call);
   constexpr std::size_t many_outcomes = 16;
   if (value.steps() != nullptr || (value.size() > many_outcomes && !call.function->plays)) {

@@ -163,12 +163,12 @@ Value repeat(DieRoll const& count, Value const& roll) {
 }
 
 std::size_t best_of(Expr const& choice, Values const& options) {
-  std::vector<Rational> means(options.size());
-  std::ranges::transform(options, means.begin(), [](Value const& option) {
+  auto const mean_of = [](Value const& option) {
     return option.fixed() != nullptr ? Rational{*option.fixed()}
            : is_endless(option)      ? mean(option.amount(), *cutoff)
                                      : mean(option.total());
-  });
+  };
+  auto const means = options | views::transform(mean_of) | to_vector;
   auto const best = choice.is("choose_max") ? std::ranges::max_element(means) : std::ranges::min_element(means);
   return static_cast<std::size_t>(best - means.begin());
 }

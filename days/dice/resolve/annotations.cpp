@@ -67,20 +67,20 @@ bool gives_result(Expr const& expr, std::size_t index) {
 }
 
 /// In an option of a choice, a call waits only if it may lead back. Any other is best worked out at once.
-void mark_tails(Expr& expr, bool is_result, bool in_option, LeadsBack const& leads_back) {
+void mark_tails(Expr& expr, bool is_result, bool in_option, std::set<Definition const*> const& cycle) {
   bool const is_call = expr.form == Form::Call || expr.form == Form::Global;
-  expr.is_tail = is_result && is_call && (!in_option || (expr.definition != nullptr && leads_back(*expr.definition)));
+  expr.is_tail = is_result && is_call && (!in_option || cycle.contains(expr.definition));
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Role::Chooses), leads_back);
+    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Role::Chooses), cycle);
   }
 }
 
 }  // namespace
 
-void annotate_definition(Definition& definition, LeadsBack const& leads_back) {
+void annotate_definition(Definition& definition, std::set<Definition const*> const& cycle) {
   Expr& body = definition.body;
   Int const scope = definition.parameters ? std::ssize(*definition.parameters) : 0;
-  mark_tails(body, true, false, leads_back);
+  mark_tails(body, true, false, cycle);
   body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
 }
 

@@ -124,15 +124,14 @@ void check_compared_choice(Spot const& spot) {
     if (choice == nullptr) continue;
     Offers offers;
     if (choice == choice_in(side, spot.lookup, false)) {
-      auto const compared = [&](Expr const& option) {
+      auto const compared = [&](Expr const& arg) {
+        Expr const& option = arg.form == Form::Loop ? arg.args[1] : arg;
         bool const is_one_piece = option.ops.empty() && option.form != Form::If && option.binds.empty();
         std::string const text = is_one_piece ? option.extent.text() : fmt::format("({})", option.extent.bare());
         return std::pair{option.extent.outer(), expr.extent.replacing({{choice->extent, text}})};
       };
-      std::vector<std::pair<Extent, std::string>> options;
-      options.reserve(choice->args.size());
-      for (Expr const& arg : choice->args) options.push_back(compared(arg.form == Form::Loop ? arg.args[1] : arg));
-      offers.push_back({choice->extent.replacing(options), "to choose by that chance"});
+      offers.push_back({choice->extent.replacing(choice->args | views::transform(compared) | to_vector),
+                        "to choose by that chance"});
     }
     std::string const name = unused_name("x", expr);
     std::string const rest = expr.extent.replacing({{side.extent.outer(), name}});

@@ -73,9 +73,8 @@ class RecipeChecker {
       if (node.form == Form::Global && node.name == name) mentions[node.place.offset] = &node;
       return false;
     });
-    std::vector<std::pair<Extent, std::string>> calls;
-    calls.reserve(mentions.size());
-    for (auto const& [offset, node] : mentions) calls.emplace_back(node->extent, node->extent.bare() + "()");
+    auto const as_call = [](Expr const* use) { return std::pair{use->extent, use->extent.bare() + "()"}; };
+    auto const calls = mentions | views::values | views::transform(as_call) | to_vector;
     Expr const& first = *mentions.begin()->second;
     std::string const written = first.extent.bare();
     Expr const& body = (*lookup_)(first)->body;

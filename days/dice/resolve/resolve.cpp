@@ -1,6 +1,7 @@
 #include "resolve.hpp"
 
 #include <set>
+#include <tabletop/rules/components.hpp>
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
@@ -18,44 +19,35 @@ class Linker {
   Linker(Question& question, Names& names) : question_{&question}, names_{&names}, used_(1) {
     visit(question.body, 0, false);
     for (Loop& loop : question.loops) visit(loop.values, 0, false);
-    for (std::size_t user = 1; user < used_.size(); ++user) visit(used_[user].meaning->definition->body, user, false);
+    for (std::size_t user = 1; user < used_.size(); ++user) visit(used_[user].definition->body, user, false);
   }
 
-  /// A definition does not recur once all those that it uses are known not to.
-  void mark_recurring() {
-    std::vector<std::size_t> ended;
-    for (std::size_t at = 1; at < used_.size(); ++at) {
-      used_[at].meaning->definition->recurs = true;
-      if (used_[at].open_uses == 0) ended.push_back(at);
-    }
-    while (!ended.empty()) {
-      Used const& used = used_[ended.back()];
-      ended.pop_back();
-      used.meaning->definition->recurs = false;
-      for (std::size_t const user : used.users) {
-        if (--used_[user].open_uses == 0 && user > 0) ended.push_back(user);
+  /// Definitions that lead to each other are one strongly connected component, and come after those that they use.
+  void mark_cycles() {
+    auto const uses_of = [&](std::size_t user) -> auto const& { return used_[user].uses; };
+    for_each_component(used_.size(), uses_of, [&](std::span<std::size_t> members) {
+      if (members.front() == 0) return annotate_question(question_->body, question_->loops);
+      std::set<Definition const*> cycle;
+      bool recurs = members.size() > 1 || std::ranges::count(uses_of(members.front()), members.front()) > 0;
+      bool plays = recurs && std::ranges::any_of(members, [&](std::size_t at) { return used_[at].chooses; });
+      for (std::size_t const at : members) cycle.insert(used_[at].definition);
+      for (std::size_t const at : members) {
+        for (std::size_t const other : uses_of(at)) {
+          Definition const* const used = used_[other].definition;
+          recurs |= !cycle.contains(used) && used->recurs;
+          plays |= !cycle.contains(used) && used->plays;
+        }
       }
-    }
-  }
-
-  void annotate(Question& question) {
-    annotate_question(question.body, question.loops);
-    for (Definition* const definition : used()) definition->plays = false;
-    for (std::size_t at = 1; at < used_.size(); ++at) {
-      std::set<Definition*, std::less<>> const back =
-          used_[at].chooses ? users_of(at) : std::set<Definition*, std::less<>>{};
-      if (back.contains(&*used_[at].meaning->definition)) {
-        for (Definition* const user : back) user->plays = true;
+      for (std::size_t const at : members) {
+        used_[at].definition->recurs = recurs;
+        used_[at].definition->plays = plays;
+        annotate_definition(*used_[at].definition, cycle);
       }
-      annotate_definition(*used_[at].meaning->definition,
-                          [&](Definition const& other) { return back.contains(&other); });
-    }
+    });
   }
 
   [[nodiscard]] std::vector<Definition*> used() const {
-    std::vector<Definition*> definitions;
-    for (Used const& each : std::span{used_}.subspan(1)) definitions.push_back(&*each.meaning->definition);
-    return definitions;
+    return std::span{used_}.subspan(1) | views::transform(&Used::definition) | to_vector;
   }
 
   std::vector<std::string> number_names() {
@@ -71,9 +63,8 @@ class Linker {
     }
     for (Mention const& mention : mentions_) {
       if (outcomes.contains(mention.expr->code)) continue;
-      std::vector<std::string> known;
-      known.reserve(outcomes.size());
-      for (Int const code : outcomes) known.push_back(written[static_cast<std::size_t>(code)]);
+      auto const known =
+          outcomes | views::transform([&](Int code) { return written[static_cast<std::size_t>(code)]; }) | to_vector;
       mention.expr->place.fail("no roll here has this outcome: " +
                                unknown_name(mention.expr->name, known, "is it misspelt?"));
     }
@@ -83,9 +74,9 @@ class Linker {
  private:
   /// The first of these stands for the question itself.
   struct Used {
-    Meaning* meaning = nullptr;
-    std::vector<std::size_t> users;
-    std::size_t open_uses = 0;
+    Definition* definition = nullptr;
+    Int order = std::numeric_limits<Int>::max();  // of its statement
+    std::vector<std::size_t> uses{};
     bool chooses = false;
   };
 
@@ -95,23 +86,10 @@ class Linker {
     bool compared;
   };
 
-  /// The definitions that lead to this one, directly or not.
-  [[nodiscard]] std::set<Definition*, std::less<>> users_of(std::size_t used) const {
-    std::set<Definition*, std::less<>> found;
-    for (std::vector<std::size_t> waiting{used}; !waiting.empty();) {
-      Used const& next = used_[waiting.back()];
-      waiting.pop_back();
-      for (std::size_t const user : next.users) {
-        if (user > 0 && found.insert(&*used_[user].meaning->definition).second) waiting.push_back(user);
-      }
-    }
-    return found;
-  }
-
   void visit(Expr& expr, std::size_t user, bool compared) {
     expr.definition = nullptr;
     if (expr.form == Form::Quoted) {
-      mentions_.push_back({user == 0 ? std::numeric_limits<Int>::max() : used_[user].meaning->order, &expr, compared});
+      mentions_.push_back({used_[user].order, &expr, compared});
     } else if (expr.form == Form::Global) {
       if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr, user);
     } else if (expr.form == Form::Call || (expr.form == Form::Builtin && !expr.builtin->reserved)) {
@@ -140,12 +118,11 @@ class Linker {
     bool const suits = name.form == Form::Call ? parameters && parameters->size() == name.args.size() : !parameters;
     if (suits) name.definition = &*found->second.definition;
     auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());
-    if (is_new) used_.emplace_back().meaning = &found->second;
-    used_[entry->second].users.push_back(user);
-    ++used_[user].open_uses;
+    if (is_new) used_.push_back({&*found->second.definition, found->second.order});
+    used_[user].uses.push_back(entry->second);
   }
 
-  Question const* question_;
+  Question* question_;
   Names* names_;
   std::vector<Used> used_;
   std::map<Meaning const*, std::size_t> places_;  // in `used_`
@@ -175,13 +152,12 @@ void resolve(Definition& definition) {
 std::vector<std::string> resolve(Question& question, Names& names, Note const& note) {
   return question.body.place.blame([&] {
     Linker linker{question, names};
-    linker.mark_recurring();
+    linker.mark_cycles();
     std::vector<Definition*> const used = linker.used();
     find_traits(question.body, question.loops, used);
     Lookup const lookup = lookup_in(names, question.loops);
     for (Definition const* const definition : used) refuse_doubts(*definition, lookup, note);
     refuse_doubts(question, lookup, note);
-    linker.annotate(question);
     question.is_figure = is_figure(question.body, lookup);
     return linker.number_names();
   });

@@ -1,6 +1,6 @@
 #include "words.hpp"
+#include "day/language.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace dice {
@@ -34,9 +34,7 @@ bool is_keyword(std::string_view word) {
 Signature const* find_builtin(std::string_view name) { return tabletop::find_row(builtins(), name, &Signature::name); }
 
 std::vector<std::string> builtin_names() {
-  std::vector<std::string> names(builtins().size());
-  std::ranges::transform(builtins(), names.begin(), &Signature::name);
-  return names;
+  return builtins() | tabletop::views::transform(&Signature::name) | ranges::to<std::vector<std::string>>;
 }
 
 bool rolls_again(Modifier modifier) {
@@ -51,10 +49,7 @@ bool changes_each_die(Modifier modifier) {
 bool keeps_or_drops(Modifier modifier) { return !changes_each_die(modifier) && modifier != Modifier::Successes; }
 
 Spelling const* spelling_at(std::string_view text) {
-  for (auto const& spelling : spellings) {
-    if (text.starts_with(spelling.text)) return &spelling;
-  }
-  return nullptr;
+  return tabletop::find_row(spellings, true, [&](Spelling const& each) { return text.starts_with(each.text); });
 }
 
 }  // namespace dice

@@ -94,7 +94,6 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   enter("y = if d2 == 1 then 10\n", "....> ");
   terminal.type("else 20\n");
   enter("mean(y)\n", "mean(y): 15");
-#ifdef TABLETOP_LIBEDIT
   enter("\x1B[A\x1B[D + 1\n", "mean(y + 1): 16");  // up, then left
   enter(
       "mean(d6\xD7"
@@ -106,7 +105,6 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   terminal.expect_prompt();
   terminal.type("5)\x1B[D1\n");
   terminal.expect("mean(51): 51");
-#endif
   enter("mean(1\t2d6)\n", "error");  // and not 12d6
   terminal.expect_prompt();
   terminal.type("\x04");
@@ -137,7 +135,6 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
     terminal.type(fmt::format("{}\n", line));
     terminal.expect(reply);
   }
-#ifdef TABLETOP_LIBEDIT
   terminal.expect_prompt();
   terminal.type("stealth = 3d6\n");
   terminal.expect_prompt();
@@ -148,7 +145,6 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
   terminal.expect_prompt();
   terminal.type("view + ste\t\n");
   terminal.expect("median");
-#endif
 }
 
 TEST_CASE("prompt: Tab completes as far as it can, and never joins two words") {
