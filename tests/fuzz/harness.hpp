@@ -34,7 +34,7 @@ inline void answer_in_every_format(tabletop::Day const& day, std::string const& 
   Recorder recorder;
   svg->add({"so that there is something to draw", Chance{0}});
   options.reports = {plain.get(), json.get(), csv.get(), svg.get(), tables.get(), &recorder};
-  options.effort = 0.001;
+  options.effort = 0.0001;
   options.poll = [polls = std::make_shared<int>(0)](double) {  // each question has its own budget, so bound them all
     if (++*polls > 150) throw Enough{};
   };

@@ -34,13 +34,13 @@ void solve_component(Balances& all, std::span<std::size_t const> states) {
 
 }  // namespace
 
-bool solve_all(Balances& all, std::function<bool(Fraction&)> const& go_on) {
+bool solve_all(Balances& all, std::function<bool(std::size_t state)> const& go_on) {
   bool going_on = true;
   auto const others_of = [&](std::size_t state) -> auto const& { return all[state].others; };
   for_each_component(all.size(), others_of, [&](std::span<std::size_t> states) {
     std::ranges::sort(states);
     if (going_on) solve_component(all, states);
-    for (std::size_t const state : states) going_on = going_on && (!go_on || go_on(all[state].value));
+    for (std::size_t const state : states) going_on = going_on && (!go_on || go_on(state));
   });
   return going_on;
 }

@@ -28,7 +28,7 @@ Balances balances_of(Process const& moves, std::function<BigInt(Move const&)> co
 /// With every gain 1 and every factor positive, the values are positive just when they are finite.
 bool is_finite(Balances all) {
   try {
-    return solve_all(all, [](Fraction const& value) { return value.numerator > 0; });
+    return solve_all(all, [&](std::size_t state) { return all[state].value.numerator > 0; });
   } catch (std::domain_error const&) {
     return false;  // it divided by zero
   }
@@ -69,17 +69,15 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
         all[state].value.add({gain.numerator(), gain.denominator()}, move.weight);
     }
   }
-  // In lowest terms, the values that later ones depend on stay short.
-  auto const reduce = [&](Fraction& value) {
+  std::vector<Rational> values(moves.size());
+  auto const take = [&](std::size_t state) {
+    Fraction& value = all[state].value;
     if (words(value.denominator) > most_words) return false;
-    BigInt const shared = shared_factor(value.numerator, value.denominator);
-    value = {quotient(value.numerator, shared), quotient(value.denominator, shared)};
+    values[state] = {value.numerator, value.denominator};
+    value = {values[state].numerator(), values[state].denominator()};  // so that those which depend on it stay short
     return true;
   };
-  if (!solve_all(all, reduce)) return std::nullopt;
-  std::vector<Rational> values;
-  for (Balance const& each : all) values.emplace_back(each.value.numerator, each.value.denominator);
-  return values;
+  return solve_all(all, take) ? std::optional{std::move(values)} : std::nullopt;
 }
 
 }  // namespace tabletop::detail

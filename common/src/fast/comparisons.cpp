@@ -9,14 +9,16 @@ std::vector<Weighted<Int>> weigh_related(std::span<Weighted<Int> const> a, Relat
   Condition const holds = where(relation, 0);
   std::vector<Weighted<Int>> related;
   related.reserve(b.size());
+  BigInt const none;
   BigInt below;
+  BigInt sum;
   auto x = a.begin();
   for (auto const& [y, weight] : b) {
-    for (; x != a.end() && x->outcome < y; ++x) below += x->weight;
-    BigInt const equal = x != a.end() && x->outcome == y ? x->weight : 0;
-    BigInt sum = holds(0) ? equal : 0;
-    if (holds(-1)) sum += below;
-    if (holds(1)) sum += all - below - equal;
+    for (; x != a.end() && x->outcome < y; ++x) add(below, x->weight);
+    BigInt const& equal = x != a.end() && x->outcome == y ? x->weight : none;
+    sum = holds(0) ? equal : none;
+    if (holds(-1)) add(sum, below);
+    if (holds(1)) add(sum, all - below - equal);
     related.push_back({y, times(sum, weight)});
   }
   return related;

@@ -109,13 +109,8 @@ AnswerValue exact_odds(Script const& script, Hands const& hands) {
 Answer estimated_odds(Script const& script, Situation const& situation, Estimate& estimate) {
   check_items(script, situation);
   Dealer dealer{script, situation};
-  Int dealt = 0;
   Int met = 0;  // the deals that meet any `given`
-  auto const deal = [&](Int more) {
-    dealer.deal_at_random(*estimate.random, more);
-    dealt += more;
-    met = dealt - (script.given ? dealer.hands().probability({0}) * dealt : 0).numerator().get_si();
-  };
+  auto const deal = [&](Int more) { met += dealer.deal_at_random(*estimate.random, more); };
   auto const so_far = [&] { return estimate_of(script, meeting_given(script, dealer.hands()), met); };
   Int const trials = estimate.run(deal, [&] {
     auto const answer = met < fewest_given ? std::nullopt : so_far();

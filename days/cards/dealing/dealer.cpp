@@ -67,15 +67,20 @@ Hands Dealer::hands() const {
   return all.finish();
 }
 
-void Dealer::deal_at_random(Random& random, Int deals) {
+Int Dealer::deal_at_random(Random& random, Int deals) {
   random_ = &random;
-  while (deals > 0) {
-    if (situation_.mulligans == most_restarts)
-      throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
-    play(0);
-    situation_.mulligans = results_.empty() ? situation_.mulligans + 1 : 0;
-    deals -= results_.empty() ? 0 : 1;
+  Int met = 0;
+  for (; deals > 0; --deals) {
+    situation_.mulligans = 0;
+    for (play(0); results_.empty(); play(0)) {
+      if (++situation_.mulligans == most_restarts)
+        throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
+    }
+    cost::visit(std::bit_width(tally_->second.size()));
+    ++tally_->second[results_];
+    met += script_->given ? results_.back() : 1;
   }
+  return met;
 }
 
 void Dealer::play(std::size_t step) {
@@ -189,8 +194,8 @@ void Dealer::finish(bool is_kept) {
     for (std::size_t i = 0; is_given && i < script_->asked.size(); ++i) judge_.add_results(script_->asked[i], results_);
     if (script_->given) results_.push_back(Int{is_given});
   }
-  if (random_ == nullptr || is_kept) ++tally_->second[results_];
-  cost::scan(10 + judge_.take_work() + (random_ == nullptr ? 0 : 15 * std::bit_width(tally_->second.size())));
+  if (random_ == nullptr) ++tally_->second[results_];
+  cost::scan(10 + judge_.take_work());
 }
 
 }  // namespace cards

@@ -23,8 +23,8 @@ class Dealer {
   /// For one attempt, after the mulligans that the situation says.
   Hands list_every_deal();
 
-  /// Makes so many more deals, each started again until a hand is kept.
-  void deal_at_random(tabletop::Random& random, Int deals);
+  /// Makes so many more deals, each started again until a hand is kept. It says how many met any `given`.
+  Int deal_at_random(tabletop::Random& random, Int deals);
   /// Of all the deals so far.
   [[nodiscard]] Hands hands() const;
 

@@ -1,5 +1,6 @@
 #include "moves.hpp"
 
+#include <tabletop/cost.hpp>
 #include <tabletop/deal.hpp>
 
 namespace cards {
@@ -15,6 +16,7 @@ Cards bag_of(Counts const& counts) {
   for (std::size_t kind = 0; kind < counts.size(); ++kind) {
     if (counts[kind] > 0) bag.add(kind, counts[kind]);
   }
+  cost::allocate(bag.counts().size());
   return bag;
 }
 
@@ -36,6 +38,7 @@ Mover::Mover(Script const& script, std::size_t step, Counter const& counter, std
     : step_{script.moves[step].step}, index_{step}, discards_{script.discards()}, counter_{&counter} {
   for (auto const& members : script.moves[step].items) {
     auto& places = items_.emplace_back();
+    cost::visit(members.size());
     for (auto const kind : members) {
       auto const found = std::ranges::lower_bound(kinds, kind);
       if (found != kinds.end() && *found == kind) places.push_back(static_cast<std::size_t>(found - kinds.begin()));
@@ -50,6 +53,7 @@ Pile Mover::pile(Position const& position, Int left) const {
 }
 
 Position Mover::with(Position position, Cards const& drawn) const {
+  cost::scan(cost::heap_bytes_of(position));
   Counts& pile = position.piles[index_];
   if (step_->pile) pile.resize(position.deck.size());
   for (auto const& [kind, count] : drawn.counts()) {
@@ -64,6 +68,7 @@ Counts Mover::take_items(Position& position, Counts Position::*from) const {
   Values const wanted = counter_->judge(position);
   Counts removed(position.hand.size());
   for (std::size_t i = 0; i < items_.size(); ++i) {
+    cost::scan(items_[i].size());
     Int to_go = std::max<Int>(wanted[i], 0);
     for (auto const kind : items_[i]) {
       Int const going = std::min(to_go, (position.*from)[kind]);

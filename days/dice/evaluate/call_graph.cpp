@@ -94,6 +94,8 @@ std::uint32_t CallGraph::effect_of(Step const& step, BigInt const& weight) {
   bool const ends = !step.goes_on();
   auto const key = std::tie(step.factor, step.as_condition, ends, step.value, weight);
   if (auto const known = effect_numbers_.find(key); known != effect_numbers_.end()) return known->second;
+  cost::allocate(4);
+  cost::recall(effects_.size());
   effects_.emplace_back(std::make_from_tuple<Effect>(key)).value.risk = 0;
   changes_ |= !ends && !effects_.back().passes_on();
   return effect_numbers_[key] = static_cast<std::uint32_t>(effects_.size() - 1);

@@ -1,4 +1,5 @@
 // What gathers several terms into one: the values of a loop, and the options of a choice.
+#include <tabletop/cost.hpp>
 #include <tabletop/plain.hpp>
 
 #include "call_graph.hpp"
@@ -30,7 +31,8 @@ Values values_of(Expr const& over, Env const& env) {
   if (over.form == Form::List) {
     auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
-      for (auto const& face : die_between(low, high)) values.push_back(Value{face.outcome}.shaped(shape));
+      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
+      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
     }
     return values;
   }
@@ -56,6 +58,7 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
     if (holds == 1) visit(expr.args[1]);
   } else if (expr.form == Form::Loop) {
     for (Value const& value : values_of(expr.args[0], env)) {
+      cost::allocate();
       Scope const scope{env, {&value, 1}};
       for_each_term(expr.args[1], env, visit);
     }

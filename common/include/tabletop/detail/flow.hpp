@@ -32,8 +32,8 @@ struct Balance {
 
 using Balances = std::deque<Balance>;  // a vector would need room for them twice as it grew
 
-/// Finds every value, and shows each to `go_on`. Once that says no, it gives up and gives false.
-bool solve_all(Balances& all, std::function<bool(Fraction&)> const& go_on = {});
+/// Finds every value, and tells `go_on` of each. Once that says no, it gives up and gives false.
+bool solve_all(Balances& all, std::function<bool(std::size_t state)> const& go_on = {});
 
 class Flow {
  public:
