@@ -51,5 +51,7 @@ if(TABLETOP_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1 -O1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
-  add_compile_options($<$<BOOL:${TABLETOP_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  if(TABLETOP_FUZZ)  # Tracing comparisons would take a third of the time, and the dictionary has the words.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  endif()
 endif()

@@ -36,14 +36,18 @@ Value with_dice_listed(Value const& value) {
   return with_each_step(value, [](Step& step) { step.value = with_dice_listed(step.value); });
 }
 
-void CallGraph::explore(Value const& start, Expand const& expand) {
+bool CallGraph::explore(Value const& start, Expand const& expand) {
   double const risk_before = cutoff->risk;
   nodes_.emplace_back();
   add_edges(0, start);
   for (std::size_t at = 1; at < nodes_.size(); ++at) {
-    if (nodes_[at].call != nullptr) add_edges(at, expand(*nodes_[at].call, repeats_but_for_chance(at)));
+    if (nodes_[at].call == nullptr) continue;
+    auto const value = expand(*nodes_[at].call, repeats_but_for_chance(at));
+    if (!value) return false;
+    add_edges(at, *value);
   }
   risk_ = cutoff->risk - risk_before + start.risk;
+  return true;
 }
 
 Call const& CallGraph::call_at(std::size_t node) const {

@@ -12,12 +12,13 @@ namespace dice {
 class CallGraph {
  public:
   /// Works out a call as far as its steps. With `roll_all`, even an argument that is used only once is rolled first.
-  using Expand = std::function<Value(Call const&, bool roll_all)>;
+  using Expand = std::function<std::optional<Value>(Call const&, bool roll_all)>;
   using Remember = std::function<void(Call const&, Value const&)>;
 
   explicit CallGraph(Want want) : want_{want} {}
 
-  void explore(Value const& start, Expand const& expand);
+  /// It gives up, and gives false, as soon as `expand` gives nothing.
+  bool explore(Value const& start, Expand const& expand);
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
@@ -101,11 +102,6 @@ inline Value waiting_for(Call call) { return taking({Step::To::Call, 0, std::mov
 
 /// The same value, in a form that outlasts the present cases of any Roll.
 Value with_dice_listed(Value const& value);
-
-/// A call's value was needed in order to work out that same call.
-struct ComesBack : tabletop::InputError {
-  explicit ComesBack(InputError const& error) : InputError{error} {}
-};
 
 bool is_certain(Call const& call);
 

@@ -65,12 +65,10 @@ Value Calls::make(Call const& call, Making making) {
   if (!call.function->recurs) return apply(call, 0, making);
   auto const entry = open_calls_.insert(call);
   if (!entry.second) {
-    throw ComesBack{called_from_.passage->error(
-        called_from_.offset,
-        fmt::format(
-            "this comes back to {}, which has not finished, so it must be the result, as in f(), not f(), 1 + f(), "
-            "f() * 2 or an option of a choice",
-            text_of(call)))};
+    called_from_.fail(fmt::format(
+        "this comes back to {}, which has not finished, so it must be the result, as in f(), not f(), 1 + f(), "
+        "f() * 2 or an option of a choice",
+        text_of(call)));
   }
   absl::Cleanup const undo{[&] { open_calls_.erase(entry.first); }};
   return apply(call, 0, making);

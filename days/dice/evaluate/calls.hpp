@@ -33,7 +33,7 @@ class Calls {
   Value enter_at(Place place, Call const& call);
 
   /// Follows any steps to their ends.
-  Value finish(Value const& value, Want want, Place place);
+  Value finish(Value const& value, Want want, Place place) { return follow(value, want, place, false); }
 
   /// `plus`, where both sides may be steps.
   Value add_results(Value const& a, Value const& b, Place place);
@@ -60,6 +60,8 @@ class Calls {
 
   // tail_calls.cpp
   Value tail_call(Call& call);
+  /// As `finish`. If it `may_wait`, it gives the steps back once they come to an open call, where `finish` would fail.
+  Value follow(Value const& value, Want want, Place place, bool may_wait);
   bool resembles_open_call(Call const& call, double cases_to_list);
 
   int depth_ = 0;

@@ -57,16 +57,18 @@ bool Calls::resembles_open_call(Call const& call, double cases_to_list) {
          });
 }
 
-Value Calls::finish(Value const& value, Want want, Place place) {
+Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
   if (value.steps() == nullptr) return value;
   Memo::Watch const watch{memo};
   auto const graph = std::make_unique<CallGraph>(want);
   try {
     return place.blame([&]() -> Value {
-      graph->explore(value, [&](Call const& call, bool roll_all) {
+      auto const expand = [&](Call const& call, bool roll_all) -> std::optional<Value> {
+        if (may_wait && open_calls_.contains(call)) return std::nullopt;
         called_from_ = place;
         return make(call, roll_all ? Making::ForGraphRollingAll : Making::ForGraph);
-      });
+      };
+      if (!graph->explore(value, expand)) return value;
       // One start is the quickest to solve. But where others keep following, it pays to remember every call.
       std::size_t& unkept = calls_unkept_[graph->latest_call().function];
       if (unkept > 3 * graph->size() || !graph->only_passes_on()) {
@@ -101,13 +103,8 @@ Value Calls::add_results(Value const& a, Value const& b, Place place) {
   auto const finished = [&](Value const& side) { return finish(side, Want::Total, place); };
   if (a.shape() != nullptr || b.shape() != nullptr) return plus(finished(a), finished(b));
   if (a.steps() == nullptr || b.steps() == nullptr) return plus(a, b);
-  std::optional<Value> left;
-  try {
-    left = finished(a);
-  } catch (ComesBack const&) {
-    return add_results(a, finished(b), place);
-  }
-  return add_results(*left, b, place);
+  Value const left = follow(a, Want::Total, place, true);
+  return add_results(left, left.steps() == nullptr ? b : finished(b), place);
 }
 
 }  // namespace dice
