@@ -12,7 +12,7 @@ part_of() {
     common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|layout|plain).hpp) part=limits ;;
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
-    common/include/*/@(hash|search|search/order|repeat|modular).hpp) part=puzzles ;;
+    common/include/*/@(hash|search|search/order|repeat|modular|intervals).hpp) part=puzzles ;;
     common/include/*/@(chain|flow|components|states).hpp) part=chain ;;
     common/include/*/@(endless|play).hpp) part=endless ;;
     common/include/*) part=dist ;;

@@ -66,8 +66,9 @@ class Intervals {
   Intervals& operator&=(Intervals const& other) { return *this = *this & other; }
   Intervals& operator-=(Intervals const& other) { return *this = *this - other; }
 
-  auto operator<=>(Intervals const&) const = default;
+  bool operator==(Intervals const&) const = default;
 
+ private:
   /// Every Int that it does not hold.
   [[nodiscard]] Intervals others() const {
     using Limits = std::numeric_limits<Int>;
@@ -82,7 +83,6 @@ class Intervals {
     return gaps;
   }
 
- private:
   std::vector<Interval> parts_;
 };
 

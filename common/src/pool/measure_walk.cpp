@@ -1,4 +1,6 @@
 // Any questions about some dice, by going through their faces once.
+#include <absl/container/inlined_vector.h>
+
 #include <set>
 
 #include "measure.hpp"
@@ -37,9 +39,13 @@ struct Progress {
 };
 
 struct Measured {
-  std::vector<Progress> measures;
-  Int passed = 0;  // dice, up to the horizon
-  auto operator<=>(Measured const&) const = default;
+  absl::InlinedVector<Progress, 1> measures;  // mostly there is one, and then a step allocates nothing
+  Int passed = 0;                             // dice, up to the horizon
+  bool operator<(Measured const& other) const {
+    auto const order = std::lexicographical_compare_three_way(measures.begin(), measures.end(), other.measures.begin(),
+                                                              other.measures.end());
+    return std::is_lt(order) || (std::is_eq(order) && passed < other.passed);
+  }
 
   [[nodiscard]] std::vector<Int> answers() const {
     return measures | ranges::views::transform(&Progress::answer) | ranges::to_vector;

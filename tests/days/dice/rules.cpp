@@ -71,6 +71,16 @@ TEST_CASE("dice: a call comes back through every result position, and whatever i
   });
 }
 
+TEST_CASE("dice: a mean is infinite just when a rule multiplies at least as fast as it ends") {
+  // With the factor k, the mean m is 2/3 + k * m / 3.
+  auto const mean_with = [](std::string const& factor) {
+    return support::ask(dice::day(), fmt::format("f() = if d3 > 1 then 1 else g() * {}\ng() = f()\nmean(f())", factor));
+  };
+  CHECK(mean_with("2").values() == Strings{"2"});
+  CHECK(mean_with("-2").values() == Strings{"2/5"});
+  for (std::string const factor : {"3", "4", "-3"}) CHECK_CONTAINS(mean_with(factor).said, "infinite");
+}
+
 TEST_CASE("dice: a choice is as good as the best of all policies") {
   // A player throws two d3, sees them, and throws any of them again. A policy says which, for each of the nine throws.
   auto const score = [](Int a, Int b) { return a == b ? 5 : std::abs(a - 2 * b); };

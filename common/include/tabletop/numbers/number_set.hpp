@@ -1,36 +1,46 @@
 // Any set of whole numbers, such as the faces 1, 2 and 5 to 8. A `Condition` is the simpler case of one range.
 #pragma once
 
-#include <tabletop/intervals.hpp>
+#include <algorithm>
+#include <tabletop/numbers/integer.hpp>
+#include <vector>
 
 namespace tabletop {
 
 class NumberSet {
  public:
-  NumberSet(Condition condition) : members_{condition.low, condition.high} {
-    if (condition.outside) members_ = members_.others();
-  }
+  NumberSet(Condition condition) : outside_{condition.outside} { append(condition.low, condition.high); }
   /// The numbers in any of these ranges, which include their ends. They may overlap, and stand in any order.
-  static NumberSet of(std::vector<std::pair<Int, Int>> const& ranges) {
-    std::vector<Interval> parts;
-    parts.reserve(ranges.size());
-    for (auto const& [low, high] : ranges) parts.push_back({low, high});
-    return NumberSet{Intervals{std::move(parts)}};
+  static NumberSet of(std::vector<std::pair<Int, Int>> ranges) {
+    std::ranges::sort(ranges);
+    NumberSet set = between(1, 0);
+    for (auto const& [low, high] : ranges) set.append(low, high);
+    return set;
   }
 
-  bool operator()(Int value) const { return members_.contains(value); }
-  NumberSet operator!() const { return NumberSet{members_.others()}; }
-  /// From here on, either every number is in it or none is.
-  [[nodiscard]] Int settles_at() const {
-    Intervals const ending = (*this)(std::numeric_limits<Int>::max()) ? members_.others() : members_;
-    return ending.empty() ? std::numeric_limits<Int>::min() : ending.max() + 1;
+  bool operator()(Int value) const {
+    return ((std::ranges::upper_bound(edges_, value) - edges_.begin()) % 2 == 1) != outside_;
   }
+  NumberSet operator!() const {
+    NumberSet others = *this;
+    others.outside_ = !outside_;
+    return others;
+  }
+  /// From here on, either every number is in it or none is.
+  [[nodiscard]] Int settles_at() const { return edges_.empty() ? Condition{}.low : edges_.back(); }
+  /// Of the descriptions, so that sets can be keys.
   auto operator<=>(NumberSet const&) const = default;
 
  private:
-  explicit NumberSet(Intervals members) : members_{std::move(members)} {}
+  /// The range starts no lower than any before it.
+  void append(Int low, Int high) {
+    if (low > high || edges_.size() % 2 == 1) return;  // in the second case, an earlier range has no end
+    if (edges_.empty() || low > edges_.back()) edges_.insert(edges_.end(), {low, low});
+    high == Condition{}.high ? edges_.pop_back() : void(edges_.back() = std::max(edges_.back(), high + 1));
+  }
 
-  Intervals members_;
+  bool outside_;            // it holds the numbers that are not in the ranges
+  std::vector<Int> edges_;  // where each range starts and, unless it has no end, the number after it
 };
 
 }  // namespace tabletop
