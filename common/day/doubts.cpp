@@ -94,8 +94,9 @@ void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, 
     std::string const difference = fmt::format("{} - {}", ends->first, ends->second);
     if (ops.empty()) refuse_doubtful(side, {{range, "for the range"}, {difference, "to subtract"}});
     Offers offers;
-    if (sides.size() == 2)
+    if (sides.size() == 2) {
       offers = {offer_membership(sides[&side == sides.data() ? 1 : 0], ops[0].symbol, range, counted)};
+    }
     offers.push_back({whole.replacing({{side, difference}}), "to subtract"});
     refuse_doubtful(whole, offers);
   }

@@ -32,10 +32,10 @@ class ExpressionParser {
   using Form = decltype(Expr::form);
 
   /// The language's `own` operators bind more tightly than comparisons, and more loosely than sums.
-  ExpressionParser(Scanner& text, std::vector<Level> const& own, std::vector<std::string_view> reserved)
+  ExpressionParser(Scanner& text, std::vector<Level> const& own, std::vector<std::string_view> const& reserved)
       : scanner{text} {
     arithmetic_.levels.insert(arithmetic_.levels.begin() + 1, own.begin(), own.end());
-    arithmetic_.reserved = std::move(reserved);
+    arithmetic_.reserved = reserved;
   }
   ExpressionParser(ExpressionParser const&) = delete;
   ExpressionParser& operator=(ExpressionParser const&) = delete;

@@ -1,7 +1,5 @@
 #include "editor.hpp"
 
-#include <cstdio>
-
 #include <histedit.h>
 #include <langinfo.h>
 #include <sys/ioctl.h>
@@ -9,6 +7,7 @@
 
 #include <cerrno>
 #include <clocale>
+#include <cstdio>
 #include <cwchar>
 #include <tabletop/utf8.hpp>
 

@@ -13,7 +13,7 @@ part_of() {
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
     common/include/*/@(hash|search|search/order|repeat|modular|intervals).hpp) part=puzzles ;;
-    common/include/*/@(chain|flow|components|states).hpp) part=chain ;;
+    common/include/*/@(chain|flow|balances|components|states).hpp) part=chain ;;
     common/include/*/@(endless|play).hpp) part=endless ;;
     common/include/*) part=dist ;;
     *) IFS=/ read -r _ part _ <<<"$1" ;;

@@ -28,8 +28,9 @@ void solve_component(Balances& all, std::span<std::size_t const> states) {
   for (std::size_t row = 0; row < states.size(); ++row) equations[row].constant = all[states[row]].value.over(common);
   Solution solution = solution_of(equations);
   common = times(common, solution.denominator);
-  for (std::size_t row = 0; row < states.size(); ++row)
+  for (std::size_t row = 0; row < states.size(); ++row) {
     all[states[row]].value = {std::move(solution.numerators[row]), common};
+  }
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The linear equations of one component of a chain, solved exactly.
 #pragma once
 
-#include <tabletop/detail/flow.hpp>
+#include <tabletop/detail/balances.hpp>
 
 namespace tabletop::detail {
 

@@ -1,6 +1,6 @@
 #include "values.hpp"
 
-#include <tabletop/detail/flow.hpp>
+#include <tabletop/detail/balances.hpp>
 #include <tabletop/rules/components.hpp>
 
 namespace tabletop::detail {
@@ -65,8 +65,9 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
   for (std::size_t state = 0; state < moves.size(); ++state) {
     all[state].value = {};
     for (Move const& move : moves[state]) {
-      if (Rational const gain = own(move); gain != 0)
+      if (Rational const gain = own(move); gain != 0) {
         all[state].value.add({gain.numerator(), gain.denominator()}, move.weight);
+      }
     }
   }
   std::vector<Rational> values(moves.size());

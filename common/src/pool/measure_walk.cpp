@@ -76,8 +76,9 @@ struct Measuring {
 
   [[nodiscard]] Measured step(Measured state, Int face, Int count, bool ends_face) const {
     for (std::size_t i = 0; i < measures.size(); ++i) {
-      if (Int const kept = windows[i].overlap(state.passed, count); kept > 0)
+      if (Int const kept = windows[i].overlap(state.passed, count); kept > 0) {
         state.measures[i].add(measures[i], face, kept);
+      }
       if (ends_face) state.measures[i].end_face(measures[i], face);
     }
     state.passed = std::min(state.passed + count, horizon);
@@ -131,8 +132,9 @@ Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure c
     return walk(plan, std::move(state), step, done).transform(&Measured::answers);
   }
   // Dice that have been looked at leave nothing to choose.
-  for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind)
+  for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
     state = step(std::move(state), kind, plan.heaps[plan.kinds[kind].heap]);
+  }
   return certain(state.answers());
 }
 

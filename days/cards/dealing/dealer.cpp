@@ -73,8 +73,9 @@ Int Dealer::deal_at_random(Random& random, Int deals) {
   for (; deals > 0; --deals) {
     situation_.mulligans = 0;
     for (play(0); results_.empty(); play(0)) {
-      if (++situation_.mulligans == most_restarts)
+      if (++situation_.mulligans == most_restarts) {
         throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
+      }
     }
     cost::visit(std::bit_width(tally_->second.size()));
     ++tally_->second[results_];

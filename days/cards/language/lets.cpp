@@ -46,8 +46,9 @@ void Lets::withdraw(std::string_view name, Int line) {
 
 Let const* Lets::find(Name const& name) const {
   auto const found = defined_.empty() ? defined_.end() : defined_.find(key_of(name.text));
-  if (found != defined_.end() && found->second.failed_on)
+  if (found != defined_.end() && found->second.failed_on) {
     refuse_failed(name.place, name.text, *found->second.failed_on);
+  }
   return found == defined_.end() ? nullptr : &found->second;
 }
 

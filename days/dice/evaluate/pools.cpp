@@ -144,8 +144,9 @@ Value one_die_each(Values const& totals) {
 
 Value members(Expr const& expr, Env const& env, Want want) {
   Values const values = evaluate_each(expr.args, env);
-  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless))
+  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless)) {
     return std::accumulate(values.begin(), values.end(), Value{0}, plus);
+  }
   Value const dice = one_die_each(values);
   return values.size() > 1 ? dice : Value{*dice.pool(), Caveat::OneTotal}.shaped(dice.shape());
 }

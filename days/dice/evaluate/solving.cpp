@@ -101,8 +101,9 @@ bool CallGraph::is_contest() const {
 
 Game CallGraph::game(std::function<Endless(Effect const&)> const& gain_of) const {
   Game game;
-  for (Effect const& effect : effects_)
+  for (Effect const& effect : effects_) {
     game.kinds.push_back({std::nullopt, gain_of(effect), effect.weight, effect.factor});
+  }
   for (Node const& node : nodes_) {
     game.turns.push_back(node.choice == nullptr          ? Turn::Chance
                          : node.choice->is("choose_max") ? Turn::Highest

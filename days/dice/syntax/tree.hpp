@@ -21,12 +21,12 @@ enum class Form : std::uint8_t {
   Global,   // a recipe or a name of a sweep
   Call,     // the arguments
   Builtin,  // the arguments
-  Prefix,   // this and the five after Logic are as day/expressions.hpp says
   Sum,      // the operands, with `ops` between them, as for the next four
   Product,  //
   Join,     //
   Compare,  //
   Logic,    //
+  Prefix,   // these six are as day/expressions.hpp says
   In,
   If,
   Table,

@@ -14,9 +14,7 @@ double heap_bytes(T const& value) {
     return static_cast<double>(value.heap_bytes());
   } else if constexpr (requires { std::tuple_size<decltype(value.key())>::value; }) {
     return detail::heap_bytes(value.key());
-  } else if constexpr (requires { typename T::Outcome; }) {
-    return 0;  // the copies of a Dist share its data
-  } else if constexpr (std::ranges::sized_range<T const>) {
+  } else if constexpr (std::ranges::sized_range<T const> && !requires { typename T::Outcome; }) {
     using Element = std::ranges::range_value_t<T>;
     constexpr double links = std::ranges::random_access_range<T> ? 0 : 48;
     double bytes = 16 + real(std::ranges::size(value)) * (sizeof(Element) + links);
@@ -27,7 +25,7 @@ double heap_bytes(T const& value) {
   } else if constexpr (requires { std::tuple_size<T>::value; }) {
     return std::apply([](auto const&... parts) { return (0.0 + ... + detail::heap_bytes(parts)); }, value);
   } else {
-    return 0;
+    return 0;  // also for a Dist, whose copies share their data
   }
 }
 

@@ -81,6 +81,7 @@ constexpr double new_dist(double bytes) { return 100 + bytes / 4; }
 
 /// Making a state of a chain and finding its component, without the arithmetic.
 inline constexpr double chain_state = 500;
+/// Storing a step between two states.
 inline constexpr double chain_step = 150;
 
 /// Throwing and catching, a few calls apart.
