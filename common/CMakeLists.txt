@@ -21,14 +21,16 @@ if(PROJECT_IS_TOP_LEVEL)
     target_precompile_headers(${target} PRIVATE <fmt/format.h> <gmpxx.h> <algorithm> <map> <ranges> <set> <span>
                                                 ${TABLETOP_OWN_PRECOMPILED})
   endforeach()
-  target_precompile_headers(tabletop_precompiled PRIVATE <chrono> <deque> <filesystem> <random>)
+  target_precompile_headers(tabletop_precompiled PRIVATE <chrono> <deque> <filesystem> <random>
+                            <range/v3/range/conversion.hpp> <range/v3/view/map.hpp> <range/v3/view/transform.hpp>)
+  target_precompile_headers(tabletop_precompiled_for_puzzles PRIVATE <absl/container/flat_hash_map.h>
+                            <absl/container/flat_hash_set.h>)
 endif()
 
 # Both the library and the runner come in two parts: what every day needs, and what only days about odds do.
 tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_basics PRIVATE tabletop::utf8proc $<$<PLATFORM_ID:Darwin>:iconv>)
-tabletop_part(odds src/pool/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
-tabletop_unit(tabletop_odds endless src/endless/*.cpp)
+tabletop_part(odds src/pool/*.cpp src/endless/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
 
 # A unit has its target's options, so the kernels, which are worth the optimiser's full effort, have a target of their own.
 add_library(tabletop_kernels OBJECT)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <range/v3/range/conversion.hpp>
-#include <range/v3/view/filter.hpp>
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>
 #include <tabletop/numbers/rational.hpp>

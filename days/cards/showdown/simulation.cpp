@@ -1,5 +1,4 @@
 #include "simulation.hpp"
-#include "day/language.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -152,6 +151,10 @@ void Simulation::deal(Int trials) {
   }
 }
 
-Wins Simulation::wins() const { return by_winners_ | views::transform(big<Int>) | to_vector; }
+Wins Simulation::wins() const {
+  Wins wins(by_winners_.size());
+  std::ranges::transform(by_winners_, wins.begin(), big<Int>);
+  return wins;
+}
 
 }  // namespace cards
