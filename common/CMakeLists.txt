@@ -23,8 +23,6 @@ if(PROJECT_IS_TOP_LEVEL)
   endforeach()
   target_precompile_headers(tabletop_precompiled PRIVATE <chrono> <deque> <filesystem> <random>
                             <range/v3/range/conversion.hpp> <range/v3/view/map.hpp> <range/v3/view/transform.hpp>)
-  target_precompile_headers(tabletop_precompiled_for_puzzles PRIVATE <absl/container/flat_hash_map.h>
-                            <absl/container/flat_hash_set.h>)
 endif()
 
 # Both the library and the runner come in two parts: what every day needs, and what only days about odds do.

@@ -27,36 +27,35 @@ AnswerValue to_value(T value) {
   }
 }
 
+/// All of `simple_day` that is the same for every puzzle, so that an edit does not compile it again.
+struct SimpleDay {
+  /// Works out one part's answer. It is empty for a part that is not solved yet.
+  using Part = std::function<AnswerValue()>;
+  /// Parses the lines, and hands both parts to the function that it is given.
+  using Solve = std::function<void(std::vector<Line> const&, std::function<void(Part const&, Part const&)> const&)>;
+
+  static Day make(std::string const& name, std::string const& summary, Solve const& parts,
+                  std::span<ExampleAnswers const> examples);
+};
+
 /// `parse(Lines)` gives the input of both parts. The lines outlive them, so that input may hold Fields. `stated` is one
 /// ExampleAnswers, or Examples.
 template <class Parse, class Part1, class Part2, class Stated = ExampleAnswers>
 Day simple_day(std::string const& name, std::string const& summary, Parse parse, Part1 part1, Part2 part2,
                Stated const& stated = {}) {
-  auto const solve = [=](Job& job) {
-    std::vector<Line> lines = job.lines();
-    while (!lines.empty() && is_blank(lines.back())) lines.pop_back();
-    if (lines.empty()) return;
-    Budget const budget = job.open_budget();
-    auto const input = parse(std::as_const(lines));
-    job.lap("parsing");
-    auto const answer = [&](Int part, std::string const& label, auto const& solver) {
-      bool const is_solved = !std::same_as<decltype(solver(input)), Unsolved>;
-      if (job.flag("part").value_or(part) != part || (is_solved && job.leaves_out(label))) return;
-      job.answer([&] { return Answer{label, to_value(solver(input))}; });
-      job.lap(label);
+  auto const parts = [=](std::vector<Line> const& lines, auto const& answer) {
+    auto const input = parse(lines);
+    auto const part = [&](auto const& solver) {
+      return std::same_as<decltype(solver(input)), Unsolved> ? SimpleDay::Part{}
+                                                             : [&] { return to_value(solver(input)); };
     };
-    answer(1, "Part 1", part1);
-    answer(2, "Part 2", part2);
+    answer(part(part1), part(part2));
   };
-  Examples examples{stated};
-  if (examples.empty()) examples.emplace_back();
-  return {.name = name,
-          .summary = summary,
-          .examples = fmt::format("  {0} input.txt\n  {0} input.txt --part 1 --record\n", name),
-          .flags = {{"part", "Answer this part only", 1, 2, Flag::Effect::SelectsAnswers}},
-          .solve = solve,
-          .example_answers = examples,
-          .effort = boundless_effort};
+  if constexpr (std::same_as<Stated, ExampleAnswers>) {
+    return SimpleDay::make(name, summary, parts, {&stated, 1});
+  } else {
+    return SimpleDay::make(name, summary, parts, stated);
+  }
 }
 
 }  // namespace tabletop
