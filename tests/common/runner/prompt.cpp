@@ -100,7 +100,9 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
       "2)\n",
       "error");                                // a × from a Latin-1 terminal, and not d62
   enter("mean(7 + 10)\x1B[1;5D2\n", ": 217");  // Ctrl-Left
-  enter("mean(", "mean(");
+  terminal.expect_prompt();
+  terminal.type("mean(");
+  terminal.expect_prompt("mean(");  // it also echoes a key just before it listens again
   terminal.type("\x1A");  // Ctrl-Z, with nothing to stop for
   terminal.expect_prompt();
   terminal.type("5)\x1B[D1\n");
