@@ -103,7 +103,7 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   terminal.expect_prompt();
   terminal.type("mean(");
   terminal.expect_prompt("mean(");  // it also echoes a key just before it listens again
-  terminal.type("\x1A");  // Ctrl-Z, with nothing to stop for
+  terminal.type("\x1A");            // Ctrl-Z, with nothing to stop for
   terminal.expect_prompt();
   terminal.type("5)\x1B[D1\n");
   terminal.expect("mean(51): 51");
