@@ -1,4 +1,6 @@
 // Making endless rolls from others. Each operation says how its questions follow from those about its parts.
+#include <tabletop/shortcuts.hpp>
+
 #include "node.hpp"
 
 namespace tabletop {
@@ -99,10 +101,7 @@ Endless roll_n(DieRoll const& count, Endless const& roll) {
     return roll_n(count, one);
   };
   methods.mean = [=](Cutoff& at) { return mean(count) * mean(roll, at); };
-  methods.variance = [=](Cutoff& at) {
-    Rational const rolls = mean(count.transform([](Int n) { return n < 0 ? checked_subtract(0, n) : n; }));
-    return rolls * variance(roll, at) + variance(count) * mean(roll, at) * mean(roll, at);
-  };
+  methods.variance = [=](Cutoff& at) { return roll_n(count, Moments{mean(roll, at), variance(roll, at)}).variance; };
   return EndlessNode::make(std::move(methods), depth_of(roll));
 }
 

@@ -110,6 +110,9 @@ TEST_CASE("fast: moments and running totals") {
     Endless const put_off = roll_n(count, put_off_sum(pool)) + scaled(put_off_sum({1, d6}), -3);
     CHECK(mean(put_off) == mean(whole));
     CHECK(variance(put_off) == variance(whole));
+    Moments const moments =
+        roll_n(count, Moments{mean(sum(pool)), variance(sum(pool))}) + Moments{mean(d6), variance(d6)} * -3;
+    CHECK(std::pair{moments.mean, moments.variance} == std::pair{mean(whole), variance(whole)});
 
     std::vector<Int> const numbers{pick.between(-90, 90), pick.between(-90, 90), whole.max()};
     auto const compared = [&](Int outcome) {
