@@ -26,6 +26,7 @@ struct Play {
   std::vector<std::size_t> choices;  // for each state that is a choice, the place of its best move
   Approximation value;               // the mean of all that is gained from the start. It is exact for a small game
   Endless total;                     // what is gained under those choices
+  double most_moves;  // a bound, perhaps infinite, on the mean number of moves under any nearly best choices
 };
 
 /// Each choice gives its own state the highest or the lowest mean, given that all later choices do too. Only ways of

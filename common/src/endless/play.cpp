@@ -1,5 +1,5 @@
 // The best choices are found in floating point first (value iteration). A small game is then solved exactly for those
-// choices, which are improved until none can be (policy iteration).
+// choices, which are improved until none can be (policy iteration). So is any game that floating point cannot settle.
 #include <cmath>
 #include <tabletop/play.hpp>
 
@@ -39,13 +39,13 @@ bool ends(Process const& moves) {
 }
 
 /// Improves the choices until they are exactly the best, and then prefers the first among equals if the game still
-/// ends. It gives nothing if the fractions get long.
+/// ends. Unless it `must` be exact, it gives up once the fractions get long.
 std::optional<Rational> exact_value(Process const& moves, std::vector<Turn> const& turns,
-                                    std::vector<std::size_t>& choices) {
+                                    std::vector<std::size_t>& choices, bool must) {
   Cutoff gains{1e-12};
   auto const gain = [&](Move const& move) { return mean(move.gain, gains); };
-  for (int round = 0; round < 20; ++round) {
-    auto const values = values_of(with_choices(moves, turns, choices), gain, 1, 150);
+  for (int round = 0; must || round < 20; ++round) {
+    auto const values = values_of(with_choices(moves, turns, choices), gain, 1, must ? HUGE_VAL : 150);
     if (!values || gains.risk > 0) return std::nullopt;
     std::vector<std::size_t> firsts = choices;
     bool improved = false;
@@ -109,18 +109,26 @@ Play best_play(Game game) {
   NearPlay near = iterate_values(game, gains);
 
   constexpr std::size_t small_game = 4000;
-  auto const exact =
-      game.turns.size() <= small_game ? exact_value(process_of(game), game.turns, near.choices) : std::nullopt;
+  bool const must_be_exact = near.bounds.error > 3e-7 * std::max(std::abs(near.value), 1.0);
+  auto const exact = must_be_exact || game.turns.size() <= small_game
+                         ? exact_value(process_of(game), game.turns, near.choices, must_be_exact)
+                         : std::nullopt;
+  if (must_be_exact && !exact) {
+    throw std::domain_error{
+        "this game goes on too long for gains that are only approximate; cap its endless rolls with min"};
+  }
   mpq_class const fraction{near.value};
   Approximation const value =
-      exact ? Approximation{*exact} : Approximation{{fraction.get_num(), fraction.get_den()}, near.error + fine.risk};
+      exact ? Approximation{*exact}
+            : Approximation{{fraction.get_num(), fraction.get_den()}, near.bounds.error + fine.risk};
   auto const total = [whole = std::make_shared<Game const>(std::move(game)), choices = near.choices] {
     return sum_of_gains(with_choices(process_of(*whole), whole->turns, choices));
   };
   return {std::move(near.choices), value,
           deferred(
               std::nullopt, total, [=](Cutoff&) { return value.value; },
-              value.within / std::max(std::abs(near.value), 1.0))};
+              value.within / std::max(std::abs(near.value), 1.0)),
+          near.bounds.steps};
 }
 
 }  // namespace tabletop

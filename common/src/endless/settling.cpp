@@ -13,7 +13,8 @@ constexpr double tolerance = 4e-7;
 
 [[noreturn]] void refuse_unsettled() {
   throw std::domain_error{
-      "this does not settle as its endless rolls are followed further, so it may be infinite; cap them with min"};
+      "this does not settle as its endless rolls are followed further, so it may be infinite or rest on a very rare "
+      "roll; cap them with min"};
 }
 
 }  // namespace
@@ -36,6 +37,7 @@ Approximation settled(std::function<Rational(Cutoff&)> const& figure) {
     Cutoff cutoff{chance};
     Rational const value = figure(cutoff);
     if (cutoff.risk == 0) return {value};
+    if (!(cutoff.risk < 1)) continue;  // the value says nothing yet
     if (before) {
       // A cut-off that is a hundred times finer leaves far less than the change that it made.
       double const scale = std::max(std::abs(value.to_double()), 1.0);

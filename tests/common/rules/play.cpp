@@ -100,6 +100,24 @@ SmallGame contest(support::Picker& pick) {
   return game;
 }
 
+/// The same game behind so many forced moves that it counts as large, and is left to floating point.
+Play played_as_large(SmallGame const& game) {
+  constexpr std::size_t forced = 4001;
+  SmallGame large{{}, std::vector(forced, Turn::Chance)};
+  for (std::size_t state = 0; state < forced; ++state) large.moves.push_back({move_to(state + 1, 1, 0)});
+  for (std::size_t state = 0; state < game.moves.size(); ++state) {
+    large.turns.push_back(game.turns[state]);
+    for (Move& move : large.moves.emplace_back(game.moves[state])) {
+      if (move.to) *move.to += forced;
+    }
+  }
+  return best_play(large.moves, large.turns);
+}
+
+bool is_within_bound(Play const& play, Rational const& truth) {
+  return std::abs((play.value.value - truth).to_double()) <= play.value.within && play.value.within < 1e-6;
+}
+
 }  // namespace
 
 TEST_CASE("play: one player gets the best mean of any policy that is sure to end") {
@@ -131,4 +149,32 @@ TEST_CASE("play: two players end up where neither would rather move otherwise") 
     CAPTURE(seed);
     CHECK(values == std::set{best_play(game.moves, game.turns).value.value.to_string()});
   }
+}
+
+TEST_CASE("play: the answer for a large game is within its bound of the exact one") {
+  int approximate = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    support::Picker pick{seed};
+    SmallGame const game = seed % 2 == 0 ? solitaire(pick) : contest(pick);
+    Play const play = played_as_large(game);
+    CAPTURE(seed);
+    CHECK(is_within_bound(play, best_play(game.moves, game.turns).value.value));
+    approximate += play.value.within > 0 ? 1 : 0;
+  }
+  CHECK(approximate > 30);
+}
+
+TEST_CASE("play: a rare prize that may be tried for again and again is sure to be won") {
+  Int const odds = GENERATE(as<Int>{}, 1'000, 1'000'000'000, 1'000'000'000'000'000'000);
+  bool const may_dither = GENERATE(false, true);
+  Int const prize = GENERATE(1, -1);
+  // State 0 gives up, for 5, or tries for 6 in state 1. State 2 only leads back.
+  SmallGame game{{{move_to(std::nullopt, 1, 5 * prize), move_to(1, 1, 0)},
+                  {move_to(std::nullopt, 1, 6 * prize), move_to(0, odds, 0)},
+                  {move_to(0, 1, 0)}},
+                 {prize > 0 ? Turn::Highest : Turn::Lowest, Turn::Chance, Turn::Chance}};
+  if (may_dither) game.moves[0].push_back(move_to(2, 1, 0));
+  CAPTURE(odds, may_dither, prize);
+  CHECK(best_play(game.moves, game.turns).value.value == 6 * prize);
+  CHECK(is_within_bound(played_as_large(game), 6 * prize));
 }

@@ -29,85 +29,76 @@ class ValueIteration {
     for_each_component(done + 1, targets_of, [&](std::span<std::size_t const> states) {
       if (states.front() != done) solve_component(states);
     });
-    return {std::move(choices_), worth_.front().value, worth_.front().error};
+    return {std::move(choices_), worth_.front().value, worth_.front().bounds};
   }
 
  private:
   static constexpr std::size_t outside = std::numeric_limits<std::size_t>::max();
 
   struct Worth {
-    double value = 0, error = 0;
+    double value = 0;
+    Bounds bounds;
     std::size_t place = outside;  // in the present component
-  };
-
-  /// A move with its chance multiplied in. One that leaves the component has its target's value in its gain.
-  struct Arc {
-    std::size_t to;  // a place; the last stands for everything outside
-    double gain, factor;
-  };
-
-  struct Place {
-    std::size_t first, end;  // of its arcs
-    Turn turn;
-    std::size_t choice = 0;
   };
 
   /// Which options of a choice a search may follow.
   enum class Following : std::uint8_t { Chosen, Any, All };
 
   void solve_component(std::span<std::size_t const> states) {
-    double error = load(states);
+    Bounds const beyond = load(states);
     bool const always_ends = !find_trap(Following::All);
     if (!always_ends) {
       if (auto const trap = find_trap(Following::Any)) throw NeverEnds{states[*trap]};
       iterate(false);
     }
-    error += iterate(true);
+    std::uint64_t const passes = iterate(true);
     if (!always_ends && find_trap(Following::Chosen)) refuse_unbounded();
+    Bounds const bounds = bounds_of(present_, beyond, passes + 1000);
     for (std::size_t place = 0; place < states.size(); ++place) {
-      worth_[states[place]] = {values_[place], error};
-      choices_[states[place]] = places_[place].choice;
+      worth_[states[place]] = {present_.values[place], bounds};
+      choices_[states[place]] = present_.places[place].choice;
     }
   }
 
-  /// Gives the greatest error among the states that it leads to.
-  double load(std::span<std::size_t const> states) {
-    arcs_.clear();
-    places_.clear();
-    values_.assign(states.size() + 1, 0);
+  /// Gives the greatest bounds among the states that it leads to.
+  Bounds load(std::span<std::size_t const> states) {
+    present_.arcs.clear();
+    present_.places.clear();
+    present_.values.assign(states.size() + 1, 0);
     for (std::size_t place = 0; place < states.size(); ++place) worth_[states[place]].place = place;
-    double error = 0;
+    Bounds beyond;
     for (std::size_t const state : states) {
       std::size_t const first = game_->firsts[state];
       std::size_t const end = game_->firsts[state + 1];
-      places_.push_back({arcs_.size(), arcs_.size() + end - first, game_->turns[state]});
+      present_.places.push_back({present_.arcs.size(), present_.arcs.size() + end - first, game_->turns[state]});
       double total = 0;
       for (std::size_t move = first; move < end; ++move) total += weights_[game_->kind_of[move]];
       for (std::size_t move = first; move < end; ++move) {
         std::size_t const kind = game_->kind_of[move];
-        double const chance = places_.back().turn == Turn::Chance ? weights_[kind] / total : 1;
+        double const chance = present_.places.back().turn == Turn::Chance ? weights_[kind] / total : 1;
         double const factor = real(game_->kinds[kind].factor);
         Worth const& next = worth_[game_->targets[move]];
-        arcs_.push_back(
+        present_.arcs.push_back(
             {std::min(next.place, states.size()), chance * (gains_[kind] + factor * next.value), chance * factor});
-        error = std::max(error, next.error * std::abs(factor));
+        beyond = {std::max(beyond.error, next.bounds.error * std::abs(factor)),
+                  std::max(beyond.steps, next.bounds.steps)};
       }
     }
-    return error;
+    return beyond;
   }
 
   /// Searches backwards from the moves that leave the component, and gives a place that it did not reach. When it may
   /// follow any option, it chooses that one.
   std::optional<std::size_t> find_trap(Following following) {
-    std::vector<char> can_leave(places_.size() + 1);
+    std::vector<char> can_leave(present_.places.size() + 1);
     can_leave.back() = 1;
-    auto const leaves = [&](Arc const& arc) { return can_leave[arc.to] == 1; };
+    auto const leaves = [&](Component::Arc const& arc) { return can_leave[arc.to] == 1; };
     for (bool more = true; std::exchange(more, false);) {
-      charge(2 * real(arcs_.size()));
-      for (std::size_t at = 0; at < places_.size(); ++at) {
+      present_.begin_pass();
+      for (std::size_t at = 0; at < present_.places.size(); ++at) {
         if (can_leave[at] == 1) continue;
-        auto& [first, end, turn, choice] = places_[at];
-        auto const arcs = std::span{arcs_}.subspan(first, end - first);
+        auto& [first, end, turn, choice] = present_.places[at];
+        auto const arcs = present_.arcs_of(present_.places[at]);
         auto const way_out = std::ranges::find_if(arcs, leaves);
         if (way_out == arcs.end()) continue;
         if (turn != Turn::Chance && following == Following::Any) {
@@ -122,19 +113,18 @@ class ValueIteration {
       }
     }
     auto const trap = static_cast<std::size_t>(std::ranges::find(can_leave, 0) - can_leave.begin());
-    return trap < places_.size() ? std::optional{trap} : std::nullopt;
+    return trap < present_.places.size() ? std::optional{trap} : std::nullopt;
   }
 
-  double best_value(Place& place, bool improve) const {
-    auto const value_of = [&](std::size_t arc) { return arcs_[arc].gain + arcs_[arc].factor * values_[arcs_[arc].to]; };
+  double best_value(Component::Place& place, bool improve) const {
     double value = 0;
     if (place.turn == Turn::Chance) {
-      for (std::size_t arc = place.first; arc < place.end; ++arc) value += value_of(arc);
+      for (auto const& arc : present_.arcs_of(place)) value += present_.value_of(arc);
       return value;
     }
-    value = value_of(place.first + place.choice);
+    value = present_.value_of(present_.arcs[place.first + place.choice]);
     for (std::size_t arc = place.first; arc < place.end && improve; ++arc) {
-      double const other = value_of(arc);
+      double const other = present_.value_of(present_.arcs[arc]);
       if ((place.turn == Turn::Highest ? other - value : value - other) <= 1e-12 * std::max(std::abs(value), 1.0)) {
         continue;
       }
@@ -144,20 +134,20 @@ class ValueIteration {
     return value;
   }
 
-  /// Gives an estimate of the error. The more rounds it takes, the more is left when the changes have become tiny.
-  double iterate(bool improve) {
-    for (std::uint64_t round = 1;; ++round) {
-      charge(2 * real(arcs_.size()));
+  /// Gives the number of passes. Values that still creep after very many are left for the exact solver.
+  std::uint64_t iterate(bool improve) {
+    for (std::uint64_t pass = 1;; ++pass) {
+      present_.begin_pass();
       double change = 0;
       double largest = 1;
-      for (std::size_t at = 0; at < places_.size(); ++at) {
-        double const value = best_value(places_[at], improve);
-        change = std::max(change, std::abs(value - std::exchange(values_[at], value)));
+      for (std::size_t at = 0; at < present_.places.size(); ++at) {
+        double const value = best_value(present_.places[at], improve);
+        change = std::max(change, std::abs(value - std::exchange(present_.values[at], value)));
         largest = std::max(largest, std::abs(value));
       }
       if (largest > 1e30) refuse_unbounded();
-      if (change <= 1e-13 * largest) return 1e-13 * largest * real(round + 10);
-      if (round % 1024 == 0 && find_trap(Following::Chosen)) refuse_unbounded();
+      if (change <= 1e-13 * largest || pass == 100'000) return pass;
+      if (pass % 1024 == 0 && find_trap(Following::Chosen)) refuse_unbounded();
     }
   }
 
@@ -166,11 +156,7 @@ class ValueIteration {
   std::vector<double> weights_;  // of each kind
   std::vector<std::size_t> choices_;
   std::vector<Worth> worth_;
-
-  // Of the present component.
-  std::vector<Place> places_;
-  std::vector<Arc> arcs_;
-  std::vector<double> values_;
+  Component present_;
 };
 
 }  // namespace

@@ -1,13 +1,14 @@
 // The best choices of a game, in floating point.
 #pragma once
 
-#include <tabletop/play.hpp>
+#include "component.hpp"
 
 namespace tabletop::detail {
 
 struct NearPlay {
   std::vector<std::size_t> choices;
-  double value, error;  // at the start
+  double value;  // at the start
+  Bounds bounds;
 };
 
 /// `gains` has the mean gain of each kind of move.
