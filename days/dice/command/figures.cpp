@@ -40,16 +40,35 @@ Rational figure(Expr const& call, Env const& env) {
   return call.is("mean") ? mean(roll, *cutoff) : variance(roll, *cutoff);
 }
 
+/// A risk is a share of this.
+double scale_of(Rational const& value) { return std::max(std::abs(value.to_double()), 1.0); }
+
+/// The errors of the operands carry over. A tiny one matters if it is multiplied a lot, or divided by a tiny chance.
+Approximation combined(Approximation const& a, Operator const& op, Approximation const& b) {
+  if (a.within == 0 && b.within == 0) return {applied(a.value, op, b.value)};
+  double const x = std::abs(a.value.to_double());
+  double const y = std::abs(b.value.to_double());
+  if (op.symbol == "/" && b.within > 0 && y <= b.within) return {0, std::numeric_limits<double>::infinity()};
+  return {applied(a.value, op, b.value), op.symbol == "*"   ? a.within * y + b.within * (x + a.within)
+                                         : op.symbol == "/" ? (a.within + b.within * x / y) / (y - b.within)
+                                                            : a.within + b.within};
+}
+
 /// Arithmetic on figures and whole numbers, in which nothing is rounded.
-Rational fraction(Expr const& expr, Env const& env) {
-  if (expr.is(Role::Figure)) return expr.place.blame([&] { return figure(expr, env); });
+Approximation fraction(Expr const& expr, Env const& env) {
+  if (expr.is(Role::Figure)) {
+    cutoff->risk = 0;
+    Rational const value = expr.place.blame([&] { return figure(expr, env); });
+    return {value, cutoff->risk == 0 ? 0 : cutoff->risk * scale_of(value)};
+  }
   if (expr.form == Form::Global && expr.definition != nullptr &&
       is_fraction(expr.definition->body, [](Expr const&) { return nullptr; })) {
     return fraction(expr.definition->body, env);
   }
   if (!expr.can_join_figures()) {
+    cutoff->risk = 0;
     Value const value = expr.form == Form::Number || expr.form == Form::Global ? evaluate(expr, env) : Value{d6};
-    if (value.fixed() != nullptr) return *value.fixed();
+    if (value.fixed() != nullptr) return {*value.fixed(), cutoff->risk * scale_of(*value.fixed())};
     expr.place.fail(
         "only figures and whole numbers can stand beside a figure; move this inside its brackets, or pick a roll by "
         "its mean with choose_max");
@@ -58,10 +77,10 @@ Rational fraction(Expr const& expr, Env const& env) {
     if (expr.form != Form::Compare && op.symbol != "%" && op.symbol != "not") continue;
     op.place.fail("figures take only + - * /, brackets, and one comparison around it all");
   }
-  Rational result = fraction(expr.args[0], env);
-  if (expr.form == Form::Prefix) return expr.ops[0].symbol == "-" ? -result : result;
+  Approximation result = fraction(expr.args[0], env);
+  if (expr.form == Form::Prefix) return combined({0}, expr.ops[0], result);
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
-    result = applied(result, expr.ops[i - 1], fraction(expr.args[i], env));
+    result = combined(result, expr.ops[i - 1], fraction(expr.args[i], env));
   }
   return result;
 }
@@ -69,25 +88,27 @@ Rational fraction(Expr const& expr, Env const& env) {
 }  // namespace
 
 Answer figure_of(Expr const& body, Asker& asker) {
-  auto const of = [&](Expr const& expr, Cutoff& where) {
-    return asker.at(where, [&](Env const& env) { return fraction(expr, env); });
+  bool const compares = body.form == Form::Compare && body.ops.size() == 1;
+  // Of a comparison, it gives how far the left side leads.
+  auto const value_at = [&](Cutoff& where) {
+    auto const [value, within] = asker.at(where, [&](Env const& env) {
+      if (!compares) return fraction(body, env);
+      Approximation const left = fraction(body.args[0], env);
+      return combined(left, {"-", body.place}, fraction(body.args[1], env));
+    });
+    where.risk = within == 0 ? 0 : within / scale_of(value);
+    return value;
   };
   if (body.is("chance")) {
     Chance chance;
-    double const risk = with_small_risk([&](Cutoff& where) { chance.value = of(body, where); });
+    double const risk = with_small_risk([&](Cutoff& where) { chance.value = value_at(where); });
     return {.label = "", .value = chance, .within = risk};
   }
-  if (body.form != Form::Compare || body.ops.size() > 1) {
-    auto const [value, within] = settled([&](Cutoff& where) { return of(body, where); });
-    return {.label = "", .value = value, .within = within};
-  }
-  auto const [lead, within] = settled([&](Cutoff& where) {
-    Rational const left = of(body.args[0], where);
-    return left - of(body.args[1], where);
-  });
-  bool const is_sure = within == 0 || std::abs(lead.to_double()) > within;  // if not, the two are taken as equal
+  auto const [value, within] = settled(value_at);
+  if (!compares) return {.label = "", .value = value, .within = within};
+  bool const is_sure = within == 0 || std::abs(value.to_double()) > within;  // if not, the two are taken as equal
   return {.label = "",
-          .value = where(relation_of(body.ops[0].symbol), 0)(is_sure ? sgn(lead.numerator()) : 0),
+          .value = where(relation_of(body.ops[0].symbol), 0)(is_sure ? sgn(value.numerator()) : 0),
           .within = is_sure ? 0 : within};
 }
 

@@ -220,7 +220,11 @@ Value given(Expr const& expr, Env const& env, Want want) {
   if (value.steps() == nullptr) return value;
   BigInt holds;
   for (auto const& [step, weight] : value.steps()->list) holds += step.to != Step::To::Again ? weight : 0;
-  if (holds == 0) expr.place.fail("this condition is impossible, so it can never be given");
+  if (holds == 0) {
+    expr.place.fail(value.risk > 0
+                        ? "this condition is impossible, or too rare to find among endless rolls; cap them with min"
+                        : "this condition is impossible, so it can never be given");
+  }
   if (value.risk > 0) cutoff->risk += value.risk * 2 / approximate_ratio(holds, value.steps()->total);
   auto const cases = std::make_unique<Cases>(want);
   for (auto const& [step, weight] : value.steps()->list) {

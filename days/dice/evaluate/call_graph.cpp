@@ -42,9 +42,11 @@ bool CallGraph::explore(Value const& start, Expand const& expand) {
   add_edges(0, start);
   for (std::size_t at = 1; at < nodes_.size(); ++at) {
     if (nodes_[at].call == nullptr) continue;
+    double const risk_so_far = cutoff->risk;
     auto const value = expand(*nodes_[at].call, repeats_but_for_chance(at));
     if (!value) return false;
     add_edges(at, *value);
+    drop_idle_edges(at, cutoff->risk - risk_so_far);
   }
   risk_ = cutoff->risk - risk_before + start.risk;
   return true;
@@ -67,13 +69,22 @@ void CallGraph::add_edges(std::size_t node, Value const& value) {
     edges.reserve(value.steps()->list.size());
     for (auto const& [step, weight] : value.steps()->list) edges.push_back(edge_for(node, step, weight));
   }
-  // A step back to the same call that adds nothing changes no odds.
-  auto const is_idle = [&](Edge const& edge) {
-    return node > 0 && edge.target == node && effects_[edge.effect].passes_on() &&
-           effects_[edge.effect].as_condition == nullptr;
-  };
-  if (!std::ranges::all_of(edges, is_idle)) std::erase_if(edges, is_idle);
   nodes_[node].edges = std::move(edges);
+}
+
+/// A step back to the same call that adds nothing changes no odds. But each try takes the call's risk again.
+void CallGraph::drop_idle_edges(std::size_t node, double risk) {
+  std::vector<Edge>& edges = nodes_[node].edges;
+  auto const is_idle = [&](Edge const& edge) {
+    return edge.target == node && effects_[edge.effect].passes_on() && effects_[edge.effect].as_condition == nullptr;
+  };
+  if (nodes_[node].choice != nullptr || std::ranges::none_of(edges, is_idle)) return;
+  BigInt idle;
+  BigInt others;
+  for (Edge const& edge : edges) (is_idle(edge) ? idle : others) += effects_[edge.effect].weight;
+  if (others == 0) return;
+  if (risk > 0) cutoff->risk += std::min(risk * Rational{idle, others}.to_double(), 1.0);
+  std::erase_if(edges, is_idle);
 }
 
 void CallGraph::add_options(std::size_t node, Call const& choice) {

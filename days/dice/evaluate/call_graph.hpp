@@ -68,6 +68,7 @@ class CallGraph {
 
   // call_graph.cpp
   void add_edges(std::size_t node, Value const& value);
+  void drop_idle_edges(std::size_t node, double risk);
   void add_options(std::size_t node, Call const& choice);
   std::uint32_t effect_of(Step const& step, tabletop::BigInt const& weight);
   Edge edge_for(std::size_t from, Step const& step, tabletop::BigInt const& weight);

@@ -136,13 +136,15 @@ Value CallGraph::solve_start() {
   };
   if (chooses_) {
     Play const best = best_play(game(gain_of));
+    if (is_condition) {
+      // What was cut off could make another choice the best, and that one might try for it again and again.
+      cutoff->risk += best.value.within + (risk_ > 0 ? std::min(risk_ * best.most_moves, 1.0) : 0);
+      return holding_with(best.value.value);
+    }
     for (std::size_t at = 0; at < nodes_.size(); ++at) {
       if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
     }
-    if (is_condition || best.value.within > 0) multiply_risk();
-    if (is_condition) cutoff->risk += best.value.within;
-    if (is_condition) return holding_with(best.value.value);
-    if (best.value.within > 0) return best.total;
+    if (best.value.within > 0) return multiply_risk(), best.total;
     if (!changes_) return solve_chain();
   }
   multiply_risk();

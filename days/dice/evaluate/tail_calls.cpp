@@ -84,7 +84,8 @@ Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
         return result;
       } catch (NeverEnds const& trap) {
         place.fail(
-            fmt::format("this never ends once it reaches {}; give it a way out", text_of(graph->call_at(trap.state))));
+            fmt::format("this never ends once it reaches {}; give it a way out{}", text_of(graph->call_at(trap.state)),
+                        cutoff->risk > 0 ? ", or if that is a very rare endless roll, cap the roll with min" : ""));
       }
     });
   } catch (InputPastLimit const& error) {

@@ -59,3 +59,34 @@ TEST_CASE("dice: the true value of an exploding expression is always inside its 
   }
   CHECK(std::min(approximate, exact) > 50);
 }
+
+// A d6! that is past 6k has k sixes and then starts afresh. It ends on 1 to 5, so it is even with the chance 2/5.
+TEST_CASE("dice: a roll that is cut off counts where trying again or dividing makes it matter") {
+  auto const [text, truth] = GENERATE(table<std::string, double>({
+      {"f() = x <- d6!; if x > 72 then x % 2 == 0 else if sum(60d2) == 60 then false else f()\nchance(f())",
+       0.4 / (1 + std::pow(6, 12) / std::pow(2, 60))},
+      {"chance(x <- d6!; x > 78 and x % 2 == 0) / chance(d6! > 78)", 0.4},
+      {"chance(x <- d6!; x > 96 and x % 2 == 0) * 1000000000000", 0.4e12 / std::pow(6, 16)},
+  }));
+  auto const reply = support::ask(dice::day(), text);
+  CAPTURE(text, reply.said);
+  REQUIRE(reply.ok);
+  CHECK(std::abs(number_in(reply.answers[0]) - truth) <= reply.answers[0].within + 1e-15);
+}
+
+TEST_CASE("dice: an answer that rests on a roll too rare to follow is an error, whose remedy gives it exactly") {
+  auto const [form, truth] = GENERATE(table<std::string, double>({
+      {"chance(x <- {}; x > 240 and x % 2 == 0) / chance(d6! > 240)", 0.4},
+      {"chance(x <- {}; x % 2 == 0 given x > 240)", 0.4},
+      {"f() = x <- {}; if x > 240 then x % 2 == 0 else f()\nchance(f())", 0.4},
+      {"f() = x <- {}; if x > 240 and x % 2 == 0 then true else choose_max(false, f())\nchance(f())", 1},
+  }));
+  CAPTURE(form);
+  auto const endless = support::ask(dice::day(), fmt::format(fmt::runtime(form), "d6!"));
+  CHECK(!endless.ok);
+  CHECK(contains(endless.said, "with min"));
+  auto const capped = support::ask(dice::day(), fmt::format(fmt::runtime(form), "min(d6!, 600)"));
+  REQUIRE(capped.ok);
+  CHECK(capped.answers[0].within == 0);
+  CHECK(number_in(capped.answers[0]) == Approx(truth));
+}
