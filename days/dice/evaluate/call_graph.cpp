@@ -15,6 +15,11 @@ Value likeness_of(Value const& argument, bool with_size) {
   return std::numeric_limits<Int>::min() + (with_size && argument.pool() != nullptr ? argument.pool()->most_dice() : 0);
 }
 
+/// Whether nothing of a certain argument is lost if only its number is kept, and its shape is taken from the model.
+bool packs_like(Value const& model, Value const& argument) {
+  return argument.shape() == model.shape() && argument.caveat() == Value::Caveat::None && argument.risk == 0;
+}
+
 }  // namespace
 
 bool is_certain(Call const& call) {
@@ -43,7 +48,7 @@ bool CallGraph::explore(Value const& start, Expand const& expand) {
   for (std::size_t at = 1; at < nodes_.size(); ++at) {
     if (nodes_[at].call == nullptr) continue;
     double const risk_so_far = cutoff->risk;
-    auto const value = expand(*nodes_[at].call, repeats_but_for_chance(at));
+    auto const value = expand(call_at(at), repeats_but_for_chance(at));
     if (!value) return false;
     add_edges(at, *value);
     drop_idle_edges(at, cutoff->risk - risk_so_far);
@@ -52,9 +57,14 @@ bool CallGraph::explore(Value const& start, Expand const& expand) {
   return true;
 }
 
-Call const& CallGraph::call_at(std::size_t node) const {
+Call CallGraph::call_at(std::size_t node) const {
   while (nodes_[node].call == nullptr && node > 0) node = nodes_[node].found_from;
-  return node > 0 ? *nodes_[node].call : *std::ranges::find_if(nodes_, std::identity{}, &Node::call)->call;
+  Node const& found = node > 0 ? nodes_[node] : *std::ranges::find_if(nodes_, std::identity{}, &Node::call);
+  Call call = *found.call;
+  for (std::size_t i = 0; found.packed != nullptr && i < call.arguments.size(); ++i) {
+    call.arguments[i] = Value{found.packed->numbers[i]}.shaped(call.arguments[i].shape());
+  }
+  return call;
 }
 
 void CallGraph::add_edges(std::size_t node, Value const& value) {
@@ -129,14 +139,26 @@ CallGraph::Edge CallGraph::edge_for(std::size_t from, Step const& step, BigInt c
   return edge;
 }
 
+/// Neighbouring numbers get neighbouring hashes, which keeps a large table's lookups in the cache.
+std::size_t CallGraph::Hash::operator()(Packed const& call) const {
+  std::size_t hash = std::hash<Call const*>{}(call.like);
+  for (Int const number : call.numbers) hash = hash * 1'000'003 + static_cast<std::size_t>(number);
+  return hash;
+}
+
 std::size_t CallGraph::number_of(Call const& call, std::size_t from) {
   bool const certain = is_certain(call);
-  auto const among = [&](auto& numbers) {
-    auto const [entry, is_new] = numbers.try_emplace(call, nodes_.size());
-    if (is_new) nodes_.push_back({&entry->first, nullptr, from, certain ? 0U : 1U});
+  Packed packed{certain ? &first_calls_.try_emplace(call.expr, call).first->second : nullptr, {}};
+  if (certain && packed.like->want == call.want &&
+      std::ranges::equal(packed.like->arguments, call.arguments, packs_like)) {
+    for (Value const& argument : call.arguments) packed.numbers.push_back(*argument.certain());
+    auto const [entry, is_new] = packed_calls_.try_emplace(std::move(packed), nodes_.size());
+    if (is_new) nodes_.push_back({entry->first.like, nullptr, from, 0, &entry->first});
     return entry->second;
-  };
-  return certain ? among(certain_calls_) : among(other_calls_);  // the hash sees only what is certain
+  }
+  auto const [entry, is_new] = other_calls_.try_emplace(call, nodes_.size());
+  if (is_new) nodes_.push_back({&entry->first, nullptr, from, certain ? 0U : 1U});
+  return entry->second;
 }
 
 /// `f(total + d6, n - 1)` is quickest if the total stays one distribution. But in `f((n + d2) % 3)` the distributions

@@ -1,6 +1,8 @@
 // The calls and choices that a result leads to, one after another. They are followed from a list, and so use no stack.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <deque>
 #include <tabletop/play.hpp>
 #include <unordered_map>
@@ -23,8 +25,8 @@ class CallGraph {
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
   /// The call that a node is, or lies in.
-  [[nodiscard]] Call const& call_at(std::size_t node) const;
-  [[nodiscard]] Call const& latest_call() const { return call_at(size() - 1); }
+  [[nodiscard]] Call call_at(std::size_t node) const;
+  [[nodiscard]] Call latest_call() const { return call_at(size() - 1); }
 
   /// Whether every result is just that of a later call, with nothing chosen, added or multiplied.
   [[nodiscard]] bool only_passes_on() const { return !changes_ && !chooses_; }
@@ -53,8 +55,15 @@ class CallGraph {
     std::uint32_t effect;
   };
 
+  /// A call whose arguments are all certain, as an earlier one with other numbers. That takes a third of the memory.
+  struct Packed {
+    Call const* like;
+    absl::InlinedVector<Int, 4> numbers;
+    bool operator==(Packed const&) const = default;
+  };
+
   struct Hash {
-    std::size_t operator()(Call const& call) const { return hash_of(call); }
+    std::size_t operator()(Packed const& call) const;
   };
 
   struct Node {
@@ -63,6 +72,7 @@ class CallGraph {
     std::size_t found_from = 0;
     // The same for calls that differ only in their random arguments. It is 0 if there are none, and 1 until found.
     std::size_t likeness = 0;
+    Packed const* packed = nullptr;  // if so, `call` is only one like it
     std::vector<Edge> edges{};
   };
 
@@ -86,7 +96,8 @@ class CallGraph {
   Value solve_chain();
 
   std::deque<Node> nodes_;
-  std::unordered_map<Call, std::size_t, Hash> certain_calls_;
+  std::map<Expr const*, Call> first_calls_;  // of each function, among those that are certain
+  std::unordered_map<Packed, std::size_t, Hash> packed_calls_;
   std::map<Call, std::size_t> other_calls_;
   std::map<Call, std::size_t> likenesses_;
   std::vector<Effect> effects_;

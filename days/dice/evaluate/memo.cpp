@@ -28,8 +28,7 @@ double bytes_in(DieRoll const& roll) {
   return static_cast<double>(roll.size() * (64 + mpz_sizeinbase(roll.total().get_mpz_t(), 2) / 8));
 }
 
-}  // namespace
-
+/// Only of its certain arguments. A weak hash costs time and nothing else.
 std::size_t hash_of(Call const& call) {
   std::size_t hash = std::hash<Expr const*>{}(call.expr);
   for (Value const& argument : call.arguments) {
@@ -37,6 +36,8 @@ std::size_t hash_of(Call const& call) {
   }
   return hash;
 }
+
+}  // namespace
 
 Int const* Memo::read(std::string_view name) {
   auto const found = std::ranges::find(*setting_, name, &Swept::value_type::first);

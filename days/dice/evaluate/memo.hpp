@@ -9,9 +9,6 @@ namespace dice {
 
 using Swept = std::vector<std::pair<std::string, Int>>;
 
-/// Only of its certain arguments. A weak hash costs time and nothing else.
-std::size_t hash_of(Call const& call);
-
 /// A result holds for as long as the swept names that were read on the way to it keep their values.
 class Memo {
  public:

@@ -63,7 +63,7 @@ std::optional<Value> CallGraph::solve_each(Remember const& remember) {
   std::ranges::reverse(order);
   for (std::size_t const at : order) {
     results[at] = value_at(at, result_of);
-    if (nodes_[at].call != nullptr) remember(*nodes_[at].call, results[at]);
+    if (nodes_[at].call != nullptr) remember(call_at(at), results[at]);
   }
   return results.front();
 }
