@@ -57,7 +57,10 @@ class Prompt : public Source {
     for (char const c : text.substr(command.size())) {
       if (c != ' ' || (!rest.empty() && rest.back() != ' ')) rest += c == '-' && rest == "at" ? ' ' : c;
     }
-    if (text == "help" || text == "?") return help(), true;
+    if (text == "help" || text == "?") {
+      help();
+      return true;
+    }
     return command == "view" && !rest.empty() && view(rest);
   }
 

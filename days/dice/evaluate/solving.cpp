@@ -144,7 +144,10 @@ Value CallGraph::solve_start() {
     for (std::size_t at = 0; at < nodes_.size(); ++at) {
       if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
     }
-    if (best.value.within > 0) return multiply_risk(), best.total;
+    if (best.value.within > 0) {
+      multiply_risk();
+      return best.total;
+    }
     if (!changes_) return solve_chain();
   }
   multiply_risk();
