@@ -61,8 +61,8 @@ Call CallGraph::call_at(std::size_t node) const {
   while (nodes_[node].call == nullptr && node > 0) node = nodes_[node].found_from;
   Node const& found = node > 0 ? nodes_[node] : *std::ranges::find_if(nodes_, std::identity{}, &Node::call);
   Call call = *found.call;
-  for (std::size_t i = 0; found.packed != nullptr && i < call.arguments.size(); ++i) {
-    call.arguments[i] = Value{found.packed->numbers[i]}.shaped(call.arguments[i].shape());
+  for (std::size_t i = 0; i < found.numbers.size(); ++i) {
+    call.arguments[i] = Value{found.numbers[i]}.shaped(call.arguments[i].shape());
   }
   return call;
 }
@@ -139,21 +139,14 @@ CallGraph::Edge CallGraph::edge_for(std::size_t from, Step const& step, BigInt c
   return edge;
 }
 
-/// Neighbouring numbers get neighbouring hashes, which keeps a large table's lookups in the cache.
-std::size_t CallGraph::Hash::operator()(Packed const& call) const {
-  std::size_t hash = std::hash<Call const*>{}(call.like);
-  for (Int const number : call.numbers) hash = hash * 1'000'003 + static_cast<std::size_t>(number);
-  return hash;
-}
-
 std::size_t CallGraph::number_of(Call const& call, std::size_t from) {
   bool const certain = is_certain(call);
-  Packed packed{certain ? &first_calls_.try_emplace(call.expr, call).first->second : nullptr, {}};
-  if (certain && packed.like->want == call.want &&
-      std::ranges::equal(packed.like->arguments, call.arguments, packs_like)) {
-    for (Value const& argument : call.arguments) packed.numbers.push_back(*argument.certain());
+  Call const* const like = certain ? &first_calls_.try_emplace(call.expr, call).first->second : nullptr;
+  if (certain && like->want == call.want && std::ranges::equal(like->arguments, call.arguments, packs_like)) {
+    Packed packed{like, {}};
+    for (Value const& argument : call.arguments) packed.second.push_back(*argument.certain());
     auto const [entry, is_new] = packed_calls_.try_emplace(std::move(packed), nodes_.size());
-    if (is_new) nodes_.push_back({entry->first.like, nullptr, from, 0, &entry->first});
+    if (is_new) nodes_.push_back({like, nullptr, from, 0, entry->first.second});
     return entry->second;
   }
   auto const [entry, is_new] = other_calls_.try_emplace(call, nodes_.size());

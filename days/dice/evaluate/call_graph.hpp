@@ -1,11 +1,11 @@
 // The calls and choices that a result leads to, one after another. They are followed from a list, and so use no stack.
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
 
 #include <deque>
 #include <tabletop/play.hpp>
-#include <unordered_map>
 
 #include "memo.hpp"
 
@@ -55,16 +55,9 @@ class CallGraph {
     std::uint32_t effect;
   };
 
-  /// A call whose arguments are all certain, as an earlier one with other numbers. That takes a third of the memory.
-  struct Packed {
-    Call const* like;
-    absl::InlinedVector<Int, 4> numbers;
-    bool operator==(Packed const&) const = default;
-  };
-
-  struct Hash {
-    std::size_t operator()(Packed const& call) const;
-  };
+  using Numbers = absl::InlinedVector<Int, 4>;
+  /// A call whose arguments are all certain, as an earlier one with other numbers. That takes far less memory.
+  using Packed = std::pair<Call const*, Numbers>;
 
   struct Node {
     Call const* call = nullptr;    // null for the start, and for a part of a call
@@ -72,7 +65,7 @@ class CallGraph {
     std::size_t found_from = 0;
     // The same for calls that differ only in their random arguments. It is 0 if there are none, and 1 until found.
     std::size_t likeness = 0;
-    Packed const* packed = nullptr;  // if so, `call` is only one like it
+    Numbers numbers{};  // if there are any, they stand in for the arguments of `call`
     std::vector<Edge> edges{};
   };
 
@@ -97,7 +90,7 @@ class CallGraph {
 
   std::deque<Node> nodes_;
   std::map<Expr const*, Call> first_calls_;  // of each function, among those that are certain
-  std::unordered_map<Packed, std::size_t, Hash> packed_calls_;
+  absl::flat_hash_map<Packed, std::size_t> packed_calls_;
   std::map<Call, std::size_t> other_calls_;
   std::map<Call, std::size_t> likenesses_;
   std::vector<Effect> effects_;
