@@ -72,6 +72,7 @@ std::optional<Rational> exact_value(Process const& moves, std::vector<Turn> cons
 }  // namespace
 
 Process process_of(Game const& game) {
+  check_room(2 * real(game.targets.size() * sizeof(Move)));  // each also has a weight and a list on the heap
   Process moves(game.turns.size());
   for (std::size_t state = 0; state < moves.size(); ++state) {
     for (std::size_t move = game.firsts[state]; move < game.firsts[state + 1]; ++move) {

@@ -178,3 +178,26 @@ TEST_CASE("play: a rare prize that may be tried for again and again is sure to b
   CHECK(best_play(game.moves, game.turns).value.value == 6 * prize);
   CHECK(is_within_bound(played_as_large(game), 6 * prize));
 }
+
+TEST_CASE("play: a long cycle that gains nothing takes few passes, and is not copied past the memory limit") {
+  constexpr std::size_t length = 200'000;
+  Game game{.turns = std::vector(length, Turn::Chance),
+            .targets = {},
+            .kind_of = std::vector<std::uint32_t>(length),
+            .kinds = {move_to(0, 1, 0), move_to(0, 1, 3)}};
+  for (std::size_t next = 1; next <= length; ++next) {
+    game.targets.push_back(next % length);
+    game.firsts.push_back(next);
+  }
+  // The last state may also stop, for 3.
+  game.turns.back() = Turn::Highest;
+  game.targets.push_back(length);
+  game.kind_of.push_back(1);
+  ++game.firsts.back();
+  {
+    Budget const budget{0.1};
+    CHECK(is_within_bound(best_play(game), 3));
+  }
+  Budget const budget{0.02};
+  CHECK_CONTAINS(thrown<LimitError>([&] { process_of(game); }), "memory limit");
+}

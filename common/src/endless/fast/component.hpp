@@ -22,7 +22,7 @@ struct Component {
   [[nodiscard]] std::span<Arc const> arcs_of(Place const& place) const {
     return std::span{arcs}.subspan(place.first, place.end - place.first);
   }
-  void begin_pass() const { charge(2 * real(arcs.size())); }
+  void begin_pass(double steps_per_arc = 2) const { charge(steps_per_arc * real(arcs.size())); }
 
   std::vector<Place> places;
   std::vector<Arc> arcs;

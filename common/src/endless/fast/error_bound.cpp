@@ -53,10 +53,12 @@ struct Stay {
   friend Stay longer(Stay a, Stay b) { return {std::max(a.steps, b.steps), std::max(a.chance, b.chance)}; }
 };
 
-/// Follows play one pass further, by whichever options last longest among those within the margin of the best.
-Stay extend(std::vector<Stay>& stays, Component const& component, double margin) {
-  component.begin_pass();
+/// Follows play one pass further, by whichever options last longest among those within the margin of the best. It gives
+/// nothing if no chance has changed, since then none ever will.
+std::optional<Stay> extend(std::vector<Stay>& stays, Component const& component, double margin) {
+  component.begin_pass(4);
   Stay longest;
+  bool changed = false;
   for (std::size_t at = 0; auto const& place : component.places) {
     Stay stay;
     for (auto const& arc : component.arcs_of(place)) {
@@ -67,10 +69,11 @@ Stay extend(std::vector<Stay>& stays, Component const& component, double margin)
         stay = longer(stay, next);
       }
     }
+    changed |= stay.chance != stays[at].chance;
     stays[at] = {stay.steps + 1, stay.chance};
     longest = longer(longest, stays[at++]);
   }
-  return longest;
+  return changed ? std::optional{longest} : std::nullopt;
 }
 
 }  // namespace
@@ -88,9 +91,9 @@ Bounds bounds_of(Component const& component, Bounds beyond, std::uint64_t passes
   double steps = no_bound;
   std::vector<Stay> stays(component.places.size(), {0, 1});
   stays.emplace_back();
-  for (Stay longest{0, 1}; longest.chance > 0.5 && passes > 0; --passes) {
+  for (std::optional longest = Stay{0, 1}; longest && longest->chance > 0.5 && passes > 0; --passes) {
     longest = extend(stays, component, margin);
-    if (longest.chance < 1 - 1e-9) steps = longest.steps / (1 - longest.chance);
+    if (longest && longest->chance < 1 - 1e-9) steps = longest->steps / (1 - longest->chance);
   }
 
   double const own = residual > 0 ? residual * std::min(steps, by_paths) : 0;
