@@ -35,7 +35,7 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TABLETOP_WERROR}>:-Wer
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 # Without this, GCC will not inline a function of position-independent code into its neighbour.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-# GCC collects its own garbage less often, which saves a sixth of a large unit's time for a fifth more memory.
+# GCC collects its own garbage less often, which saves some 7% of a large unit's time for a fifth more memory.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=400>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely about "text" + std::string (its bug 105329)

@@ -143,10 +143,10 @@ std::size_t CallGraph::number_of(Call const& call, std::size_t from) {
   bool const certain = is_certain(call);
   Call const* const like = certain ? &first_calls_.try_emplace(call.expr, call).first->second : nullptr;
   if (certain && like->want == call.want && std::ranges::equal(like->arguments, call.arguments, packs_like)) {
-    Packed packed{like, {}};
-    for (Value const& argument : call.arguments) packed.second.push_back(*argument.certain());
-    auto const [entry, is_new] = packed_calls_.try_emplace(std::move(packed), nodes_.size());
-    if (is_new) nodes_.push_back({like, nullptr, from, 0, entry->first.second});
+    Numbers numbers;
+    for (Value const& argument : call.arguments) numbers.push_back(*argument.certain());
+    auto const [entry, is_new] = packed_calls_.try_emplace({like, numbers}, nodes_.size());
+    if (is_new) nodes_.push_back({like, nullptr, from, 0, std::move(numbers)});
     return entry->second;
   }
   auto const [entry, is_new] = other_calls_.try_emplace(call, nodes_.size());
