@@ -1,5 +1,5 @@
 # How the days are linked. Loading shared libraries takes longer than most questions do, so fmt is compiled in, and
-# libstdc++ and the small C libraries go in statically where the system has them that way.
+# libstdc++ and the small libraries go in statically where the system has them that way.
 include(CheckCXXSourceCompiles)
 
 function(links_with result header statement)
@@ -15,6 +15,20 @@ if(TABLETOP_STATIC)
     target_link_options(tabletop_fast_start INTERFACE -static-libstdc++ -static-libgcc -Wl,--as-needed)
   endif()
 endif()
+
+# Abseil's package names its shared libraries, and Debian keeps an archive beside each.
+get_directory_property(abseil IMPORTED_TARGETS)
+list(FILTER abseil INCLUDE REGEX "^absl::")
+foreach(target IN LISTS abseil)
+  get_target_property(configurations ${target} IMPORTED_CONFIGURATIONS)
+  foreach(configuration IN LISTS configurations)
+    get_target_property(shared ${target} IMPORTED_LOCATION_${configuration})
+    string(REGEX REPLACE "\\.so[.0-9]*$" .a archive "${shared}")
+    if(TABLETOP_STATIC AND EXISTS "${archive}")
+      set_target_properties(${target} PROPERTIES IMPORTED_LOCATION_${configuration} "${archive}")
+    endif()
+  endforeach()
+endforeach()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)

@@ -10,7 +10,7 @@ option(TABLETOP_SANITIZE "Build with ASan and UBSan, and with Clang the fuzzers 
 option(TABLETOP_FUZZ "With the sanitizers, also trace the branches taken, which guides the fuzzers but slows the tests" OFF)
 set(TABLETOP_OWN_PRECOMPILED day/day.hpp CACHE STRING "Our own headers among the precompiled ones")
 include(CMakeDependentOption)
-cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small C libraries statically" ON "NOT TABLETOP_SANITIZE" OFF)
+cmake_dependent_option(TABLETOP_STATIC "Link libstdc++ and the small libraries statically" ON "NOT TABLETOP_SANITIZE" OFF)
 if(TABLETOP_STATIC)  # later searches keep what these find
   find_library(TABLETOP_UTF8PROC libutf8proc.a)
   find_library(TABLETOP_MD libmd.a)
