@@ -35,7 +35,7 @@ add_library(tabletop_kernels OBJECT)
 tabletop_unit(tabletop_kernels kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)
 set_target_properties(tabletop_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(tabletop_kernels PRIVATE tabletop_headers)
-target_compile_options(tabletop_kernels PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-O2>)
+target_compile_options(tabletop_kernels PRIVATE ${TABLETOP_HOT_OPTIONS})
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_basics> $<TARGET_OBJECTS:tabletop_odds>

@@ -33,6 +33,13 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TABLETOP_WERROR}>:-Wer
 # Most of the code spends its time in GMP and the allocator, where -O2 gains little and takes a third longer to compile.
 # It is kept for inner loops and for puzzles. All that we need from -O3 is the vector loops that count a guide.
 add_compile_options($<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+set(TABLETOP_HOT_OPTIONS $<$<CONFIG:Release>:-O2>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")  # These passes cost some 5% of the first build, and pay only in inner loops.
+  foreach(pass tree-pta ipa-modref tree-loop-optimize)
+    add_compile_options($<$<CONFIG:Release>:-fno-${pass}>)
+    list(APPEND TABLETOP_HOT_OPTIONS $<$<CONFIG:Release>:-f${pass}>)
+  endforeach()
+endif()
 # Without this, GCC will not inline a function of position-independent code into its neighbour.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # GCC collects its own garbage less often, which saves some 7% of a large unit's time for a fifth more memory.
@@ -43,7 +50,7 @@ endif()
 
 # A puzzle keeps its assertions and bounds. A trap needs no library at run time, and the runner explains it.
 set(TABLETOP_ASSERTIONS -UNDEBUG -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
-set(TABLETOP_PUZZLE_OPTIONS $<$<CONFIG:Release>:-O2> ${TABLETOP_ASSERTIONS})
+set(TABLETOP_PUZZLE_OPTIONS ${TABLETOP_HOT_OPTIONS} ${TABLETOP_ASSERTIONS})
 if(NOT TABLETOP_SANITIZE)
   list(APPEND TABLETOP_PUZZLE_OPTIONS -fsanitize=signed-integer-overflow,bounds,shift-exponent,integer-divide-by-zero
        -fsanitize-undefined-trap-on-error)

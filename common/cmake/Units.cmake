@@ -13,7 +13,7 @@ endfunction()
 # For inner loops, which are worth the optimiser's full effort. The precompiled headers are for the usual level.
 function(tabletop_hot_sources)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${TABLETOP_HOT_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # Gives the target the precompiled headers of the standard library, GMP, fmt and what every day includes.

@@ -37,7 +37,8 @@ Record recorded_answers(Arguments const& arguments) {
 bool check_answers(Arguments const& arguments, Record const& recorded, Record const& now, Report& report) {
   std::string const path = answers_path(arguments);
   if (recorded.input != now.input) {
-    for (auto const& entry : now.entries) report.add({entry.label, std::string{"fail (the input changed)"}});
+    std::string const verdict = "fail (the input changed)";
+    for (auto const& entry : now.entries) report.add({entry.label, verdict});
     throw std::runtime_error{
         fmt::format("the input changed since '{}' was recorded; if you meant it to, run --record --force", path)};
   }
