@@ -21,8 +21,9 @@ add_day(combat)
 add_day(crucible)
 add_day(pebbles)
 
-tabletop_hot_sources(days/cards/showdown/boards.cpp days/cards/showdown/simulation.cpp days/cards/showdown/strength.cpp
-                     days/rps/input/bulk.cpp)
+tabletop_hot_sources(cards_logic days/cards/showdown/boards.cpp days/cards/showdown/simulation.cpp
+                     days/cards/showdown/strength.cpp)
+tabletop_hot_sources(rps_logic days/rps/input/bulk.cpp)
 
 find_path(TABLETOP_PUGIXML_INCLUDE pugixml.hpp REQUIRED)
 find_library(TABLETOP_PUGIXML pugixml REQUIRED)

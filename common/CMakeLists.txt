@@ -29,13 +29,7 @@ endif()
 tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_basics PRIVATE tabletop::utf8proc $<$<PLATFORM_ID:Darwin>:iconv>)
 tabletop_part(odds src/pool/*.cpp src/endless/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
-
-# A unit has its target's options, so the kernels, which are worth the optimiser's full effort, have a target of their own.
-add_library(tabletop_kernels OBJECT)
-tabletop_unit(tabletop_kernels kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)
-set_target_properties(tabletop_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(tabletop_kernels PRIVATE tabletop_headers)
-target_compile_options(tabletop_kernels PRIVATE ${TABLETOP_HOT_OPTIONS})
+tabletop_hot_unit(tabletop_kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_basics> $<TARGET_OBJECTS:tabletop_odds>

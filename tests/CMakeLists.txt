@@ -64,7 +64,7 @@ endforeach()
 add_executable(bench EXCLUDE_FROM_ALL bench/flint.cpp)  # FLINT's macros must not reach the other files
 tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp bench/steps.cpp)
 target_sources(bench PRIVATE bench/puzzles.cpp)
-tabletop_hot_sources(bench/puzzles.cpp)  # as a puzzle is
+set_source_files_properties(bench/puzzles.cpp PROPERTIES COMPILE_OPTIONS "${TABLETOP_HOT_OPTIONS}")  # as a puzzle is
 tabletop_link(bench)
 target_link_libraries(bench PRIVATE tabletop_test_support Catch2::Catch2WithMain)
 add_dependencies(bench ${suite_days})

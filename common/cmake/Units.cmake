@@ -10,10 +10,24 @@ function(tabletop_unit target unit)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TABLETOP_UNITS} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# For inner loops, which are worth the optimiser's full effort. The precompiled headers are for the usual level.
-function(tabletop_hot_sources)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${TABLETOP_HOT_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
+# Inner loops are worth the optimiser's full effort. A unit has its target's options, so they get a target of their own.
+# It goes without the precompiled headers, which are for the usual level.
+function(tabletop_hot_unit name)
+  add_library(${name} OBJECT)
+  tabletop_unit(${name} ${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(${name} PRIVATE tabletop_headers)
+  target_compile_options(${name} PRIVATE ${TABLETOP_HOT_OPTIONS})
+endfunction()
+
+# Makes such a unit of some of the target's files.
+function(tabletop_hot_sources target)
+  file(GLOB hot ${ARGN})
+  tabletop_hot_unit(tabletop_${target}_hot ${hot})
+  target_include_directories(tabletop_${target}_hot PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  get_target_property(sources ${target} SOURCES)
+  list(REMOVE_ITEM sources ${hot})
+  set_property(TARGET ${target} PROPERTY SOURCES ${sources} $<TARGET_OBJECTS:tabletop_${target}_hot>)
 endfunction()
 
 # Gives the target the precompiled headers of the standard library, GMP, fmt and what every day includes.

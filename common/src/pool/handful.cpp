@@ -66,7 +66,8 @@ Faces faces_of(Handful const& handful, bool highest_first) {
     cost::outcomes(kinds.size());
     faces.plan.heaps.push_back(group.count);
   }
-  std::ranges::stable_sort(kinds, [&](auto const& a, auto const& b) {
+  std::ranges::sort(kinds, [&](auto const& a, auto const& b) {
+    if (a.second->outcome == b.second->outcome) return a.first < b.first;
     return highest_first ? a.second->outcome > b.second->outcome : a.second->outcome < b.second->outcome;
   });
   for (auto const& [heap, face] : kinds) {
@@ -113,7 +114,7 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
   std::map<Int, DieRoll> shown;  // shared between the rolls, to save memory
   return walk(faces.plan, Picks{window.to - window.from, {}}, pick, full).transform([&](Picks picks) {
     auto const heap = [&](auto const& picked) { return faces.plan.kinds[picked.first].heap; };
-    std::ranges::stable_sort(picks.taken, {}, heap);
+    std::ranges::sort(picks.taken, {}, [&](auto const& picked) { return std::pair{heap(picked), picked.first}; });
     cost::allocate(2 + picks.taken.size());
     Handful kept;
     for (auto const& picked : picks.taken) {

@@ -42,7 +42,7 @@ std::optional<DieRoll> measure_like_dice(LikeDice const& group, Measure const& w
 std::optional<std::pair<Handful, Handful>> split_by_height(Handful dice) {
   auto const is_random = [](LikeDice const& group) { return !group.showing.is_certain(); };
   if (std::ranges::none_of(dice, is_random)) return std::nullopt;
-  std::ranges::stable_sort(dice, {}, [](LikeDice const& group) { return group.showing.min(); });
+  std::ranges::sort(dice, {}, [](LikeDice const& group) { return group.showing.min(); });
   Int reach = dice.front().showing.max();
   for (auto group = dice.begin(); group != dice.end(); ++group) {
     if (group->showing.min() > reach) return std::pair{Handful{group, dice.end()}, Handful{dice.begin(), group}};
