@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tabletop VERSION 2.0.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
+project(tabletop VERSION 2.1.0 DESCRIPTION "Exact odds for dice and cards" LANGUAGES CXX)
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Settings)

@@ -1,9 +1,9 @@
 find_package(fmt REQUIRED)
 find_package(range-v3 REQUIRED)
-find_package(absl REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(TabletopGMP REQUIRED)
 find_package(TabletopUtf8proc REQUIRED)
-set(public_packages fmt::fmt range-v3::range-v3 absl::flat_hash_map absl::flat_hash_set tabletop::gmp)
+set(public_packages fmt::fmt range-v3::range-v3 Boost::headers tabletop::gmp)
 
 add_library(tabletop_headers INTERFACE)
 target_compile_features(tabletop_headers INTERFACE cxx_std_20)
@@ -26,7 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Both the library and the runner come in two parts: what every day needs, and what only days about odds do.
-tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/chart.cpp src/dist/rational.cpp)
+tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/approximation.cpp src/dist/chart.cpp src/dist/rational.cpp)
 target_link_libraries(tabletop_basics PRIVATE tabletop::utf8proc $<$<PLATFORM_ID:Darwin>:iconv>)
 tabletop_part(odds src/pool/*.cpp src/endless/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
 tabletop_hot_unit(tabletop_kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)

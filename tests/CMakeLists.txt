@@ -46,9 +46,12 @@ foreach(day IN LISTS days)
   file(GLOB_RECURSE records CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/inputs/${day}/*.answers")
   foreach(record IN LISTS records)
     cmake_path(REPLACE_EXTENSION record LAST_ONLY .txt OUTPUT_VARIABLE input)
+    if(input MATCHES "/input\\.txt$" AND NOT EXISTS "${input}" AND EXISTS "${PROJECT_SOURCE_DIR}/inputs/${day}/input")
+      cmake_path(REMOVE_EXTENSION input)  # as a browser saves it
+    endif()
     cmake_path(RELATIVE_PATH input BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/inputs/${day}" OUTPUT_VARIABLE name)
     add_test(NAME "${day}: the recorded answers for ${name}"
-             COMMAND sh -c [[test -e "$1" -o "${1##*/}" != input.txt || exit 77 && exec "$0" "$1" --check]] $<TARGET_FILE:${day}> "${input}")
+             COMMAND sh -c [[test -e "$1" -o "$(basename "$1" .txt)" != input || exit 77 && exec "$0" "$1" --check]] $<TARGET_FILE:${day}> "${input}")
     set_tests_properties("${day}: the recorded answers for ${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
 

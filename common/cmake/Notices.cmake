@@ -18,7 +18,7 @@ endfunction()
 # These are compiled in from their headers, at least in part.
 install_notice(fmt libfmt-dev)
 install_notice(range-v3 librange-v3-dev)
-install_notice(abseil libabsl-dev abseil-cpp)
+install_notice(boost libboost1.81-dev libboost-dev)
 install_notice(cli11 libcli11-dev)
 install_notice(nlohmann-json nlohmann-json3-dev)
 install_notice(gmp libgmp-dev)

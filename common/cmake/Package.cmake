@@ -20,7 +20,7 @@ foreach(manual IN LISTS manuals ITEMS README.md)
 endforeach()
 
 # A day finds its example from its own place. Personal inputs are not to be passed on.
-install(DIRECTORY inputs DESTINATION share/tabletop PATTERN "input.*" EXCLUDE)
+install(DIRECTORY inputs DESTINATION share/tabletop PATTERN "input.*" EXCLUDE PATTERN "input" EXCLUDE)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/tabletop")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/inputs" "${PROJECT_BINARY_DIR}/share/tabletop/inputs" SYMBOLIC)
 

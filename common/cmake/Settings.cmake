@@ -46,6 +46,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=400>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely about "text" + std::string (its bug 105329)
+  add_compile_options(-Wno-stringop-overread)  # and about moving Boost's small_vector
 endif()
 
 # A puzzle keeps its assertions and bounds. A trap needs no library at run time, and the runner explains it.

@@ -33,7 +33,8 @@ struct Outcomes {
   /// The roll has no greatest outcome, and the last of `dist` stands for all the rest.
   bool endless = false;
 
-  /// Where `dist` is not the whole roll, its mean and its variance. One that is infinite is left out.
+  /// Where `dist` is not the whole roll, its mean and its variance. One that is infinite is left out, and one
+  /// that could not be bounded is unknown.
   std::optional<std::pair<std::optional<Approximation>, std::optional<Approximation>>> figures;
 
   static constexpr std::string_view rest_name = "more";

@@ -4,7 +4,7 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>
-#include <tabletop/numbers/rational.hpp>
+#include <tabletop/numbers/approximation.hpp>
 #include <tabletop/precedence.hpp>
 #include <tabletop/text.hpp>
 
@@ -26,10 +26,10 @@ bool any_node(Node const& node, std::type_identity_t<std::function<bool(Node con
   return test(node) || std::ranges::any_of(node.args, [&](Node const& arg) { return any_node(arg, test); });
 }
 
-/// Exact arithmetic on figures such as means and chances. The operator is one of `+ - * /`.
-inline Rational applied(Rational const& a, Operator const& op, Rational const& b) {
+/// Arithmetic on figures such as means and chances, in which nothing is rounded. The operator is one of `+ - * /`.
+inline Approximation applied(Approximation const& a, Operator const& op, Approximation const& b) {
   if (op.symbol == "+" || op.symbol == "-") return op.symbol == "+" ? a + b : a - b;
-  if (op.symbol == "/" && b == 0) op.place.fail("the divisor is zero");
+  if (op.symbol == "/" && sure_sign(b) == 0) op.place.fail("the divisor is zero");
   return op.symbol == "*" ? a * b : a / b;
 }
 

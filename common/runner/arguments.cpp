@@ -73,24 +73,28 @@ void check_combination(Day const& day, Arguments const& arguments) {
 }
 
 void choose_input(Day const& day, Arguments& arguments, bool all_examples) {
-  auto const path_of = [&](std::string const& file) { return inputs_folder() / day.name / file; };
-  auto const is_input = [&](std::string const& file) {
+  auto const is_input = [&](ExampleAnswers const& example) {
     std::error_code ignored;
     return arguments.file && arguments.lines.empty() &&
-           std::filesystem::equivalent(*arguments.file, path_of(file), ignored);
+           std::filesystem::equivalent(*arguments.file, path_of(day, example), ignored);
   };
   // This is how ./run offers an input without having to know which flags take a value.
   char const* const offered = std::getenv("TABLETOP_INPUT");
-  if (!all_examples && !arguments.file && arguments.lines.empty() && !arguments.demonstrate && offered != nullptr) {
+  bool const is_named = all_examples || arguments.file || !arguments.lines.empty() || arguments.demonstrate;
+  if (offered != nullptr && !is_named && !has_redirected_input()) {
     arguments.file = offered;
-    all_examples = is_input("example.txt");
+    all_examples = arguments.lacks_input = is_input({});
   }
-  if (all_examples && !arguments.file) arguments.file = std::filesystem::proximate(path_of("example.txt")).string();
+  if (all_examples && arguments.record) {
+    throw UsageError{
+        fmt::format("--record needs your own input; save it as inputs/{}/input.txt, or name a FILE", day.name)};
+  }
+  if (all_examples && !arguments.file) arguments.file = path_of(day, {});
   for (ExampleAnswers const& example : day.example_answers) {
-    if (is_input(example.file)) {
+    if (is_input(example)) {
       arguments.examples.emplace_back(*arguments.file, &example);
-    } else if (all_examples && !arguments.check && !arguments.record) {
-      arguments.examples.emplace_back(std::filesystem::proximate(path_of(example.file)).string(), &example);
+    } else if (all_examples && !arguments.check) {
+      arguments.examples.emplace_back(path_of(day, example), &example);
     }
   }
 }
@@ -114,6 +118,13 @@ void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string path_of(Day const& day, ExampleAnswers const& example) {
+  std::filesystem::path const path = inputs_folder() / day.name / example.file;
+  std::error_code failure;
+  std::filesystem::path const shorter = std::filesystem::proximate(path, failure);
+  return (failure ? path : shorter).string();
+}
 
 /// CLI11 would read 010 as eight.
 Int number_for(Flag const& flag, std::string const& text) {

@@ -18,6 +18,7 @@ struct Arguments {
 
   /// The examples that the input is, each with its path.
   std::vector<std::pair<std::string, ExampleAnswers const*>> examples;
+  bool lacks_input = false;  // and so the examples stand in for one
   Style style;
   std::optional<std::string> svg;
   bool chart_only = false;  // it goes to standard output, in place of the answers
@@ -30,6 +31,8 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+std::string path_of(Day const& day, ExampleAnswers const& example);
 
 /// Throws UsageError unless the flag may have that value.
 Int number_for(Flag const& flag, std::string const& text);

@@ -9,6 +9,10 @@ AnswerValue const* stated_answer(ExampleAnswers const& example, std::string_view
   return stated == nullptr || std::holds_alternative<Unsolved>(*stated) ? nullptr : stated;
 }
 
+bool states_any(ExampleAnswers const& example) {
+  return stated_answer(example, "Part 1") != nullptr || stated_answer(example, "Part 2") != nullptr;
+}
+
 ExampleCheck::ExampleCheck(std::string day, ExampleAnswers const& example, bool is_one_of_several, Report& next)
     : day_{std::move(day)}, example_{&example}, next_{&next} {
   if (!is_one_of_several) return;

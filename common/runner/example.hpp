@@ -8,6 +8,8 @@ namespace tabletop {
 /// The answer that is stated under this label, or null.
 AnswerValue const* stated_answer(ExampleAnswers const& example, std::string_view label);
 
+bool states_any(ExampleAnswers const& example);
+
 /// It passes the answers on.
 class ExampleCheck : public Report {
  public:

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -128,6 +129,15 @@ void while_locked(std::string const& path, std::function<void()> const& update) 
   Descriptor const folder{::open((followed(path).parent_path() / ".").c_str(), O_RDONLY)};
   if (folder.get() < 0 || ::flock(folder.get(), LOCK_EX) != 0) fail("lock", path);
   update();
+}
+
+bool has_redirected_input() {
+  struct stat status {};
+  if (::fstat(STDIN_FILENO, &status) != 0) return false;
+  if (!S_ISFIFO(status.st_mode)) return S_ISREG(status.st_mode);
+  pollfd pipe{STDIN_FILENO, POLLIN, 0};
+  int waiting = 0;  // bytes, once the writer has either written or finished
+  return ::poll(&pipe, 1, -1) > 0 && ::ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0;
 }
 
 bool is_standard_output(std::string const& path) {

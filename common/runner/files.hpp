@@ -22,6 +22,10 @@ void write_all(int descriptor, std::string_view bytes, std::string const& name);
 /// True of `-`, of `/dev/stdout`, and of any name for the file that standard output was sent to.
 bool is_standard_output(std::string const& path);
 
+/// Whether standard input is a file, or a pipe that brings anything. A job that runs unattended often has an empty
+/// pipe.
+bool has_redirected_input();
+
 /// The lines of several readers in turn.
 class ReaderSource : public Source {
  public:

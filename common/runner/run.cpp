@@ -35,6 +35,11 @@ class Both : public Report {
   Report* second_;
 };
 
+class Unshown : public Report {
+ public:
+  void add(Answer const& /*answer*/) override {}
+};
+
 class Runner {
  public:
   Runner(Day const& day, Arguments arguments, Console& console, Output& output, Stopwatch& stopwatch)
@@ -42,6 +47,8 @@ class Runner {
 
   bool run() {
     Report& output = *output_;
+    if (arguments_.lacks_input) head_example();
+    if (arguments_.record) require_right_examples();
     if (arguments_.check || arguments_.record) return run_redacted(output);
     if (!arguments_.svg) return solve_each(output);
 
@@ -58,6 +65,31 @@ class Runner {
   }
 
  private:
+  void head_example() {
+    std::string const heading = fmt::format("the example, since there is no inputs/{}/input.txt", day_->name);
+    bool const is_text = !arguments_.json && !arguments_.csv && !arguments_.chart_only;
+    is_text ? console_->print(fmt::format("For {}:\n", heading))
+            : console_->say(fmt::format("note: these answers are for {}\n", heading));
+  }
+
+  /// A record of answers that are known to be wrong would guard the fault.
+  void require_right_examples() {
+    std::optional<std::string> const input = arguments_.file;
+    for (ExampleAnswers const& example : day_->example_answers) {
+      arguments_.file = path_of(*day_, example);
+      if (!states_any(example) || !std::filesystem::exists(*arguments_.file)) continue;
+      set_parameters(example.parameters);
+      Unshown unshown;
+      ExampleCheck check{day_->name, example, day_->example_answers.size() > 1, unshown};
+      auto const is_unstated = [&](std::string const& label) { return stated_answer(example, label) == nullptr; };
+      if (solve(check, is_unstated) && check.errors().empty()) continue;
+      console_->say(check.errors());
+      throw std::runtime_error{"an example fails, so nothing was recorded"};
+    }
+    arguments_.file = input;
+    hashes_.clear();
+  }
+
   bool run_redacted(Report& output) {
     Recorder recorder;
     Record const recorded = arguments_.check ? recorded_answers(arguments_) : Record{};
@@ -73,8 +105,10 @@ class Runner {
     for (auto const& file : hashes_) input.add(file.digest());
     Record now = recorder.record(input.digest());
     for (std::string const& label : left_out) now.entries.push_back({"", label});
-    if (now.entries.empty() && !recorder.unsolved().empty() && arguments_.record) {
-      throw std::runtime_error{"that is not solved yet, so there is nothing to record"};
+    if (now.entries.empty() && arguments_.record) {
+      throw std::runtime_error{recorder.unsolved().empty()
+                                   ? "every answer is approximate or random, so there is nothing to record"
+                                   : "that is not solved yet, so there is nothing to record"};
     }
     if (arguments_.record) while_locked(answers_path(arguments_), [&] { record_answers(arguments_, now, output); });
     bool const passed = arguments_.record || check_answers(arguments_, recorded, now, output);
@@ -134,8 +168,7 @@ class Runner {
   }
 
   bool leaves_out(ExampleAnswers const& example, std::string const& label) {
-    bool const states_any = stated_answer(example, "Part 1") != nullptr || stated_answer(example, "Part 2") != nullptr;
-    if (!states_any || stated_answer(example, label) != nullptr) return false;
+    if (!states_any(example) || stated_answer(example, label) != nullptr) return false;
     auto const states_it = [&](auto const& other) { return stated_answer(*other.second, label) != nullptr; };
     if (std::ranges::any_of(arguments_.examples, states_it)) return true;
     if (arguments_.selects_answers) return false;

@@ -20,8 +20,7 @@ std::string percentage(BigInt const& weight, BigInt const& total) {
 }
 
 std::string decimal(Approximation const& number, int places) {
-  mpq_class const bound{number.within};
-  Rational const margin{bound.get_num(), bound.get_den()};
+  Rational const margin = fraction_of(number.within);
   auto const rounded = [&](Rational const& value, int to) {
     std::string const digits = value.to_decimal(to);
     return digits.find_first_not_of("-0.") == std::string::npos && digits.starts_with('-') ? digits.substr(1) : digits;
@@ -140,18 +139,20 @@ Summary::Summary(Outcomes const& outcomes, double within)
     : mean{outcomes.figures ? outcomes.figures->first : Approximation{tabletop::mean(outcomes.dist)}},
       variance{outcomes.figures ? outcomes.figures->second : Approximation{tabletop::variance(outcomes.dist)}},
       least{within > 0 ? std::nullopt : std::optional{outcomes.dist.min()}},
+      median{sure_quantile(outcomes.dist, Rational{1, 2}, within)},
       greatest{outcomes.endless || within > 0 ? std::nullopt : std::optional{outcomes.dist.max()}} {}
 
 std::string Summary::mean_text(Zeros zeros) const {
-  return !mean ? "infinite" : mean->within > 0 ? decimal(*mean, 2) : decimal(mean->value, 2, zeros);
+  if (!mean || mean->is_unknown()) return mean ? "unknown" : "infinite";
+  return mean->within > 0 ? decimal(*mean, 2) : decimal(mean->value, 2, zeros);
 }
 
 std::string Summary::deviation_text() const {
-  if (!variance || variance->within == 0) return variance ? square_root(variance->value) : "infinite";
+  if (!variance || variance->is_unknown()) return variance ? "unknown" : "infinite";
+  if (variance->within == 0) return square_root(variance->value);
   double const square = std::max(variance->value.to_double(), 0.0);
-  mpq_class const root{std::sqrt(square)};
-  return decimal({{root.get_num(), root.get_den()},
-                  std::sqrt(square + variance->within) - std::sqrt(std::max(square - variance->within, 0.0))},
+  return decimal(Approximation{fraction_of(std::sqrt(square)), std::sqrt(square + variance->within) -
+                                                                   std::sqrt(std::max(square - variance->within, 0.0))},
                  2);
 }
 

@@ -72,10 +72,9 @@ struct Summary {
 
   std::optional<Approximation> mean, variance;  // unless they are infinite
   std::optional<Int> least;                     // a roll that was cut off may have neither
+  std::optional<Int> median;                    // unless it is too close to tell
   std::optional<Int> greatest;                  // an endless roll has none
 };
-
-inline Int median_of(Outcomes const& outcomes) { return quantile(outcomes.dist, Rational{1, 2}); }
 
 /// Whether it shows as <0.0001%.
 inline bool is_tiny(BigInt const& weight, BigInt const& total) { return weight * 1'000'000 < total; }

@@ -39,15 +39,16 @@ void print_outcomes(Draft& draft, Outcomes const& outcomes, Style const& style, 
   if (outcomes.endless) draft.print(R"(, "more": "{}")", text(outcomes.dist.probability(outcomes.dist.max())));
   if (!style.summary || !outcomes.names.empty()) return;
   Summary const summary{outcomes, within};
-  auto const figure = [](auto const& number) {
-    return number ? '"' + number_text(number->value, number->within) + '"' : "null";
+  double bound = 0;
+  auto const figure = [&](std::optional<Approximation> const& number) -> std::string {
+    if (!number || number->is_unknown()) return "null";
+    bound = std::max(bound, number->within);
+    return '"' + number_text(number->value, number->within) + '"';
   };
   auto const end = [](std::optional<Int> outcome) { return outcome ? std::to_string(*outcome) : "null"; };
   draft.print(R"(, "summary": {{"mean": {}, "variance": {}, "least": {}, "median": {}, "greatest": {})",
-              figure(summary.mean), figure(summary.variance), end(summary.least), median_of(outcomes),
+              figure(summary.mean), figure(summary.variance), end(summary.least), end(summary.median),
               end(summary.greatest));
-  double const bound =
-      std::max(summary.mean ? summary.mean->within : 0, summary.variance ? summary.variance->within : 0);
   if (bound > 0) draft.print(R"(, "within": "{}")", bound_text(bound));
   draft.print("}}");
 }

@@ -113,16 +113,18 @@ class TableReport : public Report {
   void add_summary(std::string const& label, Outcomes const& outcomes, double within) {
     Summary const summary{outcomes, within};
     Sheet::Row const keys{label};
-    auto const& [mean, variance, least, greatest] = summary;
-    bool const plain_mean = as_csv_ && mean && (mean->within == 0 || within > 0);  // if not, its cell has to say so
-    bool const plain_variance = as_csv_ && variance && (variance->within == 0 || within > 0);
+    auto const& [mean, variance, least, median, greatest] = summary;
+    auto const is_plain = [&](std::optional<Approximation> const& figure) {  // if not, its cell has to say so
+      return as_csv_ && figure && !figure->is_unknown() && (figure->within == 0 || within > 0);
+    };
     summary_.put(
         keys, "mean",
-        plain_mean ? floating(mean->value.numerator(), mean->value.denominator()) : summary.mean_text(Zeros::Keep));
-    summary_.put(keys, as_csv_ ? "standard deviation" : "std dev",
-                 plain_variance ? fmt::format("{}", std::sqrt(variance->value.to_double())) : summary.deviation_text());
+        is_plain(mean) ? floating(mean->value.numerator(), mean->value.denominator()) : summary.mean_text(Zeros::Keep));
+    summary_.put(
+        keys, as_csv_ ? "standard deviation" : "std dev",
+        is_plain(variance) ? fmt::format("{}", std::sqrt(variance->value.to_double())) : summary.deviation_text());
     summary_.put(keys, "least", least ? std::to_string(*least) : "");
-    summary_.put(keys, "median", fmt::format("{}{}", within > 0 && !as_csv_ ? "≈" : "", median_of(outcomes)));
+    summary_.put(keys, "median", median ? std::to_string(*median) : "");
     summary_.put(keys, "greatest", greatest ? std::to_string(*greatest) : as_csv_ || within > 0 ? "" : "endless");
   }
 

@@ -22,7 +22,9 @@ struct Corner {
 };
 
 Grid<Int> parse(Lines lines) {
-  return TextGrid{lines, "0123456789"}.transform([](char digit) { return Int{digit - '0'}; });
+  TextGrid const map{lines, "0123456789"};
+  if (map.width() * map.height() > 2'000'000) map.fail({0, 0}, "this map is past the limit of 2,000,000 cells");
+  return map.transform([](char digit) { return Int{digit - '0'}; });
 }
 
 AnswerValue cheapest(Grid<Int> const& map, Int shortest, Int longest) {

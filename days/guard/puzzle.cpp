@@ -26,6 +26,7 @@ struct Lab {
 
 Lab parse(Lines lines) {
   TextGrid const map{lines, ".#^"};
+  if (map.width() * map.height() > 10'000'000) map.fail({0, 0}, "this map is past the limit of 10,000,000 cells");
   return {map, {map.find_one('^')}};
 }
 

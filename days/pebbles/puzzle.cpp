@@ -19,6 +19,7 @@ Row parse(Lines lines) {
   for (Line const& line : lines) {
     for (Field const word : words_in(line)) {
       if (row.emplace_back(word.integer()) < 0) word.fail_expecting("a number from 0 up");
+      if (row.size() > 200'000) word.fail("this is past the limit of 200,000 pebbles");
     }
   }
   return row;

@@ -9,7 +9,7 @@ part_of() {
   case $1 in
     days/*) IFS=/ read -r _ part _ <<<"$1" && part=days/$part ;;
     common/src/*) IFS=/ read -r _ _ part _ <<<"$1" ;;
-    common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|layout|plain).hpp) part=limits ;;
+    common/include/*/@(limits|cost|integer|big_int|prices|arithmetic|heap_bytes|layout|plain|widened).hpp) part=limits ;;
     common/include/*/@(text|spelling|utf8|lines|parse|passage|scanner|precedence|field|match|point|grid).hpp) part=text ;;
     common/include/*/@(pool|pool_sets|pool_folds|lineup|shortcuts).hpp) part=pool ;;
     common/include/*/@(hash|search|search/order|repeat|modular|intervals).hpp) part=puzzles ;;

@@ -127,7 +127,7 @@ void puzzles() {
   fmt::print("{}\n", seen.contains({{0, 0}, direction_of('^')}));
 
   auto const moves = [](Int n) { return std::array{n + 1, n * 2}; };
-  fmt::print("{}\n", bfs(Int{1}, moves, 10).path(10));
+  fmt::print("{}\n", bfs(1, moves, 10).path(10));
 
   auto const multiples = [](Int n) { return std::array{n * 2, n * 3}; };
   fmt::print("{}\n", topological_order<Int>({6, 3, 2}, multiples).value());
@@ -137,7 +137,7 @@ void puzzles() {
   fmt::print("{}\n", friends.size_of('b'));
 
   auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2); });
-  fmt::print("{} {}\n", ways(50), after_steps(Int{1}, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
+  fmt::print("{} {}\n", ways(50), after_steps(1, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
 
   fmt::print("{} {} {}\n", modulo(-1, 5), mod_power(2, 10, 1000), mod_inverse(3, 7));
   fmt::print("{}\n", chinese_remainder({{2, 3}, {3, 5}}).value().remainder);

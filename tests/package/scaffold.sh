@@ -8,6 +8,7 @@ trap 'echo "scaffold.sh: line $LINENO failed" >&2' ERR
 git clone --quiet "$root" "$scratch"
 cd "$scratch"
 unset TABLETOP_WERROR
+exec </dev/null
 
 # This runs only the tests of the manuals and of the new days, so the others need not be compiled a second time.
 find tests/common tests/days -name '*.cpp' -exec sed -i -e '1i #if 0' -e '$a #endif' {} +
@@ -15,7 +16,13 @@ find tests/common tests/days -name '*.cpp' -exec sed -i -e '1i #if 0' -e '$a #en
 fails() { ! "$@" >said 2>&1; }
 
 ./run new 2024 6
-[[ $(./run 2024 6) == $'Part 1: 2\nPart 2: not solved yet' ]]
+[[ $(./run 2024 6) == $'For the example, since there is no inputs/2024-06/input.txt:\nPart 1: 2\nPart 2: not solved yet' ]]
+[[ $(seq 4 | ./run 2024 6 --part 1) == 'Part 1: 4' ]]
+fails ./run 2024 6 --record
+seq 6 >inputs/2024-06/input
+[[ $(./run 2024 6 --part 1) == 'Part 1: 6' ]]
+git check-ignore --quiet inputs/2024-06/input
+rm inputs/2024-06/input
 for name in 2024-06 2024-26 2025-13 dice test 'a b'; do fails ./run new "$name"; done
 
 seq 5 >inputs/2024-06/input.txt
@@ -48,7 +55,7 @@ int seven();
 TEST_CASE("split: its own test") { CHECK(seven() == 7); }
 END
 sed -i 's/^add_day(kept)$/&\nadd_day(split)/' CMakeLists.txt
-[[ $(./run split) == $'Part 1: 1\nPart 2: 1' ]]
+[[ $(./run split --example) == $'Part 1: 1\nPart 2: 1' ]]
 tests/lint/layers.sh .
 
 ./run all --time >said
@@ -68,6 +75,7 @@ mv inputs/2024-06/input.txt .
 ./run new 2024 7
 cat >days/2024-07/puzzle.cpp <<'END'
 #include <cassert>
+#include <tabletop/hash.hpp>
 #include "day/simple.hpp"
 using namespace tabletop;
 Int parse(Lines lines) { return std::stoi(lines.back().text); }
@@ -78,7 +86,7 @@ Rational part1(Int fault) {
 }
 Int part2(Int fault) {
   fmt::print("seen");
-  assert(fault != 1);
+  assert((!Set<Int>{1, 6, 7, 8}.contains(fault)));
   if (fault == 2) return std::vector<Int>(3)[static_cast<std::size_t>(fault + 1)];
   if (fault == 3) return fault * (INT64_MAX / 2);
   return std::map<Int, Int>{{0, 7}, {5, 7}}.at(fault);
@@ -88,9 +96,9 @@ int main(int argc, char** argv) { return run_day(simple_day("2024-07", "", parse
 END
 printf '0\n\n' >inputs/2024-07/example.txt
 echo 1 >inputs/2024-07/crash.txt
-[[ $(./run 2024 7) == $'seenPart 2 (example.txt): 7\nPart 1 (crash.txt, times = 6): 2' ]]
+[[ $(./run 2024 7 --example) == $'seenPart 2 (example.txt): 7\nPart 1 (crash.txt, times = 6): 2' ]]
 [[ $(./run 2024 7 -e 5 --json 2>/dev/null) == '{'*5000000* ]]
-for fault in 1:12:Assertion 2:13:Assertion 3:14:overflowed 4:15:map::at; do
+for fault in 1:13:Assertion 2:14:Assertion 3:15:overflowed 4:16:map::at; do
   IFS=: read -r number line message <<<"$fault"
   fails ./run 2024 7 -e "$number"
   [[ $(<said) == $'Part 1: 1\nseen'*"$message"* ]]
@@ -109,6 +117,10 @@ sed -i 's/^add_day(2024-07)$/add_day(2024-07 UNCHECKED)/' CMakeLists.txt
 sed -i 's/.part1 = 2/.part1 = 3/' days/2024-06/puzzle.cpp
 echo 'not C++' >>days/kept/puzzle.cpp
 fails ./run 2024 6
+seq 5 >mine.txt
+fails ./run 2024 6 mine.txt --record
+grep -q 'an example fails' said
+[[ ! -e mine.answers ]]
 fails ./run test --tests-regex ': the example'
 grep -q '2024-06: the example.*Failed' said
 grep -q 'kept: the example.*Not Run' said

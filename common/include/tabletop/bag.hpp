@@ -3,6 +3,7 @@
 
 #include <map>
 #include <tabletop/detail/walk.hpp>
+#include <tabletop/detail/widened.hpp>
 
 namespace tabletop {
 
@@ -72,11 +73,11 @@ Dist<State> walk_bag(Bag<T> const& bag, Int n, State initial, Step step) {
 
 /// Draws `n` and folds over the hand without listing it. `step(state, kind, count)` gives the next state, and is called
 /// for every kind in order. The fewer states there are, the faster it is.
-template <class T, class State, class Step>
-Dist<State> fold(Bag<T> const& bag, Int n, State initial, Step step) {
-  return detail::walk_bag(bag, n, std::move(initial), [&](State const& state, T const& kind, Int count) -> State {
-    return step(state, kind, count);
-  });
+template <class T, class Start, class Step, class State = detail::SteppedState<Start const&, Step, T const&, Int>>
+Dist<State> fold(Bag<T> const& bag, Int n, Start initial, Step step) {
+  return detail::walk_bag<T, State>(
+      bag, n, std::move(initial),
+      [&](State const& state, T const& kind, Int count) -> State { return step(state, kind, count); });
 }
 
 /// Every hand of `n`, sorted.

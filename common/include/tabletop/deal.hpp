@@ -10,8 +10,9 @@ namespace tabletop {
 /// Deals a pile of each size, and folds over all of them in one walk. `step(state, kind, counts)` is called for every
 /// kind in order, with how many of it each pile has, and gives the next state. That may be a reference to a state
 /// that the step keeps and reuses, which is then copied only if it is new.
-template <class T, class State, class Step>
-Dist<State> fold_piles(Bag<T> const& bag, std::vector<Int> sizes, State initial, Step step) {
+template <class T, class Start, class Step,
+          class State = detail::SteppedState<Start const&, Step, T const&, std::span<Int const>>>
+Dist<State> fold_piles(Bag<T> const& bag, std::vector<Int> sizes, Start initial, Step step) {
   if (sizes.size() == 1) {  // the plain walk is quicker, and takes a pile of any size
     Int const size = sizes.front();
     std::vector<Int> counts = std::move(sizes);
@@ -19,11 +20,11 @@ Dist<State> fold_piles(Bag<T> const& bag, std::vector<Int> sizes, State initial,
       counts.front() = count;
       return step(state, kind, std::span<Int const>{counts});
     };
-    return detail::walk_bag(bag, size, std::move(initial), step_one);
+    return detail::walk_bag<T, State>(bag, size, std::move(initial), step_one);
   }
   detail::Builder<State> result;
   detail::Dealer dealer{std::move(sizes), bag.size()};
-  detail::Frontier<State> reached{std::move(initial)};
+  detail::Frontier<State> reached{State(std::move(initial))};
   for (auto const& [kind, copies] : bag.counts()) {
     dealer.visit(copies);
     detail::Frontier<State> next;

@@ -123,6 +123,12 @@ auto uniform(R&& outcomes) {
   return result.finish();
 }
 
+/// One of the letters. Text in quotes ends with a NUL, which is not one of them.
+template <std::size_t size>
+Dist<char> uniform(char const (&letters)[size]) {  // NOLINT(modernize-avoid-c-arrays): that is what such text is
+  return uniform(std::string_view{letters, letters[size - 1] == '\0' ? size - 1 : size});
+}
+
 template <class T>
 Dist<T> uniform(std::initializer_list<T> outcomes) {
   return uniform(std::vector<T>{outcomes});
@@ -187,7 +193,8 @@ Dist<std::vector<T>> replicate(Int n, Dist<T> const& one) {
 
 template <class T>
 Dist<T> subst(std::type_identity_t<T> const& from, std::type_identity_t<T> const& to, Dist<T> const& dist) {
-  return dist.transform([&](T const& outcome) { return outcome == from ? to : outcome; });
+  auto const differs = [&](T const& outcome) { return detail::before(outcome, from) || detail::before(from, outcome); };
+  return dist.transform([&](T const& outcome) { return differs(outcome) ? outcome : to; });
 }
 
 template <class T, std::predicate<T const&> F>

@@ -5,14 +5,16 @@
 // other question cuts the roll off where next to nothing is lost, and says how much may have been:
 //
 //   Endless const boom = sum(Pool{1, d6}.explode());
-//   mean(boom);                                                   // exactly 21/5
-//   settled([&](Cutoff& at) { return mean(mult_dice(boom.cut(at), boom.cut(at))); });   // 17.64, within a millionth
+//   mean(boom);                                                             // exactly 21/5
+//   settled([&](Cutoff& at) { return mean(max_dice(boom, boom), at); });    // 5.8, within a millionth of that
 #pragma once
 
 #include <optional>
 #include <tabletop/detail/states.hpp>
+#include <tabletop/detail/widened.hpp>
 #include <tabletop/dice.hpp>
 #include <tabletop/numbers/approximation.hpp>
+#include <tabletop/numbers/magnitude.hpp>
 
 namespace tabletop {
 
@@ -26,12 +28,21 @@ struct Cutoff {
   double risk = 0;  // the sum of those chances. It bounds the error of any chance that follows from one roll of each
 };
 
+/// No cut-off is fine enough. Each of the next three throws this once the chance of 1e-60 has been tried.
+struct Unsettled : std::domain_error {
+  using std::domain_error::domain_error;
+};
+
 /// Works with ever finer cut-offs until the risk is below one in a million, and gives that risk.
 double with_small_risk(std::function<void(Cutoff&)> const& work);
 
-/// A figure such as a mean, to a millionth or, above 1, to a millionth of itself. No risk bounds its error, which is
-/// estimated from how it settles as the cut-off gets finer. One that does not settle throws `std::domain_error`.
-Approximation settled(std::function<Rational(Cutoff&)> const& figure);
+/// A figure, to a millionth or, above 1, to a millionth of itself. It may be any arithmetic on `mean(roll, cutoff)` and
+/// `variance(roll, cutoff)`, which bring their own bounds. If it calls `cut` itself, it must be just one chance, mean
+/// or variance of the result. Then only 64 bits bound the outcomes, which takes a far finer cut-off.
+Approximation settled(std::function<Approximation(Cutoff&)> const& figure);
+
+/// Whether such a figure is below, at or above zero: -1, 0 or 1.
+int settled_sign(std::function<Approximation(Cutoff&)> const& figure);
 
 /// An ordinary roll is one too, so that the two can be added and mixed. Copies share what has been worked out so far,
 /// and so belong to one thread.
@@ -57,6 +68,8 @@ class Endless {
 
   /// The lower of this roll and the cap.
   [[nodiscard]] DieRoll capped(Int cap) const;
+
+  [[nodiscard]] Magnitude magnitude() const;
 
   /// An ordinary roll that differs from this one with a tiny chance, which is added to the risk.
   [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
@@ -92,9 +105,9 @@ Endless min_dice(Endless const& a, Endless const& b);
 Rational mean(Endless const& roll);
 Rational variance(Endless const& roll);
 
-// These cut off whichever parts they must.
-Rational mean(Endless const& roll, Cutoff& cutoff);
-Rational variance(Endless const& roll, Cutoff& cutoff);
+// These cut off whichever parts they must. What that can lose is in their bounds, and is not added to the risk.
+Approximation mean(Endless const& roll, Cutoff const& cutoff);
+Approximation variance(Endless const& roll, Cutoff const& cutoff);
 
 /// The least outcome that has at least this share of the chance at or below it. The share must be below 1.
 Int quantile(Endless const& roll, Rational const& share);
@@ -128,8 +141,10 @@ struct NeverEnds : std::domain_error {
 Endless sum_of_gains(Process moves);
 
 /// The same for states of any type. `step(state)` gives the distribution of pairs: the next state, and the gain.
-template <class State, class Done, class Step>
-Endless sum_until(State const& start, Done done, Step step) {
+template <class Start, class Done, class Step>
+Endless sum_until(Start const& start, Done done, Step step) {
+  using Gaining = typename std::remove_cvref_t<std::invoke_result_t<Step&, Start const&>>::Outcome;
+  using State = detail::Widened<Start, decltype(detail::first_of(std::declval<Gaining>()))>;
   detail::Operation const operation;
   detail::States<State> states{start};
   Process moves;

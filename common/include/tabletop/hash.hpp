@@ -1,14 +1,14 @@
-// Sets and maps that need no hash written for them. They are Abseil's flat tables, so they keep no order, and adding an
-// entry may move all the others.
+// Sets and maps that need no hash written for them. As with the standard ones, a reference to an entry stays valid
+// until that entry is erased. They are not sorted, but their order is the same in every run.
 //
 // A key may be a number, an enum, a string, or any tuple, optional or list of keys. A struct needs `==` and one line:
 //
 //   auto key() const { return std::tie(at, facing); }
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_map.hpp>
+#include <boost/unordered/unordered_set.hpp>
 #include <cstdint>
 #include <ranges>
 #include <string_view>
@@ -17,6 +17,8 @@
 namespace tabletop {
 
 struct Hash {
+  using is_avalanching = std::true_type;  // tells Boost that the bits need no more mixing
+
   template <class T>
   std::size_t operator()(T const& key) const {
     return mixed(mixed(0x243F'6A88'85A3'08D3, key), 0);  // any start will do that no small key can cancel
@@ -52,9 +54,17 @@ struct Hash {
 };
 
 template <class Key>
-using Set = absl::flat_hash_set<Key, Hash, std::equal_to<>>;
+using Set = boost::unordered_set<Key, Hash, std::equal_to<>>;
 
 template <class Key, class Value>
-using Map = absl::flat_hash_map<Key, Value, Hash, std::equal_to<>>;
+using Map = boost::unordered_map<Key, Value, Hash, std::equal_to<>>;
+
+namespace detail {
+
+/// Quicker than a Map, but adding an entry may move all the others.
+template <class Key, class Value>
+using FlatMap = boost::unordered_flat_map<Key, Value, Hash, std::equal_to<>>;
+
+}  // namespace detail
 
 }  // namespace tabletop

@@ -53,6 +53,11 @@ class Budget {
 
   /// A refusal ends "raise it with" and the remedy, which must outlive the budget.
   explicit Budget(double effort = 1, Poll poll = {}, std::string_view remedy = default_remedy);
+
+  /// For work that can be done without. It has this share of what the open budget has left, so that the work after it
+  /// can still be paid for if it runs out.
+  static Budget of_spare_work(double share);
+
   ~Budget();
   Budget(Budget const&) = delete;
   Budget& operator=(Budget const&) = delete;
@@ -65,10 +70,13 @@ class Budget {
 
   static constexpr std::string_view default_remedy = "a Budget of more effort";
 
+  Budget(Budget& payer, double share);
+
   double effort_;
   Poll poll_;
   std::string_view remedy_;
   Budget* outer_;
+  bool is_share_ = false;  // of the outer one
   double spent_ = 0;
   double next_look_ = 0;  // at the memory
   double next_poll_ = 0;

@@ -27,11 +27,13 @@ struct Play {
   Approximation value;               // the mean of all that is gained from the start. It is exact for a small game
   Endless total;                     // what is gained under those choices
   double most_moves;  // a bound, perhaps infinite, on the mean number of moves under any nearly best choices
+  double lead;  // each choice is proven to beat every other option by this much. It is not positive if any is close
 };
 
 /// Each choice gives its own state the highest or the lowest mean, given that all later choices do too. Only ways of
 /// choosing that are sure to end count. It throws NeverEnds if there is none, and `std::domain_error` if the best mean
-/// has no bound. The weights of a choice's moves are ignored.
+/// has no bound, or if more than the mean of `total` is asked for and a choice is too close to tell. The weights of a
+/// choice's moves are ignored.
 Play best_play(Process const& moves, std::vector<Turn> const& turns);
 Play best_play(Game game);
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <tabletop/detail/lineup.hpp>
+#include <tabletop/detail/widened.hpp>
 #include <tabletop/endless.hpp>
 #include <tuple>
 
@@ -121,6 +122,10 @@ class EndlessPool {
   std::vector<detail::Keep> keeps_;
 };
 
+/// At least how likely a die is to be the last, when one of this pool is rolled anew for as long as it shows these
+/// faces, or else its highest.
+double chance_to_stop(Pool const& pool, std::optional<NumberSet> const& faces);
+
 Endless sum(EndlessPool const& pool);
 Endless count(EndlessPool const& pool, NumberSet const& faces);
 Endless net_successes(EndlessPool const& pool, NumberSet const& success, NumberSet const& failure);
@@ -165,11 +170,11 @@ auto and_then(Pool const& pool, F f) {
 
 /// Folds over a roll without listing it. `step(state, face, count)` gives the next state, and is called for each face
 /// that shows, from the lowest up. The fewer states there are, the faster it is.
-template <class State, class Step>
-Dist<State> fold(Pool const& pool, State const& initial, Step step) {
-  return detail::fold_pools({pool}, false, initial, [&](State const& state, Int face, std::span<Int const> counts) {
-    return step(state, face, counts.front());
-  });
+template <class Start, class Step, class State = detail::SteppedState<Start const&, Step, Int, Int>>
+Dist<State> fold(Pool const& pool, Start const& initial, Step step) {
+  return detail::fold_pools<State>(
+      {pool}, false, initial,
+      [&](State const& state, Int face, std::span<Int const> counts) { return step(state, face, counts.front()); });
 }
 
 }  // namespace tabletop

@@ -8,15 +8,15 @@ namespace tabletop {
 
 /// Folds over one roll of each pool. `step(state, face, counts)` gives the next state, and is called for each face that
 /// shows in any pool, from the highest down. `counts[i]` is how many dice of `pools[i]` show it.
-template <class State, class Step>
-Dist<State> fold_down(std::vector<Pool> const& pools, State const& initial, Step step) {
-  return detail::fold_pools(pools, true, initial, std::move(step));
+template <class Start, class Step, class State = detail::SteppedState<Start const&, Step, Int, std::span<Int const>>>
+Dist<State> fold_down(std::vector<Pool> const& pools, Start const& initial, Step step) {
+  return detail::fold_pools<State>(pools, true, initial, std::move(step));
 }
 
 /// The same, from the lowest face up.
-template <class State, class Step>
-Dist<State> fold_up(std::vector<Pool> const& pools, State const& initial, Step step) {
-  return detail::fold_pools(pools, false, initial, std::move(step));
+template <class Start, class Step, class State = detail::SteppedState<Start const&, Step, Int, std::span<Int const>>>
+Dist<State> fold_up(std::vector<Pool> const& pools, Start const& initial, Step step) {
+  return detail::fold_pools<State>(pools, false, initial, std::move(step));
 }
 
 /// The dice of `a`, less one equal die for each die of `b`. Among equal dice, the earlier ones stay.

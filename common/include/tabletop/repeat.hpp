@@ -1,6 +1,8 @@
 // Not doing the same work twice: for calls that come again, and for states that do.
 #pragma once
 
+#include <algorithm>
+#include <tabletop/detail/widened.hpp>
 #include <tabletop/hash.hpp>
 #include <tabletop/numbers/integer.hpp>
 #include <vector>
@@ -26,7 +28,7 @@ class Memoised<Result(Arguments...), Body> {
   using Key = std::tuple<std::decay_t<Arguments>...>;
 
   Body body_;
-  mutable Map<Key, Result> results_;
+  mutable detail::FlatMap<Key, Result> results_;
 };
 
 /// A function that remembers its results. The body's first parameter is that function, so that it can call itself:
@@ -40,10 +42,11 @@ Memoised<Signature, Body> memoised(Body body) {
 }
 
 /// The state after so many steps. Once a state has come again, whole rounds of the cycle are skipped.
-template <class State, class Step>
-State after_steps(State state, Int steps, Step step) {
+template <class Start, class Step, class State = detail::SteppedState<Start, Step>>
+State after_steps(Start start, Int steps, Step step) {
   if (steps < 0) throw std::domain_error{"the number of steps cannot be negative"};
-  Map<State, Int> seen_at;
+  State state = std::move(start);
+  detail::FlatMap<State, Int> seen_at;
   for (Int taken = 0; taken < steps; ++taken) {
     auto const [entry, is_new] = seen_at.try_emplace(state, taken);
     if (!is_new) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <optional>
 #include <queue>
+#include <tabletop/detail/widened.hpp>
 #include <tabletop/hash.hpp>
 #include <tabletop/numbers/integer.hpp>
 #include <tabletop/search/order.hpp>
@@ -62,7 +63,7 @@ class Search {
     return found->second;
   }
 
-  Map<State, std::size_t> places_;
+  detail::FlatMap<State, std::size_t> places_;
   std::vector<State> reached_;
   std::vector<Visit> visits_;
 };
@@ -77,8 +78,10 @@ template <class Goal, class State>
 bool is_goal(Goal const& goal, State const& state) {
   if constexpr (std::predicate<Goal const&, State const&>) {
     return goal(state);
-  } else {
+  } else if constexpr (requires { state == goal; }) {
     return state == goal;
+  } else {
+    return state == State(goal);  // a pair of `int`, where the states were widened
   }
 }
 
@@ -93,19 +96,24 @@ auto starts_of(Start const& start) {
   }
 }
 
+/// One of the things that `next` lists.
+template <class Next, class Start>
+using Listed = std::ranges::range_value_t<std::invoke_result_t<Next&, Start const&>>;
+
 }  // namespace detail
 
 /// The list of states that have been reached serves as the queue.
 template <class Start, class Next, class Goal = detail::NoGoal>
 auto bfs(Start const& start, Next next, Goal const& goal = {}) {
   auto const starts = detail::starts_of<Next>(start);
-  using State = std::ranges::range_value_t<decltype(starts)>;
+  using First = std::ranges::range_value_t<decltype(starts)>;
+  using State = detail::Widened<First, detail::Listed<Next, First>>;
   Search<State> search;
   auto const ends_at = [&](State const& state, Int cost, std::size_t from) {
     if (search.reach(state, cost, from) && detail::is_goal(goal, state)) search.goal = state;
     return search.goal.has_value();
   };
-  for (State const& state : starts) {
+  for (auto const& state : starts) {
     if (ends_at(state, 0, search.nowhere)) return search;
   }
   for (std::size_t at = 0; at < search.reached().size(); ++at) {
@@ -121,21 +129,24 @@ auto bfs(Start const& start, Next next, Goal const& goal = {}) {
 template <class Start, class Next, class Goal = detail::NoGoal>
 auto dijkstra(Start const& start, Next next, Goal const& goal = {}) {
   auto const starts = detail::starts_of<Next>(start);
-  using State = std::ranges::range_value_t<decltype(starts)>;
+  using First = std::ranges::range_value_t<decltype(starts)>;
+  using State = detail::Widened<First, decltype(detail::first_of(std::declval<detail::Listed<Next, First>>()))>;
   Search<State> search;
-  Map<Int, std::vector<std::pair<State, std::size_t>>> waiting;  // each with the place that it would be reached from
+  // Each state waits with the place that it would be reached from.
+  detail::FlatMap<Int, std::vector<std::pair<State, std::size_t>>> waiting;
   std::priority_queue<Int, std::vector<Int>, std::greater<>> costs;
   auto const offer = [&](State const& state, Int cost, std::size_t from) {
     auto& list = waiting[cost];
     if (list.empty()) costs.push(cost);
     list.emplace_back(state, from);
   };
-  for (State const& state : starts) offer(state, 0, search.nowhere);
+  for (auto const& state : starts) offer(state, 0, search.nowhere);
   while (!costs.empty()) {
     Int const cost = costs.top();
     costs.pop();
-    auto const cheapest = waiting.extract(cost);
-    for (auto const& [here, from] : cheapest.mapped()) {
+    auto const cheapest = std::move(waiting[cost]);
+    waiting.erase(cost);
+    for (auto const& [here, from] : cheapest) {
       if (!search.reach(here, cost, from)) continue;
       if (detail::is_goal(goal, here)) search.goal = here;
       if (search.goal) return search;

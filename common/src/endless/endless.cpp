@@ -1,4 +1,5 @@
 // Asking about endless rolls. All but the mean and the variance go through a capped roll or a cut one.
+#include <cmath>
 
 #include "node.hpp"
 
@@ -11,33 +12,56 @@ namespace {
 /// Even freeing the parts of a roll is a recursion, and that cannot be refused.
 constexpr int deepest = 4000;
 
-template <class T, class WorkOut>
-T remembered(std::optional<EndlessNode::Remembered<T>>& known, Cutoff& cutoff, WorkOut work_out) {
-  if (!known || (known->cutoff.risk > 0 && known->cutoff.chance != cutoff.chance)) {
-    Operation const operation;
-    check_stack();
-    Cutoff own{cutoff.chance};
-    T const value = work_out(own);
-    known = {value, own};
-  }
-  cutoff.risk += known->cutoff.risk;
-  return known->value;
+/// A mean or a variance: from those of the parts if there is a way, and otherwise from the cut roll.
+Approximation figure_of(Endless const& roll, Cutoff const& cutoff,
+                        std::optional<EndlessNode::Remembered<Approximation>>& known,
+                        EndlessNode::Figure const& by_parts, Rational (*of_cut)(DieRoll const&),
+                        double (Magnitude::*error)(double) const) {
+  if (known && (known->value.within == 0 || known->cutoff.chance == cutoff.chance)) return known->value;
+  Operation const operation;
+  check_stack();
+  Cutoff own{cutoff.chance};
+  Approximation figure = by_parts ? by_parts(own) : of_cut(roll.cut(own));
+  if (own.risk > 0) figure.within = (roll.magnitude().*error)(own.risk);
+  known = {figure, own};
+  return figure;
 }
 
-Rational exact(Rational (*figure)(Endless const&, Cutoff&), Endless const& roll) {
-  Cutoff coarse{1e-3};
-  Rational value = figure(roll, coarse);
-  if (coarse.risk > 0) throw std::domain_error{"this figure has no exact method; ask for it inside settled(...)"};
-  return value;
+Rational exact(Approximation (*figure)(Endless const&, Cutoff const&), Endless const& roll) {
+  Approximation const found = figure(roll, Cutoff{1e-3});
+  if (found.within > 0) throw std::domain_error{"this figure has no exact method; ask for it inside settled(...)"};
+  return found.value;
 }
 
-/// The capped roll, with the cap raised until the chance of reaching it is small enough; and that cap.
-std::pair<DieRoll, Int> widened(Endless const& roll, std::function<bool(Rational const&)> const& small_enough) {
-  for (Int span = 8;; span = checked_add(span, span / 2)) {
+/// The capped roll, with the cap raised until the chance of reaching it is below this; and that cap. The work rises
+/// steeply with the cap, so the last rise is only as large as the tail's fall so far suggests.
+std::pair<DieRoll, Int> widened(Endless const& roll, Rational const& rest) {
+  double fall_before = 0;  // the logarithm of the chance, negated
+  for (Int span = 8, rise = span;; span = checked_add(span, rise)) {
     Int const cap = checked_add(roll.min(), span);
     DieRoll const capped = just_capped(roll, cap);
-    if (small_enough(capped.probability(cap))) return {capped, cap};
+    Rational const reached = capped.probability(cap);
+    if (reached < rest) return {capped, cap};
+    double const fall = -std::log(reached.to_double());
+    double const foretold = real(rise) * (-std::log(rest.to_double()) - fall) / (fall - fall_before);
+    rise = foretold >= 0 && foretold < real(span) / 2 ? static_cast<Int>(foretold) + span / 16 + 1 : span / 2;
+    fall_before = fall;
   }
+}
+
+/// The roll, capped as low as the cut-off's chance allows.
+DieRoll cut_by_capping(Endless const& whole, Cutoff& at) {
+  auto const [roll, cap] = widened(whole, fraction_of(at.chance));
+  if (roll.max() < cap) return roll;
+  // The cap has grown in leaps, and every outcome that is kept is work for whatever comes next.
+  BigInt rest;
+  auto last = std::prev(roll.end());
+  for (rest = last->weight;
+       last != roll.begin() && approximate_ratio(rest + std::prev(last)->weight, roll.total()) <= at.chance;) {
+    rest += (--last)->weight;
+  }
+  at.risk += std::max(approximate_ratio(rest, roll.total()), std::numeric_limits<double>::min());
+  return capped_at(roll, last->outcome);
 }
 
 }  // namespace
@@ -75,16 +99,16 @@ DieRoll detail::excess_of(Endless const& roll, Int span) {
   return roll.min() == 0 ? capped : capped - roll.min();
 }
 
-Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean,
-                         double risk) {
+Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean) {
   auto const whole = [make = std::move(make), made = std::make_shared<std::optional<Endless>>()] {
     return *made ? **made : made->emplace(make());
   };
   return EndlessNode::make({.least = least,
+                            .magnitude = [=] { return whole().magnitude(); },
                             .below = [=](Int cap) { return just_capped(whole(), cap); },
-                            .cut = [=](Cutoff& at) { return at.risk += risk, whole().cut(at); },
-                            .mean = [=, mean = std::move(mean)](Cutoff& at) { return at.risk += risk, mean(at); },
-                            .variance = [=](Cutoff& at) { return at.risk += risk, tabletop::variance(whole(), at); }},
+                            .cut = [=](Cutoff& at) { return whole().cut(at); },
+                            .mean = std::move(mean),
+                            .variance = [=](Cutoff const& at) { return tabletop::variance(whole(), at); }},
                            0);
 }
 
@@ -92,9 +116,10 @@ Endless::Endless(DieRoll const& roll) : Endless{EndlessNode::make({.least = roll
 
 Endless Endless::put_off(DieRoll const& roll) {
   return EndlessNode::make({.least = roll.min(),
+                            .magnitude = [=] { return magnitude_of(roll); },
                             .below = [=](Int) { return roll; },
-                            .mean = [=](Cutoff&) { return mean(roll); },
-                            .variance = [=](Cutoff&) { return variance(roll); }},
+                            .mean = [=](Cutoff const&) { return mean(roll); },
+                            .variance = [=](Cutoff const&) { return variance(roll); }},
                            0);
 }
 
@@ -116,22 +141,26 @@ DieRoll Endless::capped(Int cap) const {
   return just_capped(*this, cap);
 }
 
+Magnitude Endless::magnitude() const {
+  if (node_->ordinary) return magnitude_of(*node_->ordinary);
+  Operation const operation;
+  check_stack();
+  if (!node_->magnitude) node_->magnitude = node_->methods.magnitude();
+  return *node_->magnitude;
+}
+
 DieRoll Endless::cut(Cutoff& cutoff) const {
   if (node_->ordinary) return *node_->ordinary;
-  return remembered(node_->cut, cutoff, [&](Cutoff& at) {
-    if (!only_rises()) return node_->methods.cut(at);
-    auto const [roll, cap] = widened(*this, [&](Rational const& rest) { return rest.to_double() <= at.chance; });
-    if (roll.max() < cap) return roll;
-    // The cap has grown in leaps, and every outcome that is kept is work for whatever comes next.
-    BigInt rest;
-    auto last = std::prev(roll.end());
-    for (rest = last->weight;
-         last != roll.begin() && approximate_ratio(rest + std::prev(last)->weight, roll.total()) <= at.chance;) {
-      rest += (--last)->weight;
-    }
-    at.risk += std::max(approximate_ratio(rest, roll.total()), std::numeric_limits<double>::min());
-    return capped_at(roll, last->outcome);
-  });
+  auto& known = node_->cut;
+  if (!known || (known->cutoff.risk > 0 && known->cutoff.chance != cutoff.chance)) {
+    Operation const operation;
+    check_stack();
+    Cutoff own{cutoff.chance};
+    DieRoll const roll = only_rises() ? cut_by_capping(*this, own) : node_->methods.cut(own);
+    known = {roll, own};
+  }
+  cutoff.risk += known->cutoff.risk;
+  return known->value;
 }
 
 std::strong_ordering operator<=>(Endless const& a, Endless const& b) {
@@ -139,17 +168,14 @@ std::strong_ordering operator<=>(Endless const& a, Endless const& b) {
   return std::pair{a.ordinary() == nullptr, a.node_->serial} <=> std::pair{b.ordinary() == nullptr, b.node_->serial};
 }
 
-Rational mean(Endless const& roll, Cutoff& cutoff) {
+Approximation mean(Endless const& roll, Cutoff const& cutoff) {
   EndlessNode const& node = EndlessNode::of(roll);
-  return remembered(node.mean, cutoff,
-                    [&](Cutoff& at) { return node.methods.mean ? node.methods.mean(at) : mean(roll.cut(at)); });
+  return figure_of(roll, cutoff, node.mean, node.methods.mean, mean<Int>, &Magnitude::error_of_mean);
 }
 
-Rational variance(Endless const& roll, Cutoff& cutoff) {
+Approximation variance(Endless const& roll, Cutoff const& cutoff) {
   EndlessNode const& node = EndlessNode::of(roll);
-  return remembered(node.variance, cutoff, [&](Cutoff& at) {
-    return node.methods.variance ? node.methods.variance(at) : variance(roll.cut(at));
-  });
+  return figure_of(roll, cutoff, node.variance, node.methods.variance, variance<Int>, &Magnitude::error_of_variance);
 }
 
 Rational mean(Endless const& roll) { return exact(mean, roll); }
@@ -161,13 +187,13 @@ Int quantile(Endless const& roll, Rational const& share) {
     throw std::domain_error{"an endless roll has no greatest outcome; ask for less than all"};
   }
   Operation const operation;
-  return quantile(widened(roll, [&](Rational const& rest) { return rest <= 1 - share && rest < 1; }).first, share);
+  return quantile(widened(roll, 1 - share).first, share);
 }
 
 DieRoll outcomes_until(Endless const& roll, Rational const& rest) {
   if (rest <= 0) throw std::domain_error{"the chance that is left must be more than 0"};
   Operation const operation;
-  DieRoll const capped = widened(roll, [&](Rational const& chance) { return chance < rest; }).first;
+  DieRoll const capped = widened(roll, rest).first;
   BigInt const too_much = times(capped.total(), rest.numerator());
   BigInt left = capped.total();
   auto last = capped.begin();

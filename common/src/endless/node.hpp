@@ -6,11 +6,12 @@
 namespace tabletop::detail {
 
 struct EndlessNode {
-  using Figure = std::function<Rational(Cutoff&)>;
+  using Figure = std::function<Approximation(Cutoff const&)>;
 
   /// What each way of making a roll supplies.
   struct Methods {
     std::optional<Int> least{};  // if it only rises
+    std::function<Magnitude()> magnitude{};
 
     /// For a cap above the least. Outcomes from the cap on may be wrong, so long as they stay there.
     std::function<DieRoll(Int cap)> below{};
@@ -32,12 +33,15 @@ struct EndlessNode {
   std::optional<DieRoll> ordinary;
   int depth;
   std::uint64_t serial;
-  mutable std::optional<Remembered<Rational>> mean{}, variance{};
+  mutable std::optional<Magnitude> magnitude{};
+  mutable std::optional<Remembered<Approximation>> mean{}, variance{};
   mutable std::optional<Remembered<DieRoll>> cut{};
   mutable std::optional<std::pair<Int, DieRoll>> widest{};  // the capped roll, with its cap
 };
 
 inline int depth_of(Endless const& roll) { return EndlessNode::of(roll).depth; }
+
+inline Magnitude magnitude_of(DieRoll const& roll) { return Magnitude{std::max(-real(roll.min()), real(roll.max()))}; }
 
 DieRoll capped_at(DieRoll const& roll, Int cap);
 
@@ -48,6 +52,6 @@ DieRoll just_capped(Endless const& roll, Int cap);
 DieRoll excess_of(Endless const& roll, Int span);
 
 /// A roll that is made only if more than its mean is asked for.
-Endless deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean, double risk = 0);
+Endless deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean);
 
 }  // namespace tabletop::detail

@@ -1,6 +1,4 @@
 // Making endless rolls from others. Each operation says how its questions follow from those about its parts.
-#include <tabletop/shortcuts.hpp>
-
 #include "node.hpp"
 
 namespace tabletop {
@@ -22,7 +20,8 @@ DieRoll capped_sum(Int count, DieRoll const& excess, Int span) {
 /// The higher or the lower. Capping both rolls caps either.
 Endless extreme(Endless const& a, Endless const& b, DieRoll (*of_rolls)(DieRoll const&, DieRoll const&)) {
   if (a.ordinary() != nullptr && b.ordinary() != nullptr) return of_rolls(*a.ordinary(), *b.ordinary());
-  Methods methods{.below = [=](Int cap) { return of_rolls(just_capped(a, cap), just_capped(b, cap)); },
+  Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
+                  .below = [=](Int cap) { return of_rolls(just_capped(a, cap), just_capped(b, cap)); },
                   .cut = [=](Cutoff& at) { return of_rolls(a.cut(at), b.cut(at)); }};
   if (a.only_rises() && b.only_rises()) methods.least = of_rolls(DieRoll{a.min()}, DieRoll{b.min()}).min();
   return EndlessNode::make(std::move(methods), std::max(depth_of(a), depth_of(b)));
@@ -39,14 +38,15 @@ Endless Endless::mix(std::vector<Weighted<Endless>> const& cases) {
 
 Endless operator+(Endless const& a, Endless const& b) {
   if (a.ordinary() != nullptr && b.ordinary() != nullptr) return *a.ordinary() + *b.ordinary();
-  Methods methods{.below =
+  Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
+                  .below =
                       [=](Int cap) {
                         return just_capped(a, checked_subtract(cap, b.min())) +
                                just_capped(b, checked_subtract(cap, a.min()));
                       },
                   .cut = [=](Cutoff& at) { return a.cut(at) + b.cut(at); },
-                  .mean = [=](Cutoff& at) { return mean(a, at) + mean(b, at); },
-                  .variance = [=](Cutoff& at) { return variance(a, at) + variance(b, at); }};
+                  .mean = [=](Cutoff const& at) { return mean(a, at) + mean(b, at); },
+                  .variance = [=](Cutoff const& at) { return variance(a, at) + variance(b, at); }};
   if (a.only_rises() && b.only_rises()) methods.least = checked_add(a.min(), b.min());
   return EndlessNode::make(std::move(methods), std::max(depth_of(a), depth_of(b)));
 }
@@ -56,10 +56,11 @@ Endless operator-(Endless const& a, Endless const& b) { return a + scaled(b, -1)
 Endless scaled(Endless const& roll, Int factor) {
   if (factor == 0 || factor == 1) return factor == 1 ? roll : DieRoll{0};
   if (roll.ordinary() != nullptr) return *roll.ordinary() * factor;
-  Methods methods{.below = [=](Int cap) { return just_capped(roll, ceil_divide(cap, factor)) * factor; },
+  Methods methods{.magnitude = [=] { return roll.magnitude() * Magnitude{std::abs(real(factor))}; },
+                  .below = [=](Int cap) { return just_capped(roll, ceil_divide(cap, factor)) * factor; },
                   .cut = [=](Cutoff& at) { return roll.cut(at) * factor; },
-                  .mean = [=](Cutoff& at) { return mean(roll, at) * factor; },
-                  .variance = [=](Cutoff& at) { return variance(roll, at) * factor * factor; }};
+                  .mean = [=](Cutoff const& at) { return mean(roll, at) * factor; },
+                  .variance = [=](Cutoff const& at) { return variance(roll, at) * factor * factor; }};
   if (factor > 0 && roll.only_rises()) methods.least = checked_multiply(roll.min(), factor);
   return EndlessNode::make(std::move(methods), depth_of(roll));
 }
@@ -70,7 +71,8 @@ Endless divided(Endless const& roll, Int divisor) {
     return whole.transform([=](Int n) { return floor_divide(n, divisor); });
   };
   if (roll.ordinary() != nullptr) return share(*roll.ordinary());
-  Methods methods{.below = [=](Int cap) { return share(just_capped(roll, checked_multiply(cap, divisor))); },
+  Methods methods{.magnitude = [=] { return roll.magnitude(); },
+                  .below = [=](Int cap) { return share(just_capped(roll, checked_multiply(cap, divisor))); },
                   .cut = [=](Cutoff& at) { return share(roll.cut(at)); }};
   if (roll.only_rises()) methods.least = floor_divide(roll.min(), divisor);
   return divisor == 1 ? roll : EndlessNode::make(std::move(methods), depth_of(roll));
@@ -80,7 +82,7 @@ Endless roll_n(DieRoll const& count, Endless const& roll) {
   if (roll.ordinary() != nullptr) return roll_n(count, *roll.ordinary());
   if (count.is_certain() && std::abs(real(count.min())) <= 1) return scaled(roll, count.min());
   auto const least_of = [=](Int n) { return checked_multiply(n, roll.min()); };
-  Methods methods;
+  Methods methods{.magnitude = [=] { return magnitude_of(count) * roll.magnitude(); }};
   if (count.min() >= 0 && roll.only_rises()) methods.least = std::min(least_of(count.min()), least_of(count.max()));
   methods.below = [=, least = methods.least](Int cap) {
     Int const span = checked_subtract(cap, least.value_or(0));
@@ -94,14 +96,18 @@ Endless roll_n(DieRoll const& count, Endless const& roll) {
     });
   };
   methods.cut = [=](Cutoff& at) {
-    double const most = std::max(-real(count.min()), real(count.max()));
+    double const most = magnitude_of(count).most();
     Cutoff each{at.chance / most};
     DieRoll const one = roll.cut(each);
     at.risk += most * each.risk;
     return roll_n(count, one);
   };
-  methods.mean = [=](Cutoff& at) { return mean(count) * mean(roll, at); };
-  methods.variance = [=](Cutoff& at) { return roll_n(count, Moments{mean(roll, at), variance(roll, at)}).variance; };
+  methods.mean = [=](Cutoff const& at) { return mean(count) * mean(roll, at); };
+  methods.variance = [=](Cutoff const& at) {
+    Approximation const each = mean(roll, at);
+    Rational const rolls = mean(count.transform([](Int n) { return n < 0 ? checked_subtract(0, n) : n; }));
+    return rolls * variance(roll, at) + variance(count) * each * each;
+  };
   return EndlessNode::make(std::move(methods), depth_of(roll));
 }
 

@@ -39,14 +39,13 @@ bool ends(Process const& moves) {
 }
 
 /// Improves the choices until they are exactly the best, and then prefers the first among equals if the game still
-/// ends. Unless it `must` be exact, it gives up once the fractions get long.
+/// ends. Unless it `must` be exact, it gives up once the fractions get long. The gains must have exact means.
 std::optional<Rational> exact_value(Process const& moves, std::vector<Turn> const& turns,
                                     std::vector<std::size_t>& choices, bool must) {
-  Cutoff gains{1e-12};
-  auto const gain = [&](Move const& move) { return mean(move.gain, gains); };
+  auto const gain = [](Move const& move) { return mean(move.gain); };
   for (int round = 0; must || round < 20; ++round) {
-    auto const values = values_of(with_choices(moves, turns, choices), gain, 1, must ? HUGE_VAL : 150);
-    if (!values || gains.risk > 0) return std::nullopt;
+    auto const values = values_of(with_choices(moves, turns, choices), gain, 1, Signs::Kept, must ? HUGE_VAL : 150);
+    if (!values) return std::nullopt;
     std::vector<std::size_t> firsts = choices;
     bool improved = false;
     for (std::size_t state = 0; state < moves.size(); ++state) {
@@ -103,33 +102,34 @@ Play best_play(Game game) {
     throw std::domain_error{"each state of a game needs a turn, and moves that lead to states of that game"};
   }
   Operation const operation;
-  Cutoff fine{1e-12};
-  std::vector<double> gains(game.kinds.size());
-  std::ranges::transform(game.kinds, gains.begin(),
-                         [&](Move const& kind) { return mean(kind.gain, fine).to_double(); });
+  std::vector<Approximation> gains;
+  for (Move const& kind : game.kinds) gains.push_back(mean(kind.gain, Cutoff{1e-18}));
+  bool const can_be_exact = std::ranges::all_of(gains, [](Approximation const& gain) { return gain.within == 0; });
   NearPlay near = iterate_values(game, gains);
 
   constexpr std::size_t small_game = 4000;
   bool const must_be_exact = near.bounds.error > 3e-7 * std::max(std::abs(near.value), 1.0);
-  auto const exact = must_be_exact || game.turns.size() <= small_game
-                         ? exact_value(process_of(game), game.turns, near.choices, must_be_exact)
-                         : std::nullopt;
-  if (must_be_exact && !exact) {
+  if (must_be_exact && !can_be_exact) {
     throw std::domain_error{
         "this game goes on too long for gains that are only approximate; cap its endless rolls with min"};
   }
-  mpq_class const fraction{near.value};
-  Approximation const value =
-      exact ? Approximation{*exact}
-            : Approximation{{fraction.get_num(), fraction.get_den()}, near.bounds.error + fine.risk};
-  auto const total = [whole = std::make_shared<Game const>(std::move(game)), choices = near.choices] {
-    return sum_of_gains(with_choices(process_of(*whole), whole->turns, choices));
+  auto const exact = can_be_exact && (must_be_exact || game.turns.size() <= small_game)
+                         ? exact_value(process_of(game), game.turns, near.choices, must_be_exact)
+                         : std::nullopt;
+  Approximation const value = exact ? *exact : Approximation{fraction_of(near.value), near.bounds.error};
+
+  // Choices that are nearly the best give nearly the best mean, but may give quite another distribution.
+  auto const total = [whole = std::make_shared<Game const>(std::move(game)), found = near.choices,
+                      are_sure = exact || near.lead > 0, can_be_exact] {
+    if (!are_sure && !can_be_exact)
+      throw Unsettled{"the best choice is too close to tell; cap its endless rolls with min"};
+    Process const moves = process_of(*whole);
+    std::vector<std::size_t> choices = found;
+    if (!are_sure) exact_value(moves, whole->turns, choices, true);
+    return sum_of_gains(with_choices(moves, whole->turns, choices));
   };
-  return {std::move(near.choices), value,
-          deferred(
-              std::nullopt, total, [=](Cutoff&) { return value.value; },
-              value.within / std::max(std::abs(near.value), 1.0)),
-          near.bounds.steps};
+  return {std::move(near.choices), value, deferred(std::nullopt, total, [=](Cutoff const&) { return value; }),
+          near.bounds.steps, near.lead};
 }
 
 }  // namespace tabletop

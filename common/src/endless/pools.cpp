@@ -73,6 +73,15 @@ Endless chains_of(Pool const& pool, std::optional<NumberSet> const& faces, Measu
 
 }  // namespace
 
+double chance_to_stop(Pool const& pool, std::optional<NumberSet> const& faces) {
+  double least = 1;
+  for (DieRoll const& die : plain_dice_of(pool)) {
+    Rational const stop = chance(die, !exploding(faces, die));
+    if (stop < 1) least = std::min(least, stop.to_double() * (1 - 1e-12));  // so that no rounding can make it 1
+  }
+  return least;
+}
+
 struct EndlessMeasure {
   using Explosion = EndlessPool::Explosion;
 
@@ -95,7 +104,25 @@ struct EndlessMeasure {
       return total;
     }
     if (auto const exact = has(Explosion::AddsDice) ? by_last_dice() : by_depth()) return *exact;
-    return EndlessNode::make({.cut = [*this](Cutoff& at) { return measure(pool.cut(at), what); }}, 0);
+    return EndlessNode::make({.magnitude = [*this] { return magnitude(); },
+                              .cut = [*this](Cutoff& at) { return measure(pool.cut(at), what); }},
+                             0);
+  }
+
+  /// That of all the dice together, which no keep or count can pass.
+  [[nodiscard]] Magnitude magnitude() const {
+    Magnitude all;
+    for (auto const& [dice, faces, explosion] : pool.parts_) {
+      Magnitude face;
+      for (DieRoll const& die : plain_dice_of(dice)) face = either(face, magnitude_of(die));
+      if (summary_of(dice).altered) {
+        face = face + magnitude_of(sum(dice.keep_highest())) + magnitude_of(sum(dice.keep_lowest()));
+      }
+      Magnitude const rolls =
+          explosion == Explosion::None ? Magnitude{} : Magnitude::of_tries(chance_to_stop(dice, faces));
+      all = all + Magnitude{real(dice.most_dice())} * rolls * face;
+    }
+    return all;
   }
 
   [[nodiscard]] std::optional<Endless> by_depth() const {
@@ -124,7 +151,10 @@ struct EndlessMeasure {
       return below(cap);
     }
     // An explosion can lower a die only by a negative face.
-    return EndlessNode::make({.least = checked_subtract(sum(pool.at_depth(0)).min(), fall), .below = below}, 0);
+    return EndlessNode::make({.least = checked_subtract(sum(pool.at_depth(0)).min(), fall),
+                              .magnitude = [*this] { return magnitude(); },
+                              .below = below},
+                             0);
   }
 
   [[nodiscard]] std::optional<Endless> by_last_dice() const {
@@ -170,7 +200,7 @@ struct EndlessMeasure {
     }
     return deferred(
         checked_multiply(least_score, dice.most_dice()), [=, *this] { return measure(dice.drop_lowest(count), what); },
-        [=, *this](Cutoff&) { return mean(measure(dice, what)) - mean(measure(dice.keep_lowest(count), what)); });
+        [=, *this](Cutoff const&) { return mean(measure(dice, what)) - mean(measure(dice.keep_lowest(count), what)); });
   }
 };
 
@@ -219,9 +249,7 @@ Pool EndlessPool::cut(Cutoff& cutoff) const {
   for (auto const& [pool, faces, explosion] : parts_) {
     if (explosion == Explosion::None) continue;
     dice += real(pool.most_dice());
-    for (DieRoll const& die : plain_dice_of(pool)) {
-      again = std::max(again, chance(die, exploding(faces, die)).to_double());
-    }
+    again = std::max(again, 1 - chance_to_stop(pool, faces));
   }
   // A die that was rerolled or kept may be likelier to explode the first time, so that time is taken as certain.
   double const depth =

@@ -33,16 +33,18 @@ class Rule {
   [[nodiscard]] std::optional<Int> least() const { return rises_ ? std::optional{least_.front()} : std::nullopt; }
   [[nodiscard]] DieRoll excess(Int span) const;
   [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
-  [[nodiscard]] Rational mean(Cutoff& cutoff) const { return means(cutoff).front(); }
-  [[nodiscard]] Rational variance(Cutoff& cutoff) const;
+  [[nodiscard]] Magnitude magnitude() const;
+  [[nodiscard]] Approximation mean(Cutoff const& cutoff) const { return means(cutoff).front(); }
+  [[nodiscard]] Approximation variance(Cutoff const& cutoff) const;
 
  private:
   void find_least(std::vector<std::size_t> const& component_of);
   [[nodiscard]] Dist<Reached> excesses_from(std::size_t state, Int span) const;
-  [[nodiscard]] std::vector<Rational> means(Cutoff& cutoff) const;
+  [[nodiscard]] std::vector<Approximation> means(Cutoff const& cutoff) const;
 
   Process moves_;
   std::vector<Int> least_;  // 0 throughout, if there are factors
+  bool repeats_ = false;
   bool endless_ = false;
   bool rises_ = true;
   bool multiplies_ = false;
@@ -65,6 +67,7 @@ Rule::Rule(Process moves) : moves_{std::move(moves)} {
   for (std::size_t from = 0; from < moves_.size(); ++from) {
     for (auto const& [to, gain, weight, factor] : moves_[from]) {
       bool const repeats = to && component_of[*to] == component_of[from];
+      repeats_ |= repeats;
       rises_ &= gain.only_rises() && factor >= 1 && (gain.min() >= 0 || (!repeats && !multiplies_));
       endless_ |= gain.ordinary() == nullptr || (repeats && (*gain.ordinary() != DieRoll{0} || factor != 1));
     }
@@ -182,20 +185,35 @@ DieRoll Rule::cut(Cutoff& cutoff) const {
   return reached.transform(&Reached::total);
 }
 
-std::vector<Rational> Rule::means(Cutoff& cutoff) const {
-  return values_of(
-             moves_, [&](Move const& move) { return tabletop::mean(move.gain, cutoff); }, 1)
-      .value_or(std::vector<Rational>{});
+/// If no state has a mean of more than T steps to go, the rule ends within any 2T steps at least half the time
+/// (Markov's inequality). So those stretches are tries, each of which stops with the chance 1/2.
+Magnitude Rule::magnitude() const {
+  Magnitude gain;
+  for (auto const& from_one_state : moves_) {
+    for (Move const& move : from_one_state) {
+      if (move.to && (move.factor > 1 || move.factor < -1)) return Magnitude::any();
+      gain = either(gain, move.gain.magnitude());
+    }
+  }
+  if (!repeats_) return Magnitude{real(moves_.size())} * gain;
+  auto const one = [](Move const&) { return Rational{1}; };
+  double const longest = std::ranges::max(values_of(moves_, one, 0).value()).to_double();
+  return Magnitude::of_tries(0.5) * Magnitude{2 * longest + 1} * gain;
+}
+
+std::vector<Approximation> Rule::means(Cutoff const& cutoff) const {
+  auto const own = [&](Move const& move) { return tabletop::mean(move.gain, cutoff); };
+  return approximate_values_of(moves_, own, 1);
 }
 
 /// A move's total is g + f * rest, whose square is g * g + 2 * g * f * rest + f * f * rest * rest.
-Rational Rule::variance(Cutoff& cutoff) const {
-  std::vector<Rational> const rests = means(cutoff);
+Approximation Rule::variance(Cutoff const& cutoff) const {
+  std::vector<Approximation> const rests = means(cutoff);
   auto const own = [&](Move const& move) {
-    Rational const gain = tabletop::mean(move.gain, cutoff);
+    Approximation const gain = tabletop::mean(move.gain, cutoff);
     return tabletop::variance(move.gain, cutoff) + gain * (gain + (move.to ? rests[*move.to] * move.factor * 2 : 0));
   };
-  return values_of(moves_, own, 2).value_or(rests).front() - rests.front() * rests.front();
+  return approximate_values_of(moves_, own, 2).front() - rests.front() * rests.front();
 }
 
 }  // namespace
@@ -210,10 +228,11 @@ Endless sum_of_gains(Process moves) {
   Int const least = rule->least().value_or(0);
   if (!rule->is_endless() && rule->least()) return rule->excess(std::numeric_limits<Int>::max()) + least;
   return EndlessNode::make({.least = rule->least(),
+                            .magnitude = [=] { return rule->magnitude(); },
                             .below = [=](Int cap) { return rule->excess(checked_subtract(cap, least)) + least; },
                             .cut = [=](Cutoff& at) { return rule->cut(at); },
-                            .mean = [=](Cutoff& at) { return rule->mean(at); },
-                            .variance = [=](Cutoff& at) { return rule->variance(at); }},
+                            .mean = [=](Cutoff const& at) { return rule->mean(at); },
+                            .variance = [=](Cutoff const& at) { return rule->variance(at); }},
                            depth);
 }
 

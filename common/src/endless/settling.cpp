@@ -1,55 +1,64 @@
-// One mechanism for every question that has no exact method: ask it again, with ever finer cut-offs.
-#include <array>
+// One mechanism for every question that has no exact method: ask it again, with finer cut-offs, until its bound will
+// do.
 #include <cmath>
 #include <tabletop/endless.hpp>
 
 namespace tabletop {
 namespace {
 
-constexpr std::array cutoffs{1e-9, 1e-11, 1e-14, 1e-18, 1e-24};
+// The chance of a cut-off is ten to the power of minus so many digits.
+constexpr int first_digits = 9;
+constexpr int most_digits = 60;
 
 /// Below one in a million by enough to allow for rounding.
-constexpr double tolerance = 4e-7;
+constexpr double tolerance = 9e-7;
 
-[[noreturn]] void refuse_unsettled() {
-  throw std::domain_error{
-      "this does not settle as its endless rolls are followed further, so it may be infinite or rest on a very rare "
-      "roll; cap them with min"};
+/// `shortfall` says how many times too wide a bound is. It is infinite where that cannot be told.
+Approximation refined(std::function<Approximation(Cutoff&)> const& figure, double (*shortfall)(Approximation const&)) {
+  detail::Operation const operation;
+  double bound_before = 0;
+  for (int digits = first_digits;;) {
+    Cutoff cutoff{std::pow(10.0, -digits)};
+    Approximation found = figure(cutoff);
+    found.within += Magnitude::any().error_of_variance(cutoff.risk);
+    double const times = shortfall(found);
+    if (times <= 1) return found;
+
+    // The bound of a game that was solved in floating point does not depend on any cut-off.
+    bool const is_stuck = found.within < 1 && std::abs(found.within - bound_before) < found.within / 100;
+    if (digits == most_digits || is_stuck) {
+      throw Unsettled{fmt::format("{}, however far its endless rolls are followed; cap them with min",
+                                  std::isinf(times) ? "this is too close to tell" : "this has no bound on its error")};
+    }
+    bound_before = found.within;
+    // A bound shrinks about as the cut-off's chance does, but in jumps, since a die explodes a whole number of times.
+    int const more = std::isinf(times) ? digits : static_cast<int>(std::ceil(std::log10(times) + 0.5));
+    digits = std::min(digits + more, most_digits);
+  }
 }
+
+double shortfall_of_value(Approximation const& found) {
+  return found.within / (tolerance * std::max(std::abs(found.value.to_double()), 1.0));
+}
+
+double shortfall_of_sign(Approximation const& found) { return sure_sign(found) ? 0 : HUGE_VAL; }
 
 }  // namespace
 
 double with_small_risk(std::function<void(Cutoff&)> const& work) {
-  detail::Operation const operation;
-  for (double const chance : cutoffs) {
-    Cutoff cutoff{chance};
+  auto const any_chance = [&](Cutoff& cutoff) {
     work(cutoff);
-    if (cutoff.risk <= tolerance) return cutoff.risk;
-  }
-  refuse_unsettled();
+    return Approximation{0, std::exchange(cutoff.risk, 0)};
+  };
+  return settled(any_chance).within;
 }
 
-Approximation settled(std::function<Rational(Cutoff&)> const& figure) {
-  detail::Operation const operation;
-  std::optional<Rational> before;
-  double last_change = std::numeric_limits<double>::infinity();
-  for (double const chance : cutoffs) {
-    Cutoff cutoff{chance};
-    Rational const value = figure(cutoff);
-    if (cutoff.risk == 0) return {value};
-    if (!(cutoff.risk < 1)) continue;  // the value says nothing yet
-    if (before) {
-      // A cut-off that is a hundred times finer leaves far less than the change that it made.
-      double const scale = std::max(std::abs(value.to_double()), 1.0);
-      double const change = std::abs((value - *before).to_double());
-      if (change + cutoff.risk * scale <= tolerance * scale) {
-        return {value, change + std::max(cutoff.risk, chance) * scale};
-      }
-      if (change > std::exchange(last_change, change)) break;
-    }
-    before = value;
-  }
-  refuse_unsettled();
+Approximation settled(std::function<Approximation(Cutoff&)> const& figure) {
+  return refined(figure, shortfall_of_value);
+}
+
+int settled_sign(std::function<Approximation(Cutoff&)> const& figure) {
+  return sgn(refined(figure, shortfall_of_sign).value.numerator());
 }
 
 }  // namespace tabletop

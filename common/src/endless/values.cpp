@@ -1,5 +1,6 @@
 #include "values.hpp"
 
+#include <cmath>
 #include <tabletop/detail/balances.hpp>
 #include <tabletop/rules/components.hpp>
 
@@ -52,9 +53,10 @@ std::vector<std::vector<std::size_t>> components_of(Process const& moves) {
 }
 
 std::optional<std::vector<Rational>> values_of(Process const& moves, std::function<Rational(Move const&)> const& own,
-                                               int power, double most_words) {
+                                               int power, Signs signs, double most_words) {
   auto const carried = [&](Move const& move) {
-    return times(move.weight, detail::power(abs(big(move.factor)), power) * (move.factor < 0 && power == 1 ? -1 : 1));
+    bool const negates = move.factor < 0 && power == 1 && signs == Signs::Kept;
+    return times(move.weight, detail::power(abs(big(move.factor)), power) * (negates ? -1 : 1));
   };
   auto const multiplies = [](Move const& move) { return move.factor > 1 || move.factor < -1; };
   if (std::ranges::any_of(moves, [&](auto const& some) { return std::ranges::any_of(some, multiplies); }) &&
@@ -79,6 +81,27 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
     return true;
   };
   return solve_all(all, take) ? std::optional{std::move(values)} : std::nullopt;
+}
+
+std::vector<Approximation> approximate_values_of(Process const& moves,
+                                                 std::function<Approximation(Move const&)> const& own, int power) {
+  bool is_exact = true;
+  auto const centre = [&](Move const& move) {
+    Approximation const found = own(move);
+    is_exact &= found.within == 0;
+    return found.value;
+  };
+  std::vector<Rational> const values = values_of(moves, centre, power).value();
+  std::vector<Approximation> all{values.begin(), values.end()};
+  if (is_exact) return all;
+
+  // An error that is negated does not cancel another.
+  auto const error = [&](Move const& move) { return fraction_of(own(move).within); };
+  std::vector<Rational> const errors = values_of(moves, error, power, Signs::Ignored).value();
+  for (std::size_t state = 0; state < all.size(); ++state) {
+    if (errors[state] > 0) all[state].within = std::nextafter(errors[state].to_double(), HUGE_VAL);
+  }
+  return all;
 }
 
 }  // namespace tabletop::detail

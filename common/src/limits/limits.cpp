@@ -63,7 +63,15 @@ Budget::Budget(double effort, Poll poll, std::string_view remedy)
   current = this;
 }
 
+Budget::Budget(Budget& payer, double share)
+    : Budget{payer.effort_ * (1 - payer.share_spent()) * share, payer.poll_, payer.remedy_} {
+  is_share_ = true;
+}
+
+Budget Budget::of_spare_work(double share) { return current == nullptr ? Budget{share} : Budget{*current, share}; }
+
 Budget::~Budget() {
+  if (is_share_ && outer_ != nullptr) outer_->spent_ += std::min(spent_, limits::work * effort_);
   Budget** link = &current;  // the open budgets are a list, and this one may be anywhere in it
   while (*link != nullptr && *link != this) link = &(*link)->outer_;
   if (*link == this) *link = outer_;

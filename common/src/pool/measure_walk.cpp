@@ -1,5 +1,5 @@
 // Any questions about some dice, by going through their faces once.
-#include <absl/container/inlined_vector.h>
+#include <boost/container/small_vector.hpp>
 
 #include <set>
 
@@ -39,8 +39,8 @@ struct Progress {
 };
 
 struct Measured {
-  absl::InlinedVector<Progress, 1> measures;  // mostly there is one, and then a step allocates nothing
-  Int passed = 0;                             // dice, up to the horizon
+  boost::container::small_vector<Progress, 1> measures;  // mostly there is one, and then a step allocates nothing
+  Int passed = 0;                                        // dice, up to the horizon
   bool operator<(Measured const& other) const {
     auto const order = std::lexicographical_compare_three_way(measures.begin(), measures.end(), other.measures.begin(),
                                                               other.measures.end());

@@ -1,33 +1,26 @@
 #include "estimates.hpp"
 
-#include <cmath>
-
 namespace cards {
 
 using namespace tabletop;
 
-Int Estimate::run(std::function<void(Int)> const& deal, std::function<bool()> const& is_close_enough) {
-  if (trials) {
-    deal(*trials);
-    return *trials;
+Int Estimate::choose_trials(std::function<void(Int)> const& deal_pilot,
+                            std::function<bool(double)> const& is_close_after) {
+  if (trials) return *trials;
+  constexpr double fewest = 100'000;  // so that a rare hand has a fair chance to show
+  constexpr double pilot_size = 20'000;
+  double const spent_before = share_spent();
+  double const allowed = 0.8 * (1 - spent_before) / std::max(answers - answers_given++, 1.0);
+  double dealt = 0;
+  while (dealt < pilot_size && share_spent() - spent_before < allowed / 20) {
+    auto const batch = static_cast<Int>(1 + dealt / 8);
+    deal_pilot(batch);
+    dealt += static_cast<double>(batch);
   }
-  constexpr Int fewest = 100'000;  // so that a rare hand has a fair chance to show
-  double const last_batch_at = share_spent() + 0.8 * (1 - share_spent()) / std::max(answers_to_come--, 1.0);
-  Int dealt = 0;
-  do {
-    Int const batch = 1 + dealt / 8;
-    deal(batch);
-    dealt += batch;
-  } while (share_spent() < last_batch_at && (dealt < fewest || !is_close_enough()));
-  return dealt;
-}
-
-/// The first term is the usual one. Alone, it would be 0 for an event that never came up. The second, as in Wilson's
-/// interval, allows for what is too rare to have been seen.
-double margin(double variance, double range, Int trials, std::size_t means) {
-  double const z = means == 1 ? 3.2906 : std::sqrt(2 * std::log(2000 * static_cast<double>(means)));
-  auto const n = static_cast<double>(trials);
-  return z * std::sqrt(variance / n) + std::max(range, 1.0) * std::min(z * z / n, 1.0);
+  double const most = std::max(dealt * (allowed / (share_spent() - spent_before) - 1), 1.0);
+  double enough = fewest;
+  while (enough < most && !is_close_after(enough / dealt)) enough *= 1.05;
+  return static_cast<Int>(std::min(enough, most));
 }
 
 void offering_estimate(Place place, std::function<void()> const& work) {

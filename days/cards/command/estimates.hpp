@@ -1,4 +1,4 @@
-// Estimates: how long to go on dealing, and how far the answer may be out.
+// Estimates, and how many deals they take.
 #pragma once
 
 #include <tabletop/dist/sample.hpp>
@@ -13,20 +13,19 @@ using tabletop::Int;
 struct Estimate {
   std::optional<Int> trials;
   tabletop::Random* random;
-  std::string written;         // with a space after it
-  double answers_to_come = 1;  // which share what is left of the work limit
+  std::string written;  // with a space after it
+  double answers = 1;   // of the line, whose margins are all to hold at once
+  double answers_given = 0;
 
-  /// Deals in ever larger batches, until there are so many trials, or else until the answer is close enough or this
-  /// answer's share of the work is nearly spent. It gives the number of trials.
-  Int run(std::function<void(Int)> const& deal, std::function<bool()> const& is_close_enough);
+  /// The number that was written, or else enough for the answer to be close, as far as this answer's share of the work
+  /// allows. To find that out it has a pilot sample dealt, which must then be thrown away: a margin is not sound if the
+  /// same deals decide when to stop. `is_close_after(times)` says if so many times as many deals would do.
+  Int choose_trials(std::function<void(Int)> const& deal_pilot, std::function<bool(double)> const& is_close_after);
 };
 
-/// A chance is close enough when it is known to this, and a mean above 1 when it is known to this part of itself.
-inline constexpr double wanted_margin = 0.001;
-
-/// Half the width of a 99.9% interval for the mean of so many trials, whose values span this range. With several
-/// means, it is wide enough for all of them to hold at once.
-double margin(double variance, double range, Int trials, std::size_t means = 1);
+/// A chance is close enough when it is known to this, and a mean above 1 when it is known to this part of itself. It is
+/// a little under 0.001, since a pilot sample only foretells the margin.
+inline constexpr double wanted_margin = 0.00097;
 
 /// Gives the exact answer, and adds to any refusal at a limit that an estimate can be had.
 void offering_estimate(tabletop::Place place, std::function<void()> const& work);

@@ -70,7 +70,7 @@ class Question {
                            (static_cast<double>(table_->range_steps()) + 1) *
                            std::max(static_cast<double>(parts_.size()), 1.0);
     job.make_room(answers);
-    if (estimate_) estimate_->answers_to_come = answers;
+    if (estimate_) estimate_->answers = answers;
     script_.for_each_part([&](Quantity const& part) {
       if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, first.place);
     });
@@ -133,7 +133,8 @@ class Question {
           fmt::format("{}keep {}{}", estimate_ ? estimate_->written : "", name_of(part, table), later);
     }
     std::ranges::stable_sort(answers, std::greater{}, number_in);
-    answers.front().chosen = true;
+    auto const worth = [](Answer const& answer) { return Approximation{number_in(answer), answer.within}; };
+    answers.front().chosen = sure_greatest(answers | views::transform(worth) | to_vector).has_value();
     for (Answer const& answer : answers) job_->answer([&] { return answer; });
   }
 

@@ -4,6 +4,7 @@
 
 #include "cards/showdown/ranges.hpp"
 #include "cards/showdown/simulation.hpp"
+#include "margins.hpp"
 #include "questions.hpp"
 
 namespace cards {
@@ -59,20 +60,29 @@ Showdown parse_showdown(Scanner& scanner, Table const& table, std::vector<std::s
   return showdown;
 }
 
-/// It bounds the error of the win and of the tie too. A share varies no more than a chance of the same size.
-double margin_of(Equity const& equity, Int trials) {
-  auto const of = [&](Rational const& chance) { return margin((chance * (1 - chance)).to_double(), 1, trials); };
+/// It bounds the error of the win and of the tie too, and holds for all the players at once.
+double margin_of(Equity const& equity, double trials, std::size_t players) {
+  Margins const margins{trials, 3 * static_cast<double>(players)};
+  auto const of = [&](Rational const& seen) { return margins.of_share(seen.to_double()); };
   return std::max({of(equity.share), of(equity.win), of(equity.tie)});
 }
 
 std::vector<Equity> estimated_equities(Showdown const& showdown, Estimate& estimate, Int& trials) {
   Simulation simulation{showdown, (*estimate.random)()};
+  double dealt = 0;
   auto const deal = [&](Int more) {
     simulation.deal(more);
-    trials += more;
+    dealt += static_cast<double>(more);
   };
-  auto const is_close = [&](Equity const& equity) { return margin_of(equity, trials) <= wanted_margin; };
-  estimate.run(deal, [&] { return std::ranges::all_of(equities(simulation.wins()), is_close); });
+  std::vector<Equity> foretold;
+  trials = estimate.choose_trials(deal, [&](double times) {
+    if (foretold.empty()) foretold = equities(simulation.wins());
+    return std::ranges::all_of(foretold, [&](Equity const& equity) {
+      return margin_of(equity, times * dealt, foretold.size()) <= wanted_margin;
+    });
+  });
+  simulation.forget_wins();
+  simulation.deal(trials);
   return equities(simulation.wins());
 }
 
@@ -108,7 +118,7 @@ void answer_showdown(Scanner& scanner, Settings const& settings, std::optional<E
         return Answer{.label = fmt::format("{}: {}", title, names[i]),
                       .value = Chance{results[i].share},
                       .player = Contender{title, names[i], results[i].win, results[i].tie},
-                      .within = estimate ? margin_of(results[i], trials) : 0,
+                      .within = estimate ? margin_of(results[i], static_cast<double>(trials), names.size()) : 0,
                       .trials = trials};
       });
     }

@@ -10,19 +10,21 @@ namespace {
 
 constexpr Int most_restarts = 1'000'000;
 
-void add_copies(Dealt& cards, std::size_t kind, Int count) {
+void add_copies(Counted& cards, std::size_t kind, Int count) {
   cost::outcomes(static_cast<double>(cards.size()) + static_cast<double>(count));
   cost::scan(count);
-  cards.insert(cards.end(), static_cast<std::size_t>(count), static_cast<std::uint32_t>(kind));
+  for (; count > 0; --count) cards.add(static_cast<std::uint32_t>(kind));
 }
 
-Dealt one_by_one(Counts const& counts) {
-  Dealt cards;
+Counted one_by_one(Counts const& counts) {
+  Counted cards;
   for (std::size_t kind = 0; kind < counts.size(); ++kind) add_copies(cards, kind, counts[kind]);
   return cards;
 }
 
-void add_to(Dealt& cards, Dealt const& more) { cards.insert(cards.end(), more.begin(), more.end()); }
+void add_to(Counted& cards, Dealt const& more) {
+  for (auto const kind : more) cards.add(kind);
+}
 
 }  // namespace
 
@@ -69,10 +71,15 @@ Hands Dealer::hands() const {
 
 Int Dealer::deal_at_random(Random& random, Int deals) {
   random_ = &random;
+  bool const reads_mulligans = script_->reads_mulligans();
   Int met = 0;
   for (; deals > 0; --deals) {
     situation_.mulligans = 0;
     for (play(0); results_.empty(); play(0)) {
+      if (reads_mulligans && situation_.mulligans == most_mulligans) {
+        auto const verb_of = [](Script::Move const& move) { return move.step->verb; };
+        refuse_more_mulligans(*std::ranges::find(script_->moves, Verb::Mulligan, verb_of)->step);
+      }
       if (++situation_.mulligans == most_restarts) {
         throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
       }
@@ -94,12 +101,20 @@ void Dealer::play(std::size_t step) {
   if (last_piles_ && step == last_piles_->first) {
     require_cards(*move.step, last_piles_->second, std::ssize(layout_.deck));
   }
+  if (verb != Verb::Mulligan && move.step->condition) return play_until(step);
   Int const value = sizes_.contains(step) ? sizes_[step] : judge_.value(move.needs.front());
   if (verb == Verb::Mulligan) return value != 0 ? play(step + 1) : finish(false);
-  if (!move.step->condition) return take(step, value, [&] { play(step + 1); });
-  if (value != 0 || layout_.deck.empty()) return play(step + 1);
-  cost::scan(judge_.take_work());
-  take(step, 1, [&] { play(step); });
+  take(step, value, [&] { play(step + 1); });
+}
+
+void Dealer::play_until(std::size_t step) {
+  auto const wants_more = [&](std::size_t /*taken*/) {
+    cost::scan(judge_.take_work());
+    return judge_.value(script_->moves[step].needs.front()) == 0 && layout_.deck.size() > 0;
+  };
+  if (random_ != nullptr) return take_at_random(step, wants_more, [&] { play(step + 1); });
+  if (!wants_more(0)) return play(step + 1);
+  take(step, 1, [&] { play_until(step); });
 }
 
 void Dealer::play_certain_step(std::size_t step) {
@@ -108,10 +123,10 @@ void Dealer::play_certain_step(std::size_t step) {
   cost::allocate(3);
   cost::scan(layout_.deck.size());
   Layout before = layout_;
-  Dealt& discards = layout_.piles[script_->discards()];
+  Counted& discards = layout_.piles[script_->discards()];
   if (verb == Verb::Discard) add_to(discards, take_items(move, layout_.hand));
   if (verb == Verb::Search) add_to(layout_.hand, take_items(move, layout_.deck));
-  if (verb == Verb::Reshuffle) add_to(layout_.deck, std::exchange(discards, {}));
+  if (verb == Verb::Reshuffle) add_to(layout_.deck, std::exchange(discards, {}).cards());
   for (std::size_t i = 0; verb == Verb::Gain && i < move.items.size(); ++i) {
     add_copies(discards, move.items[i].front(), std::max<Int>(judge_.value(move.needs[i]), 0));
   }
@@ -121,12 +136,12 @@ void Dealer::play_certain_step(std::size_t step) {
 
 void Dealer::play_swap(std::size_t step) {
   cost::allocate(2);
-  Dealt before = layout_.hand;
+  Counted before = layout_.hand;
   Dealt const aside = take_items(script_->moves[step], layout_.hand);
   take(step, std::ssize(aside), [&] {
     add_to(layout_.deck, aside);
     play(step + 1);
-    layout_.deck.resize(layout_.deck.size() - aside.size());
+    for (std::size_t i = 0; i < aside.size(); ++i) layout_.deck.remove_last();
   });
   layout_.hand = std::move(before);
 }
@@ -136,52 +151,66 @@ void Dealer::take(std::size_t step, Int count, Then const& then) {
   std::size_t const left = layout_.deck.size();
   require_cards(*script_->moves[step].step, count, static_cast<Int>(left));
   auto const size = static_cast<std::size_t>(count);
-  if (random_ != nullptr || size == 0) return take_from(step, size, left, then);
+  if (size == 0) return then();
+  if (random_ != nullptr)
+    return take_at_random(
+        step, [&](std::size_t taken) { return taken < size; }, then);
 
   cost::allocate(1 + size);
   BigInt ways;
   mpz_bin_uiui(ways.get_mpz_t(), left, size);
   auto const outer = std::exchange(tally_, tallies_.try_emplace(ways * tally_->first).first);
-  take_from(step, size, left, then);
+  take_each_way(step, size, left, then);
   tally_ = outer;
 }
 
 /// To list each set of cards once, each card is taken from below the place of the one before it.
 template <class Then>
-void Dealer::take_from(std::size_t step, std::size_t count, std::size_t below, Then const& then) {
+void Dealer::take_each_way(std::size_t step, std::size_t count, std::size_t below, Then const& then) {
   if (count == 0) return then();
   cost::descend();
-  std::size_t place = count - 1;
-  if (random_ != nullptr) {
-    place = (*random_)() % layout_.deck.size();  // which favours none by as much as one part in 10^12
-    below = place + 1;
-  }
-  bool const to_hand = script_->moves[step].step->verb != Verb::Deal;
-  for (; place < below; ++place) {
-    std::uint32_t const card = std::exchange(layout_.deck[place], layout_.deck.back());
-    layout_.deck.pop_back();
-    layout_.piles[step].push_back(card);
-    if (to_hand) layout_.hand.push_back(card);
-
-    take_from(step, count - 1, place, then);
-
-    if (to_hand) layout_.hand.pop_back();
-    layout_.piles[step].pop_back();
-    layout_.deck.push_back(card);
-    std::swap(layout_.deck[place], layout_.deck.back());
+  for (std::size_t place = count - 1; place < below; ++place) {
+    take_card(step, place);
+    take_each_way(step, count - 1, place, then);
+    put_back(step, place);
   }
 }
 
+template <class Wants, class Then>
+void Dealer::take_at_random(std::size_t step, Wants const& wants_more, Then const& then) {
+  std::size_t taken = 0;
+  for (; wants_more(taken); ++taken) {
+    // The remainder favours no place by as much as one part in 10^12.
+    take_card(step, places_.emplace_back((*random_)() % layout_.deck.size()));
+  }
+  cost::visit(taken);
+  then();
+  for (; taken > 0; --taken) {
+    put_back(step, places_.back());
+    places_.pop_back();
+  }
+}
+
+void Dealer::take_card(std::size_t step, std::size_t place) {
+  std::uint32_t const card = layout_.deck.remove_at(place);
+  layout_.piles[step].add(card);
+  if (script_->moves[step].step->verb != Verb::Deal) layout_.hand.add(card);
+}
+
+void Dealer::put_back(std::size_t step, std::size_t place) {
+  if (script_->moves[step].step->verb != Verb::Deal) layout_.hand.remove_last();
+  layout_.deck.insert_at(place, layout_.piles[step].remove_last());
+}
+
 /// The language has made sure that it does not matter which of an item's cards go.
-Dealt Dealer::take_items(Script::Move const& move, Dealt& from) {
+Dealt Dealer::take_items(Script::Move const& move, Counted& from) {
   Values wanted = move.needs | views::transform([&](Quantity const& count) { return judge_.value(count); }) | to_vector;
   Dealt taken;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     cost::scan(3 * from.size());
     for (std::size_t place = from.size(); place-- > 0 && wanted[i] > 0;) {
-      if (!std::ranges::binary_search(move.items[i], from[place])) continue;
-      taken.push_back(std::exchange(from[place], from.back()));
-      from.pop_back();
+      if (!std::ranges::binary_search(move.items[i], from.cards()[place])) continue;
+      taken.push_back(from.remove_at(place));
       --wanted[i];
     }
   }

@@ -33,15 +33,22 @@ class Dealer {
 
   // Each of these goes on to the end of the line, and then leaves every card where it found it.
   void play(std::size_t step);
+  void play_until(std::size_t step);
   void play_certain_step(std::size_t step);
   void play_swap(std::size_t step);
   template <class Then>
   void take(std::size_t step, Int count, Then const& then);
   template <class Then>
-  void take_from(std::size_t step, std::size_t count, std::size_t below, Then const& then);
+  void take_each_way(std::size_t step, std::size_t count, std::size_t below, Then const& then);
+  template <class Wants, class Then>
+  void take_at_random(std::size_t step, Wants const& wants_more, Then const& then);
+
+  /// From that place in the deck. `put_back` undoes the latest of these.
+  void take_card(std::size_t step, std::size_t place);
+  void put_back(std::size_t step, std::size_t place);
 
   void join_last_piles();
-  Dealt take_items(Script::Move const& move, Dealt& from);
+  Dealt take_items(Script::Move const& move, Counted& from);
   void finish(bool is_kept);
 
   Script const* script_;
@@ -52,6 +59,7 @@ class Dealer {
   std::map<std::size_t, Int> sizes_;  // by step, where the listing takes another number of cards than the line says
   std::optional<std::pair<std::size_t, Int>> last_piles_;  // the first of those steps, and all the cards that they need
   tabletop::Random* random_ = nullptr;
+  std::vector<std::size_t> places_;  // from which the cards of the present deal were taken at random
   Tallies tallies_;
   Tallies::iterator tally_ = tallies_.try_emplace(1).first;
 };

@@ -26,14 +26,18 @@ Judge::Judge(Situation const& situation, Layout const& layout)
 }
 
 template <class Visit>
+void Judge::for_each_heap(Holding const& holding, Visit visit) {
+  if (holding.is_hand()) visit(layout_->hand);
+  for (auto const pile : holding.piles) visit(layout_->piles[pile]);
+}
+
+template <class Visit>
 void Judge::for_each_card(Holding const& holding, Visit visit) {
-  auto const visit_all = [&](Dealt const& cards) {
-    work_ += cards.size();
-    for (auto const kind : cards) visit(kind);
-  };
   if (only_card_) return visit(*only_card_);
-  if (holding.is_hand()) visit_all(layout_->hand);
-  for (auto const pile : holding.piles) visit_all(layout_->piles[pile]);
+  for_each_heap(holding, [&](Counted const& heap) {
+    work_ += heap.size();
+    for (auto const kind : heap.cards()) visit(kind);
+  });
 }
 
 Int Judge::value(Quantity const& quantity) {
@@ -49,14 +53,7 @@ Int Judge::value(Quantity const& quantity) {
     case Highest:
     case Lowest: return extremes(quantity);
     case NoRow: quantity.place.fail(no_row_holds);
-    case Count: {
-      Int count = 0;
-      for_each_card(quantity.holding, [&](std::size_t kind) {
-        work_ += std::bit_width(quantity.kinds.size());
-        count += Int{std::ranges::binary_search(quantity.kinds, kind)};
-      });
-      return count;
-    }
+    case Count: return count(quantity);
     case If: {
       std::size_t test = 0;
       while (test + 1 < args.size() && value(args[test]) == 0) test += 2;
@@ -78,9 +75,28 @@ void Judge::add_results(Quantity const& quantity, Values& results) {
   work_ += 10 * quantity.args.size();
 }
 
-Int Judge::size(Holding const& holding) {
+/// By the kinds that are asked about, or by the cards that are there, whichever takes fewer steps.
+Int Judge::count(Quantity const& quantity) {
+  auto const& kinds = quantity.kinds;
+  auto const is_asked = [&](std::size_t kind) { return std::ranges::binary_search(kinds, kind); };
+  if (only_card_) return Int{is_asked(*only_card_)};
   Int count = 0;
-  for_each_card(holding, [&](std::size_t) { ++count; });
+  for_each_heap(quantity.holding, [&](Counted const& heap) {
+    std::size_t const by_cards = heap.size() * (1 + std::bit_width(kinds.size()));
+    work_ += std::min(by_cards, kinds.size());
+    if (by_cards < kinds.size()) {
+      count += std::ranges::count_if(heap.cards(), is_asked);
+    } else {
+      for (std::size_t const kind : kinds) count += heap.copies(kind);
+    }
+  });
+  return count;
+}
+
+Int Judge::size(Holding const& holding) {
+  if (only_card_) return 1;
+  Int count = 0;
+  for_each_heap(holding, [&](Counted const& heap) { count += std::ssize(heap.cards()); });
   return count;
 }
 

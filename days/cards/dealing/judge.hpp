@@ -9,9 +9,42 @@ namespace cards {
 /// Single cards, each by the place of its kind in the table.
 using Dealt = std::vector<std::uint32_t>;
 
+/// Cards that keep count of each kind, so that a draw of thousands need not be gone through again after every card.
+class Counted {
+ public:
+  void add(std::uint32_t kind) {
+    if (kind >= copies_.size()) copies_.resize(kind + 1);
+    ++copies_[kind];
+    cards_.push_back(kind);
+  }
+
+  /// The last card takes its place.
+  std::uint32_t remove_at(std::size_t place) {
+    std::uint32_t const kind = std::exchange(cards_[place], cards_.back());
+    cards_.pop_back();
+    --copies_[kind];
+    return kind;
+  }
+  std::uint32_t remove_last() { return remove_at(cards_.size() - 1); }
+
+  /// Undoes `remove_at`.
+  void insert_at(std::size_t place, std::uint32_t kind) {
+    add(kind);
+    std::swap(cards_[place], cards_.back());
+  }
+
+  [[nodiscard]] std::size_t size() const { return cards_.size(); }
+  [[nodiscard]] Dealt const& cards() const { return cards_; }
+  [[nodiscard]] Int copies(std::size_t kind) const { return kind < copies_.size() ? copies_[kind] : 0; }
+
+ private:
+  Dealt cards_;
+  std::vector<std::uint32_t> copies_;
+};
+
 struct Layout {
-  Dealt deck, hand;
-  std::vector<Dealt> piles;  // as Script numbers them
+  Counted deck, hand;
+  std::vector<Counted> piles;  // as Script numbers them
 };
 
 class Judge {
@@ -29,8 +62,11 @@ class Judge {
 
  private:
   template <class Visit>
+  void for_each_heap(Holding const& holding, Visit visit);
+  template <class Visit>
   void for_each_card(Holding const& holding, Visit visit);
 
+  Int count(Quantity const& quantity);
   Int size(Holding const& holding);
   Int chain(Quantity const& quantity);
   Int extremes(Quantity const& quantity);

@@ -113,10 +113,10 @@ Int applied(Int a, Operator const& op, Int b) {
   }
 }
 
-Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
+Approximation value_of(Quantity const& figure, std::vector<Approximation> const& means) {
   if (figure.form == Quantity::Form::Number) return figure.number;
   if (figure.form == Quantity::Form::Mean) return means[static_cast<std::size_t>(figure.number)];
-  Rational result = value_of(figure.args.front(), means);
+  Approximation result = value_of(figure.args.front(), means);
   for (std::size_t i = 0; i < figure.ops.size(); ++i) {
     result = tabletop::applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
   }
@@ -125,7 +125,7 @@ Rational value_of(Quantity const& figure, std::vector<Rational> const& means) {
 
 Rational fixed_value(Quantity const& quantity) {
   if (any_node(quantity, is_inexact)) quantity.place.fail("a row starts with written values, which no card can change");
-  return value_of(quantity, {});
+  return value_of(quantity, {}).value;
 }
 
 Quantity place_among(Quantity const& named, Expr const* text, Place place) {

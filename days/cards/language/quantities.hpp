@@ -26,7 +26,7 @@ Quantity as_number(Quantity quantity);
 Quantity arithmetic(Quantity a, tabletop::Operator op, Quantity b);
 
 /// Of a script's figure, given the mean of each quantity that it asks for.
-tabletop::Rational value_of(Quantity const& figure, std::vector<tabletop::Rational> const& means);
+tabletop::Approximation value_of(Quantity const& figure, std::vector<tabletop::Approximation> const& means);
 
 /// Of written numbers, with + - * and / between them. It fails for anything else.
 tabletop::Rational fixed_value(Quantity const& quantity);

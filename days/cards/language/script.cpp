@@ -166,6 +166,12 @@ void require_cards(Step const& step, Int count, Int left) {
                   (step.verb == Verb::Swap ? "swap fewer" : "take fewer here or before"));
 }
 
+void refuse_more_mulligans(Step const& step) {
+  step.place.fail(
+      fmt::format("a line that reads mulligans must be sure to stop within {}; add to this, as in 'or mulligans == 2'",
+                  most_mulligans));
+}
+
 bool Script::has(std::function<bool(Quantity const&)> const& test) const {
   auto const within = [&](Quantity const& quantity) { return any_node(quantity, test); };
   return std::ranges::any_of(moves, [&](Move const& move) { return std::ranges::any_of(move.needs, within); }) ||

@@ -68,6 +68,9 @@ struct Quantity {
   std::vector<std::string> names;  // if there are any, its values are places in this list
 };
 
+/// For a line that reads their number.
+inline constexpr Int most_mulligans = 100;
+
 // What can be wrong with some hands of a line, and not with others.
 inline constexpr std::string_view divisor_is_zero =
     "the divisor can be zero; guard it, as in if n > 0 then x / n else 0";
@@ -98,6 +101,10 @@ struct Script {
     return has([](Quantity const& part) { return part.is(Pattern::Strength); });
   }
 
+  [[nodiscard]] bool reads_mulligans() const {
+    return has([](Quantity const& part) { return part.form == Quantity::Form::Mulligans; });
+  }
+
   /// Each step has the pile of its own number. The discards come next, and then the piles that `hold` and `seen` name.
   [[nodiscard]] std::size_t discards() const { return moves.size(); }
 
@@ -116,6 +123,9 @@ Script script_of(Steps const& steps, Table const& table, Lets const& lets);
 
 /// Fails unless the step can take so many cards from a deck that has so many left.
 void require_cards(Step const& step, Int count, Int left);
+
+/// For a line that reads the number of mulligans, and has had the most that it may.
+[[noreturn]] void refuse_more_mulligans(Step const& step);
 
 /// The words that ask about playing cards.
 std::vector<std::string> pattern_words();

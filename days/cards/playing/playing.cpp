@@ -12,8 +12,6 @@ using namespace tabletop;
 
 namespace {
 
-constexpr Int most_mulligans = 100;
-
 /// One pass through the steps, with a known number of mulligans before it. A hand that is thrown back has no results,
 /// and any other has those of the question and then, if there is one, of `given`.
 class Attempt {
@@ -141,7 +139,7 @@ class Attempt {
 Hands with_mulligans(Script const& script, Situation situation, std::size_t step) {
   Place const place = script.moves[step].step->place;
   auto const is_mulligans = [](Quantity const& part) { return part.form == Quantity::Form::Mulligans; };
-  bool const counted = script.has(is_mulligans);
+  bool const counted = script.reads_mulligans();
   bool const can_change = std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Script::Move const& move) {
     return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
   });
@@ -156,9 +154,7 @@ Hands with_mulligans(Script const& script, Situation situation, std::size_t step
     if (reached == 0 || (!counted && reached < 1)) return kept.finish();
   }
   if (reached == 1) place.fail("this condition can never hold, so no hand is kept; loosen it");
-  place.fail(
-      fmt::format("a line that reads mulligans must be sure to stop within {}; add to this, as in 'or mulligans == 2'",
-                  most_mulligans));
+  refuse_more_mulligans(*script.moves[step].step);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ class Simulation {
   void deal(Int trials);
 
   [[nodiscard]] Wins wins() const;
+  void forget_wins() { std::ranges::fill(by_winners_, 0); }
 
  private:
   /// A player who does not have `any`.

@@ -39,8 +39,7 @@ Outcomes outcomes_of(Value const& value, Shapes const& shapes) {
   return outcomes;
 }
 
-AnswerValue sample(Expr const& call, Env const& env, Random& random) {
-  Value const value = evaluate(call.args[0], env);
+AnswerValue sample(Expr const& call, Value const& value, Env const& env, Random& random) {
   auto const named = value.shape() != nullptr ? std::optional{outcomes_of(value, env.calls.shapes)} : std::nullopt;
   Endless const roll = named ? named->dist : value.amount();
   auto const sampler = sampler_of(roll.only_rises() ? roll : roll.cut(*cutoff));
@@ -58,61 +57,109 @@ AnswerValue sample(Expr const& call, Env const& env, Random& random) {
   return rolls;
 }
 
-/// Two distributions that differ by more than their risk are sure to differ.
-bool are_equal(Value const& left, Value const& right) {
-  if (left == right) return true;
+/// The most by which the chances of one outcome differ. The two are the same roll just when that is 0.
+Approximation distance(Value const& left, Value const& right, Env const& env) {
+  if (env.calls.chooser.has_guessed()) return Approximation::unknown();
+  if (left == right) return {0, cutoff->risk};
   DieRoll const a = left.outcomes();
   DieRoll const b = right.outcomes();
-  if (cutoff->risk == 0) return a == b;
-  auto const is_near = [&](Weighted<Int> const& entry) {
-    return std::abs((a.probability(entry.outcome) - b.probability(entry.outcome)).to_double()) <= 2 * cutoff->risk;
-  };
-  if (std::ranges::all_of(a, is_near) && std::ranges::all_of(b, is_near)) return true;
-  cutoff->risk = 0;
-  return false;
+  if (cutoff->risk == 0) return a == b ? 0 : 1;
+  Rational most;
+  for (DieRoll const& roll : {a, b}) {
+    for (auto const& entry : roll) {
+      Rational const gap = a.probability(entry.outcome) - b.probability(entry.outcome);
+      most = std::max({most, gap, -gap});
+    }
+  }
+  return {most, cutoff->risk};
 }
 
-/// Its value, or else whether its two distributions are equal.
-std::variant<Value, bool> value_of(Expr const& body, Env const& env) {
-  if (!body.is_equality()) return evaluate(body, env);
-  Values const sides = evaluate_each(body.args, env);
-  require_alike(sides[0].shape(), sides[1].shape());
-  if ((sides[0].certain() == nullptr) != (sides[1].certain() == nullptr)) return comparison_of(body, sides, env);
-  return are_equal(sides[0], sides[1]) == (body.ops[0].symbol == "==");
-}
+/// A roll's values, at each cut-off that is asked for.
+class Evaluations {
+ public:
+  Evaluations(Expr const& roll, Asker& asker) : roll_{&roll}, asker_{&asker} {}
+
+  /// Whether the two sides of `==` or `!=` have the same odds. It gives nothing where a roll is compared with a number,
+  /// which is a roll like any other.
+  std::optional<bool> have_same_odds() {
+    int const sign = settled_sign([&](Cutoff& where) {
+      ranges::scope_exit const spend{[&] { where.risk = 0; }};
+      return asker_->at(where, [&](Env const& env) -> Approximation {
+        Values const sides = evaluate_each(roll_->args, env);
+        require_alike(sides[0].shape(), sides[1].shape());
+        if ((sides[0].certain() == nullptr) == (sides[1].certain() == nullptr))
+          return distance(sides[0], sides[1], env);
+        Value& holds = values_.emplace(where.chance, comparison_of(*roll_, sides, env)).first->second;
+        holds.risk = where.risk;
+        return 0;
+      });
+    });
+    return values_.empty() ? std::optional{sign == 0} : std::nullopt;
+  }
+
+  /// Hands the value to `use` at ever finer cut-offs, and gives the risk that is left in the end.
+  double use_with_small_risk(std::function<void(Value const&, Env const&)> const& use) {
+    return with_small_risk([&](Cutoff& where) {
+      asker_->at(where, [&](Env const& env) {
+        Value const& value = value_at(env);
+        where.risk = value.risk;
+        if (env.calls.chooser.has_guessed()) {
+          where.risk = HUGE_VAL;
+        } else {
+          use(value, env);
+        }
+      });
+    });
+  }
+
+  /// It is left out if it is infinite. It is only shown beside the outcomes, so it may not cost them their answer.
+  std::optional<Approximation> figure(decltype(true_mean)* of) {
+    try {
+      Budget const spare = Budget::of_spare_work(0.7);
+      return settled([&](Cutoff& where) {
+        ranges::scope_exit const spend{[&] { where.risk = 0; }};
+        return asker_->at(where, [&](Env const& env) { return of(*roll_, value_at(env), env); });
+      });
+    } catch (Unsettled const&) {
+      return Approximation::unknown();
+    } catch (std::domain_error const&) {
+      return std::nullopt;
+    } catch (std::runtime_error const&) {  // a limit, or an overflow that only a finer cut-off comes to
+      return Approximation::unknown();
+    }
+  }
+
+ private:
+  Value const& value_at(Env const& env) {
+    if (auto const known = values_.find(cutoff->chance); known != values_.end()) return known->second;
+    return values_.emplace(cutoff->chance, evaluate(*roll_, env)).first->second;
+  }
+
+  Expr const* roll_;
+  Asker* asker_;
+  std::map<double, Value> values_;
+};
 
 Answer listing_of(Expr const& body, Asker& asker) {
-  Answer answer{"", false};
-  std::map<double, std::pair<Value, double>> values;  // by their cut-offs, each with its risk
-  answer.within = with_small_risk([&](Cutoff& where) {
-    asker.at(where, [&](Env const& env) {
-      auto const value = value_of(body, env);
-      if (auto const* const equal = std::get_if<bool>(&value)) return void(answer.value = *equal);
-      values.try_emplace(where.chance, std::get<Value>(value), where.risk);
-      answer.value = outcomes_of(std::get<Value>(value), env.calls.shapes);
-    });
-  });
-  auto* const outcomes = std::get_if<Outcomes>(&answer.value);
-  if (outcomes == nullptr || !outcomes->names.empty() || (!outcomes->endless && answer.within == 0)) return answer;
+  Evaluations roll{body, asker};
+  if (auto const same = body.is_equality() ? roll.have_same_odds() : std::nullopt) {
+    return {"", *same == (body.ops[0].symbol == "==")};
+  }
+  std::optional<Outcomes> outcomes;
+  double const within = roll.use_with_small_risk(
+      [&](Value const& value, Env const& env) { outcomes = outcomes_of(value, env.calls.shapes); });
 
-  // What is listed is not the whole roll, so its mean and variance are questions of their own.
-  auto const figure = [&](Rational (*of)(Endless const&, Cutoff&)) -> std::optional<Approximation> {
-    try {
-      return settled([&](Cutoff& where) {
-        return asker.at(where, [&](Env const& env) {
-          if (!values.contains(where.chance)) {
-            Value const value = std::get<Value>(value_of(body, env));
-            values.try_emplace(where.chance, value, where.risk);
-          }
-          where.risk = values.at(where.chance).second;
-          return of(values.at(where.chance).first.amount(), where);
-        });
-      });
-    } catch (std::domain_error const&) {
-      return std::nullopt;  // it is infinite, and the outcomes can be shown all the same
-    }
-  };
-  outcomes->figures = {figure(mean), figure(variance)};
+  // If what is listed is not the whole roll, its mean and variance are questions of their own.
+  if (outcomes->names.empty() && (outcomes->endless || within > 0)) {
+    outcomes->figures = {roll.figure(true_mean), roll.figure(true_variance)};
+  }
+  return {.label = "", .value = std::move(*outcomes), .within = within};
+}
+
+Answer samples_of(Expr const& call, Asker& asker, Random& random) {
+  Answer answer{"", false};
+  Evaluations{call.args[0], asker}.use_with_small_risk(
+      [&](Value const& value, Env const& env) { answer.value = sample(call, value, env, random); });
   return answer;
 }
 
@@ -120,10 +167,13 @@ Answer listing_of(Expr const& body, Asker& asker) {
 
 Answer answer_to(Question const& question, Asker& asker, Random& random) {
   Expr const& body = question.body;
-  if (question.is_figure) return figure_of(body, asker);
-  if (!body.is(Role::Whole)) return listing_of(body, asker);
-  Cutoff fine{1e-14};
-  return {"", asker.at(fine, [&](Env const& env) { return sample(body, env, random); })};
+  try {
+    if (question.is_figure) return figure_of(body, asker);
+    return body.is(Role::Whole) ? samples_of(body, asker, random) : listing_of(body, asker);
+  } catch (InputPastLimit const& error) {
+    if (!asker.has_refined()) throw;
+    throw InputError{error, "with less work it is too close to tell, or has no bound; cap its endless rolls with min"};
+  }
 }
 
 }  // namespace dice

@@ -13,7 +13,13 @@ class Asker {
       : context_{&context}, quoted_names_{quoted_names} {}
 
   /// Every setting must outlive this.
-  void sweep_to(Swept const& setting) { setting_ = &setting; }
+  void sweep_to(Swept const& setting) {
+    setting_ = &setting;
+    tried_.clear();
+  }
+
+  /// Whether the present setting has needed more than one cut-off.
+  [[nodiscard]] bool has_refined() const { return tried_.size() > 1; }
 
   /// Gives what `work(env)` does, with endless rolls cut off so.
   template <class Work>
@@ -21,6 +27,7 @@ class Asker {
     Calls& calls = calls_.try_emplace(where.chance, *context_, *setting_, quoted_names_).first->second;
     calls.memo.sweep_to(*setting_);
     cutoff = &where;
+    tried_.insert(where.chance);
     Values locals;
     return work(Env{calls, locals});
   }
@@ -29,6 +36,7 @@ class Asker {
   Context const* context_;
   std::span<std::string const> quoted_names_;
   Swept const* setting_ = nullptr;
+  std::set<double> tried_;
   std::map<double, Calls> calls_;
 };
 
@@ -40,5 +48,10 @@ std::vector<tabletop::Answer> options_of(Expr const& call, Asker& asker);
 
 // figures.cpp
 tabletop::Answer figure_of(Expr const& body, Asker& asker);
+
+// The true figures of a roll, from the value that it has at the present cut-off. Each is unknown if it rests on a
+// choice that was too close to tell.
+tabletop::Approximation true_mean(Expr const& roll, Value const& value, Env const& env);
+tabletop::Approximation true_variance(Expr const& roll, Value const& value, Env const& env);
 
 }  // namespace dice

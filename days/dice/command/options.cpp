@@ -48,8 +48,7 @@ void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(E
 
 struct Option {
   std::string label;
-  Rational mean;
-  double risk;
+  Approximation mean;
 };
 
 }  // namespace
@@ -69,9 +68,11 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
           label += fmt::format("{} {} = {}", loop == choice.args.data() ? " for" : ",", loop->binds[0],
                                text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.shapes));
         }
-        where.risk = 0;
-        Rational const worth = mean(env.calls.finish(evaluate(option, env), Want::Total, option.place).amount(), where);
-        options.push_back({label, worth, where.risk});
+        Approximation const on_the_way{0, Magnitude::any().error_of_mean(where.risk)};
+        OwnRisk const of_option;
+        Value value = env.calls.finish(evaluate(option, env), Want::Total, option.place);
+        value.risk = std::exchange(where.risk, 0);
+        options.push_back({label, true_mean(option, value, env) + on_the_way});
       });
     };
     if (is_new) asker.at(where, [&](Env const& env) { at_choice(call.args[0], env, 0, weigh); });
@@ -79,7 +80,7 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
   };
 
   std::vector<Answer> answers;
-  std::vector<Rational> means;
+  std::vector<Approximation> means;
   for (std::size_t count = 1; answers.size() < count;) {
     std::string label;
     auto const [value, within] = settled([&](Cutoff& where) {
@@ -87,13 +88,12 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
       if (options.empty()) call.place.fail("this choice has no options");
       count = options.size();
       label = options[answers.size()].label;
-      where.risk = options[answers.size()].risk;
       return options[answers.size()].mean;
     });
     answers.push_back({.label = label, .value = value, .within = within});
-    means.push_back(highest ? value : -value);
+    means.emplace_back(highest ? value : -value, within);
   }
-  answers[static_cast<std::size_t>(std::ranges::max_element(means) - means.begin())].chosen = true;
+  if (auto const best = sure_greatest(means)) answers[*best].chosen = true;
   return answers;
 }
 

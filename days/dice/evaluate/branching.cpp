@@ -225,7 +225,9 @@ Value given(Expr const& expr, Env const& env, Want want) {
                         ? "this condition is impossible, or too rare to find among endless rolls; cap them with min"
                         : "this condition is impossible, so it can never be given");
   }
-  if (value.risk > 0) cutoff->risk += value.risk * 2 / approximate_ratio(holds, value.steps()->total);
+  double const chance = approximate_ratio(holds, value.steps()->total);
+  if (value.risk > 0) cutoff->risk += value.risk * 2 / chance;
+  env.calls.memo.note_chance_given(expr, chance - value.risk);
   auto const cases = std::make_unique<Cases>(want);
   for (auto const& [step, weight] : value.steps()->list) {
     if (step.to == Step::To::Again) continue;

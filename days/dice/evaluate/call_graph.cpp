@@ -42,18 +42,18 @@ Value with_dice_listed(Value const& value) {
 }
 
 bool CallGraph::explore(Value const& start, Expand const& expand) {
-  double const risk_before = cutoff->risk;
+  OwnRisk const of_graph;
   nodes_.emplace_back();
   add_edges(0, start);
   for (std::size_t at = 1; at < nodes_.size(); ++at) {
     if (nodes_[at].call == nullptr) continue;
-    double const risk_so_far = cutoff->risk;
+    OwnRisk const of_node;
     auto const value = expand(call_at(at), repeats_but_for_chance(at));
     if (!value) return false;
     add_edges(at, *value);
-    drop_idle_edges(at, cutoff->risk - risk_so_far);
+    drop_idle_edges(at, cutoff->risk);
   }
-  risk_ = cutoff->risk - risk_before + start.risk;
+  risk_ = cutoff->risk + start.risk;
   return true;
 }
 

@@ -1,12 +1,12 @@
 // The calls and choices that a result leads to, one after another. They are followed from a list, and so use no stack.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/inlined_vector.h>
-
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <tabletop/play.hpp>
 
+#include "chooser.hpp"
 #include "memo.hpp"
 
 namespace dice {
@@ -17,7 +17,7 @@ class CallGraph {
   using Expand = std::function<std::optional<Value>(Call const&, bool roll_all)>;
   using Remember = std::function<void(Call const&, Value const&)>;
 
-  explicit CallGraph(Want want) : want_{want} {}
+  CallGraph(Want want, Chooser& chooser) : want_{want}, chooser_{&chooser} {}
 
   /// It gives up, and gives false, as soon as `expand` gives nothing.
   bool explore(Value const& start, Expand const& expand);
@@ -55,7 +55,7 @@ class CallGraph {
     std::uint32_t effect;
   };
 
-  using Numbers = absl::InlinedVector<Int, 4>;
+  using Numbers = boost::container::small_vector<Int, 4>;
   /// A call whose arguments are all certain, as an earlier one with other numbers. That takes far less memory.
   using Packed = std::pair<Call const*, Numbers>;
 
@@ -90,13 +90,14 @@ class CallGraph {
 
   std::deque<Node> nodes_;
   std::map<Expr const*, Call> first_calls_;  // of each function, among those that are certain
-  absl::flat_hash_map<Packed, std::size_t> packed_calls_;
+  boost::unordered_flat_map<Packed, std::size_t> packed_calls_;
   std::map<Call, std::size_t> other_calls_;
   std::map<Call, std::size_t> likenesses_;
   std::vector<Effect> effects_;
   std::map<std::tuple<Int, Expr const*, bool, Value, tabletop::BigInt>, std::uint32_t, std::less<>> effect_numbers_;
   tabletop::BigInt one_ = 1;
   Want want_;
+  Chooser* chooser_;
   bool changes_ = false;
   bool chooses_ = false;
   double risk_ = 0;  // that of following each node once

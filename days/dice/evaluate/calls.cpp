@@ -11,7 +11,7 @@ namespace dice {
 
 using namespace tabletop;
 
-// Some failures are caught and the work goes on, so each change to what is open has a Cleanup that undoes it.
+// Some failures are caught and the work goes on, so each change to what is open has a scope_exit that undoes it.
 
 Value Calls::use_recipe(Expr const& name, Want want) {
   if (name.definition == nullptr) {
@@ -29,7 +29,7 @@ Value Calls::use_recipe(Expr const& name, Want want) {
   Call const call{&recipe.body, want, {}, &recipe};
   Value const value = [&] {
     open_recipes_.push_back(&recipe);
-    absl::Cleanup const undo{[this] { open_recipes_.pop_back(); }};
+    ranges::scope_exit const undo{[this] { open_recipes_.pop_back(); }};
     called_from_ = name.place;
     return name.is_tail && open_calls_.contains(call) ? waiting_for(call) : make(call);
   }();
@@ -70,7 +70,7 @@ Value Calls::make(Call const& call, Making making) {
         "f() * 2 or an option of a choice",
         text_of(call)));
   }
-  absl::Cleanup const undo{[&] { open_calls_.erase(entry.first); }};
+  ranges::scope_exit const undo{[&] { open_calls_.erase(entry.first); }};
   return apply(call, 0, making);
 }
 
@@ -110,7 +110,7 @@ Value Calls::enter(Call const& call) {
   // A recipe may come back to itself through a function, and `open_calls_` then sees to that.
   std::size_t const recipes_before = recipes_outside_;
   if (function.parameters && function.recurs) recipes_outside_ = open_recipes_.size();
-  absl::Cleanup const undo{[&] {
+  ranges::scope_exit const undo{[&] {
     --depth_;
     recipes_outside_ = recipes_before;
   }};

@@ -1,8 +1,9 @@
 // Making calls, and remembering them. This is all the state that evaluation has.
 #pragma once
 
-#include <absl/cleanup/cleanup.h>
+#include <range/v3/utility/scope_exit.hpp>
 
+#include "chooser.hpp"
 #include "dice/resolve/split.hpp"
 #include "dice/resolve/unknown.hpp"
 #include "evaluate.hpp"
@@ -44,6 +45,7 @@ class Calls {
   // NOLINTBEGIN(misc-non-private-member-variables-in-classes): each is a memory that guards itself
   Context const* context;
   Memo memo;
+  Chooser chooser;
   Shapes shapes;
   Analysis analysis;
   std::map<std::pair<Expr const*, Want>, std::optional<Split>> splits;

@@ -5,7 +5,8 @@ namespace dice {
 using namespace tabletop;
 
 void Cases::add(Value value, BigInt const& weight, BigInt const& total) {
-  if (value.risk > 0) cutoff->risk -= value.risk * (1 - approximate_ratio(weight, total));
+  constexpr double rounding = 1e-14;  // so that a tiny share does not leave no risk at all
+  if (value.risk > 0) cutoff->risk -= value.risk * (1 - approximate_ratio(weight, total) - rounding);
   if (value.endless_pool() != nullptr) {
     return add(want_ == Want::Dice ? value.cut() : value.as(Want::Total), weight, total);
   }

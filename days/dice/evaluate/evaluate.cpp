@@ -106,12 +106,12 @@ Value evaluate(Expr const& expr, Env const& env, Want want) {
   }
   return expr.place.blame([&] {
     cost::descend(1 + expr.args.size() / 4);  // with those that return above
-    double const risk_before = cutoff->risk;
+    OwnRisk const own_risk;
     bool const plain = PlainMethods::only();
     Want const own = want == Want::Moments && (plain || !adds_up(expr)) ? Want::Total : want;
     Value value = expr.reusable && !plain ? reused(expr, env, own) : dispatch(expr, env, own);
     if (value.certain() == nullptr && value.steps() == nullptr) value = value.as(own).as(plain ? own : want);
-    value.risk = cutoff->risk - risk_before;
+    value.risk = cutoff->risk;
     return value;
   });
 }

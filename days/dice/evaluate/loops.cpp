@@ -68,8 +68,8 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
 }
 
 /// A choice among options that wait as steps must wait too.
-Value choose(Expr const& choice, Values options, Want want) {
-  if (std::ranges::none_of(options, &Value::steps)) return options[best_of(choice, options)];
+Value choose(Expr const& choice, Values options, Env const& env, Want want) {
+  if (std::ranges::none_of(options, &Value::steps)) return options[env.calls.chooser.best_of(choice, options)];
   for (Value& option : options) option = with_dice_listed(option);
   return taking({Step::To::Choice, 0, {&choice, want, std::move(options)}});
 }
@@ -88,7 +88,7 @@ Value gather(Expr const& call, Env const& env, Want want) {
   if (terms.empty()) {
     call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
   }
-  if (call.is(Role::Chooses)) return choose(call, std::move(terms), want);
+  if (call.is(Role::Chooses)) return choose(call, std::move(terms), env, want);
   return call.is("min") ? lowest_of(terms) : highest_of(terms);
 }
 
@@ -141,7 +141,13 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
     return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
   };
   auto const faces = values | views::transform([](Value const& value) { return *value.certain(); }) | to_vector;
-  return gather_faces(call.is("sum") ? Gather::Sum : call.is("max") ? Gather::Max : Gather::Min, pools, faces, term);
+  OwnRisk const own;
+  DieRoll const gathered = gather_faces(call.is("sum")   ? Gather::Sum
+                                        : call.is("max") ? Gather::Max
+                                                         : Gather::Min,
+                                        pools, faces, term);
+  cutoff->risk *= static_cast<double>(faces.size());  // one term may have served for every face
+  return gathered;
 }
 
 }  // namespace
@@ -171,7 +177,7 @@ Value chosen(Expr const& expr, Env const& env, Want want) {
   Values options;
   options.reserve(expr.args.size());
   for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, want));
-  return choose(expr, std::move(options), want);
+  return choose(expr, std::move(options), env, want);
 }
 
 }  // namespace dice

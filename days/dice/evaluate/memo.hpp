@@ -15,7 +15,9 @@ class Memo {
   /// Every setting must outlive the memo.
   explicit Memo(Swept const& setting) : setting_{&setting} {}
 
-  void sweep_to(Swept const& setting) { setting_ = &setting; }
+  void sweep_to(Swept const& setting) {
+    if (std::exchange(setting_, &setting) != &setting) chances_given_.clear();
+  }
   [[nodiscard]] std::size_t size() const { return latest_.size(); }
 
   /// The present value of a swept name, or null for any other name.
@@ -27,14 +29,14 @@ class Memo {
   /// Watches which names are read while it lives.
   class Watch {
    public:
-    explicit Watch(Memo& memo) : memo_{&memo}, outer_{std::exchange(memo.reads_, 0)}, risk_before_{cutoff->risk} {}
+    explicit Watch(Memo& memo) : memo_{&memo}, outer_{std::exchange(memo.reads_, 0)} {}
     Watch(Watch const&) = delete;
     Watch& operator=(Watch const&) = delete;
     ~Watch() { memo_->reads_ |= outer_; }
 
     /// For a result that was worked out under this watch.
     Value remember(Call const& key, Value value) const {  // NOLINT(modernize-use-nodiscard): it may just be stored
-      value.risk = cutoff->risk - risk_before_;
+      value.risk = cutoff->risk;
       memo_->remember(key, value);
       return value;
     }
@@ -42,7 +44,7 @@ class Memo {
    private:
     Memo* memo_;
     NameSet outer_;
-    double risk_before_;
+    OwnRisk risk_;
   };
 
   template <class F>
@@ -50,6 +52,12 @@ class Memo {
     if (Value const* const known = recall(key)) return *known;
     Watch const watch{*this};
     return watch.remember(key, work_out());
+  }
+
+  // The least that the chance of a `given`'s condition can be, as last found at the present setting, or else 0.
+  void note_chance_given(Expr const& given, double chance) { chances_given_[&given] = chance; }
+  [[nodiscard]] double chance_given(Expr const& given) const {
+    return chances_given_.contains(&given) ? chances_given_.at(&given) : 0;
   }
 
   /// They are kept for as long as the results are, since the same roll is often compared again.
@@ -82,6 +90,7 @@ class Memo {
   std::array<std::pair<Key const, Result> const*, 509> recent_{};  // by hash: those most likely to be asked for again
   std::map<Call, Value> earlier_;  // for settings that may come round again, which are added to the arguments
   std::map<void const*, tabletop::RunningTotals> totals_;
+  std::map<Expr const*, double> chances_given_;
   double bytes_ = 0;
 };
 

@@ -74,15 +74,18 @@ Value modify(Value const& value, Expr const& modifier, Env const& env) {
   }
   require_pool(value, modifier.place);
   Pool const pool = *value.cut().pool();
-  auto const number = [&] { return fixed(modifier.args[0], env, "a modifier's number"); };
-  switch (modifier.modifier) {
-    case Modifier::RerollOnce: return {reroll_once(pool, passing(modifier.args, env)), value.caveat()};
-    case Modifier::RerollWhile: return {reroll_while(pool, passing(modifier.args, env)), value.caveat()};
-    case Modifier::Min: return {pool.clamp(number(), std::numeric_limits<Int>::max()), value.caveat()};
-    case Modifier::Max: return {pool.clamp(std::numeric_limits<Int>::min(), number()), value.caveat()};
-    default: break;
+  if (!rolls_again(modifier.modifier)) {
+    Int const number = fixed(modifier.args[0], env, "a modifier's number");
+    Condition const range = modifier.modifier == Modifier::Min ? at_least(number) : at_most(number);
+    return {pool.clamp(range.low, range.high), value.caveat()};
   }
   auto const faces = modifier.args.empty() ? std::nullopt : std::optional{passing(modifier.args, env)};
+  if (cutoff->risk > 0) {  // the dice may themselves be rolls that were cut off, and each new one is a new risk
+    double const stop = modifier.modifier == Modifier::RerollOnce ? 1 : chance_to_stop(pool, faces);
+    cutoff->risk = std::min(cutoff->risk * (1 + 1 / stop), 1.0);
+  }
+  if (modifier.modifier == Modifier::RerollOnce) return {reroll_once(pool, faces.value()), value.caveat()};
+  if (modifier.modifier == Modifier::RerollWhile) return {reroll_while(pool, faces.value()), value.caveat()};
   bool const compounds = modifier.modifier == Modifier::Compound;
   Caveat const caveat = compounds ? value.caveat() : Caveat::None;
   auto const depth = env.calls.context->depth;
@@ -102,9 +105,9 @@ Value like_dice(Expr const& expr, Env const& env, Want want) {
   Value one = evaluate(die, env, want == Want::Moments ? want : Want::Total);
   if (want != Want::Dice) return many == 1 ? one : repeat(counts, one);
   if (counts.min() < 0) return Value{repeat(counts, one).outcomes(), Caveat::NegativeCount}.shaped(one.shape());
-  double const risk_before = cutoff->risk - one.risk;
+  OwnRisk const of_dice;
   DieRoll const faces = one.outcomes();
-  cutoff->risk += (cutoff->risk - risk_before) * static_cast<double>(counts.max());
+  cutoff->risk = (cutoff->risk + one.risk) * static_cast<double>(counts.max());
   auto const so_many = [&](Int n) { return Pool{n, faces}; };
   return Value{counts.is_certain() ? so_many(counts.min()) : Pool::mix(counts.transform(so_many))}.shaped(one.shape());
 }

@@ -31,7 +31,7 @@ Value CallGraph::value_at(std::size_t at, std::function<Value(Edge const&)> cons
   Node const& node = nodes_[at];
   if (node.choice != nullptr || node.edges.size() == 1) {
     Values const options = node.edges | views::transform(std::cref(result_of)) | to_vector;
-    return options[node.choice != nullptr ? best_of(*node.choice, options) : 0];
+    return options[node.choice != nullptr ? chooser_->best_of(*node.choice, options, risk_) : 0];
   }
   BigInt total;
   for (Edge const& edge : node.edges) total += effects_[edge.effect].weight;
@@ -136,11 +136,14 @@ Value CallGraph::solve_start() {
   };
   if (chooses_) {
     Play const best = best_play(game(gain_of));
+    // What was cut off could make another choice the best, and that one might try for it again and again.
+    double const risk = risk_ > 0 ? std::min(risk_ * best.most_moves, 1.0) : 0;
+    cutoff->risk += risk;
     if (is_condition) {
-      // What was cut off could make another choice the best, and that one might try for it again and again.
-      cutoff->risk += best.value.within + (risk_ > 0 ? std::min(risk_ * best.most_moves, 1.0) : 0);
+      cutoff->risk += best.value.within;
       return holding_with(best.value.value);
     }
+    if (risk > 0 && best.lead <= 2 * Magnitude::any().error_of_mean(risk)) chooser_->note_guess();
     for (std::size_t at = 0; at < nodes_.size(); ++at) {
       if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
     }

@@ -32,7 +32,7 @@ Value Calls::tail_call(Call& call) {
   }
 
   --depth_;  // the recursion limit is for calls that could not wait
-  absl::Cleanup const undo{[this] { ++depth_; }};
+  ranges::scope_exit const undo{[this] { ++depth_; }};
   Value value = make(call);
   constexpr std::size_t many_outcomes = 16;
   if (value.steps() != nullptr || (value.size() > many_outcomes && !call.function->plays)) {
@@ -60,7 +60,7 @@ bool Calls::resembles_open_call(Call const& call, double cases_to_list) {
 Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
   if (value.steps() == nullptr) return value;
   Memo::Watch const watch{memo};
-  auto const graph = std::make_unique<CallGraph>(want);
+  auto const graph = std::make_unique<CallGraph>(want, chooser);
   try {
     return place.blame([&]() -> Value {
       auto const expand = [&](Call const& call, bool roll_all) -> std::optional<Value> {
@@ -83,9 +83,9 @@ Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
         if (is_one_call) watch.remember(first.call, result);
         return result;
       } catch (NeverEnds const& trap) {
-        place.fail(
-            fmt::format("this never ends once it reaches {}; give it a way out{}", text_of(graph->call_at(trap.state)),
-                        cutoff->risk > 0 ? ", or if that is a very rare endless roll, cap the roll with min" : ""));
+        place.fail(fmt::format(
+            "this never ends once it reaches {}; give it a way out{}", text_of(graph->call_at(trap.state)),
+            cutoff->risk + value.risk > 0 ? ", or if that is a very rare endless roll, cap the roll with min" : ""));
       }
     });
   } catch (InputPastLimit const& error) {

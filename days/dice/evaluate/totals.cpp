@@ -41,7 +41,10 @@ std::optional<Int> sum_at_hand(Expr const& expr, Env const& env) {
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Expr const& arg = expr.args[i];
     Int const* term = arg.form == Form::Number ? &arg.number : nullptr;
-    if (arg.form == Form::Local) term = env.locals[static_cast<std::size_t>(arg.slot)].fixed();
+    if (arg.form == Form::Local) {
+      Value const& local = env.locals[static_cast<std::size_t>(arg.slot)];
+      term = local.risk == 0 ? local.fixed() : nullptr;
+    }
     if (term == nullptr) return std::nullopt;
     sum = (i > 0 && expr.ops[i - 1].symbol == "-" ? checked_subtract : checked_add)(sum, *term);
   }

@@ -92,6 +92,11 @@ Endless Value::amount() const {
   return endless() != nullptr ? *endless() : total();
 }
 
+Approximation Value::mean() const {
+  if (fixed() != nullptr) return *fixed();
+  return is_endless(*this) ? tabletop::mean(amount(), *cutoff) : tabletop::mean(total());
+}
+
 Value Value::as(Want want) const {
   if (want == Want::Dice || certain() != nullptr || steps() != nullptr || endless() != nullptr) return *this;
   if (endless_pool() != nullptr) return amount();
@@ -160,17 +165,6 @@ Value repeat(DieRoll const& count, Value const& roll) {
       roll.risk * std::max(std::abs(static_cast<double>(count.min())), std::abs(static_cast<double>(count.max())));
   if (roll.shape() != nullptr) return of_tuples(roll_n(count, tuples_in(roll)), roll.shape());
   return is_endless(roll) ? Value{roll_n(count, roll.amount())} : Value{roll_n(count, roll.total())};
-}
-
-std::size_t best_of(Expr const& choice, Values const& options) {
-  auto const mean_of = [](Value const& option) {
-    return option.fixed() != nullptr ? Rational{*option.fixed()}
-           : is_endless(option)      ? mean(option.amount(), *cutoff)
-                                     : mean(option.total());
-  };
-  auto const means = options | views::transform(mean_of) | to_vector;
-  auto const best = choice.is("choose_max") ? std::ranges::max_element(means) : std::ranges::min_element(means);
-  return static_cast<std::size_t>(best - means.begin());
 }
 
 void require_condition(Value const& value, Expr const& expr) {

@@ -14,6 +14,18 @@ struct Steps;
 /// Where endless rolls are cut off in the present question. It is set while that is being answered.
 inline thread_local tabletop::Cutoff* cutoff = nullptr;
 
+/// Counts from 0 while it lives, and then adds what came before. A tiny risk would be lost in a difference of two sums.
+class OwnRisk {
+ public:
+  OwnRisk() : before_{std::exchange(cutoff->risk, 0)} {}
+  OwnRisk(OwnRisk const&) = delete;
+  OwnRisk& operator=(OwnRisk const&) = delete;
+  ~OwnRisk() { cutoff->risk += before_; }
+
+ private:
+  double before_;
+};
+
 /// A certain outcome, a random one, a pool, an endless roll or pool, or steps that are still to be taken. A member that
 /// is asked for what the value is not throws `std::domain_error`, with a message for the user.
 class Value {
@@ -67,6 +79,9 @@ class Value {
 
   /// The same again, but it may be endless.
   [[nodiscard]] tabletop::Endless amount() const;
+
+  /// Its bound leaves out `risk`.
+  [[nodiscard]] tabletop::Approximation mean() const;
 
   [[nodiscard]] Value as(Want want) const;
 
@@ -142,9 +157,6 @@ Value with_each_step(Value value, std::function<void(Step&)> const& change);
 Value plus(Value const& a, Value const& b);
 Value times(Value const& a, Int factor);
 Value repeat(tabletop::DieRoll const& count, Value const& roll);
-
-/// The option with the highest mean or the lowest, as the choice says, and the first among equals.
-std::size_t best_of(Expr const& choice, Values const& options);
 
 /// Fails at the expression unless the value is always 0 or 1.
 void require_condition(Value const& value, Expr const& expr);

@@ -1,4 +1,4 @@
-#include <tabletop/endless.hpp>
+#include <tabletop/pool.hpp>
 #include <tabletop/tuples.hpp>
 
 #include "support/catch.hpp"
@@ -76,6 +76,22 @@ TEST_CASE("endless: a rare event is rolled as often as it should be, however far
   CHECK(outcomes_until(tries, Rational{1, 2}).max() == 15);  // 0.95^14 is the first below a half
   CHECK_THROWS_AS(quantile(tries, 1), std::domain_error);
   CHECK_THROWS_AS(sum_until(0, at_least(1), [](int) { return certain(std::pair{0, 1}); }), NeverEnds);
+}
+
+// The higher of two d6! has the mean 29/5, and the product of two has the square of 21/5.
+TEST_CASE("endless: a settled figure carries its bound through any arithmetic") {
+  Endless const boom = sum(Pool{1, d6}.explode());
+  Endless const better = max_dice(boom, boom);
+  Endless const repeated = sum_of_gains({{{0, better, 999}, {std::nullopt, better, 1}}});
+  auto const holds = [](Approximation const& found, Rational const& truth) {
+    return found.within > 0 && found.within <= 1e-6 * std::max(truth.to_double(), 1.0) &&
+           std::abs((found.value - truth).to_double()) <= found.within;
+  };
+  CHECK(holds(settled([&](Cutoff& at) { return (mean(better, at) - Rational{29, 5}) * 1'000'000'000; }), 0));
+  CHECK(holds(settled([&](Cutoff& at) { return mean(repeated, at); }), 5800));
+  CHECK(holds(settled([&](Cutoff& at) { return mean(mult_dice(boom.cut(at), boom.cut(at))); }), Rational{441, 25}));
+  CHECK(settled_sign([&](Cutoff& at) { return mean(better, at) - Rational{5'799'999'999, 1'000'000'000}; }) == 1);
+  CHECK_THROWS_AS(settled_sign([&](Cutoff& at) { return mean(better, at) - Rational{29, 5}; }), Unsettled);
 }
 
 TEST_CASE("tuples: sums as digits agree with adding place by place") {

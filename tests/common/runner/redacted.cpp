@@ -118,3 +118,12 @@ TEST_CASE("redacted: any damage is told, and so is a newer format") {
   }
   CHECK_CONTAINS(fault("tabletop-answers 2 blake3\n"), "newer format version 2");
 }
+
+TEST_CASE("redacted: nothing is written where every answer is approximate") {
+  Shell const shell;
+  shell.write("a.txt", "mean(max(d8!, d6!))\n");
+  auto const [status, out, err] = shell.run("dice a.txt --record");
+  CHECK(status == 1);
+  CHECK_CONTAINS(err, "nothing to record");
+  CHECK(shell.run("ls").out == "a.txt\n");
+}

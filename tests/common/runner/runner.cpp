@@ -22,6 +22,26 @@ TEST_CASE("runner: a file, standard input and -e") {
   CHECK(timed.err.starts_with("time: "));
 }
 
+TEST_CASE("runner: an example that stands in for an input says so, and is never recorded") {
+  Shell const shell;
+  shell.write("mine.txt", "0\n");
+  auto const run = [&](std::string const& command) {
+    auto const example = support::source_folder() / "inputs/pebbles/example.txt";
+    return shell.run(fmt::format("export TABLETOP_INPUT='{}'; {}", example.string(), command));
+  };
+  for (std::string const command : {"pebbles </dev/null", ": | pebbles"}) {
+    CHECK(run(command).out.starts_with("For the example, since there is no inputs/pebbles/input.txt:\n"));
+  }
+  CHECK_CONTAINS(run("pebbles --json </dev/null").err, "for the example");
+
+  std::string const mine = shell.run("pebbles mine.txt").out;
+  CHECK(run("pebbles <mine.txt").out == mine);
+  CHECK(run("(sleep 0.1; cat mine.txt) | pebbles").out == mine);
+  for (std::string const command : {"pebbles --record </dev/null", "pebbles --example --record"}) {
+    CHECK_CONTAINS(run(command).err, "needs your own input");
+  }
+}
+
 TEST_CASE("runner: an error has its place, and the rest is still answered") {
   Shell const shell;
   shell.write("a.txt", "mean(d2)\nd6 +* 2\nmean(d3)\n");

@@ -67,7 +67,7 @@ TEST_CASE("show: only the impossible is 0%, and only the certain 100%") {
   CHECK(percentage(huge, huge) == "100%");
   CHECK(decimal(Rational{-2, 3}, 2) == "-0.67");
   CHECK(decimal(Rational{-1, 1000}, 2) == "0");
-  CHECK(decimal(9007199254740993, 2) == "9007199254740993");
+  CHECK(decimal(Rational{9007199254740993}, 2) == "9007199254740993");
 }
 
 TEST_CASE("show: a sweep of single values is one table") {

@@ -76,16 +76,16 @@ TEST_CASE("dice: a roll that is cut off counts where trying again or dividing ma
 
 TEST_CASE("dice: an answer that rests on a roll too rare to follow is an error, whose remedy gives it exactly") {
   auto const [form, truth] = GENERATE(table<std::string, double>({
-      {"chance(x <- {}; x > 240 and x % 2 == 0) / chance(d6! > 240)", 0.4},
-      {"chance(x <- {}; x % 2 == 0 given x > 240)", 0.4},
-      {"f() = x <- {}; if x > 240 then x % 2 == 0 else f()\nchance(f())", 0.4},
-      {"f() = x <- {}; if x > 240 and x % 2 == 0 then true else choose_max(false, f())\nchance(f())", 1},
+      {"chance(x <- {}; x > 600 and x % 2 == 0) / chance(d6! > 600)", 0.4},
+      {"chance(x <- {}; x % 2 == 0 given x > 600)", 0.4},
+      {"f() = x <- {}; if x > 600 then x % 2 == 0 else f()\nchance(f())", 0.4},
+      {"f() = x <- {}; if x > 600 and x % 2 == 0 then true else choose_max(false, f())\nchance(f())", 1},
   }));
   CAPTURE(form);
   auto const endless = support::ask(dice::day(), fmt::format(fmt::runtime(form), "d6!"));
   CHECK(!endless.ok);
   CHECK(contains(endless.said, "with min"));
-  auto const capped = support::ask(dice::day(), fmt::format(fmt::runtime(form), "min(d6!, 600)"));
+  auto const capped = support::ask(dice::day(), fmt::format(fmt::runtime(form), "min(d6!, 900)"));
   REQUIRE(capped.ok);
   CHECK(capped.answers[0].within == 0);
   CHECK(number_in(capped.answers[0]) == Approx(truth));

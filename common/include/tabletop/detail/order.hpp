@@ -2,6 +2,8 @@
 // for each line of the standard library that needs it.
 #pragma once
 
+#include <string_view>
+
 namespace tabletop::detail {
 
 template <class T>
@@ -18,6 +20,14 @@ struct Order {
       return false;
     }
   }
+};
+
+/// Two equal texts in quotes may lie at different addresses.
+template <>
+struct Order<char const*> {
+  static constexpr bool is_ordered = true;
+
+  constexpr bool operator()(std::string_view a, std::string_view b) const { return a < b; }
 };
 
 template <class T>

@@ -13,7 +13,7 @@ namespace tabletop {
 /// in that list are ignored. It gives nothing if there is a cycle.
 template <class Node, class After>
 std::optional<std::vector<Node>> topological_order(std::vector<Node> const& nodes, After after) {
-  Map<Node, std::size_t> places;
+  detail::FlatMap<Node, std::size_t> places;
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     if (!places.try_emplace(nodes[at], at).second) throw std::domain_error{"a node is listed twice"};
   }
@@ -65,7 +65,7 @@ class UnionFind {
   /// In the order in which their items were first mentioned.
   std::vector<std::vector<Item>> groups() {
     std::vector<std::vector<Item>> all;
-    Map<std::size_t, std::size_t> places;
+    detail::FlatMap<std::size_t, std::size_t> places;
     for (Node const& node : nodes_) {
       auto const [entry, is_new] = places.try_emplace(root_of(node.item), all.size());
       (is_new ? all.emplace_back() : all[entry->second]).push_back(node.item);
@@ -89,7 +89,7 @@ class UnionFind {
     return at;
   }
 
-  Map<Item, std::size_t> places_;
+  detail::FlatMap<Item, std::size_t> places_;
   std::vector<Node> nodes_;
 };
 

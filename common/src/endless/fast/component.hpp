@@ -27,6 +27,7 @@ struct Component {
   std::vector<Place> places;
   std::vector<Arc> arcs;
   std::vector<double> values;
+  double gain_error = 0;  // the most by which the gain of any move may be off
 };
 
 /// What holds from some state to the end of the game. Either may be infinite.
@@ -37,5 +38,8 @@ struct Bounds {
 
 /// Those of all its states, from the greatest among the states that it leads to. It takes at most so many passes.
 Bounds bounds_of(Component const& component, Bounds beyond, std::uint64_t passes);
+
+/// The least by which any choice is sure to beat another option, if the values are off by no more than this.
+double least_lead(Component const& component, double error);
 
 }  // namespace tabletop::detail

@@ -39,7 +39,8 @@ Survey survey_of(Component const& component) {
       rarest = std::min(rarest, std::abs(arc.factor));
     }
     double const rounding = std::numeric_limits<double>::epsilon() * real(arcs.size() + 2) * size;
-    survey.residual = std::max(survey.residual, std::abs(value - component.values[at++]) + rounding);
+    survey.residual =
+        std::max(survey.residual, std::abs(value - component.values[at++]) + rounding + component.gain_error);
     survey.rarest_path *= rarest;
     survey.multiplies |= carried > 1.000001;
   }
@@ -99,6 +100,22 @@ Bounds bounds_of(Component const& component, Bounds beyond, std::uint64_t passes
   double const own = residual > 0 ? residual * std::min(steps, by_paths) : 0;
   if (own > margin) return {no_bound, no_bound};
   return {own + (multiplies && beyond.error > 0 ? beyond.error * steps : beyond.error), steps + beyond.steps};
+}
+
+double least_lead(Component const& component, double error) {
+  double least = no_bound;
+  auto const error_of = [&](Component::Arc const& arc) { return error * std::max(std::abs(arc.factor), 1.0); };
+  for (auto const& place : component.places) {
+    if (place.turn == Turn::Chance) continue;
+    auto const arcs = component.arcs_of(place);
+    auto const& chosen = arcs[place.choice];
+    for (auto const& other : arcs) {
+      if (&other == &chosen) continue;
+      double const lead = std::abs(component.value_of(chosen) - component.value_of(other));
+      least = std::min(least, lead - error_of(chosen) - error_of(other));
+    }
+  }
+  return least;
 }
 
 }  // namespace tabletop::detail

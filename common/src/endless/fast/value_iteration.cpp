@@ -15,8 +15,12 @@ namespace {
 
 class ValueIteration {
  public:
-  ValueIteration(Game const& game, std::span<double const> gains)
-      : game_{&game}, gains_{gains}, choices_(game.turns.size()), worth_(game.turns.size() + 1) {
+  ValueIteration(Game const& game, std::span<Approximation const> gains)
+      : game_{&game}, choices_(game.turns.size()), worth_(game.turns.size() + 1) {
+    for (auto const& [value, within] : gains) {
+      gains_.push_back(value.to_double());
+      present_.gain_error = std::max(present_.gain_error, within);
+    }
     for (Move const& kind : game.kinds) weights_.push_back(kind.weight.get_d());
   }
 
@@ -29,7 +33,7 @@ class ValueIteration {
     for_each_component(done + 1, targets_of, [&](std::span<std::size_t const> states) {
       if (states.front() != done) solve_component(states);
     });
-    return {std::move(choices_), worth_.front().value, worth_.front().bounds};
+    return {std::move(choices_), worth_.front().value, worth_.front().bounds, lead_};
   }
 
  private:
@@ -54,6 +58,7 @@ class ValueIteration {
     std::uint64_t const passes = iterate(true);
     if (!always_ends && find_trap(Following::Chosen)) refuse_unbounded();
     Bounds const bounds = bounds_of(present_, beyond, passes + 1000);
+    lead_ = std::min(lead_, least_lead(present_, bounds.error));
     for (std::size_t place = 0; place < states.size(); ++place) {
       worth_[states[place]] = {present_.values[place], bounds};
       choices_[states[place]] = present_.places[place].choice;
@@ -152,16 +157,18 @@ class ValueIteration {
   }
 
   Game const* game_;
-  std::span<double const> gains_;
-  std::vector<double> weights_;  // of each kind
+  std::vector<double> gains_, weights_;  // of each kind
   std::vector<std::size_t> choices_;
   std::vector<Worth> worth_;
   Component present_;
+  double lead_ = HUGE_VAL;
 };
 
 }  // namespace
 
-NearPlay iterate_values(Game const& game, std::span<double const> gains) { return ValueIteration{game, gains}.solve(); }
+NearPlay iterate_values(Game const& game, std::span<Approximation const> gains) {
+  return ValueIteration{game, gains}.solve();
+}
 
 void refuse_unbounded() {
   throw std::domain_error{

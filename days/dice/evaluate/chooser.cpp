@@ -1,0 +1,63 @@
+#include "chooser.hpp"
+
+#include <set>
+#include <tabletop/cost.hpp>
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// Whether the expression's mean depends on nothing of this argument but its mean.
+bool passes_mean_on(Expr const& expr, std::size_t index) {
+  switch (expr.form) {
+    case Form::Sum:
+    case Form::Prefix:
+    case Form::Given: return true;
+    case Form::Let:
+    case Form::Check:
+    case Form::Loop:
+    case Form::Filter:
+    case Form::Logic: return index + 1 == expr.args.size();
+    case Form::Product: return std::ranges::all_of(expr.ops, [](Operator const& op) { return op.symbol == "*"; });
+    default: return expr.is_branch(index) || expr.is(Role::Chooses) || expr.is("sum");
+  }
+}
+
+/// Whether it leads to a choice of which more than the mean matters.
+bool looks_into_choice(Expr const& expr, bool only_mean, std::set<std::pair<Definition const*, bool>>& seen) {
+  cost::descend();
+  if (expr.is(Role::Chooses) && !only_mean) return true;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    if (looks_into_choice(expr.args[i], only_mean && passes_mean_on(expr, i), seen)) return true;
+  }
+  return expr.definition != nullptr && seen.emplace(expr.definition, only_mean).second &&
+         looks_into_choice(expr.definition->body, only_mean, seen);
+}
+
+}  // namespace
+
+std::size_t Chooser::best_of(Expr const& choice, Values const& options, double risk) {
+  bool const lowest = choice.is("choose_min");
+  std::vector<Approximation> means;
+  means.reserve(options.size());
+  double uncounted = 0;  // the errors that are not part of any risk
+  for (Value const& option : options) {
+    Approximation& worth = means.emplace_back(option.mean());
+    if (lowest) worth.value = -worth.value;
+    uncounted += worth.within;
+    worth.within += Magnitude::any().error_of_mean(option.risk + risk);
+  }
+  if (auto const best = sure_greatest(means)) return *best;
+  note_guess();
+  cutoff->risk += uncounted;  // which moves a mean by at least as much
+  return static_cast<std::size_t>(std::ranges::max_element(means, {}, &Approximation::value) - means.begin());
+}
+
+bool Chooser::guess_matters_to_mean(Expr const& roll) const {
+  std::set<std::pair<Definition const*, bool>> seen;
+  return has_guessed_ && looks_into_choice(roll, true, seen);
+}
+
+}  // namespace dice
