@@ -100,8 +100,9 @@ Endless roll_n(DieRoll const& count, Endless const& roll);
 Endless max_dice(Endless const& a, Endless const& b);
 Endless min_dice(Endless const& a, Endless const& b);
 
-// These are exact for rules, and for their sums, differences, multiples and mixtures. For any other roll they throw
-// `std::domain_error`, as they do if the figure is infinite.
+// These are exact for rules, and for their sums, differences, multiples and mixtures, and for the higher of one that
+// only rises and an ordinary roll. For any other roll they throw `std::domain_error`, as they do if the figure is
+// infinite.
 Rational mean(Endless const& roll);
 Rational variance(Endless const& roll);
 

@@ -18,13 +18,16 @@ DieRoll capped_sum(Int count, DieRoll const& excess, Int span) {
 }
 
 /// The higher or the lower. Capping both rolls caps either.
-Endless extreme(Endless const& a, Endless const& b, DieRoll (*of_rolls)(DieRoll const&, DieRoll const&)) {
-  if (a.ordinary() != nullptr && b.ordinary() != nullptr) return of_rolls(*a.ordinary(), *b.ordinary());
+Methods extreme(Endless const& a, Endless const& b, DieRoll (*of_rolls)(DieRoll const&, DieRoll const&)) {
   Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
                   .below = [=](Int cap) { return of_rolls(just_capped(a, cap), just_capped(b, cap)); },
                   .cut = [=](Cutoff& at) { return of_rolls(a.cut(at), b.cut(at)); }};
   if (a.only_rises() && b.only_rises()) methods.least = of_rolls(DieRoll{a.min()}, DieRoll{b.min()}).min();
-  return EndlessNode::make(std::move(methods), std::max(depth_of(a), depth_of(b)));
+  return methods;
+}
+
+Approximation mean_square(Endless const& roll, Cutoff const& at) {
+  return variance(roll, at) + mean(roll, at) * mean(roll, at);
 }
 
 }  // namespace
@@ -111,12 +114,26 @@ Endless roll_n(DieRoll const& count, Endless const& roll) {
   return EndlessNode::make(std::move(methods), depth_of(roll));
 }
 
-Endless max_dice(Endless const& a, Endless const& b) { return extreme(a, b, max_dice); }
+Endless max_dice(Endless const& a, Endless const& b) {
+  if (a.ordinary() != nullptr && b.ordinary() != nullptr) return max_dice(*a.ordinary(), *b.ordinary());
+  if (b.ordinary() != nullptr) return max_dice(b, a);
+  Methods methods = extreme(a, b, max_dice);
+  if (a.ordinary() != nullptr && b.only_rises()) {
+    // The higher and the lower are the two rolls over again, and here the lower is ordinary. So damage less armour, as
+    // in max(0, d6! - 3), needs no cut-off.
+    methods.mean = [=](Cutoff const& at) { return mean(a, at) + mean(b, at) - mean(min_dice(a, b), at); };
+    methods.variance = [=, of_mean = methods.mean](Cutoff const& at) {
+      Approximation const centre = of_mean(at);
+      return mean_square(a, at) + mean_square(b, at) - mean_square(min_dice(a, b), at) - centre * centre;
+    };
+  }
+  return EndlessNode::make(std::move(methods), std::max(depth_of(a), depth_of(b)));
+}
 
 Endless min_dice(Endless const& a, Endless const& b) {
   if (a.ordinary() == nullptr && b.ordinary() != nullptr) return min_dice(b, a);
   if (a.ordinary() != nullptr && b.only_rises()) return min_dice(*a.ordinary(), b.capped(a.ordinary()->max()));
-  return extreme(a, b, min_dice);
+  return EndlessNode::make(extreme(a, b, min_dice), std::max(depth_of(a), depth_of(b)));
 }
 
 }  // namespace tabletop

@@ -103,6 +103,7 @@ Play best_play(Game game) {
   }
   Operation const operation;
   std::vector<Approximation> gains;
+  gains.reserve(game.kinds.size());
   for (Move const& kind : game.kinds) gains.push_back(mean(kind.gain, Cutoff{1e-18}));
   bool const can_be_exact = std::ranges::all_of(gains, [](Approximation const& gain) { return gain.within == 0; });
   NearPlay near = iterate_values(game, gains);
@@ -121,15 +122,17 @@ Play best_play(Game game) {
   // Choices that are nearly the best give nearly the best mean, but may give quite another distribution.
   auto const total = [whole = std::make_shared<Game const>(std::move(game)), found = near.choices,
                       are_sure = exact || near.lead > 0, can_be_exact] {
-    if (!are_sure && !can_be_exact)
+    if (!are_sure && !can_be_exact) {
       throw Unsettled{"the best choice is too close to tell; cap its endless rolls with min"};
+    }
     Process const moves = process_of(*whole);
     std::vector<std::size_t> choices = found;
     if (!are_sure) exact_value(moves, whole->turns, choices, true);
     return sum_of_gains(with_choices(moves, whole->turns, choices));
   };
-  return {std::move(near.choices), value, deferred(std::nullopt, total, [=](Cutoff const&) { return value; }),
-          near.bounds.steps, near.lead};
+  return {std::move(near.choices), value,
+          deferred(std::nullopt, total, [known = value](Cutoff const&) { return known; }), near.bounds.steps,
+          near.lead};
 }
 
 }  // namespace tabletop

@@ -17,23 +17,21 @@ constexpr double tolerance = 9e-7;
 Approximation refined(std::function<Approximation(Cutoff&)> const& figure, double (*shortfall)(Approximation const&)) {
   detail::Operation const operation;
   double bound_before = 0;
-  for (int digits = first_digits;;) {
+  for (int digits = first_digits, step = 0;;) {
     Cutoff cutoff{std::pow(10.0, -digits)};
     Approximation found = figure(cutoff);
     found.within += Magnitude::any().error_of_variance(cutoff.risk);
     double const times = shortfall(found);
     if (times <= 1) return found;
 
-    // The bound of a game that was solved in floating point does not depend on any cut-off.
-    bool const is_stuck = found.within < 1 && std::abs(found.within - bound_before) < found.within / 100;
-    if (digits == most_digits || is_stuck) {
+    if (digits == most_digits) {
       throw Unsettled{fmt::format("{}, however far its endless rolls are followed; cap them with min",
                                   std::isinf(times) ? "this is too close to tell" : "this has no bound on its error")};
     }
-    bound_before = found.within;
     // A bound shrinks about as the cut-off's chance does, but in jumps, since a die explodes a whole number of times.
-    int const more = std::isinf(times) ? digits : static_cast<int>(std::ceil(std::log10(times) + 0.5));
-    digits = std::min(digits + more, most_digits);
+    int const foretold = std::isinf(times) ? digits : static_cast<int>(std::ceil(std::log10(times) + 0.5));
+    step = found.within == std::exchange(bound_before, found.within) ? std::max(2 * step, foretold) : foretold;
+    digits = std::min(digits + step, most_digits);
   }
 }
 

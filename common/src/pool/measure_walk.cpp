@@ -38,6 +38,7 @@ struct Progress {
   }
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a small_vector to throw
 struct Measured {
   boost::container::small_vector<Progress, 1> measures;  // mostly there is one, and then a step allocates nothing
   Int passed = 0;                                        // dice, up to the horizon

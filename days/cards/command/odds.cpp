@@ -116,8 +116,9 @@ Answer estimated_odds(Script const& script, Situation const& situation, Estimate
                     trials, fewest_given));
   }
   Answer answer = estimator.answer(meeting_given(script, dealer.hands()), static_cast<double>(met));
-  if (std::isinf(answer.within))
+  if (std::isinf(answer.within)) {
     script.figure->place.fail("a divisor here may be zero, as far as these deals can tell");
+  }
   answer.trials = trials;
   return answer;
 }

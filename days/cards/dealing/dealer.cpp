@@ -152,9 +152,10 @@ void Dealer::take(std::size_t step, Int count, Then const& then) {
   require_cards(*script_->moves[step].step, count, static_cast<Int>(left));
   auto const size = static_cast<std::size_t>(count);
   if (size == 0) return then();
-  if (random_ != nullptr)
+  if (random_ != nullptr) {
     return take_at_random(
         step, [&](std::size_t taken) { return taken < size; }, then);
+  }
 
   cost::allocate(1 + size);
   BigInt ways;

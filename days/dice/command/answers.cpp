@@ -87,8 +87,9 @@ class Evaluations {
       return asker_->at(where, [&](Env const& env) -> Approximation {
         Values const sides = evaluate_each(roll_->args, env);
         require_alike(sides[0].shape(), sides[1].shape());
-        if ((sides[0].certain() == nullptr) == (sides[1].certain() == nullptr))
+        if ((sides[0].certain() == nullptr) == (sides[1].certain() == nullptr)) {
           return distance(sides[0], sides[1], env);
+        }
         Value& holds = values_.emplace(where.chance, comparison_of(*roll_, sides, env)).first->second;
         holds.risk = where.risk;
         return 0;
@@ -172,7 +173,9 @@ Answer answer_to(Question const& question, Asker& asker, Random& random) {
     return body.is(Role::Whole) ? samples_of(body, asker, random) : listing_of(body, asker);
   } catch (InputPastLimit const& error) {
     if (!asker.has_refined()) throw;
-    throw InputError{error, "with less work it is too close to tell, or has no bound; cap its endless rolls with min"};
+    throw InputError{error,
+                     "its endless rolls had to be followed a long way, since it was too close to tell or its bound was "
+                     "too wide; cap them with min"};
   }
 }
 

@@ -59,6 +59,7 @@ class CallGraph {
   /// A call whose arguments are all certain, as an earlier one with other numbers. That takes far less memory.
   using Packed = std::pair<Call const*, Numbers>;
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a small_vector to throw
   struct Node {
     Call const* call = nullptr;    // null for the start, and for a part of a call
     Expr const* choice = nullptr;  // if it is one, and then its edges are its options

@@ -74,7 +74,7 @@ TEST_CASE("traps: a start that is an int does not cut short the Int that a step 
 
 TEST_CASE("traps: each day refuses an input that would keep it busy, at a limit that it names") {
   support::Shell const shell;
-  std::string const wide_map = "awk 'BEGIN { for (i = 0; i < 4000; ++i) printf \"%04000d\\n\", 0 }'";
+  std::string const wide_map = R"(awk 'BEGIN { for (i = 0; i < 4000; ++i) printf "%04000d\n", 0 }')";
   for (auto const& [command, limit] : std::map<std::string, std::string>{
            {"(echo Player 1:; seq 60; echo; echo Player 2:; seq 61 120) | combat", "limit of 100 cards"},
            {"seq 200001 | pebbles", "limit of 200,000 pebbles"},

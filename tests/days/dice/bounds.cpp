@@ -135,3 +135,27 @@ TEST_CASE("dice: a listing outlives figures that cannot be bounded") {
   CHECK(reply.odds().at("4") == support::fraction(1, 2));
   CHECK(std::get<Outcomes>(reply.answers[0].value).figures.value().first.value().is_unknown());
 }
+
+// The roll goes on upwards from 96 and downwards from 5, so a finer cut-off often changes nothing until it is 20 times
+// finer.
+TEST_CASE("dice: a bound that shrinks in jumps is followed until it will do") {
+  std::string const rules =
+      "up() = r <- d100; if r >= 96 then r + up() else r\n"
+      "open() = r <- d100; if r >= 96 then r + up() else if r <= 5 then r - up() else r\n";
+  for (std::string const other : {"open()", "50", "d100"}) {
+    // The higher and the lower of two rolls add up to both.
+    auto const reply = support::ask(
+        dice::day(), fmt::format("{0}mean(max(open(), {1})) + mean(min(open(), {1})) - mean({1})", rules, other));
+    CAPTURE(other, reply.said);
+    REQUIRE(reply.ok);
+    CHECK(std::abs(std::get<Rational>(reply.answers[0].value).to_double() - 50.5) <= reply.answers[0].within);
+  }
+}
+
+// A 4 and a 5 leave 1 and 2, and a 6 leaves 3 and a whole d6! more, whose mean is 21/5 and whose variance is 266/25.
+TEST_CASE("dice: the figures of an endless roll less armour are exact") {
+  auto const reply = support::ask(dice::day(), "mean(max(0, d6! - 3))\nvariance(max(d6! - 3, 0))");
+  Rational const first = (1 + 2 + Rational{36, 5}) / 6;
+  Rational const second = (1 + 4 + Rational{266, 25} + Rational{36 * 36, 25}) / 6;
+  CHECK(reply.values() == std::vector{first.to_string(), (second - first * first).to_string()});
+}

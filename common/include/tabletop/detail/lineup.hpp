@@ -83,7 +83,7 @@ void for_each_lineup(std::vector<Pool> const& pools, bool highest_first,
                      std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit);
 
 template <class State>
-struct Tallied {
+struct Tallied {  // NOLINT(bugprone-exception-escape): moving it throws only if moving a State does
   State state;
   Lineup::Progress progress;
 

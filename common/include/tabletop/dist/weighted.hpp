@@ -9,7 +9,7 @@ template <class T>
 class Dist;
 
 template <class T>
-struct Weighted {
+struct Weighted {  // NOLINT(bugprone-exception-escape): moving it throws only if moving a T does
   T outcome;
   BigInt weight;
 };
