@@ -101,12 +101,19 @@ struct Contender {
   Rational win, tie;  // the chances of taking the prize alone, and of sharing it
 };
 
+/// What else there is to say where two rolls are compared for equality, and the answer is about their odds.
+struct Tie {
+  bool same_odds;
+  Approximation chance;  // that one roll of each gives the same result
+};
+
 // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a std::variant to throw
 struct Answer {
   std::string label;
   AnswerValue value;
   std::optional<Sweep> sweep{};       // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
   std::optional<Contender> player{};  // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Tie> tie{};  // NOLINT(readability-redundant-member-init): as for the sweep
 
   /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.
   double within = 0;

@@ -60,7 +60,7 @@ std::string Extent::replacing(std::vector<std::pair<Extent, std::string>> const&
   return result;
 }
 
-void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view problem) {
+std::string doubtful_message(Extent const& text, Offers const& offers, std::string_view problem) {
   std::string message = fmt::format("`{}` {}", text.bare(), problem);
   for (Offer const& offer : offers) {
     auto const& [spelling, meaning, line_before] = offer;
@@ -69,7 +69,11 @@ void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view 
     if (!spelling.empty()) message += fmt::format("{}`{}` ", line_before.empty() ? "" : "and then ", spelling);
     message += meaning;
   }
-  text.start().fail(printable(message));
+  return printable(message);
+}
+
+void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view problem) {
+  text.start().fail(doubtful_message(text, offers, problem));
 }
 
 std::string_view mirrored(std::string_view symbol) {

@@ -63,6 +63,11 @@ class CsvReport : public Report {
       row(csv_cell("win"), figures(answer.player->win));
       row(csv_cell("tie"), figures(answer.player->tie));
     }
+    if (answer.tie) {
+      auto const& [chance, within] = answer.tie->chance;
+      row(csv_cell("tie"), fmt::format("{},{}", about(chance), within > 0 ? "," : two_columns(chance)));
+      if (within > 0) row(csv_cell("tie_within"), bound_text(within) + ",,");
+    }
     if (answer.within > 0) row(csv_cell("within"), bound_text(answer.within) + ",,");
     if (answer.chosen) row(csv_cell("chosen"));
     write_(draft.text());

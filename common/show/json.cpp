@@ -100,6 +100,11 @@ class JsonReport : public Report {
                },
                answer.value);
     if (answer.player) draft.print(R"(, "win": "{}", "tie": "{}")", text(answer.player->win), text(answer.player->tie));
+    if (answer.tie) {
+      auto const& [chance, within] = answer.tie->chance;
+      draft.print(R"(, "tie": "{}")", number_text(chance, within));
+      if (within > 0) draft.print(R"(, "tie_within": "{}")", bound_text(within));
+    }
     if (answer.within > 0) draft.print(R"(, "within": "{}")", bound_text(answer.within));
     if (answer.trials > 0) draft.print(R"(, "trials": {})", answer.trials);
     if (answer.chosen) draft.print(R"(, "chosen": true)");

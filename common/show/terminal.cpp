@@ -21,6 +21,12 @@ std::optional<std::string> fitting(Rational const& value, std::size_t room) {
 std::string single_value(Answer const& answer) {
   AnswerValue const& value = answer.value;
   if (answer.within > 0) return marked(answer, value);
+  if (answer.tie) {
+    auto const& [chance, within] = answer.tie->chance;
+    return fmt::format("{} ({} odds; two such rolls tie in {})", std::get<bool>(value),
+                       answer.tie->same_odds ? "same" : "other",
+                       percentage(chance.numerator(), chance.denominator(), within));
+  }
   if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
   Rational const* const fraction = fraction_in(value);
   if (fraction == nullptr) return printable(exact_text(value).value_or(""));

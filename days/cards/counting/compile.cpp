@@ -39,7 +39,7 @@ class Compiler {
       case Count: return count(quantity.holding, quantity.kinds);
       case Size: return size(quantity.holding);
       case Pattern: return pattern(quantity);
-      case NoRow: return cells_.failure(quantity.place, no_row_holds);
+      case Fault: return cells_.failure(quantity.place, quantity.cause);
       case Chain: return chain(quantity);
       case If: return conditional(quantity.args);
       case Highest: return extremes(quantity, 1);

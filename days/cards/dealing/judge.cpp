@@ -52,7 +52,7 @@ Int Judge::value(Quantity const& quantity) {
     case Chain: return chain(quantity);
     case Highest:
     case Lowest: return extremes(quantity);
-    case NoRow: quantity.place.fail(no_row_holds);
+    case Fault: quantity.place.fail(quantity.cause);
     case Count: return count(quantity);
     case If: {
       std::size_t test = 0;

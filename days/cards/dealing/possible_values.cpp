@@ -94,7 +94,7 @@ class Possible {
     std::optional<Interval> all;
     for (std::size_t i = 0; i < choice.args.size(); ++i) {
       bool const is_test = i % 2 == 0 && i + 1 < choice.args.size();
-      if (is_test || choice.args[i].form == Quantity::Form::NoRow) continue;
+      if (is_test || choice.args[i].form == Quantity::Form::Fault) continue;
       Interval const branch = of(choice.args[i], of_one_card);
       all = all ? spanning({all->low, all->high, branch.low, branch.high}) : branch;
     }

@@ -30,13 +30,18 @@ std::optional<Card> parse_card(std::string_view text) {
 /// A card type's group answers to singular and plural.
 std::string group_key(std::string const& key) { return std::string{card_type(key).value_or(key)}; }
 
-/// `dart` for `dart (core set)` or `dart ab1-010`.
-std::string without_code(std::string const& key) {
-  std::size_t const space = key.rfind(key.ends_with(')') ? " (" : " ");
-  if (space == std::string::npos) return key;
-  bool const is_code =
-      key.find('-', space) != std::string::npos && std::isdigit(static_cast<unsigned char>(key.back())) != 0;
-  return key.ends_with(')') || is_code ? key.substr(0, space) : key;
+/// `Dart` for `Dart (Core Set)`, `Dart AB1-010` or `Dart ABC 10`.
+std::string without_code(std::string const& name) {
+  std::size_t const space = name.rfind(name.ends_with(')') ? " (" : " ");
+  if (space == std::string::npos) return name;
+  if (name.ends_with(')')) return name.substr(0, space);
+  if (!is_digit(name.back())) return name;
+  if (name.find('-', space) != std::string::npos) return name.substr(0, space);
+  std::size_t const set = space == 0 ? std::string::npos : name.rfind(' ', space - 1);
+  if (set == std::string::npos || space - set < 3) return name;
+  auto const is_capital = between('A', 'Z');
+  bool const is_set = is_capital(name[set + 1]) && !between('a', 'z')(name[set + 2]);
+  return is_set ? name.substr(0, set) : name;
 }
 
 }  // namespace
@@ -44,7 +49,9 @@ std::string without_code(std::string const& key) {
 std::string key_of(std::string_view name) {
   std::string key;
   for (char const c : normalised(name)) {
-    if (c != '"' && (c != ' ' || (!key.empty() && key.back() != ' '))) key += c;
+    if (c == '/') {  // the faces of a card are parted by one to three of these, with or without spaces
+      if (!key.ends_with("// ")) key += key.empty() || key.ends_with(' ') ? "// " : " // ";
+    } else if (c != '"' && (c != ' ' || (!key.empty() && key.back() != ' '))) key += c;
   }
   if (key.ends_with(' ')) key.pop_back();
   return key;
@@ -118,7 +125,7 @@ Table::Table(Decklist const& list) : format_{list.format} {
 void Table::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   std::string const key = key_of(entry.name);
   std::string const front = key.substr(0, key.find(" // "));
-  std::set<std::string> others{key, front, without_code(key)};
+  std::set<std::string> others{key, front, key_of(without_code(entry.name))};
   for (auto const& written : entry.written) others.insert(key_of(written));
   if (!kind) names_aside_.insert(others.begin(), others.end());
   for (auto const& other : others) {

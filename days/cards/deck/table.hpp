@@ -13,7 +13,8 @@ namespace cards {
 
 using tabletop::Place;
 
-/// How names are compared: without regard to case, spacing or double quotes, which a question could not hold.
+/// How names are compared: without regard to case, spacing, the number of slashes or double quotes, which a question
+/// could not hold.
 std::string key_of(std::string_view name);
 
 /// `A`, `10`, `T` and so on, in lower case.

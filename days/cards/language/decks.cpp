@@ -1,5 +1,7 @@
 #include "decks.hpp"
 
+#include <fmt/ranges.h>
+
 #include <tabletop/text.hpp>
 
 #include "syntax.hpp"
@@ -33,12 +35,15 @@ Table listed_deck(Scanner& scanner, Job& job) {
     place.fail(fmt::format("{} has no main deck; put its cards before any heading, or under 'Deck'", quote(file)));
   }
   if (!list.doubt.empty() && !whole && left_out.empty()) {
-    std::string first = std::ranges::find(list.entries, Zone::Main, &Entry::zone)->name;
-    std::erase(first, '"');
-    refuse_doubtful(text,
-                    {{fmt::format(R"("{}" without "{}")", file, first), "to set one copy of a card aside"},
-                     {fmt::format(R"("{}" whole)", file), "to draw from them all"}},
-                    list.doubt);
+    Offers offers;
+    for (std::string name : list.likely_leaders) {
+      std::erase(name, '"');
+      offers.push_back({fmt::format(R"("{}" without "{}")", file, name), "to set one copy of that card aside"});
+    }
+    std::string problem = list.doubt;
+    if (offers.empty()) problem += R"(. To set one copy of a card aside, add: without "Its Name")";
+    offers.push_back({fmt::format(R"("{}" whole)", file), "to draw from them all"});
+    refuse_doubtful(text, offers, problem);
   }
   Table table{list};
   for (Name const& name : left_out) table.put_aside(name);
@@ -79,6 +84,7 @@ class CountedDeck {
     do {
       read_card(scanner);
     } while (scanner.accept(","));
+    if (size_as_kind_) refuse_size_as_kind(*size_as_kind_, scanner.at_end());
     if (scanner.accept("of")) {
       fill_up(scanner);
     } else {
@@ -99,15 +105,38 @@ class CountedDeck {
                                                    : "a count and a name");
     }
     auto const most = accept_range_end(scanner, *count, place);
+    bool const is_quoted = scanner.sees("\"");
     Name const name = parse_name(scanner);
+    std::string const key = key_of(name.text);
+    if (!is_quoted && (key == "card" || key == "cards" || key == "total")) size_as_kind_ = items_.size();
+    items_.emplace_back(place, scanner.here());
     if (most) {
       if (range_) place.fail("a deck has at most one range; give this card one count");
       range_ = {name.text, *count, *most};
       range_place_ = place;
     }
-    if (key_of(name.text) == "other") other_ = name.place;
+    if (key == "other") other_ = name.place;
     list_.total = checked_add(list_.total, *count);
     list_.entries.emplace_back(name.text, *count);
+  }
+
+  /// `60 cards, 24 land`.
+  [[noreturn]] void refuse_size_as_kind(std::size_t index, bool ends_line) const {
+    Entry const& kind = list_.entries[index];
+    std::vector<std::string> others;
+    for (Extent const& item : items_) {
+      if (&item != &items_[index]) others.push_back(item.bare());
+    }
+    std::string const meaning = others.empty() ? "for a deck of that size, with your own cards before 'of'" : "for the size of the deck";
+    if (others.empty()) others.emplace_back("1 key");
+    Extent const all{items_.front(), items_.back()};
+    Offers offers{{all.replacing({{items_[index], fmt::format(R"({} "{}")", kind.copies, kind.name)}}),
+                   "for a kind of card with that name"}};
+    if (ends_line) {
+      offers.insert(offers.begin(),
+                    {fmt::format("{} of {}", fmt::join(others, ", "), kind.copies), meaning});
+    }
+    refuse_doubtful(all, offers);
   }
 
   void fill_up(Scanner& scanner) {
@@ -122,6 +151,8 @@ class CountedDeck {
   }
 
   Decklist list_;
+  std::vector<Extent> items_;
+  std::optional<std::size_t> size_as_kind_;  // the item whose name could mean the size of the deck
   std::optional<Table::Range> range_;
   Place range_place_;
   std::optional<Place> other_;

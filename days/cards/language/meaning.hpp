@@ -22,6 +22,7 @@ class Reader {
   Quantity question(Expr const& expr);
   Quantity number(Expr const& expr);
   Quantity condition(Expr const& expr);
+  Quantity stopping_condition(Expr const& expr);
 
   [[nodiscard]] Quantity pattern(Pattern pattern, Place place) const;
   void require_playing_cards(Place place, std::string_view what) const;
@@ -45,6 +46,9 @@ class Reader {
 
   /// The test of a value against a member of a set, or against both ends of one that is a range.
   std::pair<Quantity, std::optional<Quantity>> compared_with_ends(Bound value, Bound member);
+
+  /// In until.cpp. For each `x == n` in the test, it adds the condition `x > n` and then a Fault.
+  void add_overshoots(Bound test, std::vector<Quantity>& branches);
 
   // These are in rules.cpp.
   Holding piles_in(Bound bound);

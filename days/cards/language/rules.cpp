@@ -107,7 +107,10 @@ Quantity Reader::table(Bound bound) {
     result.is_condition = result.is_condition && result.args.back().is_condition;
   }
   refuse_overlaps(std::move(spans));
-  if (result.args.size() % 2 == 0) result.args.emplace_back(Quantity::Form::NoRow, result.place);
+  if (result.args.size() % 2 == 0) {
+    result.args.emplace_back(Quantity::Form::Fault, result.place).cause =
+        "some hand has a value that no row holds; add its row, or else -> 0";
+  }
   return result;
 }
 

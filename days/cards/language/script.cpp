@@ -85,7 +85,7 @@ class ScriptWriter {
 
     // The condition is judged all the way, from before the first card.
     reader_.judge(hand_);
-    move.needs.push_back(reader_.condition(*step.condition));
+    move.needs.push_back(reader_.stopping_condition(*step.condition));
     auto const reads_pile = [&](Quantity const& part) {
       return std::ranges::count(part.holding.piles, hand_.step) > 0;
     };

@@ -41,7 +41,7 @@ struct Quantity {
     Pattern,
     Chain,    // the operators applied from left to right. They include comparisons, `min`, `max` and `floor`
     If,       // with arguments as in Expr
-    NoRow,    // the error at the end of a table that has no `else`
+    Fault,    // an error for any hand that reaches it, as at the end of a table that has no `else`
     Highest,  // a card's value, and how many cards count. Its kinds are those from outside the deck
     Lowest,
     Shape,     // the arguments, longest first
@@ -65,6 +65,7 @@ struct Quantity {
   std::vector<std::size_t> kinds;
   std::vector<Quantity> args;
   std::vector<tabletop::Operator> ops;
+  std::string cause;  // of a Fault
   std::vector<std::string> names;  // if there are any, its values are places in this list
 };
 
@@ -74,7 +75,6 @@ inline constexpr Int most_mulligans = 100;
 // What can be wrong with some hands of a line, and not with others.
 inline constexpr std::string_view divisor_is_zero =
     "the divisor can be zero; guard it, as in if n > 0 then x / n else 0";
-inline constexpr std::string_view no_row_holds = "some hand has a value that no row holds; add its row, or else -> 0";
 inline constexpr std::string_view too_few_for_poker =
     "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put 'size >= 5 and' first";
 

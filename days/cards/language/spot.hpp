@@ -12,8 +12,8 @@ struct Meanings {
   static Key key(Place place) { return {place.passage, place.offset}; }
 
   std::multimap<Key, Quantity const*> words;
-  std::set<Key> exact;     // the operators of a figure
-  std::set<Key> rounding;  // the divisions inside a mean that can leave a remainder
+  std::set<Key> rounding;  // the divisions that can leave a remainder, and do not say what becomes of it
+  std::set<Key> averaged;  // those of them that are inside a mean
 };
 
 struct Spot {
@@ -31,22 +31,47 @@ struct Spot {
     return expr.ops.empty() && std::any_of(first, last, [&](auto const& entry) { return test(*entry.second); });
   }
 
-  [[nodiscard]] bool names_cards() const {
-    return expr.is_name() && means([](Quantity const& word) { return word.form == Quantity::Form::Count; });
+  /// What it counts, if it is the name of a card or a group, alone or after a pile. Otherwise null.
+  [[nodiscard]] Quantity const* cards() const {
+    if (expr.form == Expr::Form::OfPile) return at(expr.args[1]).cards();
+    if (!expr.is_name() || !settings.table().knows(expr.text)) return nullptr;
+    auto const found = meanings.words.lower_bound(Meanings::key(expr.place));
+    bool const is_meant = found != meanings.words.end() && found->first == Meanings::key(expr.place);
+    return is_meant && found->second->form == Quantity::Form::Count ? found->second : nullptr;
+  }
+
+  /// If it is a use of a let, the body of that. Otherwise null.
+  [[nodiscard]] Expr const* let_body() const {
+    if (!expr.is_name() && expr.form != Expr::Form::Call) return nullptr;
+    Let const* const let = settings.lets().find(expr);
+    if (let == nullptr || std::ranges::count(script.texts, &let->body) == 0) return nullptr;
+    for (Spot const* around = this; around != nullptr; around = around->outer) {
+      if (&around->expr == &let->body) return nullptr;  // it is a parameter that has the let's name
+    }
+    return &let->body;
   }
 };
 
-inline bool is_operation(Expr const& expr, std::initializer_list<std::string_view> symbols) {
-  return !expr.ops.empty() && std::ranges::count(symbols, expr.ops.front().symbol) > 0;
-}
+// Each of these fails if its kind of doubtful text is at the spot.
 
-inline bool is_comparison(Expr const& expr) { return is_operation(expr, {"<", "<=", "==", "!=", ">=", ">"}); }
-
-// Each of these fails if its kind of doubtful text is at the spot. They are in wording.cpp.
+// wording.cpp
 void check_counted_condition(Spot const& spot);
 void check_number_in_logic(Spot const& spot);
 void check_shared_comparison(Spot const& spot);
+void check_and_beside_or(Spot const& spot);
 void check_ranges(Spot const& spot);
 void check_card_number(Spot const& spot);
+void check_spade_or_plural(Spot const& spot);
+
+// rounding.cpp
+void check_fraction(Spot const& spot);
+void check_rounded_comparison(Spot const& spot);
+void check_rounded_mean(Spot const& spot);
+
+/// A number that divides every value of the quantity. On the way, it adds the divisions that can leave a remainder.
+Int common_factor(Quantity const& quantity, std::set<Meanings::Key>& rounding);
+
+// unread_piles.cpp
+void check_unread_piles(Script const& script, Settings const& settings, Meanings const& meanings);
 
 }  // namespace cards

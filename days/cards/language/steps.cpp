@@ -2,6 +2,8 @@
 
 #include <tabletop/text.hpp>
 
+#include "foreign.hpp"
+
 namespace cards {
 
 using namespace tabletop;
@@ -57,6 +59,7 @@ void parse_draw(Scanner& scanner, Step& step) {
 }
 
 Step parse_step(Scanner& scanner) {
+  Place const start = scanner.place();
   Verb const verb = parse_verb(scanner);
   Step step{verb, scanner.place()};
   if (step.takes_from_deck() && is_digit(scanner.peek())) {
@@ -86,6 +89,7 @@ Step parse_step(Scanner& scanner) {
                                               : fmt::format("',' and more cards, {}", expected));
   }
   step.written = scanner.written_since(rest);
+  step.extent = {start, scanner.here()};
   return step;
 }
 
@@ -104,6 +108,24 @@ void check_against_earlier(Step const& step, std::vector<Step> const& earlier) {
       step.place.fail("a line has at most one mulligan; join the two conditions with 'and'");
     }
   }
+}
+
+Steps parse_line(Scanner& scanner) {
+  Steps steps;
+  do {
+    Step step = parse_step(scanner);
+    check_against_earlier(step, steps.list);
+    steps.list.push_back(std::move(step));
+  } while (scanner.accept(";"));
+  if (!scanner.accept(":")) return steps;
+
+  Place const start = scanner.place();
+  steps.asked = parse_expression(scanner);
+  if (scanner.accept("given")) steps.given = parse_expression(scanner);
+  if (scanner.sees(";")) scanner.here().fail("a line has one question; put every step before the colon");
+  if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
+  steps.question = ": " + scanner.written_since(start);
+  return steps;
 }
 
 }  // namespace
@@ -136,21 +158,13 @@ bool sees_first_step(Scanner& scanner) {
 }
 
 Steps parse_steps(Scanner& scanner) {
-  Steps steps;
-  do {
-    Step step = parse_step(scanner);
-    check_against_earlier(step, steps.list);
-    steps.list.push_back(std::move(step));
-  } while (scanner.accept(";"));
-  if (!scanner.accept(":")) return steps;
-
-  Place const start = scanner.place();
-  steps.asked = parse_expression(scanner);
-  if (scanner.accept("given")) steps.given = parse_expression(scanner);
-  if (scanner.sees(";")) scanner.here().fail("a line has one question; put every step before the colon");
-  if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
-  steps.question = ": " + scanner.written_since(start);
-  return steps;
+  try {
+    return parse_line(scanner);
+  } catch (InputError const& error) {
+    std::string const advice = foreign_advice(scanner.here());
+    if (advice.empty()) throw;
+    throw InputError{error, advice};
+  }
 }
 
 }  // namespace cards

@@ -26,6 +26,7 @@ struct Step {
 
   Verb verb;
   Place place;  // of what follows the verb
+  tabletop::Extent extent;
 
   // A draw or a deal has one of these three. A mulligan has a condition.
   std::optional<Size> size;

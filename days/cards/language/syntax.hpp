@@ -38,6 +38,13 @@ struct Expr : Name {
   std::vector<tabletop::Operator> ops;
 };
 
+inline bool is_operation(Expr const& expr, std::initializer_list<std::string_view> symbols) {
+  return !expr.ops.empty() && std::ranges::count(symbols, expr.ops.front().symbol) > 0;
+}
+
+inline bool is_comparison(Expr const& expr) { return is_operation(expr, {"<", "<=", "==", "!=", ">=", ">"}); }
+inline bool is_test(Expr const& expr) { return expr.form == Expr::Form::In || is_comparison(expr); }
+
 /// It stops before the first token that cannot carry it on.
 Expr parse_expression(tabletop::Scanner& scanner);
 Expr parse_bracketed(tabletop::Scanner& scanner);

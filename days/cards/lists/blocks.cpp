@@ -4,6 +4,8 @@
 
 #include <fmt/ranges.h>
 
+#include <tabletop/text.hpp>
+
 namespace cards {
 
 void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_heading) {
@@ -23,9 +25,11 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
     for (Entry& entry : entries(i)) entry.guessed = entry.zone == Zone::Main ? zone : entry.zone;
   };
 
+  // Two blocks of 45 and 15 could be a deck of 60, or one of 45 and its sideboard. So could 40 and any others.
   Int const total = list.count(Zone::Main);
-  bool const may_have_sideboard = sizes == std::vector<Int>{50, 10};  // as in games with decks of 50
-  if ((total == 40 || total == 60) && sizes[0] != 40 && !may_have_sideboard) return;
+  bool const may_have_sideboard = sizes.size() == 2 && (sizes[0] == 40 || (std::ranges::max(sizes) >= 40 &&
+                                                                           std::ranges::min(sizes) <= largest_sideboard));
+  if ((total == 40 || total == 60) && !may_have_sideboard) return;
 
   auto const largest = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin());
   for (std::size_t const end : {std::size_t{0}, blocks.size() - 1}) {
@@ -37,13 +41,49 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
     if (blocks.size() == 3) guess(third, Zone::Aside);
     return guess(end, Zone::Commander);
   }
-  if (blocks.size() == 2 && is_spare(0) && sizes[1] >= 60) return guess(0, Zone::Aside);
-  if (blocks.size() == 2 && is_spare(1) && !may_have_sideboard) return guess(1, Zone::Aside);
+  for (std::size_t const spare : {std::size_t{1}, std::size_t{0}}) {
+    Int const deck = sizes[1 - spare];
+    bool const is_deck =
+        deck == 40 || tabletop::between(60, 80)(deck) || deck + list.count(Zone::Commander) == commander_deck_size;
+    if (blocks.size() == 2 && is_spare(spare) && is_deck) return guess(spare, Zone::Aside);
+  }
 
   constexpr std::size_t shown = 12;
   sizes.resize(std::min(sizes.size(), shown));
   list.doubt = fmt::format("has blocks of {}{} cards. Put the heading 'Sideboard' above any that is not in the deck",
                            fmt::join(sizes, ", "), blocks.size() > shown ? " and more" : "");
+}
+
+void judge_size(Decklist& list, std::span<Section const> sections, std::string_view stated) {
+  auto const is_drawn = [](Entry const& entry) { return entry.guessed.value_or(entry.zone) == Zone::Main; };
+  auto const drawn_among = [&](std::size_t first, std::size_t end) {
+    Int copies = 0;
+    for (std::size_t i = first; i < end; ++i) copies += is_drawn(list.entries[i]) ? list.entries[i].copies : 0;
+    return copies;
+  };
+  Int const commanders = list.count(Zone::Commander);
+  auto const is_right = [&](Int size) {
+    if (!stated.empty()) return stated == std::to_string(size) || stated == std::to_string(size + commanders);
+    return size == 40 || size == 60 || size == 99 || size == 100 || size + commanders == commander_deck_size;
+  };
+  Int const drawn = drawn_among(0, list.entries.size());
+  bool const states_lines = stated == std::to_string(std::ranges::count_if(list.entries, is_drawn));
+  if (is_right(drawn) || states_lines) return;
+
+  if (!stated.empty()) list.doubt = fmt::format("has {} cards under a heading that states {}", drawn, stated);
+  Int before = sections.empty() ? 0 : drawn_among(0, sections.front().first);
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    auto const& [heading, first, is_unknown] = sections[i];
+    Int const without = drawn - drawn_among(first, i + 1 < sections.size() ? sections[i + 1].first : list.entries.size());
+    bool const starts_beyond = !stated.empty() && without < drawn && is_right(before);
+    before += drawn - without;
+    if (!is_unknown || !(is_right(without) || starts_beyond)) continue;
+    list.doubt = fmt::format(
+        "has {} cards, but {} without those under {} on line {}. If they are not in the deck, change that line to "
+        "'Sideboard'",
+        drawn, without, tabletop::quote(heading->text), heading->line->number);
+    return;
+  }
 }
 
 }  // namespace cards

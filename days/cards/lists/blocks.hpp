@@ -1,7 +1,8 @@
-// Where no heading says which cards are drawn from, the sizes of the blocks between blank lines may.
+// What the numbers of cards say about which of them are drawn from, where the headings leave that open.
 #pragma once
 
 #include "decklist.hpp"
+#include "row.hpp"
 
 namespace cards {
 
@@ -16,5 +17,16 @@ struct Block {
 
 /// Sets aside what is plainly a sideboard or a commander. For any other blocks it gives the list a doubt.
 void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_heading);
+
+/// The cards from one heading or comment to the next.
+struct Section {
+  Row const* heading;
+  std::size_t first;  // in the entries
+  bool is_unknown;
+};
+
+/// Gives the list a doubt if it has not the size that its main heading states, or would have a usual size only without
+/// the cards under an unknown heading.
+void judge_size(Decklist& list, std::span<Section const> sections, std::string_view stated);
 
 }  // namespace cards

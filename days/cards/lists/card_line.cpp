@@ -202,7 +202,8 @@ Entry read_count_and_name(Row const& row) {
   auto const counted = split_count(row.text);
   if (!counted) {
     row.fail(
-        "expected a count and a card, as in '4 Name', or a heading such as 'Sideboard'; start a comment with # or //");
+        "this line may be a title or a card; put a card's count first, as in '4 Name', write 'Sideboard' above cards "
+        "that are not in the deck, and delete any other title");
   }
   Int count = 0;
   if (std::from_chars(counted->count.data(), counted->count.data() + counted->count.size(), count).ec != std::errc{}) {

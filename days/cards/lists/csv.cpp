@@ -66,11 +66,14 @@ struct CsvTable {
   char separator;
   std::vector<ColumnUse> columns;
   std::span<Row const> body;
+
+  [[nodiscard]] bool has(ColumnUse column) const { return std::ranges::count(columns, column) > 0; }
 };
 
-/// The table that starts at the first of these rows, if that is a header.
+/// The table that starts at the first of these rows, if that is a header. It may lack the name or the count.
 std::optional<CsvTable> table_at(std::span<Row const> rows) {
   if (rows.front().text.starts_with("# ") || rows.front().text.starts_with("//")) return std::nullopt;
+  std::optional<CsvTable> partial;
   for (char const separator : {',', ';', '\t'}) {
     CsvTable table{separator, {}, rows.subspan(1)};
     std::span<Row const> header = rows.first(1);
@@ -79,23 +82,26 @@ std::optional<CsvTable> table_at(std::span<Row const> rows) {
     } catch (InputError const&) {
       continue;  // it is no header, and another reader will say what is wrong with it
     }
-    auto const has = [&](ColumnUse column) { return std::ranges::count(table.columns, column) > 0; };
-    if (has(ColumnUse::SimpleName)) {  // the other name then has the printing in it
+    if (table.has(ColumnUse::SimpleName)) {  // the other name then has the printing in it
       std::ranges::replace(table.columns, ColumnUse::Name, ColumnUse::Other);
       std::ranges::replace(table.columns, ColumnUse::SimpleName, ColumnUse::Name);
     }
-    if (has(ColumnUse::Name) && has(ColumnUse::Count)) return table;
+    if (table.has(ColumnUse::Name) && table.has(ColumnUse::Count)) return table;
+    if ((table.has(ColumnUse::Name) || table.has(ColumnUse::Count)) && table.columns.size() > 1) partial = table;
   }
-  return std::nullopt;
+  return partial;
 }
 
 /// Titles may stand above the header. Two lines of cards, or the prose under `About`, show that it is a text list.
 std::optional<CsvTable> table_in(std::span<Row const> rows) {
+  std::optional<CsvTable> partial;
   for (int cards = 0; !rows.empty() && cards < 2 && rows.front().key != "about"; rows = rows.subspan(1)) {
     cards += is_card_line(rows.front()) ? 1 : 0;
-    if (auto table = table_at(rows)) return table;
+    auto table = table_at(rows);
+    if (table && table->has(ColumnUse::Name) && table->has(ColumnUse::Count)) return table;
+    if (!partial && cards == 0 && !rows.front().is_comment()) partial = std::move(table);
   }
-  return std::nullopt;
+  return partial;
 }
 
 Int count_in(CsvCell const& cell) {
@@ -148,10 +154,17 @@ bool is_csv(Rows const& rows) { return table_in(rows).has_value(); }
 Decklist read_csv(Rows const& rows) {
   auto [separator, columns, body] = table_in(rows).value();  // NOLINT(bugprone-unchecked-optional-access): is_csv held
   std::size_t const header = rows.size() - body.size() - 1;
+  if (std::ranges::count(columns, ColumnUse::Count) == 0) {
+    rows[header].fail("this header has no column of counts; add one named Count, with 1 for a single copy");
+  }
+  if (std::ranges::count(columns, ColumnUse::Name) == 0) {
+    rows[header].fail("this header has no column of cards; call that one Name");
+  }
   if (std::ranges::count(columns, ColumnUse::Name) + std::ranges::count(columns, ColumnUse::Count) > 2) {
     rows[header].fail("two columns could be the name, or the count; rename or remove one");
   }
   Decklist list;
+  list.marks_main_deck = std::ranges::count(columns, ColumnUse::Board) > 0;
   while (!body.empty()) {
     std::vector<CsvCell> cells = take_record(body, separator);
     while (!cells.empty() && cells.back().text.empty()) cells.pop_back();

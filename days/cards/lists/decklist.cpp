@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <fmt/ranges.h>
+#include <array>
 #include <tabletop/text.hpp>
 
 #include "blocks.hpp"
-#include "day/language.hpp"
 #include "readers.hpp"
 #include "vocabulary.hpp"
 
@@ -38,13 +37,31 @@ constexpr auto formats = std::to_array<Format>({
      [](Rows const& rows) { return read_text(rows, Dialect::Plain); }},
 });
 
+/// The single cards at the ends of the main deck. One that stands where sorting would put it is no more likely to be the
+/// leader than any other.
+std::vector<std::string> singles_at_ends(Decklist const& list, bool unless_sorted) {
+  std::vector<Entry> main = list.entries;
+  std::erase_if(main, [](Entry const& entry) { return entry.zone != Zone::Main; });
+  auto const is_sorted = [](std::span<Entry const> entries) {
+    return std::ranges::is_sorted(entries, {}, [](Entry const& entry) { return normalised(entry.name); });
+  };
+  bool const first_is_odd = !unless_sorted || !is_sorted(std::span{main}.first(main.size() - 1));
+  bool const last_is_odd = !unless_sorted || !is_sorted(std::span{main}.subspan(1));
+  std::vector<std::string> names;
+  if (main.front().copies == 1 && first_is_odd) names.push_back(main.front().name);
+  if (main.back().copies == 1 && last_is_odd) names.push_back(main.back().name);
+  return names;
+}
+
 void look_for_doubt(Decklist& list) {
   Int const drawn = list.count(Zone::Main);
   if (drawn == commander_deck_size && list.count(Zone::Commander) == 0) {
     list.doubt = "has 100 cards, and none is marked as the commander";
+    list.likely_leaders = singles_at_ends(list, true);
   }
-  if (drawn == 51 && list.entries.front().zone == Zone::Main && list.entries.front().copies == 1) {
-    list.doubt = "has 51 cards, of which the first may be a leader that is not drawn";
+  if (drawn == 51 && !list.marks_main_deck && !singles_at_ends(list, false).empty()) {
+    list.doubt = "has 51 cards, of which one may be a leader that is not drawn";
+    list.likely_leaders = singles_at_ends(list, true);
   }
   for (Entry const& entry : list.entries) {
     for (auto const& group : entry.groups) {
@@ -57,7 +74,10 @@ void look_for_doubt(Decklist& list) {
 
 bool is_json(Rows const& rows) {
   Row const* const first = first_content(rows);
-  return first != nullptr && (first->text.starts_with('{') || first->text == "[" || first->text.starts_with("[{"));
+  if (first == nullptr) return false;
+  std::string_view const text = first->text;
+  bool const opens_list = text.starts_with('[') && trimmed(text.substr(1)).find_first_not_of("{[\"") != 0;
+  return text.starts_with('{') || opens_list;
 }
 
 }  // namespace
@@ -78,18 +98,13 @@ Int Decklist::count(Zone zone) const {
 
 Decklist read_decklist(Lines lines, bool whole) {
   Rows const rows(lines.begin(), lines.end());
+  if (is_json(rows)) first_content(rows)->fail("JSON is not read; export the deck as text or CSV");
   Format const& format = *std::ranges::find_if(formats, [&](Format const& each) { return each.fits(rows); });
-  try {
-    if (is_json(rows)) first_content(rows)->fail("JSON is not read; export the deck as text or CSV");
-    Decklist list = format.read(rows);
-    list.format = format.name;
-    for (Entry& entry : list.entries) entry.zone = whole ? entry.zone : entry.guessed.value_or(entry.zone);
-    look_for_doubt(list);
-    return list;
-  } catch (InputError const& error) {
-    auto const known = formats | views::transform(&Format::name) | to_vector;
-    throw InputError{error, fmt::format("the formats are {}", fmt::join(known, "; "))};
-  }
+  Decklist list = format.read(rows);
+  list.format = format.name;
+  for (Entry& entry : list.entries) entry.zone = whole ? entry.zone : entry.guessed.value_or(entry.zone);
+  look_for_doubt(list);
+  return list;
 }
 
 }  // namespace cards

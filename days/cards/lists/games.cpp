@@ -32,8 +32,7 @@ bool is_forge(Rows const& rows) {
 }
 
 Decklist read_forge(Rows const& rows) {
-  constexpr auto other_piles = std::to_array<std::string_view>(
-      {"attractions", "avatar", "conspiracy", "contraptions", "dungeon", "planes", "schemes"});
+  constexpr auto other_piles = std::to_array<std::string_view>({"avatar", "conspiracy", "dungeon"});
   Decklist list;
   std::optional<Zone> zone;  // the metadata has none
   for (Row const& row : rows) {
@@ -42,8 +41,7 @@ Decklist read_forge(Rows const& rows) {
       if (!zone && section != "metadata" && section != "shop") {
         row.fail("expected a section such as [main], [sideboard] or [commander]");
       }
-    } else if (!row.is_blank() && !row.is_comment() && !row.text.starts_with(';') &&
-               (zone || row.text.find('=') == std::string::npos)) {
+    } else if (!row.is_blank() && !row.is_comment() && (zone || row.text.find('=') == std::string::npos)) {
       if (!zone) row.fail("expected a setting such as Name=..., or a section such as [main]");
       Entry entry = is_card_line(row) ? read_count_and_name(row) : Entry{row.text, 1};
       entry.zone = *zone;

@@ -26,7 +26,11 @@ bool is_misspelt_zone(std::string_view key) {
 
 Title::Title(Row const& row) {
   std::string_view title = row.text;
-  if (row.is_comment()) title.remove_prefix(std::min(title.find_first_not_of("#/ "), title.size()));
+  if (row.is_comment()) title.remove_prefix(std::min(title.find_first_not_of("#/;> "), title.size()));
+  if (std::size_t const start = title.find_first_not_of("-= "); start != std::string_view::npos && start >= 2) {
+    is_ruled = true;
+    title = title.substr(start, title.find_last_not_of("-= ") + 1 - start);
+  }
   if (title.ends_with(':')) title = trimmed(title.substr(0, title.size() - 1));
 
   if (title.starts_with('[') && title.find(']') + 1 == title.size()) title = trimmed(title.substr(1, title.size() - 2));
@@ -60,9 +64,13 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
     return Heading{title.text, zone, title.count};
   }
   if (!row.is_comment() && title.key == "about") return Heading{title.text, Zone::Aside};
+  if (title.is_ruled && title.key == "market") return Heading{title.text, Zone::Aside};
   bool const counted = !title.count.empty() && !title.key.empty();
   bool const counts_right = title.count == std::to_string(below.copies) || title.count == std::to_string(below.lines);
-  if (card_type(title.key) && (below.first != nullptr || title.count == "0")) return Heading{title.text, std::nullopt};
+  auto const type = card_type(title.key);
+  if (type && (below.first != nullptr || title.count == "0" || type == "token")) {
+    return Heading{title.text, std::nullopt, counts_right ? title.count : ""};
+  }
   if (below.first == nullptr) return std::nullopt;
 
   auto const is_title = [&](std::string const& group) { return normalised(group) == title.key; };
@@ -74,7 +82,7 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
   }
   if (!counted || is_misspelt_zone(title.key) || (row.is_comment() && !counts_right)) return std::nullopt;
   if (title.key == "side" || title.key == "extra" || title.key == "maybe") return Heading{title.text, Zone::Aside};
-  return Heading{title.text, std::nullopt, title.count, !counts_right};
+  return Heading{.title = title.text, .zone = {}, .count = title.count, .miscounted = !counts_right, .is_unknown = true};
 }
 
 std::optional<Heading> heading_like_card(Entry const& card, Below const& below) {

@@ -10,6 +10,12 @@ using namespace tabletop;
 
 Row::Row(Line const& source) : line{&source}, text{tidied(source.text)}, key{normalised(text)} {}
 
+bool Row::is_comment() const {
+  // `> 4 Name` may be a card that was quoted from a forum.
+  if (text.starts_with('>')) return !is_digit(after(1).text[0]);
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with(';');
+}
+
 Row Row::after(std::size_t bytes) const {
   Row rest = *this;
   rest.text = trimmed(std::string_view{text}.substr(bytes));

@@ -10,7 +10,7 @@ struct Row {
   explicit Row(tabletop::Line const& source);
 
   [[nodiscard]] bool is_blank() const { return text.empty(); }
-  [[nodiscard]] bool is_comment() const { return text.starts_with('#') || text.starts_with("//"); }
+  [[nodiscard]] bool is_comment() const;
 
   /// Takes so many bytes of ASCII off the front, and any space after them.
   [[nodiscard]] Row after(std::size_t bytes) const;

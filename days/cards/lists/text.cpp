@@ -32,12 +32,19 @@ std::pair<std::size_t, Zone> zone_mark(Row const& row) {
   return {0, Zone::Main};
 }
 
-/// Leaves out what stands under `About`, which is prose.
+/// `Energy: Water`. Other lines of this shape may be cards that have lost their count.
+bool is_setting(Row const& row) {
+  bool const has_key = row.key.starts_with("energy:") || row.key.starts_with("format:");
+  return has_key && !row.key.ends_with(':') && Title{row}.count.empty();
+}
+
+/// Leaves out settings, and what stands under `About`, which is prose.
 std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
   std::vector<Item> items;
   bool about = false;
   bool under_pokemon_heading = false;
   for (Row const& row : rows) {
+    if (is_setting(row)) continue;
     auto const [mark, zone] = zone_mark(row);
     bool const card = mark > 0 || is_card_line(row);
     if (!card && !row.is_blank()) {
@@ -93,15 +100,17 @@ class TextReader {
       } else if (row->is_blank()) {
         end_block();
       } else if (row->is_comment() && (!heading || is_title || comments_stay_)) {
-        pass_comment();
+        pass_comment(*row);
       } else if (heading) {
         open(*row, *heading);
       } else {
-        read_count_and_name(*row);  // which fails, and says what a line should be
+        read_count_and_name(*row);  // which fails, and says what the line could be
       }
     }
     set_tokens_aside();
     if (!decided_) judge_blocks(list_, blocks_, has_bare_heading_);
+    judge_size(list_, sections_, deck_count_.value_or(""));
+    list_.marks_main_deck = has_deck_heading_ || has_leader_;
   }
 
   Decklist take() { return std::move(list_); }
@@ -116,6 +125,7 @@ class TextReader {
     list_.add(*row.line, std::move(entry));
     if (list_.entries.back().zone == Zone::Main) blocks_.back().drawn += list_.entries.back().copies;
     has_main_ = has_main_ || blocks_.back().drawn > 0;
+    has_leader_ = has_leader_ || list_.entries.back().zone == Zone::Commander;
   }
 
   void end_block() {
@@ -123,10 +133,11 @@ class TextReader {
     if (one_block_ && !just_headed_) enter(Zone::Main);
   }
 
-  void pass_comment() {
-    if (just_headed_) return;
+  void pass_comment(Row const& row) {
+    if (just_headed_ && (group_.empty() || group_is_counted_)) return;
     group_.clear();
-    if (one_block_ && by_comment_) enter(Zone::Main);
+    sections_.push_back({&row, list_.entries.size(), true});
+    if (one_block_ && by_comment_ && !just_headed_) enter(Zone::Main);
   }
 
   void enter(Zone zone) {
@@ -136,7 +147,13 @@ class TextReader {
   }
 
   void open(Row const& row, Heading const& heading) {
+    sections_.push_back({&row, list_.entries.size(), heading.is_unknown});
+    if (card_type(normalised(heading.title)) == "token" && !tokens_from_) tokens_from_ = list_.entries.size();
     if (heading.zone == Zone::Main) {
+      if (tokens_from_ && !heading.count.empty()) {
+        for (Entry& entry : std::span{list_.entries}.subspan(*tokens_from_)) entry.zone = Zone::Aside;
+        decided_ = true;
+      }
       if (deck_count_ && has_main_) row.fail("this heading starts a second deck; keep each deck in a file of its own");
       deck_count_ = heading.count;
     }
@@ -144,6 +161,7 @@ class TextReader {
       enter(*heading.zone);
       by_comment_ = row.is_comment();
       bool const leads = zone_ == Zone::Commander || (!has_main_ && zone_ == Zone::Aside && !is_board(heading.title));
+      has_leader_ = has_leader_ || (zone_ != Zone::Main && !is_board(heading.title));
       one_block_ = leads && (by_comment_ || !has_deck_heading_);
       comments_stay_ = zone_ != Zone::Main && !by_comment_ && !one_block_;
       decided_ = decided_ || (by_comment_ ? zone_ == Zone::Aside : !one_block_);
@@ -152,6 +170,7 @@ class TextReader {
       has_own_groups_ = has_own_groups_ || (just_headed_ && zone_ != Zone::Main && !one_block_);
       if (!has_own_groups_ && !(just_headed_ && one_block_)) enter(Zone::Main);
       group_ = heading.title;
+      group_is_counted_ = !heading.count.empty();
     }
     has_bare_heading_ = has_bare_heading_ || !row.is_comment();
     just_headed_ = true;
@@ -180,10 +199,13 @@ class TextReader {
 
   Decklist list_;
   std::vector<Block> blocks_;
+  std::vector<Section> sections_;
+  std::optional<std::size_t> tokens_from_;  // in the entries
   std::optional<std::string> deck_count_;  // once the main deck has had its heading
   bool has_deck_heading_ = false;
   bool has_bare_heading_ = false;
   bool has_main_ = false;
+  bool has_leader_ = false;
   bool decided_ = false;  // the file says where its main deck ends, so blank lines mean nothing
   bool after_blank_ = true;
   bool just_headed_ = false;  // no card has come since the last heading
@@ -191,6 +213,7 @@ class TextReader {
   // What the last heading set up.
   Zone zone_ = Zone::Main;
   std::string group_;
+  bool group_is_counted_ = false;  // so it is sure to have cards, even if a comment comes first
   bool by_comment_ = false;
   bool one_block_ = false;  // as for a commander: the main deck follows with no heading
   bool comments_stay_ = false;

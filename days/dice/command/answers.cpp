@@ -82,20 +82,27 @@ class Evaluations {
   /// Whether the two sides of `==` or `!=` have the same odds. It gives nothing where a roll is compared with a number,
   /// which is a roll like any other.
   std::optional<bool> have_same_odds() {
+    bool is_roll = false;
     int const sign = settled_sign([&](Cutoff& where) {
       ranges::scope_exit const spend{[&] { where.risk = 0; }};
       return asker_->at(where, [&](Env const& env) -> Approximation {
         Values const sides = evaluate_each(roll_->args, env);
         require_alike(sides[0].shape(), sides[1].shape());
-        if ((sides[0].certain() == nullptr) == (sides[1].certain() == nullptr)) {
-          return distance(sides[0], sides[1], env);
-        }
+        is_roll = (sides[0].certain() == nullptr) != (sides[1].certain() == nullptr);
+        is_random_ = sides[0].certain() == nullptr;
         Value& holds = values_.emplace(where.chance, comparison_of(*roll_, sides, env)).first->second;
         holds.risk = where.risk;
-        return 0;
+        return is_roll ? 0 : distance(sides[0], sides[1], env);
       });
     });
-    return values_.empty() ? std::optional{sign == 0} : std::nullopt;
+    return is_roll ? std::nullopt : std::optional{sign == 0};
+  }
+
+  /// After `have_same_odds`, the chance that the two sides are equal, unless neither is random.
+  std::optional<Approximation> chance_of_tie() {
+    auto const holds = is_random_ ? figure(true_mean) : std::nullopt;
+    if (!holds || holds->is_unknown()) return std::nullopt;
+    return roll_->ops[0].symbol == "==" ? *holds : Approximation{1} - *holds;
   }
 
   /// Hands the value to `use` at ever finer cut-offs, and gives the risk that is left in the end.
@@ -139,12 +146,15 @@ class Evaluations {
   Expr const* roll_;
   Asker* asker_;
   std::map<double, Value> values_;
+  bool is_random_ = false;  // the first side of an equality is
 };
 
 Answer listing_of(Expr const& body, Asker& asker) {
   Evaluations roll{body, asker};
   if (auto const same = body.is_equality() ? roll.have_same_odds() : std::nullopt) {
-    return {"", *same == (body.ops[0].symbol == "==")};
+    Answer answer{"", *same == (body.ops[0].symbol == "==")};
+    if (auto const chance = roll.chance_of_tie()) answer.tie = Tie{*same, *chance};
+    return answer;
   }
   std::optional<Outcomes> outcomes;
   double const within = roll.use_with_small_risk(

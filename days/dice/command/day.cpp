@@ -83,7 +83,7 @@ class Program {
   }
 
   void define(Statement const& statement, Definition definition) {
-    resolve(definition);
+    resolve(definition, context_.names);
     latest_defined_ = definition.name;
     context_.names[latest_defined_] = {statement.text, std::move(definition), definitions_++};
   }

@@ -1,4 +1,5 @@
-// A `*` that could multiply one roll or repeat it, and a fraction that would be rounded without a word.
+// A `*` that could multiply one roll or repeat it, a fraction that would be rounded without a word, and a `%` or a `/`
+// that is no operator to its writer.
 
 #include "spot.hpp"
 
@@ -44,28 +45,30 @@ std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nul
   return result;
 }
 
-/// As in the article's `2 * d6`: a die with no count, a name, a call of the user's own, or a product of those.
+/// As in the article's `2 * d6`: a die with no count, or a product of those.
 bool is_repeatable(Expr const& roll) {
-  if (roll.form == Form::Dice) return roll.args[0].extent.empty();
-  if (roll.form == Form::Product) {
-    auto const is_factor = [](Expr const& factor) { return !factor.traits.random || is_repeatable(factor); };
-    return std::ranges::count(roll.ops, "*", &Operator::symbol) == std::ssize(roll.ops) &&
-           std::ranges::all_of(roll.args, is_factor);
-  }
-  return roll.form == Form::Global || roll.form == Form::Local || roll.form == Form::Call;
+  if (roll.form != Form::Product) return roll.form == Form::Dice && roll.args[0].extent.empty();
+  auto const is_factor = [](Expr const& factor) { return !factor.traits.random || is_repeatable(factor); };
+  return std::ranges::count(roll.ops, "*", &Operator::symbol) == std::ssize(roll.ops) &&
+         std::ranges::all_of(roll.args, is_factor);
 }
 
-/// The first factor for which repeating it and multiplying it would differ, among those that pass the test. Or else 0.
-std::size_t first_repeated(Expr const& product, bool repeatable) {
-  bool several = false;
-  for (std::size_t i = 1; product.form == Form::Product && i < product.args.size(); ++i) {
-    several |= product.args[i - 1].traits.large;
-    Expr const& factor = product.args[i];
-    bool const differ = several && product.ops[i - 1].symbol == "*" && factor.traits.random && !factor.traits.tuple;
-    if (differ && is_repeatable(factor) == repeatable) return i;
-  }
-  return 0;
+/// Whether repeating this factor of a product and multiplying it would differ.
+bool readings_differ(Expr const& product, std::size_t at) {
+  auto const is_large = [](Expr const& factor) { return factor.traits.large; };
+  return product.ops[at - 1].symbol == "*" && product.args[at].traits.random &&
+         std::ranges::any_of(std::span{product.args}.first(at), is_large);
 }
+
+/// Whether it has the article's reading. Nobody writes `10 * d6` for ten dice: it is a digit, or a sum of gold.
+bool is_repetition(Expr const& product, std::size_t at) {
+  Int const times = at == 1 ? product.args[0].written_number().value_or(0) : 0;
+  return between(-9, 9)(times) && (is_repeatable(product.args[at]) || product.args[at].traits.tuple);
+}
+
+/// The character of the statement just before a place, or just after the one there.
+char before(Place place) { return place.passage->text()[place.offset - 1]; }
+char after(Place place) { return place.passage->text()[place.offset + 1]; }
 
 /// The text of the first so many operands of a product.
 Extent first_operands(Expr const& product, std::size_t count) {
@@ -124,25 +127,64 @@ void check_fraction(Spot const& spot) {
 
 void check_product(Spot const& spot) {
   Expr const& product = spot.expr;
-  std::size_t const at = first_repeated(product, false);
-  if (at == 0) return;
-  Extent const left = first_operands(product, at);
-  Extent const& right = product.args[at].extent;
-  bool const is_random =
-      std::ranges::any_of(std::span{product.args}.first(at), [](Expr const& factor) { return factor.traits.random; });
-  std::string const times = at == 1 ? left.text() : fmt::format("({})", left.bare());
-  refuse_doubtful(first_operands(product, at + 1),
-                  {{is_random ? fmt::format("product({}, {})", left.bare(), right.bare())
-                              : fmt::format("{} * {}", right.text(), times),
-                    "to multiply one roll"},
-                   {fmt::format("pool({}, {})", left.bare(), right.bare()), "to add up so many rolls"}});
+  for (std::size_t at = 1; product.form == Form::Product && at < product.args.size(); ++at) {
+    if (!readings_differ(product, at) || is_repetition(product, at)) continue;
+    Extent const left = first_operands(product, at);
+    Expr const& right = product.args[at];
+    auto const is_random = [](Expr const& factor) { return factor.traits.random; };
+    std::string const times = at == 1 ? left.text() : fmt::format("({})", left.bare());
+    std::string const multiplied = std::ranges::any_of(std::span{product.args}.first(at), is_random)
+                                       ? fmt::format("product({}, {})", left.bare(), right.extent.bare())
+                                       : fmt::format("{} * {}", right.extent.text(), times);
+    bool const can_be_count = right.form == Form::Dice && is_repeatable(right) && product.args[0].form == Form::Number;
+    std::string const repeated = can_be_count ? times + right.extent.bare()
+                                              : fmt::format("pool({}, {})", left.bare(), right.extent.bare());
+    refuse_doubtful(first_operands(product, at + 1),
+                    {{multiplied, "to multiply one roll"}, {repeated, "to add up so many rolls"}});
+  }
+}
+
+/// `d100 + 10% + 5`, in which the `+ 5` would be the divisor.
+void check_percentage(Spot const& spot) {
+  Expr const& product = spot.expr;
+  for (std::size_t i = 0; product.form == Form::Product && i < product.ops.size(); ++i) {
+    auto const [symbol, place] = product.ops[i];
+    Expr const& divisor = product.args[i + 1];
+    if (symbol != "%" || !is_digit(before(place)) || divisor.form != Form::Prefix || divisor.bracketed()) continue;
+    std::string const number = product.args[i].extent.text();
+    refuse_doubtful({product.args[i].extent, divisor.extent},
+                    {{fmt::format("{} {}", number, divisor.extent.bare()), "for percentage points"},
+                     {fmt::format("{} % ({})", number, divisor.extent.bare()), "for a remainder"}});
+  }
+}
+
+/// `1/2d6`, which rulebooks write for half a die.
+void check_half_die(Spot const& spot) {
+  Expr const& product = spot.expr;
+  for (std::size_t i = 0; product.form == Form::Product && i < product.ops.size(); ++i) {
+    auto const [symbol, place] = product.ops[i];
+    Expr const& top = product.args[i];
+    Expr const& roll = product.args[i + 1];
+    if (symbol != "/" || top.form != Form::Number || !is_digit(before(place)) || !is_digit(after(place))) continue;
+    if (roll.plain_dice() == nullptr) continue;
+    Extent const& count = roll.plain_dice()->args[0].extent;
+    std::string const part = fmt::format("{}{} / {}", roll.extent.replacing({{count, ""}}),
+                                         top.number == 1 ? "" : fmt::format(" * {}", top.number), count.bare());
+    refuse_doubtful({top.extent, roll.extent},
+                    {{fmt::format("ceil({})", part), "for that part of a die, rounded up"},
+                     {fmt::format("floor({})", part), "to round it down"},
+                     {fmt::format("{} / {}", top.number, roll.extent.bare()), "to divide by the dice"}});
+  }
 }
 
 std::string_view note_on_product(Expr const& expr) {
-  if (first_repeated(expr, true) == 0) return {};
-  return expr.args[0].traits.random
-             ? "d8 * d2 rolls a d8, and then adds up that many d2; to multiply the two results, write product(d8, d2)"
-             : "2 * d6 rolls two dice and adds them; other tools double one roll, which here is d6 * 2";
+  for (std::size_t at = 1; expr.form == Form::Product && at < expr.args.size(); ++at) {
+    if (!readings_differ(expr, at) || expr.args[at].traits.tuple) continue;
+    return expr.args[0].traits.random
+               ? "d8 * d2 rolls a d8, and then adds up that many d2; to multiply the two results, write product(d8, d2)"
+               : "2 * d6 rolls two dice and adds them; other tools double one roll, which here is d6 * 2";
+  }
+  return {};
 }
 
 }  // namespace dice

@@ -1,6 +1,8 @@
 // Comparisons that could be about each die or about the total, or that only look like a range.
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "spot.hpp"
 
 namespace dice {
@@ -9,28 +11,91 @@ using namespace tabletop;
 
 namespace {
 
-bool compares(Expr const& expr) { return expr.form == Form::Compare || expr.form == Form::In; }
 bool is_braces(Expr const& expr) { return expr.form == Form::Members && expr.args.size() > 1 && !expr.bracketed(); }
 
-/// `10d10 >= 7`: three or more dice against a number that one of them could show.
-bool looks_like_successes(Expr const& pool, std::string_view symbol, Expr const& target) {
+/// Two or more like dice, written out, whose successes could be counted: none is kept, dropped or negative.
+bool is_countable_pool(Expr const& pool) {
   Expr const* const dice = pool.plain_dice();
-  if (dice == nullptr || !symbol.starts_with('>') || target.form != Form::Number) return false;
   auto const chooses_dice = [](Expr const& part) {
     return part.form == Form::Modifier && !changes_each_die(part.modifier);
   };
+  if (dice == nullptr || std::ranges::any_of(pool.args, chooses_dice)) return false;
   auto const faces = dice->args[1].written_faces();
-  return dice->args[0].written_number() >= 3 && std::ranges::none_of(pool.args, chooses_dice) && faces &&
-         faces->low >= 0 && target.number <= faces->high;
+  return dice->args[0].written_number() >= 2 && faces && faces->low >= 0;
+}
+
+/// Games hold the total of two dice against a number that one of them could show, and roll under one with 3d6. But
+/// those that roll 2d20 under a number count each die.
+bool is_usually_total(Expr const& comparison, Expr const& pool, Condition faces) {
+  auto const count = pool.plain_dice()->args[0].written_number();
+  std::string_view symbol = "==";
+  if (comparison.ops.size() == 1) {
+    symbol = &pool == comparison.args.data() ? comparison.ops[0].symbol : mirrored(comparison.ops[0].symbol);
+  }
+  if (count == 2) return faces != between(1, 20) || !symbol.starts_with('<');
+  if (count != 3 || faces != between(1, 6) || symbol.starts_with('>')) return false;
+  std::set<std::optional<bool>> results;
+  for (Int total = 3; total <= 18; ++total) results.insert(holds_for(comparison, pool, total));
+  return results.size() > 1;
+}
+
+/// The ways to count the dice of a pool that compare so with a target.
+Offers counts_of_successes(Spot const& spot, std::string const& pool, std::string_view symbol,
+                           std::string const& target) {
+  if (symbol == "!=") return {spot.counting(fmt::format("count({} != {})", pool, target), "successes")};
+  auto const counted = [&](std::string_view sign) {
+    return spot.counting(fmt::format("{}cs{}{}", pool, sign, target), "successes");
+  };
+  Offers offers{counted(symbol == "==" ? "=" : symbol)};
+  if (symbol == "<" || symbol == ">") {
+    offers.push_back({counted(fmt::format("{}=", symbol)).spelling, "to include that number too, as Roll20 does"});
+  }
+  return offers;
+}
+
+/// `{3d20+5}`, in which Roll20 looks at each die by itself.
+bool is_sum_in_braces(Expr const& expr) {
+  if (expr.form != Form::Members || expr.args.size() != 1 || expr.bracketed()) return false;
+  Expr const& sum = expr.args[0];
+  auto const terms = sum.form == Form::Sum ? std::span{sum.args} : std::span{&sum, 1};
+  auto const is_dice = [](Expr const& term) { return term.plain_dice() != nullptr && !term.counts_successes(); };
+  auto const are_several = [&](Expr const& term) { return is_dice(term) && term.traits.pool; };
+  return std::ranges::count_if(terms, is_dice) > 1 || std::ranges::any_of(terms, are_several);
+}
+
+/// Adding 5 to each die is taking 5 from the target. There is no such reading if anything else is random.
+Offers counts_in_braces(Spot const& spot) {
+  Expr const& comparison = spot.expr;
+  if (comparison.ops.size() != 1 || !is_sum_in_braces(comparison.args[0]) || comparison.args[1].traits.random) return {};
+  Expr const& sum = comparison.args[0].args[0];
+  auto const terms = sum.form == Form::Sum ? std::span{sum.args} : std::span{&sum, 1};
+  std::vector<std::string> dice;
+  std::string target = comparison.args[1].extent.text();
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    bool const added = i == 0 || sum.ops[i - 1].symbol == "+";
+    if (!terms[i].traits.random) {
+      target += fmt::format(" {} {}", added ? '-' : '+', terms[i].extent.text());
+    } else if (added && terms[i].plain_dice() != nullptr) {
+      dice.push_back(terms[i].extent.text());
+    } else {
+      return {};
+    }
+  }
+  std::string const pool = dice.size() == 1 ? dice[0] : fmt::format("({})", fmt::join(dice, " ++ "));
+  return counts_of_successes(spot, pool, comparison.ops[0].symbol, fmt::format("({})", target));
 }
 
 /// The same comparison, with each pool in it added up.
 std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
-  std::vector<std::pair<Extent, std::string>> sums;
-  for (Expr const& side : comparison.args) {
-    if (is_pool(side)) sums.emplace_back(side.extent.outer(), fmt::format("sum({})", side.extent.bare()));
+  auto const total = [&](Expr const& side) {
+    return is_pool(side) ? fmt::format("sum({})", side.extent.bare()) : side.extent.text();
+  };
+  std::string text = total(comparison.args[0]);
+  for (std::size_t i = 1; i < comparison.args.size(); ++i) {
+    text += fmt::format(" {} {}", comparison.ops.empty() ? "in" : comparison.ops[i - 1].symbol,
+                        total(comparison.args[i]));
   }
-  return comparison.extent.replacing(sums);
+  return text;
 }
 
 /// The same comparison in a form that `count` takes, if there is one.
@@ -61,22 +126,67 @@ Expr const* choice_in(Expr const& roll, Lookup const& lookup, bool through_names
 
 }  // namespace
 
+std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side) {
+  std::vector<Int> numbers;
+  for (Expr const& part : comparison.args) {
+    if (&part == &side) continue;
+    if (auto const number = part.written_number()) {
+      numbers.push_back(*number);
+    } else if (part.form == Form::List || part.form == Form::Range) {
+      std::ranges::copy(written_numbers_in(part, side), std::back_inserter(numbers));
+    }
+  }
+  return numbers;
+}
+
+std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int value) {
+  auto const value_of = [&](Expr const& part) { return &part == &side ? value : part.written_number(); };
+  if (comparison.form == Form::In) {
+    bool any = false;
+    for (Expr const& member : comparison.args[1].args) {
+      bool const is_range = member.form == Form::Range;
+      auto const low = value_of(is_range ? member.args[0] : member);
+      auto const high = value_of(is_range ? member.args[1] : member);
+      if (!low || !high) return std::nullopt;
+      any |= between(*low, *high)(value);
+    }
+    return any;
+  }
+  bool all = true;
+  for (std::size_t i = 0; i < comparison.ops.size(); ++i) {
+    auto const left = value_of(comparison.args[i]);
+    auto const right = value_of(comparison.args[i + 1]);
+    if (!left || !right) return std::nullopt;
+    all &= where(relation_of(comparison.ops[i].symbol), *right)(*left);
+  }
+  return all;
+}
+
+/// `10d10 >= 7` and `4d6 < 3`: several dice against numbers that one of them could show.
 void check_successes_or_total(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (expr.form != Form::Compare || spot.is_in("count") || spot.is_in("sum")) return;
-  if (expr.ops.size() > 1 || !looks_like_successes(expr.args[0], expr.ops[0].symbol, expr.args[1])) return;
-  std::string const count =
-      fmt::format("{}cs{}{}", expr.args[0].extent.text(), expr.ops[0].symbol, expr.args[1].number);
-  refuse_doubtful(expr.extent,
-                  {spot.counting(count, "successes"),
-                   {fmt::format("sum({}) {} {}", expr.args[0].extent.bare(), expr.ops[0].symbol, expr.args[1].number),
-                    "to compare the total"}});
+  if (!expr.compares() || spot.is_in("count") || spot.is_in("sum")) return;
+  auto const pool = std::ranges::find_if(expr.args, is_countable_pool);
+  if (pool == expr.args.end() || !holds_for(expr, *pool, 0).has_value()) return;
+  Condition const faces = pool->plain_dice()->args[1].written_faces().value_or(Condition{});
+  std::vector<Int> const targets = written_numbers_in(expr, *pool);
+  if (!std::ranges::all_of(targets, between(0, faces.high)) || is_usually_total(expr, *pool, faces)) return;
+
+  Offers offers;
+  if (expr.ops.size() == 1) {
+    std::string_view const symbol = pool == expr.args.begin() ? expr.ops[0].symbol : mirrored(expr.ops[0].symbol);
+    offers = counts_of_successes(spot, pool->extent.text(), symbol, std::to_string(targets.front()));
+  } else if (auto const test = countable(expr, is_countable_pool)) {
+    offers = {spot.counting(fmt::format("count({})", *test), "successes")};
+  }
+  offers.push_back({of_totals(expr, is_countable_pool), "to compare the total"});
+  refuse_doubtful(expr.extent, offers);
 }
 
 void check_summed_comparison(Spot const& spot) {
   Expr const& call = spot.expr;
   auto const is_pool = [](Expr const& side) { return side.traits.pool; };
-  if (!call.is("sum") || call.args.size() != 1 || !compares(call.args[0])) return;
+  if (!call.is("sum") || call.args.size() != 1 || !call.args[0].compares()) return;
   if (std::ranges::none_of(call.args[0].args, is_pool)) return;
   Offers offers{{spot.enclosed(of_totals(call.args[0], is_pool)), "to compare the total"}};
   if (auto const test = countable(call.args[0], is_pool)) {
@@ -96,7 +206,7 @@ void check_ranges(Spot const& spot) {
 /// Braces are a pool, and so beside a comparison they would be one total: `{1,2}` would be 3.
 void check_compared_braces(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (!compares(expr) || spot.is_in("sum")) return;
+  if (!expr.compares() || spot.is_in("sum")) return;
   auto const is_number = [](Expr const& member) { return !member.traits.random; };
   Expr const& last = expr.args.back();
   bool const counted = spot.is_in("count");
@@ -106,6 +216,11 @@ void check_compared_braces(Spot const& spot) {
     std::string const total = fmt::format("sum({})", last.extent.bare());
     offers.push_back({expr.extent.replacing({{last.extent, total}}), "to compare with their total"});
     if (counted || !is_braces(expr.args[0])) refuse_doubtful(expr.extent, offers);
+  }
+  if (!counted && std::ranges::any_of(expr.args, is_sum_in_braces)) {
+    offers = counts_in_braces(spot);
+    offers.push_back({of_totals(expr, is_sum_in_braces), "to compare the total"});
+    refuse_doubtful(expr.extent, offers);
   }
   if (counted || std::ranges::none_of(expr.args, is_braces)) return;
   offers = {{of_totals(expr, is_braces), "to compare the total"}};
@@ -118,7 +233,7 @@ void check_compared_braces(Spot const& spot) {
 /// `choose_max(d12, 2d6) >= 11` would pick by the means, although the d12 has the better chance of an 11.
 void check_compared_choice(Spot const& spot) {
   Expr const& expr = spot.expr;
-  if (!compares(expr) || spot.is_in("count")) return;
+  if (!expr.compares() || spot.is_in("count")) return;
   for (Expr const& side : expr.args) {
     Expr const* const choice = choice_in(side, spot.lookup);
     if (choice == nullptr) continue;
@@ -133,7 +248,7 @@ void check_compared_choice(Spot const& spot) {
       offers.push_back({choice->extent.replacing(choice->args | views::transform(compared) | to_vector),
                         "to choose by that chance"});
     }
-    std::string const name = unused_name("x", expr);
+    std::string const name = unused_name("x", spot);
     std::string const rest = expr.extent.replacing({{side.extent.outer(), name}});
     offers.push_back({spot.enclosed(fmt::format("{} <- {}; {}", name, side.extent.text(), rest)),
                       "to choose by the means, and then compare"});

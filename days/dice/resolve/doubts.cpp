@@ -15,13 +15,18 @@ constexpr std::array checks{check_d66,
                             check_strict_modifier,
                             check_critical_range,
                             check_highest_count,
+                            check_keep_after_sum,
                             check_ranges,
                             check_successes_or_total,
                             check_summed_comparison,
                             check_compared_braces,
                             check_compared_choice,
+                            check_percentage,
+                            check_half_die,
                             check_fraction,
-                            check_product};
+                            check_product,
+                            check_repeated_test,
+                            check_pool_less_its_own};
 
 /// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
 void check_all(Spot const& spot, Note const& note) {

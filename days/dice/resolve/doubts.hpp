@@ -12,6 +12,10 @@ using Note = std::function<void(std::string_view)>;
 void refuse_doubts(Definition const& definition, Lookup const& lookup, Note const& note);
 void refuse_doubts(Question const& question, Lookup const& lookup, Note const& note);
 
+/// Fails where a name hides or replaces one that is spelt in another letter case.
+void check_letter_case(Definition const& definition, Names const& names);
+void check_letter_case(Question const& question, Names const& names);
+
 /// For text that never reaches the tree, since it was taken for a comment, a label or a line of its own.
 void refuse_doubtful_layout(Statement const& statement, Names const& names);
 

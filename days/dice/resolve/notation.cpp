@@ -9,7 +9,17 @@ namespace {
 
 std::string modifier_number(Int number) { return fmt::format(fmt::runtime(number < 0 ? "({})" : "{}"), number); }
 
-/// How many dice are left after the modifiers, if that is written down.
+/// Whether a keep or a drop leaves all the dice that are written before it, or none of them.
+bool keeps_all_or_none(Expr const& pool) {
+  auto const size = pool.plain_dice()->args[0].written_number();
+  if (pool.form != Form::Modified || !size) return false;
+  auto const modifiers = std::span{pool.args}.subspan(1);
+  auto const keep = std::ranges::find_if(modifiers, keeps_or_drops, &Expr::modifier);
+  return keep != modifiers.end() && keep->args[0].written_number() >= size;
+}
+
+}  // namespace
+
 std::optional<Int> written_size(Expr const& pool) {
   if (pool.form == Form::Members) return std::ssize(pool.args);
   if (pool.form == Form::Dice) return pool.args[0].written_number();
@@ -25,8 +35,6 @@ std::optional<Int> written_size(Expr const& pool) {
   }
   return size;
 }
-
-}  // namespace
 
 /// In many rulebooks a d66 is two d6, read as digits.
 void check_d66(Spot const& spot) {
@@ -98,10 +106,36 @@ void check_highest_count(Spot const& spot) {
                 {fmt::format("sum({})", pool), "for all the dice"}};
   if (count.traits.random) {
     offers.back() = {
-        fmt::format("({0} <- {1}; {2}({3}, {0}))", unused_name("n", call), count.extent.text(), call.name, pool),
+        fmt::format("({0} <- {1}; {2}({3}, {0}))", unused_name("n", spot), count.extent.text(), call.name, pool),
         "to keep a random number of dice"};
   }
   refuse_doubtful(call.extent, offers);
+}
+
+/// In `1d8 + 1d10k1` the keep would do nothing, so it is meant for both.
+void check_keep_after_sum(Spot const& spot) {
+  Expr const& sum = spot.expr;
+  if (sum.form != Form::Sum) return;
+  auto const is_added_dice = [&](std::size_t i) {
+    return sum.args[i].plain_dice() != nullptr && (i == 0 || sum.ops[i - 1].symbol == "+");
+  };
+  for (std::size_t last = 1; last < sum.args.size(); ++last) {
+    Expr const& pool = sum.args[last];
+    if (!is_added_dice(last) || !is_added_dice(last - 1) || pool.bracketed() || !keeps_all_or_none(pool)) continue;
+    if (last + 1 < sum.args.size() && is_added_dice(last + 1)) continue;
+    std::size_t first = last - 1;
+    while (first > 0 && is_added_dice(first - 1)) --first;
+
+    Expr const& keep = *std::ranges::find_if(pool.args.begin() + 1, pool.args.end(), keeps_or_drops, &Expr::modifier);
+    Extent const whole{sum.args[first].extent, pool.extent};
+    std::string joined;
+    for (std::size_t i = first; i < last; ++i) joined += sum.args[i].extent.text() + " ++ ";
+    refuse_doubtful(whole, {{fmt::format("({}{}){}", joined, Extent{pool.extent.start(), keep.extent.start()}.bare(),
+                                         Extent{keep.extent, pool.extent}.bare()),
+                             "to choose among all these dice"},
+                            {whole.replacing({{pool.extent, fmt::format("({})", pool.extent.bare())}}),
+                             "to choose among the last only"}});
+  }
 }
 
 }  // namespace dice

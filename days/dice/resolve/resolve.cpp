@@ -139,8 +139,9 @@ Lookup lookup_in(Names const& names, std::span<Loop const> sweep) {
 
 }  // namespace
 
-void resolve(Definition& definition) {
+void resolve(Definition& definition, Names const& names) {
   definition.body.place.blame([&] {
+    check_letter_case(definition, names);
     Expr nothing{0, definition.body.place};
     Definition* const itself = &definition;
     find_traits(nothing, {}, {&itself, 1});
@@ -156,7 +157,11 @@ std::vector<std::string> resolve(Question& question, Names& names, Note const& n
     std::vector<Definition*> const used = linker.used();
     find_traits(question.body, question.loops, used);
     Lookup const lookup = lookup_in(names, question.loops);
-    for (Definition const* const definition : used) refuse_doubts(*definition, lookup, note);
+    for (Definition const* const definition : used) {
+      check_letter_case(*definition, names);
+      refuse_doubts(*definition, lookup, note);
+    }
+    check_letter_case(question, names);
     refuse_doubts(question, lookup, note);
     question.is_figure = is_figure(question.body, lookup);
     return linker.number_names();

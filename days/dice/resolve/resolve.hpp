@@ -11,6 +11,6 @@ namespace dice {
 std::vector<std::string> resolve(Question& question, Names& names, Note const& note);
 
 /// Refuses what is doubtful whatever its names come to mean.
-void resolve(Definition& definition);
+void resolve(Definition& definition, Names const& names);
 
 }  // namespace dice

@@ -50,10 +50,13 @@ struct Spot {
   }
 };
 
-/// A short name that does not occur in the text.
-inline std::string unused_name(std::string name, Expr const& expr) {
-  std::string_view const text = expr.place.passage->text();
+/// A short name that is not defined, and does not occur in the statement.
+inline std::string unused_name(std::string name, Spot const& spot) {
+  std::string_view const text = spot.expr.place.passage->text();
   auto const occurs = [&] {
+    Expr use{Form::Global, spot.expr.place};
+    use.name = name;
+    if (spot.lookup(use) != nullptr) return true;
     for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
       bool const starts_word = at == 0 || !tabletop::is_word_character(text[at - 1]);
       if (starts_word && tabletop::leading_word(text.substr(at)) == name) return true;
@@ -71,6 +74,10 @@ void check_d66(Spot const& spot);
 void check_strict_modifier(Spot const& spot);
 void check_critical_range(Spot const& spot);
 void check_highest_count(Spot const& spot);
+void check_keep_after_sum(Spot const& spot);
+
+/// How many dice are left after the modifiers, if that is written down.
+std::optional<Int> written_size(Expr const& pool);
 
 // comparisons.cpp
 void check_successes_or_total(Spot const& spot);
@@ -79,7 +86,19 @@ void check_ranges(Spot const& spot);
 void check_compared_braces(Spot const& spot);
 void check_compared_choice(Spot const& spot);
 
+/// The numbers that a comparison has written out, beside one of its sides.
+std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side);
+
+/// Whether it holds when that side has the value. It gives nothing unless all else in it is written numbers.
+std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int value);
+
+// repeats.cpp
+void check_repeated_test(Spot const& spot);
+void check_pool_less_its_own(Spot const& spot);
+
 // arithmetic.cpp
+void check_percentage(Spot const& spot);
+void check_half_die(Spot const& spot);
 void check_fraction(Spot const& spot);
 void check_product(Spot const& spot);
 

@@ -19,7 +19,7 @@ namespace {
   if (labels.contains(name)) {
     use.place.fail(fmt::format("{} is only a label; to name a roll, write {} = ... with no colon", quote(name), name));
   }
-  if (auto const advice = advice_on_name(name); !advice.empty()) {
+  if (auto const advice = foreign_advice(use.place); !advice.empty()) {
     use.place.fail(fmt::format("unknown name {}; {}", quote(name), advice));
   }
 

@@ -47,7 +47,10 @@ Expr binding(Parser& in) {
       place.fail(fmt::format("this is past the limit of {} names for one roll", limits::nesting));
     }
     std::string const& name = expr.binds.emplace_back(in.new_name("a name"));
-    if (name != "_" && std::ranges::count(expr.binds, name) > 1) place.fail("two places have this name; rename one");
+    expr.declared.emplace_back(place, in.scanner.here());
+    if (name != "_" && std::ranges::count(expr.binds, name) > 1) {
+      place.fail("two places have this name, whatever its letter case; rename one");
+    }
   } while (tuple && in.scanner.accept(","));
   if (tuple) in.expect(")");
   in.expect("<-");
@@ -95,7 +98,9 @@ Expr with_loop(Parser& in, Expr term) {
   Expr loop{Form::Loop, in.scanner.place()};
   loop.slot = std::ssize(in.locals);
   in.scanner.accept("for");
+  Place const name = in.scanner.place();
   loop.binds.push_back(in.new_name("a name"));
+  loop.declared.emplace_back(name, in.scanner.here());
   in.expect("in");
   bool const is_listed = in.scanner.sees("{");
   Expr values = in.members();

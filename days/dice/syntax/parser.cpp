@@ -70,9 +70,9 @@ std::vector<Parameter> parameters(Parser& in) {
     if (list.size() == limits::nesting) {
       place.fail(fmt::format("this is past the limit of {} parameters", limits::nesting));
     }
-    list.push_back({in.new_name("a parameter"), recipe});
+    list.push_back({in.new_name("a parameter"), recipe, {place, in.scanner.here()}});
     if (std::ranges::count(in.locals, list.back().name, &Parameter::name) > 0) {
-      place.fail("two parameters have this name; rename one");
+      place.fail("two parameters have this name, whatever its letter case; rename one");
     }
     in.locals.push_back(list.back());
   }
@@ -83,6 +83,7 @@ Definition definition(Parser& in, Statement const& statement) {
   Place const start = in.scanner.place();
   if (statement.body > 0) start.fail("a definition takes no label; remove it, or write == to compare");
   std::string name = in.new_name("a name");
+  Extent const declared{start, in.scanner.here()};
   std::optional<std::vector<Parameter>> list;
   if (in.scanner.sees("(")) {
     if (auto const* const builtin = find_builtin(name); builtin != nullptr && builtin->reserved) {
@@ -95,13 +96,13 @@ Definition definition(Parser& in, Statement const& statement) {
   if (in.scanner.sees("for")) in.scanner.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish(in);
   reject_inner_questions(body, Nesting::Inner);
-  return {std::move(name), std::move(list), std::move(body)};
+  return {std::move(name), declared, std::move(list), std::move(body)};
 }
 
 Loop loop(Parser& in) {
   Place const start = in.scanner.place();
   std::string name = in.new_name("a name to sweep");
-  std::string label = label_of(in.scanner.written_since(start));
+  Extent const declared{start, in.scanner.here()};
   in.expect("in");
   bool const is_listed = in.scanner.sees("{");
   Expr values = in.members();
@@ -109,7 +110,7 @@ Loop loop(Parser& in) {
     values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
   }
   reject_inner_questions(values, Nesting::Inner);
-  return {std::move(name), std::move(label), std::move(values)};
+  return {std::move(name), declared, label_of(declared.bare()), std::move(values)};
 }
 
 Question question(Parser& in, Statement const& statement) {
@@ -144,7 +145,7 @@ std::variant<Definition, Question> parse(Statement const& statement) {
     if (name_defined_by(body).empty()) return question(parser, statement);
     return definition(parser, statement);
   } catch (InputError const& error) {
-    std::string const advice = advice_on_syntax(body, scanner.here().offset - statement.body);
+    std::string const advice = foreign_advice(scanner.here());
     if (advice.empty()) throw;
     throw InputError{error, advice};
   }

@@ -50,8 +50,9 @@ std::size_t end_of_label(Passage const& passage) {
 }
 
 bool ends_with_operator(std::string_view text) {
-  if (text.ends_with('%')) {  // unless it is the die d%
+  if (text.ends_with('%')) {  // unless it is the die d%, or a percentage
     std::string_view const before = last_word(text.substr(0, text.size() - 1));
+    if (!before.empty() && is_digit(before.back())) return false;
     return !before.ends_with('d') || before.find_first_not_of("0123456789") != before.size() - 1;
   }
   std::string_view const word = last_word(text);

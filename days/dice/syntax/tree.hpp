@@ -84,6 +84,8 @@ struct Expr {
   [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
   [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].form == Form::Loop; }
 
+  [[nodiscard]] bool compares() const { return form == Form::Compare || form == Form::In; }
+
   /// Whether it is one of the operations that a question may apply to figures.
   [[nodiscard]] bool can_join_figures() const {
     return form == Form::Sum || form == Form::Product || form == Form::Prefix || form == Form::Compare;
@@ -169,6 +171,7 @@ struct Expr {
   Modifier modifier{};                     // of a Modifier
   std::string name;
   std::vector<std::string> binds;  // of a Let or a Loop: the names that its last argument may use
+  std::vector<tabletop::Extent> declared;  // where each of those is written
   std::vector<Expr> args;
   std::vector<tabletop::Operator> ops;
 };
@@ -176,10 +179,12 @@ struct Expr {
 struct Parameter {
   std::string name;
   bool recipe;  // marked `die`, so not rolled at the call
+  tabletop::Extent declared{};
 };
 
 struct Definition {
   std::string name;
+  tabletop::Extent declared;
   std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
   Expr body;
   bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
@@ -188,6 +193,7 @@ struct Definition {
 
 struct Loop {
   std::string name;
+  tabletop::Extent declared;
   std::string label;  // the name as answers show it
   Expr values;        // of the form List
 };

@@ -1,43 +1,31 @@
 // Questions that people mean in more than one way.
 #include "cards/command/day.hpp"
 #include "support/catch.hpp"
-#include "support/offers.hpp"
 
-TEST_CASE("cards: doubtful text is refused, and every spelling on offer is accepted") {
-  std::string const magic = "deck 4 bolt, 24 land of 60\n";
-  for (auto const& [text, spellings] : std::vector<std::pair<std::string, std::vector<std::string>>>{
-           {"draw 7: flush", {"poker == \"flush\"", "longest_suit >= 5", "longest_suit == size"}},
-           {"draw 6 as a: a.straight", {"(longest_run >= 5)", "ace both"}},
-           {"deck 9..A\ndraw until flush and size > 2: size", {"longest_suit >= 5"}},
-           {"draw 5: straight", {"ace high", "ace low", "ace both"}},
-           {"score AH 2C 3D 4S 5H", {"ace low"}},
-           {magic + "draw 7: (bolt or land) >= 2", {"bolt + land >= 2", "group either = bolt, land"}},
-           {magic + "let good = bolt or land\ndraw 7: 1 < good", {"1 < bolt + land"}},
-           {magic + "draw 7: land == 2 or 3 or 4", {"land in {2, 3, 4}"}},
-           {magic + "draw 7: land != 2 and 3", {"land != 2 and land != 3"}},
-           {"draw 2: 7 and 2", {"sevens and twos"}},
-           {"draw 13: spades or hearts >= 5", {"spades >= 5 or hearts >= 5", "spades >= 1 or hearts >= 5"}},
-           {magic + "draw 7: land == 2-4", {"land in 2..4"}},
-           {magic + "draw 7: land in {2-4}", {"2..4"}},
-           {magic + "draw 7: land >= 2 <= 4", {"2 <= land <= 4"}},
-           {magic + "draw 7: land / size >= 1/2", {"2 * land >= size"}},
-           {magic + "draw 7: 2/3 < land + bolt", {"3 * (land + bolt) > 2"}},
-           {"draw 7: table(aces, 2-4 -> 1, else -> 0)", {"2..4"}},
-           {"showdown KK:0,75 vs AA on 2c 3c 4d 9s", {"0.75", "0, 75"}},
-           {"showdown KK@0.5 vs AA on 2c 3c 4d 9s", {"50%", "0.5%"}},
-           {"deal 13 as north: spades >= 5", {"north.spades"}},
-           {"let hcp = 4*aces + 3*kings\ndeal 3 as a; deal 3 as b: mean(hcp)", {"a.hcp", "b.hcp"}},
-           {"deck 4 \"7\", 4 \"8\" of 40\ndraw 5: 7 >= 1", {"\"7\"", "(7)"}},
-           {magic + "draw 7: mean(land / 7)", {"mean(land) / 7", "mean(floor(land / 7))", "mean(ceil(land / 7))"}},
+TEST_CASE("cards: wording from elsewhere is an error that names ours") {
+  for (auto const& [text, ours] : std::vector<std::pair<std::string, std::string>>{
+           {"draw 7: 2 aces", "the name comes first"},
+           {"draw 7: at least 2 aces", "land >= 2"},
+           {"draw 7: 3+ aces", "land >= 3"},
+           {"draw 7: aces 3+", "land >= 3"},
+           {"draw 7-10: aces", "draw 7..10"},
+           {"draw 7; mulligan if aces < 2: aces", "mulligan unless"},
+           {"deck 60 cards", "of 60"},
+           {"draw 5: KS == 2", "kings"},
+           {"draw until pips == 21: size", "pips >= 21"},
        }) {
-    support::check_offers(cards::day(), text, spellings);
+    CAPTURE(text);
+    CHECK_CONTAINS(support::ask(cards::day(), text).said, ours);
   }
 }
 
 TEST_CASE("cards: where the readings agree, nothing is said") {
   for (std::string const text :
        {"draw 7", "draw 4: straight", "draw 5: flush", "deck 2..9\ndraw 5: straight", "score 5H 6C 7D 8S 9H",
-        "draw 5: spades or hearts >= 1", "draw 5: spades and hearts >= 2", "draw 5: mean(2 * aces / 2)",
+        "draw 5: spades or hearts >= 1", "draw 5: spades and hearts > 0", "draw 2: KH and hearts >= 2", "draw 2: aces or pips <= 11", "draw 5: hearts >= 2 and aces",
+"let both(a, b) = a and b >= 2\ndraw 5: both(spades, hearts)", "draw 2 as me; draw 2: me.spades and hearts >= 2", "draw 5: (aces or kings) == 0",
+"draw 5: aces and kings or hearts >= 2", "draw 2: As and Ks", "draw 2: KS >= 1", "draw 5: table(aces / 2, 0 -> 1, else -> 2)",
+"draw until aces == 1; draw until aces == 2: size", "draw 3; draw until hearts - spades == 0 or size > 5: size", "deck 4 \"cards\" of 9", "draw 5: mean(2 * aces / 2)",
         "deck 4 \"2\", 4 b of 9\ndraw 3; discard 2 b: \"2\" >= 2"}) {
     CAPTURE(text);
     CHECK(support::ask(cards::day(), text).said.empty());

@@ -96,23 +96,27 @@ TEST_CASE("lists: headings") {
       {"60 of mine,,\n,Count,Name,Simple Name\n,2,A (Foil),A", "2 A"},
       {R"(<deck><section name="Main"><card qty="2">A</card></section><section name="Odd"/></deck>)", "2 A"},
       {"9 C\n\nCompanion\n1 A\n\n3 B", "9 C; -1 A; -3 B"},
+      {"9 A\nAttractions (2)\n2 B\n// Planes\n1 C\n---- Market ----\n5 D", "9 A; -2 B; -1 C; -5 D"},
+      {"Crypt (12 cards)\n12 A\n\nLibrary (60 cards)\n60 B", "-12 A; 60 B"},
+      {"// 2 Tokens\n// 2 Creature\n2 A\n\n// 9 Maindeck\n9 B", "-2 A{Creature}; 9 B"},
+      {"// Creatures\n// the rest\n9 A\nLands (2)\n// basics\n2 B", "9 A; 2 B{Lands}"},
+      {"Energy: Water\n>mine\n; for the league\n9 A", "9 A"},
   });
 }
 
 TEST_CASE("lists: with no headings, blank lines decide") {
-  check_readings({{"\n9 A\n\n\n15 B\n\n", "9 A; -15 B"},
+  check_readings({{"\n60 A\n\n\n15 B\n\n", "60 A; -15 B"},
                   {"25 A\n\n15 B", "25 A; 15 B"},
                   {"40 A\n\n15 B", "40 A; -15 B"},
-                  {"15 A\n\n60 B", "-15 A; 60 B"},
+                  {"40 A\n\n15 B\n\n5 C", "40 A; 15 B; 5 C"},
+                  {"15 A\n\n80 B", "-15 A; 80 B"},
                   {"99 A\n\n7 B\n\n1 C", "99 A; -7 B; *1 C"},
-                  {"9 A\n\n1 B\n\n2 C", "9 A; 1 B; 2 C"},
+                  {"99 A\n1 B *CMDR*\n\n7 C", "99 A; *1 B; -7 C"},
                   {"9 A\n\n1 B\nSB: 2 C", "9 A; 1 B; -2 C"},
                   {"Deck\n9 A\n\n2 B", "9 A; 2 B"},
-                  {"//Main\n9 A\n\n// spares\n2 B", "9 A; -2 B"},
+                  {"//Main\n60 A\n\n// spares\n2 B", "60 A; -2 B"},
                   {"9 A\n\n//Lands\n2 B", "9 A; 2 B{Lands}"},
-                  {"1 A\n1 B\n\n98 C", "*1 A; *1 B; 98 C"},
-                  {"2 A\n\n98 C", "-2 A; 98 C"},
-                  {"1 A\n\n98 C", "-1 A; 98 C"}});
+                  {"1 A\n1 B\n\n98 C", "*1 A; *1 B; 98 C"}});
 }
 
 TEST_CASE("lists: every format's sample is the same deck") {
@@ -130,9 +134,12 @@ TEST_CASE("lists: every format's sample is the same deck") {
   }
 }
 
-TEST_CASE("lists: what no format explains is an error with its place and the formats") {
+TEST_CASE("lists: what no format explains is an error with its place") {
   for (auto const& [text, place] : Readings{
-           {"4 A\nSidebord\n2 B", "2:1"},
+           {"4 A\nSidebord\n2 B", "2:1: error: this line may be a title or a card"},
+           {"4 A\n> 2 B", "2:1"},
+           {"[\"A\"]", "1:1: error: JSON is not read"},
+           {"name,cost\nA,1", "1:1: error: this header has no column of counts"},
            {"4 A\nSidebord (2)\n2 B", "2:1"},
            {"4 A\n  Old Mill\n2 B", "2:3"},
            {"4 A\nCreatures (20)", "2:1"},
@@ -164,24 +171,44 @@ TEST_CASE("lists: what no format explains is an error with its place and the for
     auto const reply = ask_about(text);
     CHECK(reply.answers.empty());
     CHECK(reply.said.starts_with("list:" + place));
-    CHECK_CONTAINS(reply.errors().at(0), "Cockatrice");
   }
 }
 
-TEST_CASE("lists: the size of the deck is never guessed, and both ways out are accepted") {
-  for (std::string const list : {"17 A\n23 B\n\n19 C", "40 A\n\n20 B", "50 A\n\n10 B", "99 A\n1 B", "1 A\n50 B",
-                                 "4 A\nOld Mill (4)\n2 B", "4 A #Sideboard"}) {
+TEST_CASE("lists: the size of the deck is never guessed, and each way out gives the deck that it names") {
+  struct Doubtful {
+    std::string list, said;
+    std::vector<int> sizes;
+  };
+  for (auto const& [list, said, sizes] : std::vector<Doubtful>{
+           {"17 A\n23 B\n\n19 C", "blocks of 40, 19", {59}},
+           {"40 A\n\n20 B", "blocks", {60}},
+           {"45 A\n\n15 B", "blocks", {60}},
+           {"8 A\n\n12 B", "blocks", {20}},
+           {"85 A\n\n14 B", "blocks", {99}},
+           {"1 A\n98 B\n1 C", "without", {100}},
+           {"1 A\n98 C\n1 B", "without \"B\"", {99, 100}},
+           {"1 B\n50 A", "without \"B\"", {50, 51}},
+           {"50 B\n1 A", "without \"A\"", {50, 51}},
+           {"4 A\nOld Mill (4)\n2 B", "Old Mill", {6}},
+           {"4 A #Sideboard", "tag", {4}},
+           {"Deck (60)\n58 A", "states 60", {58}},
+           {"Deck (50)\n50 A\nWishes (7)\n7 B", "Wishes", {57}},
+           {"60 A\n// Wishes\n7 B", "Wishes", {67}},
+       }) {
     CAPTURE(list);
     auto const refused = ask_about(list);
     CHECK(refused.answers.empty());
+    CHECK_CONTAINS(refused.errors().at(0), said);
     auto const others = support::mended("deck from \"list\"", refused.errors().at(0));
-    REQUIRE(others.size() == 2);
+    REQUIRE(others.size() == sizes.size());
     support::Options options;
     options.files = {{"list", list}};
-    for (auto const& other : others) CHECK(support::ask(cards::day(), other + "\ndraw 1: a", options).ok);
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+      CHECK_CONTAINS(support::ask(cards::day(), others[i].text, options).said, fmt::format("of {} cards", sizes[i]));
+    }
   }
   for (std::string const list : {"60 A\n\n15 B", "Deck\n40 A\n\n20 B", "//Lands\n40 A\n\n//Spells\n20 B", "99 A\n\n1 B",
-                                 "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B"}) {
+                                 "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B", "Deck\n1 B\n50 A", "Leader\n1 C\n\n1 B\n50 A", "Ramp (40)\n40 A\nRest (20)\n20 B"}) {
     CAPTURE(list);
     CHECK(ask_about(list).ok);
   }
@@ -194,6 +221,8 @@ TEST_CASE("lists: a name with its code is only those copies, and a name without 
   CHECK(ask_about(list,
                   "draw 1: \"Pup (AAA) 12\" == 1\ndraw 1: pup == 1\ndraw 1: dart == 1\nseen 2 pup\ndraw 1: pup == 1")
             .values() == std::vector<std::string>{"3/10", "2/5", "3/5", "1/4"});
+  CHECK(ask_about("2 Pup A1 87\n1 Pup P-A 3\n1 Ebb/Flow\n2 Ebb /// Flow\n4 Owl", "draw 1: pup == 1\ndraw 1: \"Ebb / Flow\" == 1")
+            .values() == std::vector<std::string>{"3/10", "3/10"});
   CHECK_CONTAINS(ask_about(list, "seen pup\ndraw 1: \"Pup (BBB) 40\"").said, "it is not known");
 }
 

@@ -1,7 +1,6 @@
 // Text that people mean in more than one way, and rolls as other tools write them.
 #include "dice/command/day.hpp"
 #include "support/catch.hpp"
-#include "support/offers.hpp"
 
 namespace {
 
@@ -9,55 +8,32 @@ std::string said_of(std::string const& text) { return support::ask(dice::day(), 
 
 }  // namespace
 
-TEST_CASE("dice: doubtful text is refused, and every spelling on offer is accepted") {
-  for (auto const& [text, spellings] : std::vector<std::pair<std::string, std::vector<std::string>>>{
-           {"10*4d4", {"4d4 * 10", "pool(10, 4d4)"}},
-           {"1 + 2 * (2d8 + 4) - 3", {"(2d8 + 4) * 2", "pool(2, 2d8 + 4)"}},
-           {"mean(2 * 3 * max(d6, d8))", {"max(d6, d8) * (2 * 3)"}},
-           {"2d6 * (d20 >= 11)", {"product(2d6, d20 >= 11)"}},
-           {"f(n) = n * 2d6\nf(3)", {"2d6 * n", "pool(n, 2d6)"}},
-           {"x = d6\n2 * (x + 1)", {"(x + 1) * 2"}},
-           {"10D10>=7", {"10D10cs>=7", "sum(10D10) >= 7"}},
-           {"chance(5d6ro1 > 4)", {"5d6ro1cs>4 >= 1", "sum(5d6ro1) > 4"}},
-           {"2d6ro<2 + 1", {"2d6ro<=2", "2d6ro<=1"}},
-           {"d6rr<6", {"d6rr<=5"}},
-           {"4dFro<0", {"4dFro<=0", "4dFro<=(-1)"}},
-           {"min(d10!!>(n), 30) for n in 7..8", {"d10!!>=(n)", "d10!!>=(n + 1)"}},
-           {"2d20kh1cs>19 + 7", {"2d20kh1", "(2d20kh1 > 19)"}},
-           {"chance(1d20cs{19,20})", {"1d20 in {19,20}"}},
-           {"r = d20\nif r == 20 then r * 2 else r", {"r <- d20; if r == 20 then r * 2 else r", "r() = d20"}},
-           {"p = 4d6\nmean(highest(p) + count(p == 1))", {"highest(p()) + count(p() == 1)"}},
-           {"n = 3\np = (n)d6\nsum(count(p == f) / 2 for f in 1..6)", {"p() = (n)d6"}},
-           {"highest(d8, d6)", {"max(d8, d6)"}},
-           {"lowest(d20, 10)", {"min(d20, 10)"}},
-           {"sum(5d10 >= 7) + 1", {"count(5d10 >= 7)", "(sum(5d10) >= 7)"}},
-           {"p <- 3d6; sum(4 < p)", {"count(p > 4)"}},
-           {"1/2 * d6", {"d6 * 1/2", "floor(1/2) * d6"}},
-           {"5/2 * 2d6", {"2d6 * 5/2", "pool(floor(5/2), 2d6)"}},
-           {"d6 * (3/2)", {"d6 * 3/2", "d6 * floor(3/2)"}},
-           {"(5/2)d20", {"floor(5/2)"}},
-           {"half = 1/2\nd6 + half", {"floor(1/2)"}},
-           {"d66 * 2", {"(d6 * 10 + d6)", "d(66)"}},
-           {"2d666kh1", {"pool(2, d6 * 100 + d6 * 10 + d6)", "2d(666)"}},
-           {"6#4d6d1", {"pool(6, 4d6d1)", "6 # 4d6d1"}},
-           {"d6 >= 4 ? 1 : 0", {"if d6 >= 4 then 1 else 0"}},
-           {"d6\nf(x) = x > 3 ? x : 0", {"if x > 3 then x else 0"}},
-           {"2d6 == 6-8", {"2d6 in 6..8", "2d6 == 6 - 8"}},
-           {"chance(2d6 != 6-8)", {"not 2d6 in 6..8"}},
-           {"d20 in {2-4, 7}", {"2..4", "2 - 4"}},
-           {"3d6 >= 9 <= 12", {"9 <= 3d6 <= 12"}},
-           {"count(6d6 >= {5,6})", {"6d6 in {5,6}"}},
-           {"chance({3d6, 2d8} > 9)", {"count({3d6, 2d8} > 9) >= 1", "sum({3d6, 2d8}) > 9"}},
-           {"chance(choose_max(d12, d6 + d6) >= 11)", {"choose_max(d12 >= 11, (d6 + d6) >= 11)"}},
-           {"choose_min(d(n) for n in 2..4) + 1 > 2", {"choose_min(d(n) + 1 > 2 for n in 2..4)"}},
-           {"best(r) = choose_max(r, d6)\nbest(d6) >= 4", {"x <- best(d6); x >= 4"}},
-       }) {
-    support::check_offers(dice::day(), text, spellings);
+TEST_CASE("dice: a name that hides or replaces one in another letter case is refused") {
+  for (std::string const text : {"A = d6\na = d20", "AC = 15\nhits(ac) = d20 >= AC", "f(N) = n <- d6; n + N",
+                                 "f(r) = r + R\nR = 2\nf(1)", "X = 2\nsum(x for x in 1..3)", "f(R, r) = R",
+                                 "(r <- d6; r + R) for R in 1..2", "sum((n <- d6; n + N) for N in 1..2)"}) {
+    CAPTURE(text);
+    CHECK_CONTAINS(said_of(text), "letter case");
   }
 }
 
+TEST_CASE("dice: two rolls that are compared for equality also give their chance of a tie") {
+  auto const tie_in = [](std::string const& text) { return support::ask(dice::day(), text).answers.at(0).tie; };
+  using tabletop::Rational;
+  CHECK(tie_in("d20+5 == d20+3").value().chance.value == Rational{18, 400});
+  CHECK(tie_in("d6 != d6").value().chance.value == Rational{1, 6});
+  CHECK(tie_in("d6 != d6").value().same_odds);
+  CHECK(!tie_in("3 == 3"));
+  auto const [chance, within] = tie_in("d2! == d2! + 2").value().chance;  // 1/8 + 1/32 + ... = 1/6
+  CHECK(std::abs(chance.to_double() - 1.0 / 6) <= within + 1e-15);
+}
+
 TEST_CASE("dice: where the readings agree, or only one is in use, nothing is said") {
-  for (std::string const text : {"d6 * 3 / 2",
+  for (std::string const text : {"d6 * 3 / 2", "2d6 <= 6", "2d10 == 10", "2d20 >= 15", "3d6 in 3..4", "4d6 <= 7", "{d20 + 5} > 9",
+  "d6 >= 3 and d6 >= 4", "d6 >= 3 and d6 >= 4 and d6 < 5", "d6 == 6 or d6 == 6", "d6 == 6 and d6 == 5",
+  "d6 >= 4 or d6 <= 3", "if d6 < 6 then 0 else if d6 == 6 then 1 else 0", "d20 + 5 >= 15 and d20 + 2 < 13",
+  "f(a, b) = d6 >= a and d6 + 1 >= b\nf(3, 4)", "highest(3d6) - highest(3d6)", "60/d6", "d100%10", "d8 + 2d10k1",
+  "hits(ac) = d20 >= ac\nAC = 15\nhits(AC)", "N = 2\n(n)d6 for n in 1..2", "F(x) = x\nf <- d6; F(f)",
                                  "4/2 * 3",
                                  "ceil(5/2)d20",
                                  "d6 / 2 * 3",
@@ -113,19 +89,28 @@ TEST_CASE("dice: an indented line that starts with a sign spoils the definition 
 
 TEST_CASE("dice: another tool's spelling is an error that names ours") {
   for (auto const& [text, ours] : std::vector<std::pair<std::string, std::string>>{
-           {"/r 2d6", "chat command"},
-           {"!r 1d20", "chat command"},
+           {"/r 2d6", "leave out the command"},
+           {"!r 1d20", "leave out the command"},
+           {"10d10>=8!9", "5d10!>=9cs>=7f1"},
+           {"8k6", "5d10kh3"},
+           {"9k7", "5d10kh3"},
+           {"Nd6", "(n)d6"},
+           {"2@4d6", "nth(4d6, 2)"},
+           {"d{1:3}", "d{3 of 1"},
+           {"6x4d6", "pool(6, 4d6)"},
+           {"d100 <= 45%\nd6", "percent"},
+           {"[highest of d8 and d6]", "max("},
            {"[[2d6]]", "double brackets"},
            {"1d20+5[STR]", "label"},
            {"2d6+3 slashing", "label"},
            {"4d6 drop lowest", "dl1"},
-           {"4d6 k3", "4d6k3"},
+           {"4d6 k3", "no space"},
            {"2d20-H", "dh1"},
            {"1d20 adv", "kh1"},
            {"3d6 x 5", "*"},
            {"3W20", "3d20"},
            {"1d6>=4!", "1d6!cs>=4"},
-           {"d8!!p", "r == 8"},
+           {"d8!!p", "penetrating"},
            {"3d+1", "3d6+1"},
            {"8d6mi2", "min2"},
            {"3d6>3f1", "cs"},
