@@ -1,7 +1,8 @@
-// Text as other tools and people write it. It is an error here, and a table in each language says what to write instead.
+// Text as other tools and people write it. It is an error here, and a table in each language says what to write
+// instead.
 //
-// Text that could not be parsed cannot be rewritten safely, so the advice is a fixed example. It may take the user's own
-// numbers only where its pattern covers a whole term, as that of `3W20` does.
+// Text that could not be parsed cannot be rewritten safely, so the advice is a fixed example. It may take the user's
+// own numbers only where its pattern covers a whole term, as that of `3W20` does.
 #pragma once
 
 #include <span>

@@ -51,7 +51,9 @@ std::string key_of(std::string_view name) {
   for (char const c : normalised(name)) {
     if (c == '/') {  // the faces of a card are parted by one to three of these, with or without spaces
       if (!key.ends_with("// ")) key += key.empty() || key.ends_with(' ') ? "// " : " // ";
-    } else if (c != '"' && (c != ' ' || (!key.empty() && key.back() != ' '))) key += c;
+    } else if (c != '"' && (c != ' ' || (!key.empty() && key.back() != ' '))) {
+      key += c;
+    }
   }
   if (key.ends_with(' ')) key.pop_back();
   return key;

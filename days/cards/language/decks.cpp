@@ -127,14 +127,14 @@ class CountedDeck {
     for (Extent const& item : items_) {
       if (&item != &items_[index]) others.push_back(item.bare());
     }
-    std::string const meaning = others.empty() ? "for a deck of that size, with your own cards before 'of'" : "for the size of the deck";
+    std::string const meaning =
+        others.empty() ? "for a deck of that size, with your own cards before 'of'" : "for the size of the deck";
     if (others.empty()) others.emplace_back("1 key");
     Extent const all{items_.front(), items_.back()};
     Offers offers{{all.replacing({{items_[index], fmt::format(R"({} "{}")", kind.copies, kind.name)}}),
                    "for a kind of card with that name"}};
     if (ends_line) {
-      offers.insert(offers.begin(),
-                    {fmt::format("{} of {}", fmt::join(others, ", "), kind.copies), meaning});
+      offers.insert(offers.begin(), {fmt::format("{} of {}", fmt::join(others, ", "), kind.copies), meaning});
     }
     refuse_doubtful(all, offers);
   }

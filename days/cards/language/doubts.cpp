@@ -19,7 +19,9 @@ Meanings meanings_in(Script const& script) {
     for (Quantity const& need : move.needs) common_factor(need, meanings.rounding);
   }
   if (script.given) common_factor(*script.given, meanings.rounding);
-  for (Quantity const& asked : script.asked) common_factor(asked, script.figure ? meanings.averaged : meanings.rounding);
+  for (Quantity const& asked : script.asked) {
+    common_factor(asked, script.figure ? meanings.averaged : meanings.rounding);
+  }
   meanings.rounding.insert(meanings.averaged.begin(), meanings.averaged.end());
   return meanings;
 }
@@ -61,8 +63,10 @@ void check_pattern(Spot const& spot) {
   }
 }
 
-constexpr std::array checks{check_number_in_logic, check_counted_condition, check_shared_comparison, check_and_beside_or, check_ranges,
-                            check_card_number, check_spade_or_plural, check_fraction, check_rounded_comparison, check_rounded_mean, check_pattern};
+constexpr std::array checks{check_number_in_logic,    check_counted_condition, check_shared_comparison,
+                            check_and_beside_or,      check_or_more,           check_ranges,
+                            check_card_number,        check_spade_or_plural,   check_fraction,
+                            check_rounded_comparison, check_rounded_mean,      check_pattern};
 
 /// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
 void check_all(Spot const& spot) {

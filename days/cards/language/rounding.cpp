@@ -13,7 +13,8 @@ bool is_call_of(Spot const* spot, std::string_view name) {
   return spot != nullptr && spot->expr.form == Expr::Form::Call && key_of(spot->expr.text) == name;
 }
 
-/// The text from the start of a product up to the divisor of its first `/` that can round. It is empty if there is none.
+/// The text from the start of a product up to the divisor of its first `/` that can round. It is empty if there is
+/// none.
 Extent rounding_part(Spot const& spot) {
   Expr const& expr = spot.expr;
   for (std::size_t i = 0; i < expr.ops.size(); ++i) {
@@ -139,7 +140,9 @@ void check_rounded_comparison(Spot const& spot) {
   collect_rounding(spot, divisions);
   if (divisions.empty()) return refuse_rounding_in_lets(spot);
   Offers offers = rounded_both_ways(expr.extent, divisions);
-  if (auto const exact = cross_multiplied(expr, divisions)) offers.insert(offers.begin(), {*exact, "to compare exactly"});
+  if (auto const exact = cross_multiplied(expr, divisions)) {
+    offers.insert(offers.begin(), {*exact, "to compare exactly"});
+  }
   refuse_doubtful(expr.extent, offers);
 }
 

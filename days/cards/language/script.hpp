@@ -65,7 +65,7 @@ struct Quantity {
   std::vector<std::size_t> kinds;
   std::vector<Quantity> args;
   std::vector<tabletop::Operator> ops;
-  std::string cause;  // of a Fault
+  std::string cause;               // of a Fault
   std::vector<std::string> names;  // if there are any, its values are places in this list
 };
 

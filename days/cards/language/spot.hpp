@@ -59,6 +59,7 @@ void check_counted_condition(Spot const& spot);
 void check_number_in_logic(Spot const& spot);
 void check_shared_comparison(Spot const& spot);
 void check_and_beside_or(Spot const& spot);
+void check_or_more(Spot const& spot);
 void check_ranges(Spot const& spot);
 void check_card_number(Spot const& spot);
 void check_spade_or_plural(Spot const& spot);

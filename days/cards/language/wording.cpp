@@ -50,7 +50,9 @@ std::optional<Condition> passing_values(Expr const& test, Expr const& side) {
 }
 
 /// Whether all that it asks of a count is whether there are any, or whether there are none.
-bool asks_for_any(std::optional<Condition> test) { return test == at_least(1) || test == !at_most(0) || test == !exactly(0); }
+bool asks_for_any(std::optional<Condition> test) {
+  return test == at_least(1) || test == !at_most(0) || test == !exactly(0);
+}
 bool asks_for_none(std::optional<Condition> test) { return test && asks_for_any(!*test); }
 
 /// Whether there are fewer such cards in play than the test would need, so that it cannot be meant for them.
@@ -108,7 +110,8 @@ void check_counted_condition(Spot const& spot) {
     if (joins) offers.push_back({with(joined_texts(truth.args, " + ")), "to add them up"});
     if (joins_cards) {
       auto const each = truth.args | views::transform([&](Expr const& part) { return with(part.extent.text()); });
-      offers.push_back({fmt::format("({})", fmt::join(each, fmt::format(" {} ", truth.ops[0].symbol))), "to compare each"});
+      offers.push_back(
+          {fmt::format("({})", fmt::join(each, fmt::format(" {} ", truth.ops[0].symbol))), "to compare each"});
     }
     if (joins_cards && std::ranges::all_of(truth.args, &Expr::is_name)) {
       offers.push_back({with("either"), "to count each card once", "group either = " + joined_texts(truth.args, ", ")});
@@ -126,10 +129,13 @@ void check_number_in_logic(Spot const& spot) {
   bool each_follows_comparison = true;
   for (auto first = std::ranges::find_if(expr.args, is_written); first != expr.args.end();) {
     std::span const numbers{first, std::find_if_not(first, expr.args.end(), is_written)};
-    for (Expr const& part : numbers) named.emplace_back(part.extent, cards_numbered(part.number, spot.settings.table()));
+    for (Expr const& part : numbers) {
+      named.emplace_back(part.extent, cards_numbered(part.number, spot.settings.table()));
+    }
     if (first != expr.args.begin() && is_comparison(first[-1]) && first[-1].args.size() == 2) {
+      std::string const text = compared_with_each(first[-1], numbers, expr.ops[0].symbol);
       compared.emplace_back(Extent{first[-1].extent, numbers.back().extent},
-                            compared_with_each(first[-1], numbers, expr.ops[0].symbol));
+                            numbers.size() + 1 == expr.args.size() ? text : fmt::format("({})", text));
     } else {
       each_follows_comparison = false;
     }
@@ -148,7 +154,8 @@ void check_shared_comparison(Spot const& spot) {
   Expr const& expr = spot.expr;
   for (std::size_t i = 1; is_operation(expr, {"and", "or"}) && i < expr.args.size(); ++i) {
     Expr const& test = expr.args[i];
-    Quantity const* const compared = is_test(test) && !test.extent.bracketed() ? spot.at(test.args[0]).cards() : nullptr;
+    Quantity const* const compared =
+        is_test(test) && !test.extent.bracketed() ? spot.at(test.args[0]).cards() : nullptr;
     if (compared == nullptr || asks_for_any(passing_values(test, test.args[0]))) continue;
     auto const may_share = [&](Expr const& name) {
       Quantity const* const cards = spot.at(name).cards();
@@ -166,9 +173,10 @@ void check_shared_comparison(Spot const& spot) {
       any.emplace_back(name.extent, name.extent.bare() + " >= 1");
     }
     std::string const sum = fmt::format("{} + {}", joined_texts(names, " + "), test.extent.bare());
-    refuse_doubtful(expr.extent, {{expr.extent.replacing(each), "to compare each"},
-                                  {expr.extent.replacing({{{names.front().extent, test.extent}, sum}}), "to add them up"},
-                                  {expr.extent.replacing(any), "to compare only the last"}});
+    refuse_doubtful(expr.extent,
+                    {{expr.extent.replacing(each), "to compare each"},
+                     {expr.extent.replacing({{{names.front().extent, test.extent}, sum}}), "to add them up"},
+                     {expr.extent.replacing(any), "to compare only the last"}});
   }
 }
 
@@ -214,10 +222,25 @@ void check_spade_or_plural(Spot const& spot) {
   };
   while (side->outer != nullptr && passes_count_on(side->outer->expr)) side = side->outer;
   if (!rank || side->outer == nullptr || !is_test(side->outer->expr)) return;
-  bool const is_alone = &side->outer->expr.args.front() == &word;
-  if (word.text.ends_with('S') && !(is_alone && has_too_few(spot, *spot.cards(), side->outer->expr))) return;
+  Expr const& test = side->outer->expr;
+  bool const needs_several = test.args.data() == &word && test.args[1].number > 1;
+  if (word.text.ends_with('S') && !(needs_several && has_too_few(spot, *spot.cards(), test))) return;
   refuse_doubtful(word.extent, {{group_of(*rank), "for all of that rank"},
                                 {word.text.substr(0, word.text.size() - 1) + "♠", "for the spade"}});
+}
+
+/// `3+ land`, whose sign touches the number only.
+void check_or_more(Spot const& spot) {
+  Expr const& sum = spot.expr;
+  if (sum.form != Expr::Form::Infix || !is_operation(sum, {"+"}) || !is_written(sum.args[0]) || !is_bare(sum.args[1])) {
+    return;
+  }
+  std::size_t const sign = sum.ops[0].place.offset;
+  if (sum.args[0].extent.end().offset != sign || sum.args[1].place.offset == sign + 1) return;
+  std::string const name = sum.args[1].extent.text();
+  refuse_doubtful({sum.args[0].extent, sum.args[1].extent},
+                  {{fmt::format("({} >= {})", name, sum.args[0].number), "for so many or more"},
+                   {fmt::format("{} + {}", sum.args[0].number, name), "to add"}});
 }
 
 /// `land == 2-4`, `land in {2-4}` and `land >= 2 <= 4`.

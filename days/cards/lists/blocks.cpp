@@ -27,8 +27,9 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
 
   // Two blocks of 45 and 15 could be a deck of 60, or one of 45 and its sideboard. So could 40 and any others.
   Int const total = list.count(Zone::Main);
-  bool const may_have_sideboard = sizes.size() == 2 && (sizes[0] == 40 || (std::ranges::max(sizes) >= 40 &&
-                                                                           std::ranges::min(sizes) <= largest_sideboard));
+  bool const may_have_sideboard =
+      sizes.size() == 2 &&
+      (sizes[0] == 40 || (std::ranges::max(sizes) >= 40 && std::ranges::min(sizes) <= largest_sideboard));
   if ((total == 40 || total == 60) && !may_have_sideboard) return;
 
   auto const largest = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin());
@@ -74,7 +75,8 @@ void judge_size(Decklist& list, std::span<Section const> sections, std::string_v
   Int before = sections.empty() ? 0 : drawn_among(0, sections.front().first);
   for (std::size_t i = 0; i < sections.size(); ++i) {
     auto const& [heading, first, is_unknown] = sections[i];
-    Int const without = drawn - drawn_among(first, i + 1 < sections.size() ? sections[i + 1].first : list.entries.size());
+    Int const without =
+        drawn - drawn_among(first, i + 1 < sections.size() ? sections[i + 1].first : list.entries.size());
     bool const starts_beyond = !stated.empty() && without < drawn && is_right(before);
     before += drawn - without;
     if (!is_unknown || !(is_right(without) || starts_beyond)) continue;

@@ -37,19 +37,20 @@ constexpr auto formats = std::to_array<Format>({
      [](Rows const& rows) { return read_text(rows, Dialect::Plain); }},
 });
 
-/// The single cards at the ends of the main deck. One that stands where sorting would put it is no more likely to be the
-/// leader than any other.
+/// The single cards at the ends of the main deck. One that stands where sorting would put it is no more likely to be
+/// the leader than any other.
 std::vector<std::string> singles_at_ends(Decklist const& list, bool unless_sorted) {
   std::vector<Entry> main = list.entries;
   std::erase_if(main, [](Entry const& entry) { return entry.zone != Zone::Main; });
   auto const is_sorted = [](std::span<Entry const> entries) {
     return std::ranges::is_sorted(entries, {}, [](Entry const& entry) { return normalised(entry.name); });
   };
-  bool const first_is_odd = !unless_sorted || !is_sorted(std::span{main}.first(main.size() - 1));
-  bool const last_is_odd = !unless_sorted || !is_sorted(std::span{main}.subspan(1));
+  if (unless_sorted && is_sorted(main)) return {};
+  bool const only_first_is_odd = unless_sorted && is_sorted(std::span{main}.subspan(1));
+  bool const only_last_is_odd = unless_sorted && is_sorted(std::span{main}.first(main.size() - 1));
   std::vector<std::string> names;
-  if (main.front().copies == 1 && first_is_odd) names.push_back(main.front().name);
-  if (main.back().copies == 1 && last_is_odd) names.push_back(main.back().name);
+  if (main.front().copies == 1 && (only_first_is_odd || !only_last_is_odd)) names.push_back(main.front().name);
+  if (main.back().copies == 1 && (only_last_is_odd || !only_first_is_odd)) names.push_back(main.back().name);
   return names;
 }
 

@@ -82,7 +82,8 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
   }
   if (!counted || is_misspelt_zone(title.key) || (row.is_comment() && !counts_right)) return std::nullopt;
   if (title.key == "side" || title.key == "extra" || title.key == "maybe") return Heading{title.text, Zone::Aside};
-  return Heading{.title = title.text, .zone = {}, .count = title.count, .miscounted = !counts_right, .is_unknown = true};
+  return Heading{
+      .title = title.text, .zone = {}, .count = title.count, .miscounted = !counts_right, .is_unknown = true};
 }
 
 std::optional<Heading> heading_like_card(Entry const& card, Below const& below) {

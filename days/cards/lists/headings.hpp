@@ -17,7 +17,7 @@ struct Heading {
   std::optional<Zone> zone;  // with none, it heads a group in the main deck
   std::string count{};       // as it states it, or nothing
   bool miscounted = false;   // only its count makes it a heading, and the cards below do not add up to that
-  bool is_unknown = false;  // so the cards below it may or may not be in the deck
+  bool is_unknown = false;   // so the cards below it may or may not be in the deck
 };
 
 /// `Sideboard`, `//Lands`, `Trainer: 30` and their like.
@@ -32,7 +32,7 @@ struct Title {
 
   std::string text;
   std::string key;
-  std::string count;  // digits, or nothing
+  std::string count;      // digits, or nothing
   bool is_ruled = false;  // as in `--- Market ---`
 };
 

@@ -201,7 +201,7 @@ class TextReader {
   std::vector<Block> blocks_;
   std::vector<Section> sections_;
   std::optional<std::size_t> tokens_from_;  // in the entries
-  std::optional<std::string> deck_count_;  // once the main deck has had its heading
+  std::optional<std::string> deck_count_;   // once the main deck has had its heading
   bool has_deck_heading_ = false;
   bool has_bare_heading_ = false;
   bool has_main_ = false;

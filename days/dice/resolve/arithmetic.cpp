@@ -137,8 +137,8 @@ void check_product(Spot const& spot) {
                                        ? fmt::format("product({}, {})", left.bare(), right.extent.bare())
                                        : fmt::format("{} * {}", right.extent.text(), times);
     bool const can_be_count = right.form == Form::Dice && is_repeatable(right) && product.args[0].form == Form::Number;
-    std::string const repeated = can_be_count ? times + right.extent.bare()
-                                              : fmt::format("pool({}, {})", left.bare(), right.extent.bare());
+    std::string const repeated =
+        can_be_count ? times + right.extent.bare() : fmt::format("pool({}, {})", left.bare(), right.extent.bare());
     refuse_doubtful(first_operands(product, at + 1),
                     {{multiplied, "to multiply one roll"}, {repeated, "to add up so many rolls"}});
   }

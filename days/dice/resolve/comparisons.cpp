@@ -66,7 +66,9 @@ bool is_sum_in_braces(Expr const& expr) {
 /// Adding 5 to each die is taking 5 from the target. There is no such reading if anything else is random.
 Offers counts_in_braces(Spot const& spot) {
   Expr const& comparison = spot.expr;
-  if (comparison.ops.size() != 1 || !is_sum_in_braces(comparison.args[0]) || comparison.args[1].traits.random) return {};
+  if (comparison.ops.size() != 1 || !is_sum_in_braces(comparison.args[0]) || comparison.args[1].traits.random) {
+    return {};
+  }
   Expr const& sum = comparison.args[0].args[0];
   auto const terms = sum.form == Form::Sum ? std::span{sum.args} : std::span{&sum, 1};
   std::vector<std::string> dice;
@@ -92,8 +94,8 @@ std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   };
   std::string text = total(comparison.args[0]);
   for (std::size_t i = 1; i < comparison.args.size(); ++i) {
-    text += fmt::format(" {} {}", comparison.ops.empty() ? "in" : comparison.ops[i - 1].symbol,
-                        total(comparison.args[i]));
+    text +=
+        fmt::format(" {} {}", comparison.ops.empty() ? "in" : comparison.ops[i - 1].symbol, total(comparison.args[i]));
   }
   return text;
 }

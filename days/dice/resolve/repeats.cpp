@@ -24,7 +24,9 @@ std::string without_spaces(Expr const& expr) {
 Expr const* only_dice_in(Expr const& expr) {
   if (expr.plain_dice() != nullptr) return &expr;
   auto const is_random = [](Expr const& arg) { return arg.traits.random; };
-  if (!expr.binds.empty() || expr.form == Form::Call || std::ranges::count_if(expr.args, is_random) != 1) return nullptr;
+  if (!expr.binds.empty() || expr.form == Form::Call || std::ranges::count_if(expr.args, is_random) != 1) {
+    return nullptr;
+  }
   return only_dice_in(*std::ranges::find_if(expr.args, is_random));
 }
 
@@ -79,7 +81,9 @@ bool all_matter_by_value(std::span<RollTest const> tests, Chain chain) {
   std::set<Int> values;
   for (RollTest const& test : tests) {
     for (Int const number : written_numbers_in(*test.comparison, *test.side)) {
-      for (Int const step : {-1, 0, 1}) values.insert(std::clamp(checked_add(number, step), possible.low, possible.high));
+      for (Int const step : {-1, 0, 1}) {
+        values.insert(std::clamp(checked_add(number, step), possible.low, possible.high));
+      }
     }
   }
 
@@ -153,8 +157,8 @@ bool one_roll_makes_sense(std::span<RollTest const> tests, Chain chain) {
 void collect_conditions(Expr const& expr, std::vector<Expr const*>& conditions) {
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Expr const& part = expr.args[i];
-    bool const goes_on = part.form == expr.form && (expr.form == Form::If ? i + 1 == expr.args.size()
-                                                                          : part.ops[0].symbol == expr.ops[0].symbol);
+    bool const goes_on = part.form == expr.form &&
+                         (expr.form == Form::If ? i + 1 == expr.args.size() : part.ops[0].symbol == expr.ops[0].symbol);
     if (goes_on) {
       collect_conditions(part, conditions);
     } else if (!expr.is_branch(i)) {
@@ -178,7 +182,9 @@ void check_repeated_test(Spot const& spot) {
     if (auto const test = roll_test(*condition)) by_dice[without_spaces(*test->dice)].push_back(*test);
   }
   for (auto const& [dice, tests] : by_dice) {
-    if (one_roll_makes_sense(tests, chain)) refuse_repeated(spot, tests | views::transform(&RollTest::dice) | to_vector);
+    if (one_roll_makes_sense(tests, chain)) {
+      refuse_repeated(spot, tests | views::transform(&RollTest::dice) | to_vector);
+    }
   }
 }
 

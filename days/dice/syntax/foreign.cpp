@@ -27,11 +27,14 @@ constexpr auto foreign_spellings = std::to_array<tabletop::ForeignSpelling>({
      "dice are written with d, as in $2d$4; rolling five and keeping three is 5d10kh3"},
     {R"((^|[-+*/(, ])\d+¦k\d)", "", "dice are written with d; rolling five and keeping three is 5d10kh3"},
     {R"(\d¦d($|[^\w]))", "", "a die needs its number of sides straight after the d, as in 3d6+1"},
-    {R"(¦[a-z]d\d+\b|\d¦d[a-z]\b|¦d[a-z]\b)", "", "a name for a count or for sides goes in brackets, as in (n)d6 or 2d(s)"},
+    {R"(¦[a-z]d\d+\b|\d¦d[a-z]\b|¦d[a-z]\b)", "",
+     "a name for a count or for sides goes in brackets, as in (n)d6 or 2d(s)"},
     {R"(\d ?¦@)", "AnyDice's", "the second highest of four dice is nth(4d6, 2)"},
     {R"(d\{[^}]*:[^}]*¦)", "AnyDice's", "a weight comes before its face, as in d{3 of 1, 2 of 0}"},
-    {R"((^|[-+*/(, ])\d+ ?¦x ?\d*d\d)", "a chat bot's", "six rolls are pool(6, 4d6), and one roll times six is 4d6 * 6"},
-    {R"(¦\.\d)", "", "a roll has only whole numbers, so multiply and then divide: one and a half times d6 is d6 * 3 / 2"},
+    {R"((^|[-+*/(, ])\d+ ?¦x ?\d*d\d)", "a chat bot's",
+     "six rolls are pool(6, 4d6), and one roll times six is 4d6 * 6"},
+    {R"(¦\.\d)", "",
+     "a roll has only whole numbers, so multiply and then divide: one and a half times d6 is d6 * 3 / 2"},
     {R"(\d% ?¦)", "", "leave out the percent sign, as in d100 <= 45; a remainder is written as in d100 % 10"},
     {R"([\d)!] ?¦\?)", "", "a choice is written as in: if d6 >= 4 then 1 else 0"},
 
@@ -51,7 +54,8 @@ constexpr auto foreign_spellings = std::to_array<tabletop::ForeignSpelling>({
      "a modifier follows its dice with no space, as in 4d6kh3"},
 
     // Words.
-    {R"(¦(sd|std|stdev|stddev)\b)", "", "ask for variance(3d6), or for 3d6 alone, which ends with the standard deviation"},
+    {R"(¦(sd|std|stdev|stddev)\b)", "",
+     "ask for variance(3d6), or for 3d6 alone, which ends with the standard deviation"},
     {R"(¦(avg|average)\b)", "", "the average is mean(3d6)"},
     {R"([\d)!] ¦(?!(and|not|for|then|else|given|true|false)\b)[a-z]{3})", "",
      "words go in a label, as in 'Slashing: 2d6 + 3', or in a comment after #"},

@@ -170,7 +170,7 @@ struct Expr {
   Signature const* builtin = nullptr;      // of a Builtin
   Modifier modifier{};                     // of a Modifier
   std::string name;
-  std::vector<std::string> binds;  // of a Let or a Loop: the names that its last argument may use
+  std::vector<std::string> binds;          // of a Let or a Loop: the names that its last argument may use
   std::vector<tabletop::Extent> declared;  // where each of those is written
   std::vector<Expr> args;
   std::vector<tabletop::Operator> ops;

@@ -12,7 +12,7 @@ TEST_CASE("runner: a file, standard input and -e") {
   CHECK(shell.run("dice a.txt").out == "mean(x): 5/2 (2.5)\n");
   CHECK(shell.run("dice <a.txt").out == "mean(x): 5/2 (2.5)\n");
   CHECK(shell.run("dice -e 'mean(x + x)' a.txt -e '-x == x - 5'").out ==
-        "mean(x): 5/2 (2.5)\nmean(x + x): 5\n-x == x - 5: true\n");
+        "mean(x): 5/2 (2.5)\nmean(x + x): 5\n-x == x - 5: true (same odds; two such rolls tie in 25.00%)\n");
   CHECK(shell.run("echo 'x = 3' | dice - -e 'mean(x)'").out == "mean(x): 3\n");
   CHECK(shell.run("TABLETOP_INPUT=a.txt dice --depth 3").out == "mean(x): 5/2 (2.5)\n");
   CHECK(shell.run("TABLETOP_INPUT=a.txt dice -e 'mean(1)'").out == "mean(1): 1\n");

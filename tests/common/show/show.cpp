@@ -81,7 +81,7 @@ TEST_CASE("show: JSON") {
         R"json({"day": "dice", "answers": [
   {"label": "\"\u00e9\\\u001b", "outcomes": [{"outcome": 1, "probability": "1/2", "at_least": "1"}, {"outcome": 2, "probability": "1/2", "at_least": "1/2"}]},
   {"label": "mean(2d6)", "value": "7"},
-  {"label": "d2 == z2", "value": false},
+  {"label": "d2 == z2", "value": false, "tie": "1/4"},
   {"label": "chance(d2 >= n) for n = 2", "for": {"n": 2}, "value": "1/2"}]}
 )json");
 }

@@ -1,12 +1,12 @@
 // Questions that people mean in more than one way.
 #include "cards/command/day.hpp"
 #include "support/catch.hpp"
+#include "support/memory.hpp"
 
 TEST_CASE("cards: wording from elsewhere is an error that names ours") {
   for (auto const& [text, ours] : std::vector<std::pair<std::string, std::string>>{
            {"draw 7: 2 aces", "the name comes first"},
            {"draw 7: at least 2 aces", "land >= 2"},
-           {"draw 7: 3+ aces", "land >= 3"},
            {"draw 7: aces 3+", "land >= 3"},
            {"draw 7-10: aces", "draw 7..10"},
            {"draw 7; mulligan if aces < 2: aces", "mulligan unless"},
@@ -20,13 +20,28 @@ TEST_CASE("cards: wording from elsewhere is an error that names ours") {
 }
 
 TEST_CASE("cards: where the readings agree, nothing is said") {
-  for (std::string const text :
-       {"draw 7", "draw 4: straight", "draw 5: flush", "deck 2..9\ndraw 5: straight", "score 5H 6C 7D 8S 9H",
-        "draw 5: spades or hearts >= 1", "draw 5: spades and hearts > 0", "draw 2: KH and hearts >= 2", "draw 2: aces or pips <= 11", "draw 5: hearts >= 2 and aces",
-"let both(a, b) = a and b >= 2\ndraw 5: both(spades, hearts)", "draw 2 as me; draw 2: me.spades and hearts >= 2", "draw 5: (aces or kings) == 0",
-"draw 5: aces and kings or hearts >= 2", "draw 2: As and Ks", "draw 2: KS >= 1", "draw 5: table(aces / 2, 0 -> 1, else -> 2)",
-"draw until aces == 1; draw until aces == 2: size", "draw 3; draw until hearts - spades == 0 or size > 5: size", "deck 4 \"cards\" of 9", "draw 5: mean(2 * aces / 2)",
-        "deck 4 \"2\", 4 b of 9\ndraw 3; discard 2 b: \"2\" >= 2"}) {
+  for (std::string const text : {"draw 7",
+                                 "draw 4: straight",
+                                 "draw 5: flush",
+                                 "deck 2..9\ndraw 5: straight",
+                                 "score 5H 6C 7D 8S 9H",
+                                 "draw 5: spades or hearts >= 1",
+                                 "draw 5: spades and hearts > 0",
+                                 "draw 2: KH and hearts >= 2",
+                                 "draw 2: aces or pips <= 11",
+                                 "draw 5: hearts >= 2 and aces",
+                                 "let both(a, b) = a and b >= 2\ndraw 5: both(spades, hearts)",
+                                 "draw 2 as me; draw 2: me.spades and hearts >= 2",
+                                 "draw 5: (aces or kings) == 0",
+                                 "draw 5: aces and kings or hearts >= 2",
+                                 "draw 2: As and Ks",
+                                 "draw 2: KS >= 1",
+                                 "draw 5: table(aces / 2, 0 -> 1, else -> 2)",
+                                 "draw until aces == 1; draw until aces == 2: size",
+                                 "draw 3; draw until hearts - spades == 0 or size > 5: size",
+                                 "deck 4 \"cards\" of 9\ndraw 1: cards",
+                                 "draw 5: mean(2 * aces / 2)",
+                                 "deck 4 \"2\", 4 b of 9\ndraw 3; discard 2 b: \"2\" >= 2"}) {
     CAPTURE(text);
     CHECK(support::ask(cards::day(), text).said.empty());
   }

@@ -186,7 +186,7 @@ TEST_CASE("lists: the size of the deck is never guessed, and each way out gives 
            {"8 A\n\n12 B", "blocks", {20}},
            {"85 A\n\n14 B", "blocks", {99}},
            {"1 A\n98 B\n1 C", "without", {100}},
-           {"1 A\n98 C\n1 B", "without \"B\"", {99, 100}},
+           {"1 A\n49 C\n49 D\n1 B", "without \"B\"", {99, 100}},
            {"1 B\n50 A", "without \"B\"", {50, 51}},
            {"50 B\n1 A", "without \"A\"", {50, 51}},
            {"4 A\nOld Mill (4)\n2 B", "Old Mill", {6}},
@@ -208,7 +208,8 @@ TEST_CASE("lists: the size of the deck is never guessed, and each way out gives 
     }
   }
   for (std::string const list : {"60 A\n\n15 B", "Deck\n40 A\n\n20 B", "//Lands\n40 A\n\n//Spells\n20 B", "99 A\n\n1 B",
-                                 "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B", "Deck\n1 B\n50 A", "Leader\n1 C\n\n1 B\n50 A", "Ramp (40)\n40 A\nRest (20)\n20 B"}) {
+                                 "100 A\n1 B *CMDR*", "Commander\n1 A\n\n99 B", "Ramp (4)\n3 A\n1 B", "Deck\n1 B\n50 A",
+                                 "Leader\n1 C\n\n1 B\n50 A", "Ramp (40)\n40 A\nRest (20)\n20 B"}) {
     CAPTURE(list);
     CHECK(ask_about(list).ok);
   }
@@ -221,7 +222,8 @@ TEST_CASE("lists: a name with its code is only those copies, and a name without 
   CHECK(ask_about(list,
                   "draw 1: \"Pup (AAA) 12\" == 1\ndraw 1: pup == 1\ndraw 1: dart == 1\nseen 2 pup\ndraw 1: pup == 1")
             .values() == std::vector<std::string>{"3/10", "2/5", "3/5", "1/4"});
-  CHECK(ask_about("2 Pup A1 87\n1 Pup P-A 3\n1 Ebb/Flow\n2 Ebb /// Flow\n4 Owl", "draw 1: pup == 1\ndraw 1: \"Ebb / Flow\" == 1")
+  CHECK(ask_about("2 Pup A1 87\n1 Pup P-A 3\n1 Ebb/Flow\n2 Ebb /// Flow\n4 Owl",
+                  "draw 1: pup == 1\ndraw 1: \"Ebb / Flow\" == 1")
             .values() == std::vector<std::string>{"3/10", "3/10"});
   CHECK_CONTAINS(ask_about(list, "seen pup\ndraw 1: \"Pup (BBB) 40\"").said, "it is not known");
 }

@@ -143,7 +143,7 @@ class Trial {
                                           {"({} != {})", std::not_equal_to{}},
                                           {"(1 <= {} < {})", [](Int a, Int b) { return 1 <= a && a < b; }},
                                           {"({} and not {})", [](Int a, Int b) { return a >= 1 && b < 1; }},
-                                          {"({} or {})", [](Int a, Int b) { return a >= 1 || b >= 1; }}});
+                                          {"({} > 0 or {})", [](Int a, Int b) { return a >= 1 || b >= 1; }}});
     Written const a = expression(size - 1);
     Written const b = expression(size - 1);
     return {fmt::format(fmt::runtime(rule.first), a.text, b.text),

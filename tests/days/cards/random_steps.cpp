@@ -243,7 +243,7 @@ class LineTrial {
     if (form == 0) return extremes(depth - 1);
     Phrase const a = phrase(depth - 1);
     Phrase const b = phrase(depth - 1);
-    if (form == 1) return both("({} or {})", a, b, nullptr);
+    if (form == 1) return both("({} > 0 or {})", a, b, nullptr);
     if (form == 12) {
       return {fmt::format("table({}, {{-1, 1..2}} -> {}, 0 -> 5, else -> size)", a.text, b.text),
               [=](Game const& g, Hand const& h) {
@@ -262,7 +262,7 @@ class LineTrial {
                             {"({} + {})", std::plus{}},
                             {"({} - {})", std::minus{}},
                             {"({} * {})", std::multiplies{}},
-                            {"({} / ({} + 1))", [](Int x, Int y) { return quotient(x, y + 1); }},
+                            {"floor({} / ({} + 1))", [](Int x, Int y) { return quotient(x, y + 1); }},
                             {"({} % {})", [](Int x, Int y) { return x - y * quotient(x, y); }},
                             {"({} >= {})", std::greater_equal{}},
                             {"({} == {})", std::equal_to{}},
@@ -296,7 +296,8 @@ TEST_CASE("cards: random lines of steps agree with going through every order") {
     auto const reply = support::ask(day(), trial.text);
     CAPTURE(reply.said);
     if (contains(reply.said, "one by one")) continue;  // the player would choose, and the day must not
-    if (contains(reply.said, "which is empty") || contains(reply.said, "more than five cards")) continue;
+    constexpr std::array doubts{"which is empty", "more than five cards", "never reads", "can get past"};
+    if (std::ranges::any_of(doubts, [&](auto doubt) { return contains(reply.said, doubt); })) continue;
     try {
       auto const expected = trial.odds();
       REQUIRE(reply.ok);

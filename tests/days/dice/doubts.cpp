@@ -1,6 +1,7 @@
 // Text that people mean in more than one way, and rolls as other tools write them.
 #include "dice/command/day.hpp"
 #include "support/catch.hpp"
+#include "support/memory.hpp"
 
 namespace {
 
@@ -29,11 +30,28 @@ TEST_CASE("dice: two rolls that are compared for equality also give their chance
 }
 
 TEST_CASE("dice: where the readings agree, or only one is in use, nothing is said") {
-  for (std::string const text : {"d6 * 3 / 2", "2d6 <= 6", "2d10 == 10", "2d20 >= 15", "3d6 in 3..4", "4d6 <= 7", "{d20 + 5} > 9",
-  "d6 >= 3 and d6 >= 4", "d6 >= 3 and d6 >= 4 and d6 < 5", "d6 == 6 or d6 == 6", "d6 == 6 and d6 == 5",
-  "d6 >= 4 or d6 <= 3", "if d6 < 6 then 0 else if d6 == 6 then 1 else 0", "d20 + 5 >= 15 and d20 + 2 < 13",
-  "f(a, b) = d6 >= a and d6 + 1 >= b\nf(3, 4)", "highest(3d6) - highest(3d6)", "60/d6", "d100%10", "d8 + 2d10k1",
-  "hits(ac) = d20 >= ac\nAC = 15\nhits(AC)", "N = 2\n(n)d6 for n in 1..2", "F(x) = x\nf <- d6; F(f)",
+  for (std::string const text : {"d6 * 3 / 2",
+                                 "2d6 <= 6",
+                                 "2d10 == 10",
+                                 "2d20 >= 15",
+                                 "3d6 in 3..4",
+                                 "4d6 <= 7",
+                                 "{d20 + 5} > 9",
+                                 "d6 >= 3 and d6 >= 4",
+                                 "d6 >= 3 and d6 >= 4 and d6 < 5",
+                                 "d6 == 6 or d6 == 6",
+                                 "d6 == 6 and d6 == 5",
+                                 "d6 >= 4 or d6 <= 3",
+                                 "if d6 < 6 then 0 else if d6 == 6 then 1 else 0",
+                                 "d20 + 5 >= 15 and d20 + 2 < 13",
+                                 "f(a, b) = d6 >= a and d6 + 1 >= b\nf(3, 4)",
+                                 "highest(3d6) - highest(3d6)",
+                                 "60/d6",
+                                 "d100%10",
+                                 "d8 + 2d10k1",
+                                 "hits(ac) = d20 >= ac\nAC = 15\nhits(AC)",
+                                 "N = 2\n(n)d6 for n in 1..2",
+                                 "F(x) = x\nf <- d6; F(f)",
                                  "4/2 * 3",
                                  "ceil(5/2)d20",
                                  "d6 / 2 * 3",

@@ -42,7 +42,7 @@ TEST_CASE("dice: a sweep makes each roll once, and adds up its weights once") {
 }
 
 TEST_CASE("dice: the mean and variance of a sum are those of its distribution, and need none") {
-  for (std::string const roll : {"3d6 - 2d4 + 1", "-(d4 - 2)d6 * 3", "(d4)d{1,5} + x + x", "d4 * x",
+  for (std::string const roll : {"3d6 - 2d4 + 1", "-(d4 - 2)d6 * 3", "(d4)d{1,5} + x + x", "pool(d4, x)",
                                  "3d6!ro1 ++ 4d4kh2", "pool(2, x) * -2", "sum(2d6min3) + max(x, x)"}) {
     auto const values = ask_within(1, fmt::format("x = 2d4 + d6 / 2\nmean({0})\nvariance({0})\nmean(r <- {0}; r)\n"
                                                   "variance(r <- {0}; r)",

@@ -47,7 +47,7 @@ TEST_CASE("dice: rules that repeat, against closed forms") {
   // The tries for one success in 6 have the mean 6 and the variance 30, and (5/6)^n is below 1/2 from 4, and 1/10
   // from 13.
   CHECK(reply_to("t() = if d6 == 6 then 1 else 1 + t()\nmean(t())\nvariance(t())\nmedian(t())\npercentile(t(), 90)\n"
-                 "percentile(t(), 0)\nmean(d3 * t() - d2)\nvariance(1000000 * t())\nchance(t() in {2, 3})")
+                 "percentile(t(), 0)\nmean(pool(d3, t()) - d2)\nvariance(pool(1000000, t()))\nchance(t() in {2, 3})")
             .values() == Strings{"6", "30", "4", "13", "1", "21/2", "30000000", "55/216"});
   // To collect all six faces takes 6 * (1 + 1/2 + ... + 1/6) rolls.
   CHECK(reply_to("all(n) = if n == 6 then 0 else 1 + all(n + (d6 > n))\nmean(all(0))").values() == Strings{"147/10"});

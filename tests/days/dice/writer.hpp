@@ -22,7 +22,7 @@ class Writer {
   explicit Writer(std::uint64_t seed) : pick_{seed} {}
 
   // These two, and the + before some numbers, keep the text from being ambiguous.
-  std::string definitions = "same(x) = x\ntimes(a, die b) = a * b\n";
+  std::string definitions = "same(x) = x\ntimes(a, die b) = pool(a, b) + 0\n";
 
   Number number(int size) {
     switch (size <= 0 ? pick_.between(0, 2) : pick_.between(2, 17)) {
@@ -99,7 +99,7 @@ class Writer {
          {"product({}, {})", std::multiplies{}},
          {"max({}, {})", std::ranges::max},
          {"(1 < {} <= {})", [](Int a, Int b) { return 1 < a && a <= b; }},
-         {"({} != 2 and not {} > +1)", [](Int a, Int b) { return a != 2 && b <= 1; }},
+         {"({} != +2 and not {} > +1)", [](Int a, Int b) { return a != 2 && b <= 1; }},
          {"ceil({} / (abs({}) + 1))",
           [](Int a, Int b) {
             return static_cast<Int>(std::ceil(static_cast<double>(a) / static_cast<double>(std::abs(b) + 1)));
