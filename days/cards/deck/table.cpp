@@ -36,7 +36,9 @@ std::string without_code(std::string const& name) {
   if (space == std::string::npos) return name;
   if (name.ends_with(')')) return name.substr(0, space);
   if (!is_digit(name.back())) return name;
-  if (name.find('-', space) != std::string::npos) return name.substr(0, space);
+  if (name.find('-', space) != std::string::npos || name.substr(0, space).ends_with(" Energy")) {
+    return name.substr(0, space);
+  }
   std::size_t const set = space == 0 ? std::string::npos : name.rfind(' ', space - 1);
   if (set == std::string::npos || space - set < 3) return name;
   auto const is_capital = between('A', 'Z');

@@ -32,7 +32,8 @@ Table listed_deck(Scanner& scanner, Job& job) {
   expect_line_end(scanner, "'whole', 'without' or the end of the line");
   Decklist const list = read_decklist(job.lines_of_file(file, place), whole);
   if (list.count(Zone::Main) == 0) {
-    place.fail(fmt::format("{} has no main deck; put its cards before any heading, or under 'Deck'", quote(file)));
+    place.fail(fmt::format("{} has no main deck; put its cards before any heading or under 'Deck', and not in comments",
+                           quote(file)));
   }
   if (!list.doubt.empty() && !whole && left_out.empty()) {
     Offers offers;

@@ -6,7 +6,8 @@
 
 namespace cards {
 
-/// For where the parser stopped. It is empty if there is nothing to add.
+/// For where the parser stopped, or for a name that the standard deck does not have. It is empty if there is nothing to
+/// add.
 std::string foreign_advice(tabletop::Place place);
 
 }  // namespace cards

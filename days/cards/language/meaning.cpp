@@ -4,6 +4,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/counting/patterns.hpp"
+#include "foreign.hpp"
 #include "quantities.hpp"
 
 #include <tabletop/cost.hpp>
@@ -109,6 +110,9 @@ Quantity Reader::named(Expr const& expr) const {
     other_names = lets_->names_near(key);
     other_names.insert(other_names.end(), {"size", "mulligans"});
     if (table_->standard()) {
+      if (auto const advice = foreign_advice(name.place); !advice.empty()) {
+        name.place.fail(fmt::format("unknown name {}; {}", quote(name.text), advice));
+      }
       std::ranges::move(pattern_words(), std::back_inserter(other_names));
       other_names.insert(other_names.end(), {"pips", "hcp"});
     }

@@ -133,6 +133,9 @@ Quantity place_among(Quantity const& named, Expr const* text, Place place) {
   std::string const written = text == nullptr ? "" : text->text;
   auto const found = std::ranges::find(names, key_of(written), key_of);
   if (found != names.end()) return constant(found - names.begin(), place);
+  if (named.is(Pattern::Poker) && key_of(written) == "royal flush") {
+    place.fail(R"(a royal flush is no category; in five cards it is poker == "straight flush" and tens and aces)");
+  }
   place.fail(
       fmt::format("{} in quotes, such as \"{}\"",
                   named.is(Pattern::Poker) ? "poker compares with a category" : "this table compares with a name",

@@ -76,7 +76,8 @@ inline constexpr Int most_mulligans = 100;
 inline constexpr std::string_view divisor_is_zero =
     "the divisor can be zero; guard it, as in if n > 0 then x / n else 0";
 inline constexpr std::string_view too_few_for_poker =
-    "poker takes five cards or more, and this hand can have fewer; draw or hold more, or put 'size >= 5 and' first";
+    "poker takes five cards or more, and this hand can have fewer; a pair in any hand is largest_set >= 2, and "
+    "'size >= 5 and' passes over the smaller hands";
 
 /// For any operator of a chain but `and` and `or`.
 Int applied(Int a, tabletop::Operator const& op, Int b);

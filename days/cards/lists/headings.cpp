@@ -80,8 +80,10 @@ std::optional<Heading> heading_in(Row const& row, Below const& below) {
       normalised(below.first->written.front()).find('[' + title.key + '{') != std::string::npos) {
     return Heading{title.text, std::nullopt};
   }
-  if (!counted || is_misspelt_zone(title.key) || (row.is_comment() && !counts_right)) return std::nullopt;
-  if (title.key == "side" || title.key == "extra" || title.key == "maybe") return Heading{title.text, Zone::Aside};
+  if (row.is_comment() && !counts_right) return std::nullopt;
+  bool const is_short_zone = title.key == "side" || title.key == "sb" || title.key == "extra" || title.key == "maybe";
+  if (is_short_zone) return Heading{title.text, Zone::Aside};
+  if (!counted || is_misspelt_zone(title.key)) return std::nullopt;
   return Heading{
       .title = title.text, .zone = {}, .count = title.count, .miscounted = !counts_right, .is_unknown = true};
 }

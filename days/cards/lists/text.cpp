@@ -1,6 +1,7 @@
 // Lists of `4 Name` lines. Headings decide what is in the main deck; where there are none, blank lines do.
 #include <fmt/format.h>
 
+#include <array>
 #include <limits>
 #include <tabletop/text.hpp>
 #include <utility>
@@ -38,13 +39,20 @@ bool is_setting(Row const& row) {
   return has_key && !row.key.ends_with(':') && Title{row}.count.empty();
 }
 
-/// Leaves out settings, and what stands under `About`, which is prose.
+/// `60 cards`, which sums the list up.
+bool is_total(Row const& row) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"cards", "total", "cards total", "total cards", "cards in total"});
+  return is_card_line(row) && std::ranges::count(words, normalised(read_count_and_name(row).name)) > 0;
+}
+
+/// Leaves out settings, totals, and what stands under `About`, which is prose.
 std::vector<Item> items_in(Rows const& rows, Dialect dialect) {
   std::vector<Item> items;
   bool about = false;
   bool under_pokemon_heading = false;
   for (Row const& row : rows) {
-    if (is_setting(row)) continue;
+    if (is_setting(row) || is_total(row)) continue;
     auto const [mark, zone] = zone_mark(row);
     bool const card = mark > 0 || is_card_line(row);
     if (!card && !row.is_blank()) {
@@ -182,7 +190,7 @@ class TextReader {
   }
 
   static bool is_board(std::string const& title) {
-    return normalised(title).find("side") == 0 || normalised(title).find("maybe") == 0;
+    return normalised(title) == "sb" || normalised(title).find("side") == 0 || normalised(title).find("maybe") == 0;
   }
 
   /// `Tokens` may be a category of the main deck, unless that deck's heading states a count without them.

@@ -75,6 +75,14 @@ Extent first_operands(Expr const& product, std::size_t count) {
   return count == 1 ? product.args[0].extent : Extent{product.args[0].extent, product.args[count - 1].extent};
 }
 
+/// A whole number is at most 65/2 just when it is at most 32.
+bool is_compared_alike_if_rounded(Spot const& spot) {
+  if (!spot.is_in(Form::Compare) || spot.outer->expr.ops.size() != 1) return false;
+  std::string_view const written = spot.outer->expr.ops[0].symbol;
+  std::string_view const symbol = &spot.expr == &spot.outer->expr.args.back() ? written : mirrored(written);
+  return symbol == "<=" || symbol == ">";
+}
+
 [[noreturn]] void refuse_fraction(Spot const& spot, Extent const& text) {
   std::string const fraction = text.bare();
   Offers offers{{fmt::format("floor({})", fraction), "to round it down"}};
@@ -110,7 +118,7 @@ void check_fraction(Spot const& spot) {
     if (!left || !left->rounded) continue;
     auto const rest = std::span{expr.ops}.subspan(i);
     bool const only_divides = std::ranges::count(rest, "/", &Operator::symbol) == std::ssize(rest);
-    if (only_divides && (spot.is_in("floor") || spot.is_in("ceil"))) return;
+    if (only_divides && (spot.is_in("floor") || spot.is_in("ceil") || is_compared_alike_if_rounded(spot))) return;
     Extent const fraction = first_operands(expr, i + 1);
     if (rest.empty() || rest.front().symbol != "*") refuse_fraction(spot, fraction);
 
@@ -170,10 +178,13 @@ void check_half_die(Spot const& spot) {
     Extent const& count = roll.plain_dice()->args[0].extent;
     std::string const part = fmt::format("{}{} / {}", roll.extent.replacing({{count, ""}}),
                                          top.number == 1 ? "" : fmt::format(" * {}", top.number), count.bare());
-    refuse_doubtful({top.extent, roll.extent},
-                    {{fmt::format("ceil({})", part), "for that part of a die, rounded up"},
-                     {fmt::format("floor({})", part), "to round it down"},
-                     {fmt::format("{} / {}", top.number, roll.extent.bare()), "to divide by the dice"}});
+    Offer const divided{fmt::format("{} / {}", top.number, roll.extent.bare()), "to divide by the dice"};
+    if (count.bare() == "1") {  // as horror games write what is lost on a success and on a failure
+      refuse_doubtful({top.extent, roll.extent}, {divided, {"", "an 'if' to choose between the two"}});
+    }
+    refuse_doubtful({top.extent, roll.extent}, {{fmt::format("ceil({})", part), "for that part of a die, rounded up"},
+                                                {fmt::format("floor({})", part), "to round it down"},
+                                                divided});
   }
 }
 

@@ -197,6 +197,15 @@ void check_summed_comparison(Spot const& spot) {
   refuse_doubtful(call.extent, offers);
 }
 
+/// `2d6 == 7 or 11`.
+void check_number_in_logic(Spot const& spot) {
+  Expr const& expr = spot.expr;
+  for (std::size_t i = 1; expr.form == Form::Logic && i < expr.args.size(); ++i) {
+    if (expr.args[i].form != Form::Number || expr.args[i].number < 2 || !expr.args[i - 1].compares()) continue;
+    expr.args[i].place.fail("a bare number is no condition; several values go in a set, as in 2d6 in {7, 11}");
+  }
+}
+
 /// `2d6 == 6-8`, `d20 in {2-4}` and `3d6 >= 9 <= 12`.
 void check_ranges(Spot const& spot) {
   Expr const& expr = spot.expr;

@@ -82,6 +82,7 @@ std::optional<Int> written_size(Expr const& pool);
 // comparisons.cpp
 void check_successes_or_total(Spot const& spot);
 void check_summed_comparison(Spot const& spot);
+void check_number_in_logic(Spot const& spot);
 void check_ranges(Spot const& spot);
 void check_compared_braces(Spot const& spot);
 void check_compared_choice(Spot const& spot);

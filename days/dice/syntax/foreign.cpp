@@ -15,7 +15,10 @@ constexpr auto foreign_spellings = std::to_array<tabletop::ForeignSpelling>({
     {R"(^loop ¦)", "AnyDice's", "a loop is a sweep here, as in (n)d6 for n in 1..4"},
     {R"(¦\[\[)", "Roll20's", "leave out the double brackets, or use round ones to group"},
 
+    {R"(¦(p|pr|prob|probability)\()", "", "a probability is asked for as in chance(2d6 >= 7)"},
+
     // Square brackets.
+    {R"(\bin ¦\[)", "", "a set goes in braces, as in 2d6 in {2, 3, 12}"},
     {R"(¦\[(highest|lowest) of )", "AnyDice's", "the greater of two rolls is max(d20, d12), and the lesser is min"},
     {R"(¦\[(highest|lowest|middle) )", "AnyDice's", "4d6kh3 keeps the highest three dice, and 4d6kl3 the lowest"},
     {R"(¦d?\[explode )", "AnyDice's", "d6!! explodes one die, 3d6!! each of three, and {3d6}!! their total"},
@@ -39,6 +42,11 @@ constexpr auto foreign_spellings = std::to_array<tabletop::ForeignSpelling>({
     {R"([\d)!] ?¦\?)", "", "a choice is written as in: if d6 >= 4 then 1 else 0"},
 
     // After the roll.
+    {R"(\d ?¦\()", "", "three rolls added up are pool(3, d4 + 1), and one roll tripled is (d4 + 1) * 3"},
+    {R"(d\d+ ¦\d+\+)", "", "dice that show 3 or more are counted as in 20d6cs>=3"},
+    {R"(¦(vs|versus|against)\b)", "", "compare with a sign, as in chance(d20 + 5 >= 16)"},
+    {R"( ¦(min|minimum|max|maximum) \d)", "",
+     "a roll of at least 1 is max(1, d4 - 2), and one of at most 4 is min(4, d6)"},
     {R"([\d)!] ?¦(drop|keep|best|worst|highest|lowest|ph|pl)(?![a-z])|- ?¦[hl]\b)", "",
      "4d6dl1 drops the lowest die, 4d6dh1 the highest, and 4d6kh3 keeps the highest three"},
     {R"(¦(adv|advantage|dis|disadv|disadvantage|with)\b)", "", "advantage is 2d20kh1, and disadvantage 2d20kl1"},

@@ -15,7 +15,8 @@ std::string_view name_defined_by(std::string_view text);
 
 namespace errors {
 inline constexpr std::string_view figure_in_roll =
-    "{}(...) is a question, not part of a roll; give it a line of its own, or pick a roll by its mean with choose_max";
+    "{}(...) is a question, not part of a roll; put it around the whole line, with any <- inside, or pick a roll by "
+    "its mean with choose_max";
 inline constexpr std::string_view stray_loop =
     "only sum, max, min, pool, choose_max and choose_min take a loop, as their one argument; a sweep goes after the "
     "question";

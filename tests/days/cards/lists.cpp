@@ -100,6 +100,7 @@ TEST_CASE("lists: headings") {
       {"Crypt (12 cards)\n12 A\n\nLibrary (60 cards)\n60 B", "-12 A; 60 B"},
       {"// 2 Tokens\n// 2 Creature\n2 A\n\n// 9 Maindeck\n9 B", "-2 A{Creature}; 9 B"},
       {"// Creatures\n// the rest\n9 A\nLands (2)\n// basics\n2 B", "9 A; 2 B{Lands}"},
+      {"9 A\nExtra\n2 B\nSB\n1 C\n12 Cards Total", "9 A; -2 B; -1 C"},
       {"Energy: Water\n>mine\n; for the league\n9 A", "9 A"},
   });
 }

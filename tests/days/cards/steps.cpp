@@ -94,7 +94,8 @@ TEST_CASE("cards: a line's label has a regular form") {
 }
 
 TEST_CASE("cards: a fault counts only where it reaches a result") {
-  CHECK(play("deck 1 a, 1 b\ndraw 1: mean(if a then floor(4 / a) else 0)\ndraw 1: a and floor(4 / a) > 1\ndraw 1: 4 % a == 0 "
+  CHECK(play("deck 1 a, 1 b\ndraw 1: mean(if a then floor(4 / a) else 0)\ndraw 1: a and floor(4 / a) > 1\ndraw 1: 4 % "
+             "a == 0 "
              "given a")
             .values() == Lines{"2", "1/2", "1"});
   CHECK(play("draw 2: mean(aces % 2)\ndraw 2: aces / 2\ndraw 2 as me; draw 5: me.flush").said.empty());
