@@ -45,7 +45,8 @@ void Reader::add_overshoots(Bound test, std::vector<Quantity>& branches) {
     return;
   }
   bool const is_range = expr.form == Expr::Form::In && expr.args[1].args.size() == 1;
-  if (!is_range && !(is_operation(expr, {"=="}) && expr.args.size() == 2)) return;
+  bool const is_equality = is_operation(expr, {"=="}) && expr.args.size() == 2;
+  if (!is_range && !is_equality) return;
   Bound value = test.arg(0);
   Bound target = is_range ? test.arg(1).arg(0) : test.arg(1);
   if (value.expr->form == Expr::Form::Number) std::swap(value, target);

@@ -8,8 +8,25 @@
 
 namespace cards {
 
+namespace {
+
+constexpr Int largest_sideboard = 15;
+
+/// Two blocks of 45 and 15 could be a deck of 60, or one of 45 and its sideboard. So could 40 and any others.
+bool make_one_deck(std::vector<Int> const& sizes, Int total) {
+  auto const [least, most] = std::ranges::minmax(sizes);
+  bool const may_have_sideboard = sizes.size() == 2 && (sizes[0] == 40 || (most >= 40 && least <= largest_sideboard));
+  return (total == 40 || total == 60) && !may_have_sideboard;
+}
+
+/// Whether decks of this size usually come with one.
+bool has_sideboard(Int deck, Decklist const& list) {
+  return deck == 40 || tabletop::between(60, 80)(deck) || deck + list.count(Zone::Commander) == commander_deck_size;
+}
+
+}  // namespace
+
 void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_heading) {
-  constexpr Int largest_sideboard = 15;
   std::erase_if(blocks, [](Block const& block) { return block.drawn == 0; });
   if (blocks.size() < 2 || std::all_of(blocks.begin() + 1, blocks.end(), [](Block b) { return b.headed; })) return;
   std::vector<Int> sizes(blocks.size());
@@ -25,12 +42,7 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
     for (Entry& entry : entries(i)) entry.guessed = entry.zone == Zone::Main ? zone : entry.zone;
   };
 
-  // Two blocks of 45 and 15 could be a deck of 60, or one of 45 and its sideboard. So could 40 and any others.
-  Int const total = list.count(Zone::Main);
-  bool const may_have_sideboard =
-      sizes.size() == 2 &&
-      (sizes[0] == 40 || (std::ranges::max(sizes) >= 40 && std::ranges::min(sizes) <= largest_sideboard));
-  if ((total == 40 || total == 60) && !may_have_sideboard) return;
+  if (make_one_deck(sizes, list.count(Zone::Main))) return;
 
   auto const largest = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin());
   for (std::size_t const end : {std::size_t{0}, blocks.size() - 1}) {
@@ -43,10 +55,9 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
     return guess(end, Zone::Commander);
   }
   for (std::size_t const spare : {std::size_t{1}, std::size_t{0}}) {
-    Int const deck = sizes[1 - spare];
-    bool const is_deck =
-        deck == 40 || tabletop::between(60, 80)(deck) || deck + list.count(Zone::Commander) == commander_deck_size;
-    if (blocks.size() == 2 && is_spare(spare) && is_deck) return guess(spare, Zone::Aside);
+    if (blocks.size() == 2 && is_spare(spare) && has_sideboard(sizes[1 - spare], list)) {
+      return guess(spare, Zone::Aside);
+    }
   }
 
   constexpr std::size_t shown = 12;

@@ -154,17 +154,18 @@ class TextReader {
     group_.clear();
   }
 
+  void open_main(Row const& row, std::string const& count) {
+    if (deck_count_ && has_main_) row.fail("this heading starts a second deck; keep each deck in a file of its own");
+    deck_count_ = count;
+    if (!tokens_from_ || count.empty()) return;
+    for (Entry& entry : std::span{list_.entries}.subspan(*tokens_from_)) entry.zone = Zone::Aside;
+    decided_ = true;
+  }
+
   void open(Row const& row, Heading const& heading) {
     sections_.push_back({&row, list_.entries.size(), heading.is_unknown});
     if (card_type(normalised(heading.title)) == "token" && !tokens_from_) tokens_from_ = list_.entries.size();
-    if (heading.zone == Zone::Main) {
-      if (tokens_from_ && !heading.count.empty()) {
-        for (Entry& entry : std::span{list_.entries}.subspan(*tokens_from_)) entry.zone = Zone::Aside;
-        decided_ = true;
-      }
-      if (deck_count_ && has_main_) row.fail("this heading starts a second deck; keep each deck in a file of its own");
-      deck_count_ = heading.count;
-    }
+    if (heading.zone == Zone::Main) open_main(row, heading.count);
     if (heading.zone) {
       enter(*heading.zone);
       by_comment_ = row.is_comment();

@@ -191,21 +191,25 @@ void check_repeated_test(Spot const& spot) {
 /// `4d6 - lowest(4d6)`, and `highest(3d6) - lowest(3d6)`.
 void check_pool_less_its_own(Spot const& spot) {
   Expr const& sum = spot.expr;
-  for (std::size_t i = 1; sum.form == Form::Sum && i < sum.args.size(); ++i) {
-    Expr const& part = sum.args[i];
-    if (sum.ops[i - 1].symbol != "-" || (!part.is("highest") && !part.is("lowest"))) continue;
-    Expr const* const dice = only_dice_in(part);
+  if (sum.form != Form::Sum) return;
+  struct Terms {
+    std::vector<Expr const*> rolls;
+    std::set<std::string> texts;
+    bool is_doubtful = false;
+  };
+  std::map<std::string, Terms> by_dice;
+  for (std::size_t i = 0; i < sum.args.size(); ++i) {
+    Expr const& term = sum.args[i];
+    Expr const* const dice = only_dice_in(term);
     if (dice == nullptr || !dice->traits.pool) continue;
-    auto const is_same_dice = [&](Expr const* other) {
-      return other != nullptr && without_spaces(*other) == without_spaces(*dice);
-    };
-    auto const is_other_view = [&](Expr const& term) {
-      return is_same_dice(only_dice_in(term)) && without_spaces(term) != without_spaces(part);
-    };
-    if (std::ranges::none_of(std::span{sum.args}.first(i), is_other_view)) continue;
-    auto rolls = sum.args | views::transform(only_dice_in) | to_vector;
-    std::erase_if(rolls, std::not_fn(is_same_dice));
-    refuse_repeated(spot, rolls);
+    Terms& terms = by_dice[without_spaces(*dice)];
+    terms.rolls.push_back(dice);
+    terms.texts.insert(without_spaces(term));
+    bool const takes_extreme = i > 0 && sum.ops[i - 1].symbol == "-" && (term.is("highest") || term.is("lowest"));
+    terms.is_doubtful |= takes_extreme && terms.texts.size() > 1;
+  }
+  for (auto const& [dice, terms] : by_dice) {
+    if (terms.is_doubtful) refuse_repeated(spot, terms.rolls);
   }
 }
 

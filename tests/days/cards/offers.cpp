@@ -170,13 +170,13 @@ TEST_CASE("cards: doubtful steps offer each reading") {
 TEST_CASE("cards: a doubtful pattern or mean offers each reading") {
   // Of the C(24, 6) hands from six ranks, 4 * 6 * 18 have just five of a suit and 4 have six. Half of the first are
   // straight flushes, since the ace may be low, and so are the last.
-  check("deck 9..A\ndraw 6: flush", {{"best poker hand", share(4 * 3 * 18, 134'596)},
+  check("deck 9..A\ndraw 6: flush", {{"best poker hand", share(Int{4} * 3 * 18, 134'596)},
                                      {"any five", share(436, 134'596)},
                                      {"whole hand", share(4, 134'596)}});
   // A run of five is 4^5 of the 2,598,960 hands, and there are nine runs with the ace at one end only.
-  check("draw 5: straight", {{"10-J-Q-K-A", share(9 * 1024, 2'598'960)},
-                             {"A-2-3-4-5", share(9 * 1024, 2'598'960)},
-                             {"either", share(10 * 1024, 2'598'960)}});
+  check("draw 5: straight", {{"10-J-Q-K-A", share(Int{9} * 1024, 2'598'960)},
+                             {"A-2-3-4-5", share(Int{9} * 1024, 2'598'960)},
+                             {"either", share(Int{10} * 1024, 2'598'960)}});
 
   auto const values_of = [](std::string const& text) {
     std::vector<std::string> values;
