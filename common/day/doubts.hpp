@@ -56,6 +56,13 @@ std::string doubtful_message(Extent const& text, Offers const& offers, std::stri
 /// The comparison that says the same with its sides swapped: `>=` for `<=`.
 std::string_view mirrored(std::string_view symbol);
 
+/// The sign of a comparison of two sides, as it reads with this side first.
+template <class Expr>
+std::string_view sign_from(Expr const& side, Expr const& comparison) {
+  std::string_view const written = comparison.ops.front().symbol;
+  return &side == comparison.args.data() ? written : mirrored(written);
+}
+
 /// `x in SET` for `x == ...` or its like, and the opposite for `!=`. A test that is `counted` takes no `not`.
 Offer offer_membership(Extent const& x, std::string_view symbol, std::string const& set, bool counted);
 

@@ -35,9 +35,7 @@ Interval applied(Interval a, std::string_view symbol, Interval b) {
 class Possible {
  public:
   Possible(Script const& script, Situation const& situation)
-      : situation_{&situation}, from_ranges_{as_real(situation.along_deck)} {
-    auto const gains = [](Script::Move const& move) { return move.step->verb == Verb::Gain; };
-    has_gains_ = std::ranges::any_of(script.moves, gains);
+      : situation_{&situation}, from_ranges_{as_real(situation.along_deck)}, has_gains_{script.has_step(Verb::Gain)} {
     for (Script::Move const& move : script.moves) {
       if (move.step->size) from_ranges_ += as_real(move.step->size->most - move.step->size->fewest);
     }

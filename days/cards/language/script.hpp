@@ -102,6 +102,10 @@ struct Script {
     return has([](Quantity const& part) { return part.is(Pattern::Strength); });
   }
 
+  [[nodiscard]] bool has_step(Verb verb) const {
+    return std::ranges::any_of(moves, [&](Move const& move) { return move.step->verb == verb; });
+  }
+
   [[nodiscard]] bool reads_mulligans() const {
     return has([](Quantity const& part) { return part.form == Quantity::Form::Mulligans; });
   }

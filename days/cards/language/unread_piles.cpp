@@ -41,10 +41,7 @@ std::string of_pile(Extent const& text, std::vector<Extent> const& words, Name c
 }
 
 bool is_hand_empty(Script const& script, Table const& table) {
-  auto const fills = [](Script::Move const& move) {
-    return move.step->verb == Verb::Draw || move.step->verb == Verb::Search;
-  };
-  return table.total(&Table::Stock::held) == 0 && std::ranges::none_of(script.moves, fills);
+  return table.total(&Table::Stock::held) == 0 && !script.has_step(Verb::Draw) && !script.has_step(Verb::Search);
 }
 
 bool reads_last_pile(Script const& script) {

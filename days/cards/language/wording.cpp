@@ -43,10 +43,9 @@ bool is_beside_name(Spot const& spot) {
 /// For a test of one of its sides against a written number, the values of that side which pass.
 std::optional<Condition> passing_values(Expr const& test, Expr const& side) {
   if (test.ops.size() != 1) return std::nullopt;
-  bool const is_first = &side == test.args.data();
-  Expr const& number = test.args[is_first ? 1 : 0];
+  Expr const& number = test.args[&side == test.args.data() ? 1 : 0];
   if (!is_written(number)) return std::nullopt;
-  return where(relation_of(is_first ? test.ops[0].symbol : mirrored(test.ops[0].symbol)), number.number);
+  return where(relation_of(sign_from(side, test)), number.number);
 }
 
 /// Whether all that it asks of a count is whether there are any, or whether there are none.
@@ -57,10 +56,9 @@ bool asks_for_none(std::optional<Condition> test) { return test && asks_for_any(
 
 /// Whether there are fewer such cards in play than the test would need, so that it cannot be meant for them.
 bool has_too_few(Spot const& spot, Quantity const& cards, Expr const& test) {
-  auto const gains = [](Script::Move const& move) { return move.step->verb == Verb::Gain; };
   Expr const* number = &test.args[1];
   while (number->form == Expr::Form::List || number->form == Expr::Form::Range) number = number->args.data();
-  if (!is_written(*number) || std::ranges::any_of(spot.script.moves, gains)) return false;
+  if (!is_written(*number) || spot.script.has_step(Verb::Gain)) return false;
   Table const& table = spot.settings.table();
   Int copies = 0;
   for (std::size_t const kind : cards.kinds) {

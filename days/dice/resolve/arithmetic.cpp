@@ -78,9 +78,8 @@ Extent first_operands(Expr const& product, std::size_t count) {
 /// A whole number is at most 65/2 just when it is at most 32.
 bool is_compared_alike_if_rounded(Spot const& spot) {
   if (!spot.is_in(Form::Compare) || spot.outer->expr.ops.size() != 1) return false;
-  std::string_view const written = spot.outer->expr.ops[0].symbol;
-  std::string_view const symbol = &spot.expr == &spot.outer->expr.args.back() ? written : mirrored(written);
-  return symbol == "<=" || symbol == ">";
+  std::string_view const symbol = sign_from(spot.expr, spot.outer->expr);
+  return symbol == ">=" || symbol == "<";
 }
 
 [[noreturn]] void refuse_fraction(Spot const& spot, Extent const& text) {

@@ -28,10 +28,7 @@ bool is_countable_pool(Expr const& pool) {
 /// those that roll 2d20 under a number count each die.
 bool is_usually_total(Expr const& comparison, Expr const& pool, Condition faces) {
   auto const count = pool.plain_dice()->args[0].written_number();
-  std::string_view symbol = "==";
-  if (comparison.ops.size() == 1) {
-    symbol = &pool == comparison.args.data() ? comparison.ops[0].symbol : mirrored(comparison.ops[0].symbol);
-  }
+  std::string_view const symbol = comparison.ops.size() == 1 ? sign_from(pool, comparison) : "==";
   if (count == 2) return faces != between(1, 20) || !symbol.starts_with('<');
   if (count != 3 || faces != between(1, 6) || symbol.starts_with('>')) return false;
   std::set<std::optional<bool>> results;
@@ -176,8 +173,7 @@ void check_successes_or_total(Spot const& spot) {
 
   Offers offers;
   if (expr.ops.size() == 1) {
-    std::string_view const symbol = pool == expr.args.begin() ? expr.ops[0].symbol : mirrored(expr.ops[0].symbol);
-    offers = counts_of_successes(spot, pool->extent.text(), symbol, std::to_string(targets.front()));
+    offers = counts_of_successes(spot, pool->extent.text(), sign_from(*pool, expr), std::to_string(targets.front()));
   } else if (auto const test = countable(expr, is_countable_pool)) {
     offers = {spot.counting(fmt::format("count({})", *test), "successes")};
   }

@@ -57,8 +57,7 @@ struct RollTest {
 
   [[nodiscard]] Needs needs() const {
     if (comparison->ops.size() != 1) return Needs::Other;
-    std::string_view const written = comparison->ops[0].symbol;
-    std::string_view const symbol = side == comparison->args.data() ? written : mirrored(written);
+    std::string_view const symbol = sign_from(*side, *comparison);
     if (symbol == "==" || symbol == "!=") return (symbol == "==") != negated ? Needs::OneValue : Needs::Other;
     return symbol.starts_with('>') != negated ? Needs::High : Needs::Low;
   }
