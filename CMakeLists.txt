@@ -21,8 +21,8 @@ add_day(combat)
 add_day(crucible)
 add_day(pebbles)
 
-tabletop_hot_sources(cards_logic days/cards/showdown/boards.cpp days/cards/showdown/simulation.cpp
-                     days/cards/showdown/strength.cpp)
+tabletop_hot_sources(cards_logic days/cards/poker/boards.cpp days/cards/poker/simulation.cpp
+                     days/cards/poker/strength.cpp)
 tabletop_hot_sources(rps_logic days/rps/input/bulk.cpp)
 
 find_path(TABLETOP_PUGIXML_INCLUDE pugixml.hpp REQUIRED)

@@ -26,10 +26,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Both the library and the runner come in two parts: what every day needs, and what only days about odds do.
-tabletop_part(basics src/limits/*.cpp src/text/*.cpp src/dist/approximation.cpp src/dist/chart.cpp src/dist/rational.cpp)
+tabletop_part(basics src/budget/*.cpp src/text/*.cpp src/numbers/*.cpp src/dist/chart.cpp)
 target_link_libraries(tabletop_basics PRIVATE tabletop::utf8proc $<$<PLATFORM_ID:Darwin>:iconv>)
-tabletop_part(odds src/pool/*.cpp src/endless/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
-tabletop_hot_unit(tabletop_kernels src/fast/*.cpp src/chain/*.cpp src/endless/fast/*.cpp)
+tabletop_part(odds src/pool/*.cpp src/dist/dice.cpp src/dist/tuples.cpp)
+tabletop_hot_unit(tabletop_kernels src/dist/comparisons.cpp src/dist/polynomial.cpp src/dist/sums.cpp src/markov/*.cpp)
 
 # The library, as it is installed.
 add_library(tabletop_common STATIC $<TARGET_OBJECTS:tabletop_basics> $<TARGET_OBJECTS:tabletop_odds>
@@ -47,11 +47,11 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The rest is for the days only, and is not installed.
-tabletop_part(runner day/*.cpp show/figures.cpp show/json.cpp show/sheet.cpp show/terminal.cpp
-              runner/console.cpp runner/example.cpp
-              runner/files.cpp runner/output.cpp runner/redacted.cpp runner/run.cpp runner/verdicts.cpp)
-tabletop_part(odds_runner show/csv.cpp show/panels.cpp show/plot.cpp show/side_by_side.cpp show/tables.cpp
-              runner/completion.cpp runner/editor.cpp runner/odds_tools.cpp runner/prompt.cpp)
+tabletop_part(runner day/*.cpp language/*.cpp output/number_text.cpp output/json.cpp output/sheet.cpp output/terminal.cpp
+              cli/console.cpp cli/example.cpp
+              cli/files.cpp cli/answer_stream.cpp cli/redacted.cpp cli/run.cpp cli/verdicts.cpp)
+tabletop_part(odds_runner output/csv.cpp output/panels.cpp output/plot.cpp output/side_by_side.cpp output/tables.cpp
+              cli/completion.cpp cli/editor.cpp cli/odds_tools.cpp cli/prompt.cpp)
 find_path(TABLETOP_MD_INCLUDE sha2.h REQUIRED)
 find_library(TABLETOP_MD md REQUIRED)
 target_include_directories(tabletop_headers SYSTEM INTERFACE "${TABLETOP_MD_INCLUDE}")
@@ -60,7 +60,7 @@ target_link_libraries(tabletop_runner PRIVATE "${TABLETOP_MD}")
 # These two files are little but a large header-only package each, and little time is spent in them.
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-add_library(tabletop_plumbing STATIC runner/arguments.cpp show/json_string.cpp)
+add_library(tabletop_plumbing STATIC cli/arguments.cpp output/json_string.cpp)
 target_compile_definitions(tabletop_plumbing PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
 tabletop_precompile(tabletop_plumbing)
 target_compile_options(tabletop_plumbing PRIVATE -Og)

@@ -25,10 +25,10 @@ endfunction()
 add_executable(tests)
 file(GLOB_RECURSE library CONFIGURE_DEPENDS common/*.cpp)
 tabletop_unit(tests library ${library})  # every folder, so that a new one is never left out; some then move on
-tabletop_unit(tests fast common/fast/*.cpp)
+tabletop_unit(tests kernels common/*/kernels.cpp)
 tabletop_unit(tests puzzles common/puzzles/*.cpp)
-tabletop_unit(tests rules common/chain/*.cpp common/rules/*.cpp)
-tabletop_unit(tests runner *.cpp common/day/*.cpp common/runner/*.cpp common/show/*.cpp)
+tabletop_unit(tests rules common/markov/*.cpp)
+tabletop_unit(tests runner *.cpp common/day/*.cpp common/language/*.cpp common/cli/*.cpp common/output/*.cpp)
 foreach(day IN LISTS suite_days)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS days/${day}/*.cpp)
   tabletop_unit(tests ${day}_day ${sources})
@@ -65,7 +65,7 @@ foreach(day IN LISTS days)
 endforeach()
 
 add_executable(bench EXCLUDE_FROM_ALL bench/flint.cpp)  # FLINT's macros must not reach the other files
-tabletop_unit(bench bench bench/chains.cpp bench/fast_paths.cpp bench/processes.cpp bench/steps.cpp)
+tabletop_unit(bench bench bench/chains.cpp bench/kernels.cpp bench/processes.cpp bench/steps.cpp)
 target_sources(bench PRIVATE bench/puzzles.cpp)
 set_source_files_properties(bench/puzzles.cpp PROPERTIES COMPILE_OPTIONS "${TABLETOP_HOT_OPTIONS}")  # as a puzzle is
 tabletop_link(bench)

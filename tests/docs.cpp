@@ -122,5 +122,5 @@ TEST_CASE("docs: the README's chart is what its command draws") {
   prepare(shell);
   std::string const block = blocks_in(source_folder() / "README.md", "console").at(0);
   REQUIRE(shell.run(block.substr(2, block.find('\n') - 2)).status == 0);
-  CHECK(shell.read("chart.svg") == read_file(source_folder() / "days/dice/chart.svg"));
+  CHECK(shell.read("chart.svg") == read_file(source_folder() / "days/dice/docs/chart.svg"));
 }

@@ -1,7 +1,7 @@
 #include <tabletop/dice.hpp>
 #include <tabletop/rules.hpp>
 
-#include "src/chain/equations.hpp"
+#include "src/markov/linear_system.hpp"
 #include "timing.hpp"
 
 using namespace tabletop;

@@ -1,5 +1,5 @@
+#include "cli/sha256.hpp"
 #include "harness.hpp"
-#include "runner/sha256.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* data, std::size_t size) {
   using namespace tabletop;

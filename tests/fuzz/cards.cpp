@@ -1,4 +1,4 @@
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "harness.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* data, std::size_t size) {

@@ -1,4 +1,4 @@
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "harness.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* data, std::size_t size) {

@@ -1,5 +1,5 @@
 #include "harness.hpp"
-#include "rps/command/day.hpp"
+#include "rps/cli/day.hpp"
 #include "support/guides.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* data, std::size_t size) {

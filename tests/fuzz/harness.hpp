@@ -3,8 +3,8 @@
 
 #include <tabletop/text.hpp>
 
-#include "runner/redacted.hpp"
-#include "show/formats.hpp"
+#include "cli/redacted.hpp"
+#include "output/formats.hpp"
 #include "support/memory.hpp"
 
 inline std::string text_of(std::uint8_t const* data, std::size_t size) { return {data, data + size}; }

@@ -25,7 +25,7 @@ for prefix in installed unpacked; do
   [[ $("$prefix/bin/cards" -e 'score AH') == 'score AH: Both' ]]
   [[ $("$prefix/bin/rps" -e 'A Y' --part 1) == 'Part 1: 8' ]]
   for day in "$prefix"/bin/*; do "$day" --example >/dev/null 2>&1; done
-  [[ -f $prefix/share/doc/tabletop/days/dice/REFERENCE.md ]]
+  [[ -f $prefix/share/doc/tabletop/days/dice/docs/reference.md ]]
   for notice in fmt libedit libmd pugixml utf8proc; do
     grep -qi copyright "$prefix/share/doc/tabletop/notices/$notice"/*
   done

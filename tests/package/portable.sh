@@ -9,7 +9,7 @@ cp -r "$root/common" "$root/days" .
 find . -name '*.[ch]pp' -exec sed -i 's/std::int64_t/Int64/g; s/std::uint64_t/UInt64/g' {} +
 
 # Each folder is read as one unit, as in the build.
-for folder in common/src/* common/{day,show,runner} days/*; do
+for folder in common/src/* common/{day,language,output,cli} days/*; do
   unit=${folder//\//_}.cpp
   echo 'using Int64 = long long; using UInt64 = unsigned long long;' >"$unit"
   find "$folder" -name '*.cpp' -printf '#include "%p"\n' >>"$unit"

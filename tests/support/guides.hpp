@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "cli/files.hpp"
 #include "rps/puzzle.hpp"
-#include "runner/files.hpp"
 
 namespace support {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "cards/counting/patterns.hpp"
+#include "cards/count/patterns.hpp"
 
 namespace support {
 

@@ -3,8 +3,8 @@
 #include <system_error>
 #include <tabletop/plain.hpp>
 
-#include "runner/files.hpp"
-#include "show/figures.hpp"
+#include "cli/files.hpp"
+#include "output/number_text.hpp"
 
 namespace support {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <map>
-#include <tabletop/detail/walk.hpp>
-#include <tabletop/detail/widened.hpp>
+#include <tabletop/numbers/widened.hpp>
+#include <tabletop/pool/walk.hpp>
 
 namespace tabletop {
 

@@ -5,7 +5,7 @@
 // LimitError once the budget is spent.
 #pragma once
 
-#include <tabletop/detail/arithmetic.hpp>
+#include <tabletop/numbers/arithmetic.hpp>
 
 namespace tabletop::cost {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 #include <tabletop/bag.hpp>
-#include <tabletop/detail/dealer.hpp>
+#include <tabletop/pool/pile_splitter.hpp>
 
 namespace tabletop {
 

@@ -9,11 +9,11 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
-#include <tabletop/detail/entries.hpp>
-#include <tabletop/detail/next.hpp>
-#include <tabletop/detail/share.hpp>
 #include <tabletop/dist/chart.hpp>
+#include <tabletop/dist/continuation.hpp>
+#include <tabletop/dist/entries.hpp>
 #include <tabletop/dist/mixture.hpp>
+#include <tabletop/dist/share.hpp>
 #include <tabletop/numbers/rational.hpp>
 #include <type_traits>
 #include <vector>

@@ -10,11 +10,11 @@
 #pragma once
 
 #include <optional>
-#include <tabletop/detail/states.hpp>
-#include <tabletop/detail/widened.hpp>
 #include <tabletop/dice.hpp>
+#include <tabletop/markov/states.hpp>
 #include <tabletop/numbers/approximation.hpp>
 #include <tabletop/numbers/magnitude.hpp>
+#include <tabletop/numbers/widened.hpp>
 
 namespace tabletop {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <tabletop/detail/lineup.hpp>
-#include <tabletop/detail/widened.hpp>
 #include <tabletop/endless.hpp>
+#include <tabletop/numbers/widened.hpp>
+#include <tabletop/pool/multi_pool_plan.hpp>
 #include <tuple>
 
 namespace tabletop {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <tabletop/detail/widened.hpp>
 #include <tabletop/hash.hpp>
 #include <tabletop/numbers/integer.hpp>
+#include <tabletop/numbers/widened.hpp>
 #include <vector>
 
 namespace tabletop {

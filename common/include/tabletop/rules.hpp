@@ -1,8 +1,8 @@
 // Writing a game's rules down: as straight-line code, with repeats, and with a player's choices.
 #pragma once
 
-#include <tabletop/rules/chain.hpp>
-#include <tabletop/rules/odds_of.hpp>
+#include <tabletop/dist/odds_of.hpp>
+#include <tabletop/markov/chain.hpp>
 
 namespace tabletop {
 

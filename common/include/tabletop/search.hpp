@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <optional>
 #include <queue>
-#include <tabletop/detail/widened.hpp>
 #include <tabletop/hash.hpp>
 #include <tabletop/numbers/integer.hpp>
+#include <tabletop/numbers/widened.hpp>
 #include <tabletop/search/order.hpp>
 #include <vector>
 

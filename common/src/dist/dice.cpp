@@ -1,8 +1,8 @@
 // The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
 #include <tabletop/cost.hpp>
-#include <tabletop/numbers/spacing.hpp>
+#include <tabletop/dist/spacing.hpp>
 
-#include "src/fast/kernels.hpp"
+#include "kernels.hpp"
 
 namespace tabletop {
 

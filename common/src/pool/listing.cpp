@@ -1,5 +1,5 @@
 // Turning a pool into the lists of independent dice that it can be, and back. This is the plain way to any answer.
-#include "known.hpp"
+#include "lazy_roll.hpp"
 #include "pool_node.hpp"
 
 namespace tabletop {

@@ -3,7 +3,7 @@
 #include <tabletop/shortcuts.hpp>
 
 #include "pool_node.hpp"
-#include "src/fast/kernels.hpp"
+#include "src/dist/kernels.hpp"
 
 namespace tabletop {
 

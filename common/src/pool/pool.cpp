@@ -1,6 +1,6 @@
 // Building pools and applying modifiers. Questions about them are in measure.cpp.
 
-#include "known.hpp"
+#include "lazy_roll.hpp"
 #include "pool_node.hpp"
 
 #include <tabletop/cost.hpp>

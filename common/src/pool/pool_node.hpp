@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "handful.hpp"
+#include "dice_groups.hpp"
 
 namespace tabletop::detail {
 

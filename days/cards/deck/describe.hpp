@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table.hpp"
+#include "deck.hpp"
 
 namespace cards {
 

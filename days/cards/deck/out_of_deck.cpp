@@ -1,7 +1,7 @@
 // The cards that have left the deck before any step: those that are held, seen or set aside.
 #include <tabletop/text.hpp>
 
-#include "table.hpp"
+#include "deck.hpp"
 
 namespace cards {
 

@@ -1,9 +1,9 @@
 #include <tabletop/grid.hpp>
 
+#include "cli/example.hpp"
+#include "cli/redacted.hpp"
 #include "day/simple.hpp"
-#include "runner/example.hpp"
-#include "runner/redacted.hpp"
-#include "show/formats.hpp"
+#include "output/formats.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 #include "support/shell.hpp"

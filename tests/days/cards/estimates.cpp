@@ -1,5 +1,5 @@
 // An estimate's margin, against hypergeometric closed forms. Most of these jackpots are too rare to be dealt at all.
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 #include "support/shell.hpp"

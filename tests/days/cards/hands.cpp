@@ -3,7 +3,7 @@
 
 #include <fmt/ranges.h>
 
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 

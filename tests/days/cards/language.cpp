@@ -1,6 +1,6 @@
 #include <range/v3/range/conversion.hpp>
 
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/memory.hpp"

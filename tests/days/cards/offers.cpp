@@ -1,6 +1,6 @@
 // Each spelling that an error offers is held against the reading that it names, which is played out deal by deal.
 #include "support/offers.hpp"
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 
 namespace cards_offers {

@@ -1,5 +1,5 @@
 // Seeded random questions on small decks, against listing every hand.
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/memory.hpp"

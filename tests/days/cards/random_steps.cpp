@@ -1,5 +1,5 @@
 // Seeded random lines of steps on small decks, against a player who goes through every order.
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "player.hpp"
 #include "support/catch.hpp"
 

@@ -1,9 +1,9 @@
 // Hold'em, against listing every deal and every board.
 #include <fmt/ranges.h>
 
-#include "cards/command/day.hpp"
-#include "cards/showdown/ranges.hpp"
-#include "show/formats.hpp"
+#include "cards/cli/day.hpp"
+#include "cards/poker/ranges.hpp"
+#include "output/formats.hpp"
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/memory.hpp"

@@ -1,5 +1,5 @@
 // Lets, decks with a rest or a range, and lines of steps, worked by hand or from closed forms.
-#include "cards/command/day.hpp"
+#include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 

@@ -1,7 +1,7 @@
 // Rare, large payoffs far out in the tails of endless rolls. The truth is summed from each roll's closed form.
 #include <cmath>
 
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 

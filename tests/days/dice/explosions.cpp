@@ -1,5 +1,5 @@
 // Seeded random expressions that explode for ever, against the same with a cut-off so deep that it cannot be seen.
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 

@@ -1,5 +1,5 @@
 // Each line of inputs/dice/games.txt, worked out again without the library.
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 #include "support/shell.hpp"

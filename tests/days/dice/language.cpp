@@ -1,5 +1,5 @@
 // The dice language as text: what it means, what it notes and what it refuses.
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 

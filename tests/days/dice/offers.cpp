@@ -1,7 +1,7 @@
 // Each spelling that an error offers is held against the reading that it names, which is played out roll by roll.
 #include <numeric>
 
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/offers.hpp"
 

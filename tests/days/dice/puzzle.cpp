@@ -1,6 +1,6 @@
 #include "dice/puzzle.hpp"
 
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 #include "support/shell.hpp"

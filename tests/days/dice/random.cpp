@@ -1,4 +1,4 @@
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "writer.hpp"
 

@@ -1,5 +1,5 @@
 // What the evaluator works out only once, against asking in ways that give it nothing to reuse.
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 

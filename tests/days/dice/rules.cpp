@@ -1,7 +1,7 @@
 // Rules that repeat, choose, condition and oppose. random.cpp holds small ones against listing every roll.
 #include <fmt/ranges.h>
 
-#include "dice/command/day.hpp"
+#include "dice/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 #include "support/shell.hpp"

@@ -1,6 +1,6 @@
 #include <tabletop/text.hpp>
 
-#include "rps/command/day.hpp"
+#include "rps/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/guides.hpp"
 #include "support/memory.hpp"

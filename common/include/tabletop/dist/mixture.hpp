@@ -1,7 +1,7 @@
 // A distribution built from cases, for when they do not come from the outcomes of another one.
 #pragma once
 
-#include <tabletop/detail/weights.hpp>
+#include <tabletop/dist/builder.hpp>
 
 namespace tabletop {
 

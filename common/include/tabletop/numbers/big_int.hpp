@@ -5,7 +5,7 @@
 #include <gmpxx.h>
 
 #include <concepts>
-#include <tabletop/detail/layout.hpp>
+#include <tabletop/numbers/format_spec.hpp>
 #include <type_traits>
 
 namespace tabletop {

@@ -1,0 +1,79 @@
+#include "answer_stream.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "odds_tools.hpp"
+
+namespace tabletop {
+namespace {
+
+Output* open_output = nullptr;
+
+/// GMP cannot go on without its memory, nor have an exception thrown through it. The budget keeps well clear of this
+/// unless --effort asks for more than the machine has.
+void* or_exit(void* memory) {
+  if (memory != nullptr) return memory;
+  std::string_view message = "error: this is past the limit of the machine's memory; ask for less\n";
+  try {
+    Output::finish_early();
+  } catch (std::exception const&) {
+    message = "error: this is past the limit of the machine's memory, and the output is cut short\n";
+  }
+  static_cast<void>(std::fwrite(message.data(), 1, message.size(), stderr));
+  std::_Exit(EXIT_FAILURE);
+}
+
+/// A check for overflow or bounds that fails is an illegal instruction or, on some processors, a trap.
+void explain_trap(int /*signal*/) {
+  constexpr std::string_view message =
+      "error: a signed number overflowed, an index or a shift was out of range, or a divisor was 0; ./run debug DAY "
+      "names the line\n";
+  std::_Exit(::write(STDERR_FILENO, message.data(), message.size()) > 0 ? EXIT_FAILURE : 2);
+}
+
+}  // namespace
+
+Output::Output(Day const& day, Arguments const& arguments, Console& console)
+    : day_{&day}, arguments_{&arguments}, console_{&console} {
+  restyle(arguments.style);
+  open_output = this;
+}
+
+Output::~Output() { open_output = nullptr; }
+
+void Output::restyle(Style const& style) {
+  if (report_) report_->end();
+  style_ = style;
+  style_.on_terminal = console_->output_is_terminal();
+  style_.width = Console::width().value_or(Style{}.width);
+  Write const print = [this](std::string_view text) { console_->print(text); };
+  if (arguments_->json) {
+    report_ = json_report(print, style_, day_->name);
+  } else if (style_.table || style_.summary) {
+    report_ = day_->odds->table_report(print, style_, arguments_->csv);
+  } else {
+    report_ = arguments_->csv ? day_->odds->csv_report(print, style_.view) : text_report(print, style_);
+  }
+}
+
+void Output::finish_early() {
+  Output* const output = std::exchange(open_output, nullptr);  // finishing may run out of memory too
+  if (output == nullptr) return;
+  output->console_->flush();
+  output->end_question();
+  output->end();
+  output->console_->flush();
+}
+
+void end_cleanly_on_failures() {
+  for (int const signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  for (int const signal : {SIGILL, SIGTRAP}) static_cast<void>(std::signal(signal, explain_trap));
+  mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
+                          [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
+                          nullptr);
+}
+
+}  // namespace tabletop

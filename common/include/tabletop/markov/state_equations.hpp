@@ -1,0 +1,37 @@
+// The linear equations behind everything that repeats: one for each state. A Chain solves them for how often it is in
+// each state, and a Process for what each state is worth.
+#pragma once
+
+#include <deque>
+#include <tabletop/numbers/arithmetic.hpp>
+#include <vector>
+
+namespace tabletop::detail {
+
+/// It is not kept in lowest terms. The denominators in a chain have most of their factors in common, which makes their
+/// least common multiple far quicker to find than whatever a numerator shares with them.
+struct Fraction {
+  BigInt numerator = 0;
+  BigInt denominator = 1;
+
+  /// Adds `term * factor`.
+  void add(Fraction const& term, BigInt const& factor);
+  void divide(BigInt const& divisor);
+  /// The numerator that goes with this multiple of the denominator.
+  [[nodiscard]] BigInt over(BigInt const& total) const;
+};
+
+/// One state's equation: `factor` times its value is a constant, plus each weight times the value of that other state.
+struct Balance {
+  BigInt factor;
+  std::vector<std::size_t> others;  // rising
+  std::vector<BigInt> weights;
+  Fraction value;  // the constant, until it is solved
+};
+
+using Balances = std::deque<Balance>;  // a vector would need room for them twice as it grew
+
+/// Finds every value, and tells `go_on` of each. Once that says no, it gives up and gives false.
+bool solve_all(Balances& all, std::function<bool(std::size_t state)> const& go_on = {});
+
+}  // namespace tabletop::detail

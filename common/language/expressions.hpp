@@ -1,0 +1,205 @@
+// The grammar that both languages share: operators, `if`, `in`, lists, ranges and the rows of a table.
+//
+// A language supplies its operands, and its tree. A node is made from a form and a place, and has an `extent`, `args`
+// and `ops`. Among its forms are these:
+//
+//   Prefix   the operand
+//   If       condition, result, condition, result, ..., the last result
+//   In       the value, and a List
+//   List     values and Ranges
+//   Range    from, to
+//   Table    the value, and then each row's List and result. The List of `else` is empty
+#pragma once
+
+#include "ambiguity.hpp"
+#include "language.hpp"
+
+namespace tabletop {
+
+/// A node of two parts, which spans them both.
+template <class Expr>
+Expr pair_of(decltype(Expr::form) form, Expr first, Expr second) {
+  Expr expr{form, first.place};
+  expr.extent = {first.extent, second.extent};
+  expr.args.push_back(std::move(first));
+  expr.args.push_back(std::move(second));
+  return expr;
+}
+
+template <class Expr>
+class ExpressionParser {
+ public:
+  using Form = decltype(Expr::form);
+
+  /// The language's `own` operators bind more tightly than comparisons, and more loosely than sums.
+  ExpressionParser(Scanner& text, std::vector<Level> const& own, std::vector<std::string_view> const& reserved)
+      : scanner{text} {
+    arithmetic_.levels.insert(arithmetic_.levels.begin() + 1, own.begin(), own.end());
+    arithmetic_.reserved = reserved;
+  }
+  ExpressionParser(ExpressionParser const&) = delete;
+  ExpressionParser& operator=(ExpressionParser const&) = delete;
+  virtual ~ExpressionParser() = default;
+
+  /// It stops before the first token that cannot carry it on.
+  virtual Expr expression() { return sees_conditional() ? conditional() : parse_operators(scanner, logic_); }
+  /// For when that token is not one of those that were expected. A language knows its users' usual slips.
+  [[noreturn]] virtual void unexpected(std::string_view expected) = 0;
+
+  void expect(std::string_view token) {
+    if (!scanner.accept(token)) unexpected(quote(token));
+  }
+
+  /// The node, with the text from that place up to the scanner, unless it has a text already.
+  [[nodiscard]] Expr ending_here(Expr expr, Place start) const {
+    if (expr.extent.empty()) expr.extent = {start, scanner.here()};
+    return expr;
+  }
+
+  /// What stands between two brackets, with commas between.
+  std::vector<Expr> list(std::string_view open, std::string_view close, std::function<Expr()> const& item) {
+    Scanner::Nested const nested{scanner};
+    std::vector<Expr> items;
+    expect(open);
+    while (!scanner.accept(close)) {
+      if (!items.empty() && !scanner.accept(",")) unexpected(fmt::format("',' or '{}'", close));
+      items.push_back(item());
+    }
+    return items;
+  }
+
+  Expr bracketed() {
+    Scanner::Nested const nested{scanner};
+    Place const start = scanner.place();
+    expect("(");
+    Expr inner = expression();
+    expect(")");
+    inner.extent = inner.extent.within({start, scanner.here()});
+    return inner;
+  }
+
+  /// `3` or `1..6`.
+  Expr member() {
+    return range_of([this] { return expression(); });
+  }
+
+  /// A List: the members between braces, or else one member alone.
+  Expr members() {
+    Place const start = scanner.place();
+    Expr set{Form::List, start};
+    set.args = scanner.sees("{") ? list("{", "}", [this] { return member(); }) : std::vector{member()};
+    if (set.args.empty()) start.fail("this set is empty; put some values between the braces");
+    return ending_here(std::move(set), start);
+  }
+
+  /// Reads the brackets of a call of `table`, if they hold rows. Those of a user's own function of that name do not.
+  bool accept_table(Expr& call) {
+    if (!sees_rows()) return false;
+    call.form = Form::Table;
+    Scanner::Nested const nested{scanner};
+    expect("(");
+    call.args.push_back(expression());
+    for (bool after_else = false; scanner.accept(",");) {
+      Place const start = scanner.place();
+      if (after_else) start.fail("'else' is the last row of a table; move this before it");
+      after_else = scanner.accept("else");
+      call.args.push_back(after_else ? ending_here({Form::List, start}, start) : members());
+      expect("->");
+      call.args.push_back(expression());
+    }
+    if (!scanner.accept(")")) unexpected("',' or ')'");
+    return true;
+  }
+
+  Scanner& scanner;  // NOLINT(misc-non-private-member-variables-in-classes): a language's own rules read from it too
+
+ private:
+  virtual Expr operand() = 0;
+  virtual bool sees_conditional() { return scanner.sees("if"); }
+
+  Expr conditional() {
+    Scanner::Nested const nested{scanner};
+    Place const start = scanner.place();
+    Expr expr{Form::If, start};
+    while (sees_conditional()) {  // a long table of `else if` is not nesting
+      expect("if");
+      for (std::string_view const next : {"then", "else"}) {
+        expr.args.push_back(expression());
+        expect(next);
+      }
+    }
+    expr.args.push_back(expression());
+    return ending_here(std::move(expr), start);
+  }
+
+  Expr comparison() {
+    Expr left = parse_operators(scanner, arithmetic_);
+    Place const word = scanner.place();
+    if (!scanner.accept("in")) return left;
+    auto const& signs = arithmetic_.levels.front().symbols;
+    bool const chained =
+        !left.ops.empty() && !left.extent.bracketed() && std::ranges::count(signs, left.ops[0].symbol) > 0;
+    Expr set = scanner.sees("{") ? members() : bare_range();
+    if (chained || scanner.sees("in") || std::ranges::any_of(signs, [&](auto sign) { return scanner.sees(sign); })) {
+      word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
+    }
+    return pair_of(Form::In, std::move(left), std::move(set));
+  }
+
+  /// After `in`, the ends of a range are sums, so that `x in 2..4 and y` has two conditions.
+  Expr bare_range() {
+    Place const start = scanner.place();
+    Expr set{Form::List, start};
+    set.args.push_back(
+        range_of([this] { return parse_operators(scanner, arithmetic_, arithmetic_.levels.size() - 3); }));
+    if (set.args[0].form != Form::Range) start.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
+    return ending_here(std::move(set), start);
+  }
+
+  Expr range_of(std::function<Expr()> const& end) {
+    Expr first = end();
+    return scanner.accept("..") ? pair_of(Form::Range, std::move(first), end()) : std::move(first);
+  }
+
+  /// Whether the second argument of the call that comes next has an arrow.
+  [[nodiscard]] bool sees_rows() const {
+    std::string_view rest = scanner.rest().substr(scanner.rest().find('(') + 1);
+    for (int depth = 0, commas = 0; !rest.empty() && depth >= 0 && commas < 2; rest.remove_prefix(1)) {
+      if (depth == 0 && rest.starts_with("->")) return commas == 1;
+      if (rest.front() == '"') rest.remove_prefix(std::min(rest.find('"', 1), rest.size() - 1));
+      commas += depth == 0 && rest.front() == ',' ? 1 : 0;
+      depth += rest.front() == '(' || rest.front() == '{' ? 1 : rest.front() == ')' || rest.front() == '}' ? -1 : 0;
+    }
+    return false;
+  }
+
+  static Expr prefix(Operator op, Expr operand) {
+    Expr expr{Form::Prefix, op.place};
+    expr.extent = {op.place, operand.extent.outer().end()};
+    expr.ops.push_back(op);
+    expr.args.push_back(std::move(operand));
+    return expr;
+  }
+
+  static Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
+    Expr expr{Expr::form_of(ops.front().symbol), operands.front().place};
+    expr.extent = {operands.front().extent, operands.back().extent};
+    expr.args = std::move(operands);
+    expr.ops = std::move(ops);
+    return expr;
+  }
+
+  Grammar<Expr> logic_{{{Fixity::Infix, {"or"}}, {Fixity::Infix, {"and"}}, {Fixity::Prefix, {"not"}}},
+                       {},
+                       [this] { return comparison(); },
+                       prefix,
+                       infix};
+  Grammar<Expr> arithmetic_{
+      {comparisons(), {Fixity::Infix, {"+", "-"}}, {Fixity::Infix, {"*", "/", "%"}}, {Fixity::Prefix, {"-", "+"}}},
+      {},
+      [this] { return operand(); },
+      prefix,
+      infix};
+};
+
+}  // namespace tabletop

@@ -1,0 +1,87 @@
+// Answers for a spreadsheet. A fraction takes two columns, because a spreadsheet reads 1/6 as a date.
+#include "number_text.hpp"
+#include "sheet.hpp"
+
+namespace tabletop {
+namespace {
+
+std::string two_columns(Rational const& value) {
+  std::string text = value.to_string();
+  if (value.denominator() == 1) return text + ",1";
+  text[text.find('/')] = ',';
+  return text;
+}
+
+class CsvReport : public Report {
+ public:
+  CsvReport(Write write, View view) : write_{std::move(write)}, view_{view} {
+    std::string_view const running = view == View::AtLeast ? ",at_least" : ",at_most";
+    write_(fmt::format("label,outcome,probability,numerator,denominator{}\n", view == View::Exactly ? "" : running));
+  }
+
+  void add(Answer const& answer) override {
+    Draft draft;
+    std::string const label = csv_cell(answer.label);
+    auto const row = [&](auto const& outcome, std::string_view figures = ",,", std::string_view running = "") {
+      draft.print("{},{},{}{}{}\n", label, outcome, figures, view_ == View::Exactly ? "" : ",", running);
+    };
+    auto const rolled = [](Int outcome, auto const& named) {
+      return named ? csv_cell(named->name_of(outcome)) : std::to_string(outcome);
+    };
+    auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
+    auto const exactly = [&](Rational const& value) { return answer.within > 0 ? "," : two_columns(value); };
+    auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), exactly(p)); };
+    auto const distribution = [&](Outcomes const& outcomes) {
+      View const view = view_for(outcomes, view_);
+      for_each_row(outcomes, view, [&](Int outcome, BigInt const& weight, BigInt const& running) {
+        std::string const name = outcomes.name_of(outcome);
+        row(outcomes.names.empty() ? name : csv_cell(name), figures({weight, outcomes.dist.total()}),
+            view == View::Exactly ? "" : floating(running, outcomes.dist.total()));
+      });
+    };
+    std::visit(Overloaded{
+                   [&](Int number) { row(number); },
+                   [&](bool truth) { row(truth); },
+                   [&](Rational const& fraction) { row(about(fraction), "," + exactly(fraction)); },
+                   [&](Chance const& chance) { row("", figures(chance.value)); },
+                   [&](std::string const& word) { row(csv_cell(word)); },
+                   [&](Unsolved) { row(""); },
+                   [&](Outcomes const& outcomes) { distribution(outcomes); },
+                   [&](Samples const& rolls) {
+                     for (Int const value : rolls.values) row(rolled(value, rolls.named));
+                   },
+                   [&](Tally const& tally) {
+                     Int all = 0;
+                     for (auto const& [outcome, count] : tally.counts) all += count;
+                     for (auto const& [outcome, count] : tally.counts) {
+                       row(rolled(outcome, tally.named), fmt::format(",{},{}", count, all));
+                     }
+                   },
+               },
+               answer.value);
+    if (answer.player) {
+      row(csv_cell("win"), figures(answer.player->win));
+      row(csv_cell("tie"), figures(answer.player->tie));
+    }
+    if (answer.tie) {
+      auto const& [chance, within] = answer.tie->chance;
+      row(csv_cell("tie"), fmt::format("{},{}", about(chance), within > 0 ? "," : two_columns(chance)));
+      if (within > 0) row(csv_cell("tie_within"), bound_text(within) + ",,");
+    }
+    if (answer.within > 0) row(csv_cell("within"), bound_text(answer.within) + ",,");
+    if (answer.chosen) row(csv_cell("chosen"));
+    write_(draft.text());
+  }
+
+ private:
+  Write write_;
+  View view_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> csv_report(Write write, View view) {
+  return std::make_unique<CsvReport>(std::move(write), view);
+}
+
+}  // namespace tabletop

@@ -1,0 +1,118 @@
+#include "lazy_roll.hpp"
+
+namespace tabletop {
+
+using namespace detail;
+
+namespace {
+
+std::uint64_t new_serial() {
+  thread_local std::uint64_t last = 0;
+  return ++last;
+}
+
+}  // namespace
+
+Known::Known(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
+
+Int Known::answer(Measure const& what) {
+  if (auto const found = std::ranges::find(asked_, what); found != asked_.end()) {
+    return path_[static_cast<std::size_t>(found - asked_.begin())].at->outcome.back();
+  }
+  if (is_listed()) return walk_measures(handful(), {&what, 1}).min().front();
+
+  std::vector<Int> const so_far = path_.empty() ? std::vector<Int>{} : path_.back().at->outcome;
+  asked_.push_back(what);
+  Joint const* all = nullptr;
+  try {
+    all = &joint();
+  } catch (...) {
+    asked_.pop_back();
+    throw;
+  }
+  auto const at = std::ranges::lower_bound(*all, so_far, {}, &Weighted<std::vector<Int>>::outcome);
+  auto const end = std::partition_point(at, all->end(), [&](auto const& entry) {
+    return std::equal(so_far.begin(), so_far.end(), entry.outcome.begin());
+  });
+  path_.push_back({all, at, end});
+  return at->outcome.back();
+}
+
+Handful const& Known::handful() {
+  Int const index = answer({Measure::Of::EveryDie});
+  return (listing().begin() + index)->outcome;
+}
+
+Dist<Handful> const& Known::listing() {
+  if (!listing_) listing_ = rolls_of(pool_);
+  return *listing_;
+}
+
+Known::Joint const& Known::joint() {
+  if (auto const found = joints_.find(asked_); found != joints_.end()) return found->second;
+  if (asked_.back().of != Measure::Of::EveryDie) {
+    return joints_.emplace(asked_, measure_together(pool_, asked_)).first->second;
+  }
+
+  // The answer to "every die" is a place in the listing.
+  Weights<std::vector<Int>> result;
+  Int index = 0;
+  for (auto const& [dice, weight] : listing()) {
+    std::vector<Int> answers = walk_measures(dice, std::span{asked_}.first(asked_.size() - 1)).min();
+    answers.push_back(index++);
+    result.add(answers, weight);
+  }
+  return joints_.emplace(asked_, result.finish()).first->second;
+}
+
+bool Known::next() {
+  serial_ = new_serial();
+  while (!path_.empty() && ++path_.back().at == path_.back().end) {
+    path_.pop_back();
+    asked_.pop_back();
+  }
+  return !path_.empty();
+}
+
+void Known::close() {
+  serial_ = 0;
+  path_.clear();
+  joints_.clear();
+  listing_.reset();
+}
+
+Known& detail::known_of(CaseDice const& dice) {
+  if (dice.serial != dice.known->serial()) throw std::logic_error{"these dice belong to a roll that has moved on"};
+  return *dice.known;
+}
+
+Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} {}
+
+Roll::~Roll() { known_->close(); }
+
+Pool Roll::dice() const {
+  Pool const& pool = known_->pool();
+  return as<CaseDice>(unkept(pool)) != nullptr ? pool
+                                               : PoolNode::make(CaseDice{known_->serial(), known_}, summary_of(pool));
+}
+
+Pool Roll::lasting(Pool const& pool) const {
+  check_stack();
+  if (auto const* dice = as<CaseDice>(pool); dice != nullptr && dice->known == known_) {
+    return pool_of(handfuls_of(pool), pool);
+  }
+  if (auto const* kept = as<Kept>(pool)) {
+    Pool inner = lasting(kept->pool);
+    PoolSummary summary = summary_of(pool);
+    summary.depth = summary_of(inner).depth;
+    return PoolNode::make(Kept{std::move(inner), kept->keep}, std::move(summary));
+  }
+  if (auto const* difference = as<Without>(pool)) return without(lasting(difference->a), lasting(difference->b));
+  return map_parts(pool, [&](Pool const& part) { return lasting(part); }).value_or(pool);
+}
+
+BigInt const& Roll::weight() const { return known_->weight(); }
+BigInt const& Roll::total() const { return known_->total(); }
+bool Roll::next() { return known_->next(); }
+
+}  // namespace tabletop

@@ -1,0 +1,63 @@
+// A question about a pool, as data. methods.cpp chooses how to answer it.
+#pragma once
+
+#include "dice_groups.hpp"
+
+namespace tabletop::detail {
+
+/// What each die adds to a score: `factor` times its face or, with a condition, `factor` if it meets that.
+struct Scoring {
+  std::optional<NumberSet> counted;
+  Int factor = 1;
+
+  auto operator<=>(Scoring const&) const = default;
+};
+
+struct Measure {
+  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, ByFace, EveryDie };
+
+  Of of = Of::Score;
+  // NOLINTBEGIN(readability-redundant-member-init): lets a designated initialiser leave them out
+  std::vector<Scoring> terms{};
+  std::vector<Keep> keeps{};
+  std::map<Int, std::vector<Int>> by_face{};  // what a face is worth, by how many dice show it
+  // NOLINTEND(readability-redundant-member-init)
+  Gather gather = Gather::Sum;
+  Int cap = std::numeric_limits<Int>::max();  // sums from here up need not be told apart; no face is negative
+
+  [[nodiscard]] Int score(Int face) const;
+
+  /// Whether the answer for some dice is the sum of the answers for each.
+  [[nodiscard]] bool adds_up() const { return of == Of::Score && keeps.empty(); }
+
+  auto operator<=>(Measure const&) const = default;
+};
+
+constexpr Int before_any(Gather how) {
+  if (how == Gather::Sum) return 0;
+  return how == Gather::Max ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
+}
+
+constexpr Int gathered(Gather how, Int a, Int b) {
+  if (how == Gather::Sum) return checked_add(a, b);
+  return how == Gather::Max ? std::max(a, b) : std::min(a, b);
+}
+
+DieRoll measure(Pool const& pool, Measure const& what);
+
+/// For a pool that is not kept, mixed or of a case, since `measure` takes those apart first.
+DieRoll by_first_method(Pool const& pool, Measure const& what);
+
+/// The plain method.
+Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<Measure const> measures);
+
+/// The answers to several questions about one roll.
+Dist<std::vector<Int>> measure_together(Pool const& pool, std::span<Measure const> measures);
+
+/// The same by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be listed.
+std::optional<Dist<std::vector<Int>>> fold_measures(Pool const& pool, std::span<Measure const> measures);
+
+/// Any questions, by one walk over the faces.
+Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures);
+
+}  // namespace tabletop::detail

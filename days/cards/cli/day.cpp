@@ -1,0 +1,111 @@
+#include "day.hpp"
+
+#include "cards/check/script.hpp"
+#include "questions.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+std::vector<std::string> names_in(Settings const& settings) {
+  Table const& table = settings.table();
+  std::vector<std::string> names = settings.lets().names_near("");
+  for (auto const& kind : table.kinds()) names.push_back(kind.name);
+  for (auto const* const group : table.groups()) names.push_back(group->name);
+  for (std::string& name : names) {
+    std::erase(name, '"');
+    std::string const key = key_of(name);
+    if (leading_word(key) != key || is_digit(key[0])) name = fmt::format("\"{}\"", name);
+  }
+  if (table.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
+  names.insert(names.end(),
+               {"covers", "cribbage", "deal",     "deck", "discard",  "draw", "estimate", "gain",      "given",
+                "group",  "highest",  "hold",     "keep", "lowest",   "mean", "mulligan", "reshuffle", "score",
+                "search", "seen",     "showdown", "size", "standard", "swap", "table",    "unless",    "until"});
+  return names;
+}
+
+std::optional<Estimate> accept_estimate(Scanner& scanner, Random& random) {
+  if (!scanner.accept("estimate")) return std::nullopt;
+  if (!sees_number(scanner)) return Estimate{std::nullopt, &random, "estimate "};
+  Place const place = scanner.place();
+  Int const trials = scanner.natural();
+  if (trials == 0) place.fail("an estimate takes at least one deal");
+  return Estimate{trials, &random, fmt::format("estimate {} ", trials)};
+}
+
+void solve(Job& job) {
+  Settings settings;
+  Random random{job.seed()};
+  job.source().offer_names([&] { return names_in(settings); });
+  job.for_each_statement([&] {
+    auto line = job.source().next();
+    if (!line) return false;
+    Passage const passage{std::move(*line)};
+    if (passage.text().empty() || settings.read(passage, job)) return true;
+
+    Scanner scanner{passage};
+    auto const estimate = accept_estimate(scanner, random);
+    if (sees_first_step(scanner)) {
+      answer_steps(scanner, settings, estimate, job);
+    } else if (scanner.accept("showdown")) {
+      answer_showdown(scanner, settings, estimate, job);
+    } else if (estimate) {
+      scanner.fail_expecting("draw, deal, keep or showdown, after any number of deals in plain digits");
+    } else if (scanner.accept("score")) {
+      answer_score(scanner, settings, job);
+    } else if (scanner.accept("show")) {
+      answer_show(scanner, settings, job);
+    } else {
+      scanner.fail_expecting("draw, deal, keep, showdown, estimate, score, show, deck, group, let, hold, seen or ace");
+    }
+    return true;
+  });
+}
+
+constexpr std::string_view guide =
+    R"(Questions    draw 5   draw 7: aces >= 2   draw 7..10: land >= 3
+             draw 7: mean(land)   draw 13: shape   score 9D 10C JS
+             draw 7: poker   draw 7: poker >= "two pair"
+             showdown AhKh vs QQ+, AKs:0.5 vs any on Jh Th 2c
+             showdown AsAhKsKh vs JdTd9c8c   estimate showdown AA vs any vs any
+Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not
+             if a then b else c   x in {1, 3..5}   min(a, b)   max(a, b)   size
+             highest(cost, 2)   lowest(cost)   shape(a, b)   shape == "4-3-3-3"
+             straight   flush   longest_suit   largest_set   longest_run
+             covers(2 white, 2 blue)   table(land, 0..1 -> 0, else -> 1)
+             pips   hcp   cribbage(cut)   (me + flop).poker > (you + flop).poker
+Steps        draw 7 as hand; draw 3: land >= 4 given hand.land in 2..5
+             draw (if pot then 2 else 0)   draw until aces   deal 6 as prizes
+             discard 2 land, all bolt   swap (size - key) other
+             mulligan unless land >= 2 or mulligans == 2
+             search (tutor) key   gain 2 silver   reshuffle   keep best 4
+Decks        deck standard   deck standard x6   deck 6..A   deck from "a.txt"
+             deck 24 land, 4 bolt of 60   deck 20..26 land of 60   show deck
+Settings     let tops = aces + kings   let short(n) = max(3 - n, 0)
+             group red = hearts, diamonds   hold AhKh as me   seen 2C   ace both)";
+
+}  // namespace
+
+Day day() {
+  return {
+      .name = "cards",
+      .summary = "Exact odds of a hand of cards: one setting or question on each line.",
+      .examples = R"(  cards -e 'draw 7: poker'                                  every poker hand
+  cards -e 'hold AH KH 7H 2H 9C' -e 'draw 2: hearts >= 5'   a flush draw
+  cards -e 'showdown AhKh vs QQ+ on Jh Th 2c'               hold'em equity
+  cards -e 'deck 24 land, 36 other' -e 'draw 7: land'       an opening hand
+  cards -e 'deck from "list.txt"' -e 'draw 7..10: "Some Card" >= 1'
+  cards questions.txt --svg odds.svg                        a file, with a chart
+  cards                                                     a prompt with help
+)",
+      .flags = {{"seed", "Repeat the same estimates", 0, std::numeric_limits<Int>::max(), Flag::Effect::None}},
+      .solve = solve,
+      .guide = guide,
+      .odds = &odds_tools(),
+  };
+}
+
+}  // namespace cards

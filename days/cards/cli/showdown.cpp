@@ -1,0 +1,128 @@
+// The question `showdown`: its players, its board and its answers.
+#include <bit>
+#include <tabletop/text.hpp>
+
+#include "cards/poker/ranges.hpp"
+#include "cards/poker/simulation.hpp"
+#include "margins.hpp"
+#include "questions.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+CardSet parse_board(Scanner& scanner, Table const& table) {
+  if (scanner.at_end()) scanner.fail_expecting("the cards of the board, such as Jh Th 2c");
+  CardSet board = 0;
+  for (auto const& [name, count] : parse_cards(scanner, table)) {
+    Table::Stock const& kind = table.kinds()[table.card(name)];
+    if (count != 1) name.place.fail("a card of the board takes no count; write it with its suit, as in 2c");
+    if (kind.seen == kind.copies) {
+      name.place.fail(fmt::format("{} is {}, so it cannot be dealt to the board", quote(kind.name),
+                                  kind.seen > 0 ? "seen" : "not in this deck"));
+    }
+    if ((board & set_of(kind.card)) != 0) name.place.fail("the board has the same card twice");
+    if (std::popcount(board) == board_size) name.place.fail("a board has at most five cards");
+    board |= set_of(kind.card);
+  }
+  return board;
+}
+
+void require_poker_deck(Table const& table, Place place) {
+  if (!table.standard() || std::ranges::max(table.kinds(), {}, &Table::Stock::copies).copies > 1) {
+    place.fail("showdown needs one standard deck, or a short one; write 'deck standard' first");
+  }
+  if (table.total(&Table::Stock::held) > 0) {
+    place.fail("showdown names each player's cards itself; put the held cards back first, with 'hold' alone");
+  }
+}
+
+Showdown parse_showdown(Scanner& scanner, Table const& table, std::vector<std::string>& names) {
+  Showdown showdown;
+  std::optional<std::size_t> hand_size;
+  do {
+    Place const start = scanner.place();
+    if (names.size() == most_players) start.fail("a showdown has at most nine players");
+    showdown.players.push_back(parse_range(scanner, hand_size));
+    names.push_back(scanner.written_since(start));
+  } while (scanner.accept("vs"));
+  if (names.size() == 1) scanner.fail_expecting("',' and more hands, or 'vs' and a second player");
+  if (scanner.accept("on")) showdown.board = parse_board(scanner, table);
+  if (!scanner.at_end()) scanner.fail_expecting("',' and more hands, 'vs', 'on' or the end of the line");
+
+  showdown.hand_size = hand_size.value_or(2);
+  showdown.ranking = {table.lowest(), table.ranks()};
+  for (Table::Stock const& kind : table.kinds()) {
+    if (kind.copies > kind.seen) showdown.deck |= set_of(kind.card) & ~showdown.board;
+  }
+  return showdown;
+}
+
+/// It bounds the error of the win and of the tie too, and holds for all the players at once.
+double margin_of(Equity const& equity, double trials, std::size_t players) {
+  Margins const margins{trials, 3 * static_cast<double>(players)};
+  auto const of = [&](Rational const& seen) { return margins.of_share(seen.to_double()); };
+  return std::max({of(equity.share), of(equity.win), of(equity.tie)});
+}
+
+std::vector<Equity> estimated_equities(Showdown const& showdown, Estimate& estimate, Int& trials) {
+  Simulation simulation{showdown, (*estimate.random)()};
+  double dealt = 0;
+  auto const deal = [&](Int more) {
+    simulation.deal(more);
+    dealt += static_cast<double>(more);
+  };
+  std::vector<Equity> foretold;
+  trials = estimate.choose_trials(deal, [&](double times) {
+    if (foretold.empty()) foretold = equities(simulation.wins());
+    return std::ranges::all_of(foretold, [&](Equity const& equity) {
+      return margin_of(equity, times * dealt, foretold.size()) <= wanted_margin;
+    });
+  });
+  simulation.forget_wins();
+  simulation.deal(trials);
+  return equities(simulation.wins());
+}
+
+}  // namespace
+
+void answer_showdown(Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate, Job& job) {
+  Place const place = scanner.place();
+  settings.require({"deck", "hold", "seen"}, place);
+  Table const& table = settings.table();
+  require_poker_deck(table, place);
+
+  place.blame([&] {
+    std::vector<std::string> names;
+    Showdown const showdown = parse_showdown(scanner, table, names);
+    if (std::cmp_less(table.left(), showdown.hand_size * names.size() + board_size)) {
+      place.fail("too few cards are left for these players and a board to be dealt");
+    }
+    job.make_room(static_cast<double>(names.size()));
+
+    std::vector<Equity> results;
+    Int trials = 0;
+    if (estimate) {
+      results = estimated_equities(showdown, *estimate, trials);
+    } else {
+      offering_estimate(place,
+                        [&] { results = equities((showdown.hand_size == 2 ? count_holdem : list_omaha)(showdown)); });
+    }
+    if (results.empty()) place.fail(cannot_be_dealt);
+    std::string const title =
+        fmt::format("{}showdown {}", estimate ? estimate->written : "", scanner.written_since(place));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      job.answer([&] {
+        return Answer{.label = fmt::format("{}: {}", title, names[i]),
+                      .value = Chance{results[i].share},
+                      .player = Contender{title, names[i], results[i].win, results[i].tie},
+                      .within = estimate ? margin_of(results[i], static_cast<double>(trials), names.size()) : 0,
+                      .trials = trials};
+      });
+    }
+  });
+}
+
+}  // namespace cards

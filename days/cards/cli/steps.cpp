@@ -1,0 +1,162 @@
+// A line of steps: its ranges, its choice of cards to keep, and the labels of its answers.
+#include <tabletop/cost.hpp>
+#include <tabletop/text.hpp>
+
+#include "cards/check/ambiguity.hpp"
+#include "cards/count/line_player.hpp"
+#include "odds.hpp"
+#include "questions.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+/// So many of each kind of held card.
+using Part = std::map<std::size_t, Int>;
+
+Int size_of(Part const& part) { return checked_sum(part | views::values); }
+
+/// The parts of the hand that `keep best` tries, the largest first.
+std::vector<Part> parts_to_try(Table const& table, Step const& keep, Job const& job) {
+  Int const held = table.total(&Table::Stock::held);
+  if (held == 0) keep.place.fail("no cards are held; name them first, as in 'hold 5H 5S JD 6C 7H KS'");
+  if (keep.kept > held) keep.place.fail(fmt::format("only {} cards are held, so keep at most that many", held));
+  std::vector<Part> parts(1);
+  Int to_come = held;
+  for (std::size_t kind = 0; kind < table.kinds().size(); ++kind) {
+    Int const copies = table.kinds()[kind].held;
+    if (copies == 0) continue;
+    to_come -= copies;
+    for (Part const& part : std::exchange(parts, {})) {
+      Int const wanted = keep.kept.value_or(0) - size_of(part);
+      Int const most = keep.kept ? std::min(wanted, copies) : copies;
+      for (Int count = most; count >= std::max<Int>(wanted - to_come, 0); --count) {
+        job.make_room(static_cast<double>(parts.size() + 1));
+        cost::allocate(1 + part.size());
+        parts.push_back(part);
+        if (count > 0) parts.back()[kind] = count;
+      }
+    }
+  }
+  std::ranges::stable_sort(parts, std::greater{}, size_of);
+  return parts;
+}
+
+std::string name_of(Part const& part, Table const& table) {
+  std::vector<std::string> names;
+  for (auto const& [kind, count] : part) {
+    names.push_back(fmt::format("{}{}", count == 1 ? "" : fmt::format("{} ", count), table.short_name(kind)));
+  }
+  return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, table.standard() ? " " : ", "));
+}
+
+Rational const& number_in(Answer const& answer) {
+  auto const* const chance = std::get_if<Chance>(&answer.value);
+  return chance != nullptr ? chance->value : std::get<Rational>(answer.value);
+}
+
+class Question {
+ public:
+  Question(Steps const& steps, Settings const& settings, std::optional<Estimate> estimate, Job& job)
+      : steps_{&steps}, settings_{&settings}, table_{&settings.table()}, estimate_{std::move(estimate)}, job_{&job} {
+    Step const& first = steps.list.front();
+    if (Step const* const ranged = steps.ranged()) sizes_ = *ranged->size;
+    if (first.verb == Verb::Keep) parts_ = parts_to_try(*table_, first, job);
+    script_ = script_of(steps, parts_.empty() ? *table_ : table_->keeping(parts_.front()), settings.lets());
+
+    double const answers = (static_cast<double>(sizes_.most - sizes_.fewest) + 1) *
+                           (static_cast<double>(table_->range_steps()) + 1) *
+                           std::max(static_cast<double>(parts_.size()), 1.0);
+    job.make_room(answers);
+    if (estimate_) estimate_->answers = answers;
+    script_.for_each_part([&](Quantity const& part) {
+      if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, first.place);
+    });
+    refuse_doubts(script_, settings);
+  }
+
+  /// At one count of the deck's range, for every count of a step's.
+  void answer_each_size(Int along_deck) {
+    Situation situation{table_, settings_->ace().value_or(Ace::High), along_deck};
+    auto const& deck = table_->range();
+    Sweep outer{label(std::nullopt), {}};
+    if (deck) outer.values.emplace_back(deck->name, deck->fewest + along_deck);
+    std::string const setting = outer.suffix();
+
+    Player player{script_, situation};
+    answer_asked_at(steps_->list.front().place, setting, [&] {
+      for (Int extra = 0; extra <= sizes_.most - sizes_.fewest; ++extra) {
+        situation.swept = sizes_.fewest + extra;
+        if (!parts_.empty()) {
+          answer_each_part(situation, setting);
+          continue;
+        }
+        job_->answer([&] {
+          Answer answer = odds(script_, situation, player);
+          answer.label = label(situation.swept) + setting;
+          if (deck || sizes_.is_range) answer.sweep = outer;
+          if (sizes_.is_range) answer.sweep->values.emplace_back(name_of(steps_->ranged()->verb), situation.swept);
+          return answer;
+        });
+      }
+    });
+  }
+
+ private:
+  [[nodiscard]] std::string label(std::optional<Int> swept) const {
+    return (estimate_ ? estimate_->written : "") + steps_->label(swept);
+  }
+
+  Answer odds(Script const& script, Situation const& situation, Player& player) {
+    if (estimate_) return estimated_odds(script, situation, *estimate_);
+    bool const is_assignment = !steps_->asked && steps_->label() == "draw 3" && table_->is_full_deck();
+    if (is_assignment) return {"", table_of(three_card_odds(situation.ace))};
+    Answer answer;
+    offering_estimate(steps_->list.front().place,
+                      [&] { answer.value = exact_odds(script, meeting_given(script, player.play(situation.swept))); });
+    return answer;
+  }
+
+  void answer_each_part(Situation situation, std::string const& setting) {
+    std::vector<Answer> answers;
+    std::string const later = steps_->label(situation.swept, 1) + setting;
+    for (Part const& part : parts_) {
+      cost::allocate(10 * table_->kinds().size());
+      Table const table = table_->keeping(part);
+      situation.table = &table;
+      Script const script = script_of(*steps_, table, settings_->lets());
+      Player player{script, situation};
+      answers.push_back(odds(script, situation, player));
+      answers.back().label =
+          fmt::format("{}keep {}{}", estimate_ ? estimate_->written : "", name_of(part, table), later);
+    }
+    std::ranges::stable_sort(answers, std::greater{}, number_in);
+    auto const worth = [](Answer const& answer) { return Approximation{number_in(answer), answer.within}; };
+    answers.front().chosen = sure_greatest(answers | views::transform(worth) | to_vector).has_value();
+    for (Answer const& answer : answers) job_->answer([&] { return answer; });
+  }
+
+  Steps const* steps_;
+  Settings const* settings_;
+  Table const* table_;
+  std::optional<Estimate> estimate_;
+  Job* job_;
+  Step::Size sizes_{};
+  std::vector<Part> parts_;
+  Script script_;
+};
+
+}  // namespace
+
+void answer_steps(Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate, Job& job) {
+  Steps const steps = parse_steps(scanner);
+  Place const place = steps.list.front().place;
+  settings.require({"deck", "hold", "seen"}, place);
+  std::optional<Question> question;
+  answer_asked_at(place, "", [&] { question.emplace(steps, settings, std::move(estimate), job); });
+  for (Int along = 0; along <= settings.table().range_steps(); ++along) question->answer_each_size(along);
+}
+
+}  // namespace cards

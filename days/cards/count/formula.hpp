@@ -1,0 +1,72 @@
+// Quantities, made ready for counting. A formula has a row of cells. Each starts as a score of cards or as a pattern,
+// and actions then combine them, until only the results are left.
+#pragma once
+
+#include "cards/check/script.hpp"
+#include "patterns.hpp"
+
+namespace cards {
+
+/// The values of a formula's cells, or of its results.
+using Values = std::vector<Int>;
+
+struct Formula {
+  /// It is `start`, plus so many points for each card, and stops rising at `cap`.
+  struct Score {
+    std::map<std::pair<std::size_t, std::size_t>, Int> points;  // by the place of the holding, and the card's kind
+    std::map<std::size_t, Int> for_any_card;                    // by the place of the holding
+    Int start = 0;
+    Int cap = std::numeric_limits<Int>::max();
+  };
+
+  /// A holding whose patterns are asked about.
+  struct Watch {
+    std::size_t holding;
+    Needs needs;
+  };
+
+  /// A pattern, which is put into its cell once the whole hand has been seen.
+  struct Reading {
+    std::size_t cell, watch;
+    Pattern pattern;
+    std::optional<Int> too_few;  // for poker, the fault of a hand below five cards
+  };
+
+  /// It leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become one.
+  struct Action {
+    /// That of a chain, or one of two more: `if` takes the first of two other cells if its own holds, and `order` puts
+    /// the greater of two cells first.
+    tabletop::Operator op;
+    std::size_t cell = 0;
+    std::vector<std::size_t> others{};
+    Int constant = 0;  // the right side, if there is no other cell
+    Int by_zero = 0;   // the fault of a division
+  };
+
+  /// A cell is worked out whether or not its branch is taken. So `x / n` is no error where `n` is 0, but has a value
+  /// that stands for this fault, from the very least numbers. It is an error only if it reaches a result.
+  struct Fault {
+    Place place;
+    std::string_view cause;
+  };
+
+  [[nodiscard]] bool is_fault(Int value) const { return value < std::numeric_limits<Int>::min() + std::ssize(faults); }
+
+  /// The value, unless it is a fault, which is thrown.
+  Int checked(Int value) const;  // NOLINT(modernize-use-nodiscard): it may be called for the check alone
+
+  void run(Action const& action, Values& values) const;
+
+  /// Of a formula with one result, if that does not depend on any card.
+  [[nodiscard]] std::optional<Int> constant() const;
+
+  std::vector<Holding> holdings;
+  std::vector<Score> cells;
+  std::vector<Watch> watches;
+  std::vector<Reading> readings;
+  std::vector<Action> actions;
+  std::vector<std::size_t> results;
+  std::vector<Fault> faults;
+};
+
+}  // namespace cards

@@ -1,0 +1,72 @@
+// Expressions as they were written, and the small pieces that all lines share.
+#pragma once
+
+#include "cards/deck/deck.hpp"
+#include "language/ambiguity.hpp"
+
+namespace cards {
+
+/// A number or an operation has no text, but only a place.
+struct Expr : Name {
+  enum class Form : std::uint8_t {
+    Number,
+    Word,
+    Quoted,
+    Call,    // of the name, with the arguments
+    OfPile,  // the pile's name or a sum of names, and then what is asked of it
+    Infix,
+    Prefix,  // these six are as day/expressions.hpp says
+    If,
+    In,
+    List,
+    Range,
+    Table,
+    Need,  // of `covers`: a count, and then the cards
+  };
+
+  Expr(Form what, Name written) : Name{std::move(written)}, form{what} {}
+  Expr(Form what, Place where) : Expr{what, Name{"", where}} {}
+
+  static Form form_of(std::string_view /*symbol*/) { return Form::Infix; }
+
+  [[nodiscard]] bool is_name() const { return form == Form::Word || form == Form::Quoted; }
+
+  Form form;
+  tabletop::Extent extent;  // empty for the count of an item that has no brackets
+  Int number = 0;
+  std::vector<Expr> args;
+  std::vector<tabletop::Operator> ops;
+};
+
+inline bool is_operation(Expr const& expr, std::initializer_list<std::string_view> symbols) {
+  return !expr.ops.empty() && std::ranges::count(symbols, expr.ops.front().symbol) > 0;
+}
+
+inline bool is_comparison(Expr const& expr) { return is_operation(expr, {"<", "<=", "==", "!=", ">=", ">"}); }
+inline bool is_test(Expr const& expr) { return expr.form == Expr::Form::In || is_comparison(expr); }
+
+/// It stops before the first token that cannot carry it on.
+Expr parse_expression(tabletop::Scanner& scanner);
+Expr parse_bracketed(tabletop::Scanner& scanner);
+
+/// For when that token is not one of those that were expected. It knows the usual slips.
+[[noreturn]] void fail_after_expression(tabletop::Scanner& scanner, std::string_view expected);
+
+/// One word, or anything in quotes.
+Name parse_name(tabletop::Scanner& scanner);
+
+/// The same, as an expression, which remembers the quotes.
+Expr parse_name_expression(tabletop::Scanner& scanner);
+
+/// Digits alone, unlike the card 10C.
+bool sees_number(tabletop::Scanner& scanner);
+
+/// `4` or `4x`.
+std::optional<Int> accept_count(tabletop::Scanner& scanner);
+
+/// The `..9` after a count that stands at that place.
+std::optional<Int> accept_range_end(tabletop::Scanner& scanner, Int fewest, Place place);
+
+void expect_line_end(tabletop::Scanner& scanner, std::string_view expected = "the end of the line");
+
+}  // namespace cards

@@ -1,0 +1,38 @@
+// The lines that set the table: deck, group, let, hold, seen and ace.
+#pragma once
+
+#include <tabletop/scanner.hpp>
+
+#include "cards/deck/deck.hpp"
+#include "day/day.hpp"
+#include "lets.hpp"
+
+namespace cards {
+
+class Settings {
+ public:
+  [[nodiscard]] Table const& table() const { return table_; }
+  [[nodiscard]] Lets const& lets() const { return lets_; }
+  [[nodiscard]] std::optional<Ace> ace() const { return ace_; }
+
+  /// Says whether the line was a setting. One that fails changes nothing.
+  bool read(tabletop::Passage const& line, tabletop::Job& job);
+
+  /// Fails if the last line of one of these settings did: answering from the one before it would be a misreading.
+  void require(std::initializer_list<std::string_view> settings, Place place) const;
+
+ private:
+  void apply(std::string const& setting, tabletop::Scanner& scanner, tabletop::Job& job);
+  void read_group(tabletop::Scanner& scanner);
+
+  Table table_;
+  Lets lets_;
+  std::optional<Ace> ace_;
+  std::map<std::string, Int, std::less<>> failed_;  // each with its line
+};
+
+/// To the end of the line, or to the `as` before the name of a pile: names, each with a count or not, apart by spaces
+/// or commas.
+std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner, Table const& table);
+
+}  // namespace cards

@@ -1,0 +1,170 @@
+#include "steps.hpp"
+
+#include <tabletop/text.hpp>
+
+#include "foreign_spellings.hpp"
+
+namespace cards {
+
+using namespace tabletop;
+
+namespace {
+
+constexpr auto verbs = std::to_array<std::pair<Verb, std::string_view>>({
+    {Verb::Draw, "draw"},
+    {Verb::Deal, "deal"},
+    {Verb::Discard, "discard"},
+    {Verb::Swap, "swap"},
+    {Verb::Mulligan, "mulligan"},
+    {Verb::Search, "search"},
+    {Verb::Gain, "gain"},
+    {Verb::Reshuffle, "reshuffle"},
+    {Verb::Keep, "keep"},
+});
+
+Verb parse_verb(Scanner& scanner) {
+  for (auto const& [verb, word] : verbs) {
+    if (scanner.accept(word)) return verb;
+  }
+  scanner.fail_expecting("draw, deal, discard, swap, search, gain, reshuffle or mulligan");
+}
+
+bool ends_step(Scanner& scanner) { return scanner.at_end() || scanner.sees(";") || scanner.sees(":"); }
+
+Step::Item parse_item(Scanner& scanner) {
+  if (scanner.sees("(")) return {parse_bracketed(scanner), parse_name_expression(scanner)};
+  // A deck may have a card named `all`, which no name follows.
+  if (Scanner after = scanner; after.accept("all") && !ends_step(after) && !after.sees(",")) {
+    scanner = after;
+    return {std::nullopt, parse_name_expression(scanner)};
+  }
+  Expr count{Expr::Form::Number, scanner.place()};
+  count.number = accept_count(scanner).value_or(1);
+  if (ends_step(scanner)) scanner.fail_expecting("the name of a card or group, to say which cards go");
+  return {std::move(count), parse_name_expression(scanner)};
+}
+
+void parse_draw(Scanner& scanner, Step& step) {
+  if (!step.size && scanner.accept("until")) {
+    step.condition = parse_expression(scanner);
+  } else if (!step.size) {
+    if (!scanner.sees("(")) scanner.fail_expecting("a whole number, an expression in brackets, or 'until'");
+    step.count = parse_bracketed(scanner);
+  }
+  if (scanner.accept("as")) {
+    step.pile = parse_name(scanner);
+  } else if (step.verb == Verb::Deal) {
+    scanner.fail_expecting("'as' and a name for the pile");
+  }
+}
+
+Step parse_step(Scanner& scanner) {
+  Place const start = scanner.place();
+  Verb const verb = parse_verb(scanner);
+  Step step{verb, scanner.place()};
+  if (step.takes_from_deck() && is_digit(scanner.peek())) {
+    Int const fewest = scanner.natural();
+    auto const most = accept_range_end(scanner, fewest, step.place);
+    step.size = {fewest, most.value_or(fewest), most.has_value()};
+  }
+
+  Place const rest = scanner.place();
+  if (step.takes_from_deck()) {
+    parse_draw(scanner, step);
+  } else if (verb == Verb::Mulligan) {
+    scanner.expect("unless");
+    step.condition = parse_expression(scanner);
+  } else if (verb == Verb::Keep) {
+    scanner.expect("best");
+    if (sees_number(scanner)) step.kept = scanner.natural();
+  } else if (verb != Verb::Reshuffle) {
+    do {
+      step.items.push_back(parse_item(scanner));
+    } while (scanner.accept(","));
+  }
+  if (!ends_step(scanner)) {
+    std::string_view const expected = "';' and a step, ':' and a question, or the end of the line";
+    if (step.condition && !step.pile) fail_after_expression(scanner, expected);
+    scanner.fail_expecting(step.items.empty() ? std::string{expected}
+                                              : fmt::format("',' and more cards, {}", expected));
+  }
+  step.written = scanner.written_since(rest);
+  step.extent = {start, scanner.here()};
+  return step;
+}
+
+void check_against_earlier(Step const& step, std::vector<Step> const& earlier) {
+  if (std::ssize(earlier) == limits::nesting) {
+    step.place.fail(fmt::format("this is past the limit of {} steps in a line; use fewer", limits::nesting));
+  }
+  if (step.verb == Verb::Keep && !earlier.empty()) {
+    step.place.fail("'keep best' chooses among the held cards, so it is the first step; name them with 'hold'");
+  }
+  for (Step const& other : earlier) {
+    if (step.size && step.size->is_range && other.size && other.size->is_range) {
+      step.place.fail("only one step of a line may have a range; give this one a single count");
+    }
+    if (step.verb == Verb::Mulligan && other.verb == Verb::Mulligan) {
+      step.place.fail("a line has at most one mulligan; join the two conditions with 'and'");
+    }
+  }
+}
+
+Steps parse_line(Scanner& scanner) {
+  Steps steps;
+  do {
+    Step step = parse_step(scanner);
+    check_against_earlier(step, steps.list);
+    steps.list.push_back(std::move(step));
+  } while (scanner.accept(";"));
+  if (!scanner.accept(":")) return steps;
+
+  Place const start = scanner.place();
+  steps.asked = parse_expression(scanner);
+  if (scanner.accept("given")) steps.given = parse_expression(scanner);
+  if (scanner.sees(";")) scanner.here().fail("a line has one question; put every step before the colon");
+  if (!scanner.at_end()) fail_after_expression(scanner, "the end of the line");
+  steps.question = ": " + scanner.written_since(start);
+  return steps;
+}
+
+}  // namespace
+
+std::string_view name_of(Verb verb) {
+  return std::ranges::find(verbs, verb, [](auto const& v) { return v.first; })->second;
+}
+
+std::string Steps::label(std::optional<Int> swept, std::size_t first) const {
+  std::string text;
+  for (Step const& step : std::span{list}.subspan(first)) {
+    text += fmt::format("{}{}", &step == list.data() ? "" : "; ", name_of(step.verb));
+    if (step.size) {
+      auto const [fewest, most, is_range] = *step.size;
+      text += is_range && !swept ? fmt::format(" {}..{}", fewest, most) : fmt::format(" {}", is_range ? *swept : most);
+    }
+    if (!step.written.empty()) text += " " + step.written;
+  }
+  return text + question;
+}
+
+Step const* Steps::ranged() const {
+  auto const found = std::ranges::find_if(list, [](Step const& step) { return step.size && step.size->is_range; });
+  return found == list.end() ? nullptr : &*found;
+}
+
+bool sees_first_step(Scanner& scanner) {
+  return std::ranges::any_of(std::array{Verb::Draw, Verb::Deal, Verb::Search, Verb::Gain, Verb::Keep},
+                             [&](Verb verb) { return scanner.sees(name_of(verb)); });
+}
+
+Steps parse_steps(Scanner& scanner) {
+  try {
+    return parse_line(scanner);
+  } catch (InputError const& error) {
+    std::string const advice = foreign_advice(scanner.here());
+    if (advice.empty()) throw;
+    throw InputError{error, advice};
+  }
+}
+
+}  // namespace cards

@@ -1,0 +1,63 @@
+// A line that draws cards, as it was written: its steps, and the question after the colon.
+#pragma once
+
+#include "expressions.hpp"
+
+namespace cards {
+
+enum class Verb : std::uint8_t { Draw, Deal, Discard, Swap, Mulligan, Search, Gain, Reshuffle, Keep };
+
+struct Step {
+  /// Some cards that are to be moved.
+  struct Item {
+    std::optional<Expr> count;  // none for `all`
+    Expr cards;
+  };
+
+  /// A count in digits, or a range of them.
+  struct Size {
+    Int fewest, most;
+    bool is_range;
+  };
+
+  Step(Verb what, Place where) : verb{what}, place{where} {}
+
+  [[nodiscard]] bool takes_from_deck() const { return verb == Verb::Draw || verb == Verb::Deal; }
+
+  Verb verb;
+  Place place;  // of what follows the verb
+  tabletop::Extent extent;
+
+  // A draw or a deal has one of these three. A mulligan has a condition.
+  std::optional<Size> size;
+  std::optional<Expr> count;
+  std::optional<Expr> condition;
+
+  std::optional<Int> kept;  // the size after `keep best`
+  std::optional<Name> pile;
+  std::vector<Item> items;
+  std::string written;  // after the verb and any size
+};
+
+struct Steps {
+  /// The line in a regular form, with the range whole or at one of its counts, from one step on.
+  [[nodiscard]] std::string label(std::optional<Int> swept = std::nullopt, std::size_t first = 0) const;
+
+  /// The step that has a range, if any.
+  [[nodiscard]] Step const* ranged() const;
+
+  std::vector<Step> list;
+  std::optional<Expr> asked;
+  std::optional<Expr> given;
+  std::string question;  // as written, from the colon on
+};
+
+std::string_view name_of(Verb verb);
+
+/// Whether a step comes next that can be the first of a line.
+bool sees_first_step(tabletop::Scanner& scanner);
+
+/// The whole line.
+Steps parse_steps(tabletop::Scanner& scanner);
+
+}  // namespace cards

@@ -1,0 +1,18 @@
+// The values that a quantity can take, whatever cards are dealt. An estimate's margin must allow for all of them, since
+// a jackpot that no deal has shown may still decide the mean.
+#pragma once
+
+#include "cards/count/compile.hpp"
+
+namespace cards {
+
+struct Interval {
+  double low, high;
+
+  [[nodiscard]] double width() const { return high - low; }
+};
+
+/// By interval arithmetic, so it may be wider than it need be.
+Interval possible_values(Quantity const& quantity, Script const& script, Situation const& situation);
+
+}  // namespace cards

@@ -1,0 +1,115 @@
+// A node of the tree as the checks for doubtful text see it, with the helpers that they share.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "dice/parse/tree.hpp"
+
+namespace dice {
+
+/// The definition that a name stands for, or null.
+using Lookup = std::function<Definition const*(Expr const& name)>;
+
+struct Spot {
+  Expr const& expr;
+  Spot const* outer;  // null for the whole statement
+  Lookup const& lookup;
+
+  [[nodiscard]] bool is_in(Form form) const { return outer != nullptr && outer->expr.form == form; }
+  [[nodiscard]] bool is_in(std::string_view function) const { return outer != nullptr && outer->expr.is(function); }
+
+  /// Whether only a condition will do here, as in `chance(...)`.
+  [[nodiscard]] bool needs_condition() const {
+    if (outer == nullptr) return false;
+    Expr const& whole = outer->expr;
+    auto const index = static_cast<std::size_t>(&expr - whole.args.data());
+    bool const last = index + 1 == whole.args.size();
+    switch (whole.form) {
+      case Form::Logic: return true;
+      case Form::Prefix: return whole.ops[0].symbol == "not";
+      case Form::Check: return !last || outer->needs_condition();
+      case Form::If: return (!last && index % 2 == 0) || outer->needs_condition();
+      case Form::Table: return whole.is_branch(index) && outer->needs_condition();
+      case Form::Filter: return !last;
+      case Form::Let:
+      case Form::Given: return last && outer->needs_condition();
+      default: return whole.is("chance") || (whole.is(Role::Chooses) && outer->needs_condition());
+    }
+  }
+
+  /// Text to stand in this node's place, in brackets if an operator beside it could otherwise split it.
+  [[nodiscard]] std::string enclosed(std::string const& text) const {
+    bool const stands_alone = outer == nullptr || expr.bracketed() || is_in(Form::Builtin) || is_in(Form::Call);
+    return stands_alone ? text : fmt::format("({})", text);
+  }
+
+  /// A count to stand in this node's place, as "at least one" where a condition is needed.
+  [[nodiscard]] tabletop::Offer counting(std::string const& count, std::string_view what) const {
+    if (needs_condition()) return {count + " >= 1", fmt::format("for at least one of the {}", what)};
+    return {count, fmt::format("to count the {}", what)};
+  }
+};
+
+/// A short name that is not defined, and does not occur in the statement.
+inline std::string unused_name(std::string name, Spot const& spot) {
+  std::string_view const text = spot.expr.place.passage->text();
+  auto const occurs = [&] {
+    Expr use{Form::Global, spot.expr.place};
+    use.name = name;
+    if (spot.lookup(use) != nullptr) return true;
+    for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+      bool const starts_word = at == 0 || !tabletop::is_word_character(text[at - 1]);
+      if (starts_word && tabletop::leading_word(text.substr(at)) == name) return true;
+    }
+    return false;
+  };
+  while (occurs()) name += name.front();
+  return name;
+}
+
+// Each of these fails if its kind of doubtful text is at the spot.
+
+// notation.cpp
+void check_d66(Spot const& spot);
+void check_strict_modifier(Spot const& spot);
+void check_critical_range(Spot const& spot);
+void check_highest_count(Spot const& spot);
+void check_keep_after_sum(Spot const& spot);
+
+/// How many dice are left after the modifiers, if that is written down.
+std::optional<Int> written_size(Expr const& pool);
+
+// comparisons.cpp
+void check_successes_or_total(Spot const& spot);
+void check_summed_comparison(Spot const& spot);
+void check_number_in_logic(Spot const& spot);
+void check_ranges(Spot const& spot);
+void check_compared_braces(Spot const& spot);
+void check_compared_choice(Spot const& spot);
+
+/// The numbers that a comparison has written out, beside one of its sides.
+std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side);
+
+/// Whether it holds when that side has the value. It gives nothing unless all else in it is written numbers.
+std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int value);
+
+// repeats.cpp
+void check_repeated_test(Spot const& spot);
+void check_pool_less_its_own(Spot const& spot);
+
+// arithmetic.cpp
+void check_percentage(Spot const& spot);
+void check_half_die(Spot const& spot);
+void check_fraction(Spot const& spot);
+void check_product(Spot const& spot);
+
+/// The note for `2 * d6`, or nothing.
+std::string_view note_on_product(Expr const& expr);
+
+/// Whether it is written numbers alone, or names for them, with a division that does not come out even.
+bool is_fraction(Expr const& expr, Lookup const& lookup);
+
+// recipes.cpp
+void check_recipes(Expr const& roll, Lookup const& lookup);
+
+}  // namespace dice

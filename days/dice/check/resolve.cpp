@@ -1,0 +1,171 @@
+#include "resolve.hpp"
+
+#include <set>
+#include <tabletop/markov/components.hpp>
+#include <tabletop/spelling.hpp>
+#include <tabletop/text.hpp>
+
+#include "annotations.hpp"
+#include "traits.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+class Linker {
+ public:
+  Linker(Question& question, Names& names) : question_{&question}, names_{&names}, used_(1) {
+    visit(question.body, 0, false);
+    for (Loop& loop : question.loops) visit(loop.values, 0, false);
+    for (std::size_t user = 1; user < used_.size(); ++user) visit(used_[user].definition->body, user, false);
+  }
+
+  /// Definitions that lead to each other are one strongly connected component, and come after those that they use.
+  void mark_cycles() {
+    auto const uses_of = [&](std::size_t user) -> auto const& { return used_[user].uses; };
+    for_each_component(used_.size(), uses_of, [&](std::span<std::size_t> members) {
+      if (members.front() == 0) return annotate_question(question_->body, question_->loops);
+      std::set<Definition const*> cycle;
+      bool recurs = members.size() > 1 || std::ranges::count(uses_of(members.front()), members.front()) > 0;
+      bool plays = recurs && std::ranges::any_of(members, [&](std::size_t at) { return used_[at].chooses; });
+      for (std::size_t const at : members) cycle.insert(used_[at].definition);
+      for (std::size_t const at : members) {
+        for (std::size_t const other : uses_of(at)) {
+          Definition const* const used = used_[other].definition;
+          recurs |= !cycle.contains(used) && used->recurs;
+          plays |= !cycle.contains(used) && used->plays;
+        }
+      }
+      for (std::size_t const at : members) {
+        used_[at].definition->recurs = recurs;
+        used_[at].definition->plays = plays;
+        annotate_definition(*used_[at].definition, cycle);
+      }
+    });
+  }
+
+  [[nodiscard]] std::vector<Definition*> used() const {
+    return std::span{used_}.subspan(1) | views::transform(&Used::definition) | to_vector;
+  }
+
+  std::vector<std::string> number_names() {
+    std::ranges::sort(mentions_, {}, [](Mention const& m) { return std::pair{m.order, m.expr->place.offset}; });
+    std::map<std::string, Int> codes;
+    std::vector<std::string> written;
+    std::set<Int> outcomes;
+    for (auto const& [order, expr, compared] : mentions_) {
+      auto const [entry, is_new] = codes.try_emplace(normalised(expr->name), written.size());
+      if (is_new) written.push_back(expr->name);
+      expr->code = entry->second;
+      if (!compared) outcomes.insert(expr->code);
+    }
+    for (Mention const& mention : mentions_) {
+      if (outcomes.contains(mention.expr->code)) continue;
+      auto const known =
+          outcomes | views::transform([&](Int code) { return written[static_cast<std::size_t>(code)]; }) | to_vector;
+      mention.expr->place.fail("no roll here has this outcome: " +
+                               unknown_name(mention.expr->name, known, "is it misspelt?"));
+    }
+    return written;
+  }
+
+ private:
+  /// The first of these stands for the question itself.
+  struct Used {
+    Definition* definition = nullptr;
+    Int order = std::numeric_limits<Int>::max();  // of its statement
+    std::vector<std::size_t> uses{};
+    bool chooses = false;
+  };
+
+  struct Mention {
+    Int order;  // of its statement
+    Expr* expr;
+    bool compared;
+  };
+
+  void visit(Expr& expr, std::size_t user, bool compared) {
+    expr.definition = nullptr;
+    if (expr.form == Form::Quoted) {
+      mentions_.push_back({used_[user].order, &expr, compared});
+    } else if (expr.form == Form::Global) {
+      if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr, user);
+    } else if (expr.form == Form::Call || (expr.form == Form::Builtin && !expr.builtin->reserved)) {
+      expr.builtin = is_hidden(expr.name) ? nullptr : find_builtin(expr.name);
+      expr.form = expr.builtin != nullptr ? Form::Builtin : Form::Call;
+      if (expr.form == Form::Call) use(expr, user);
+      used_[user].chooses |= expr.is(Role::Chooses);
+    }
+    for (Expr& arg : expr.args) {
+      bool const in_set = (expr.form == Form::In || expr.form == Form::Table) && arg.form == Form::List;
+      bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::List);
+      visit(arg, user, expr.form == Form::Compare || in_set || passed_on);
+    }
+  }
+
+  /// A line that failed may have been meant as a function.
+  [[nodiscard]] bool is_hidden(std::string const& name) const {
+    auto const found = names_->find(name);
+    return found != names_->end() && (!found->second.definition || found->second.definition->parameters);
+  }
+
+  void use(Expr& name, std::size_t user) {
+    auto const found = names_->find(name.name);
+    if (found == names_->end() || !found->second.definition) return;  // an error, if it is ever reached
+    auto const& parameters = found->second.definition->parameters;
+    bool const suits = name.form == Form::Call ? parameters && parameters->size() == name.args.size() : !parameters;
+    if (suits) name.definition = &*found->second.definition;
+    auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());
+    if (is_new) used_.push_back({&*found->second.definition, found->second.order});
+    used_[user].uses.push_back(entry->second);
+  }
+
+  Question* question_;
+  Names* names_;
+  std::vector<Used> used_;
+  std::map<Meaning const*, std::size_t> places_;  // in `used_`
+  std::vector<Mention> mentions_;
+};
+
+Lookup lookup_in(Names const& names, std::span<Loop const> sweep) {
+  return [&names, sweep](Expr const& name) -> Definition const* {
+    auto const found = names.find(name.name);
+    bool const is_swept = name.form == Form::Global && std::ranges::count(sweep, name.name, &Loop::name) > 0;
+    return is_swept || found == names.end() || !found->second.definition ? nullptr : &*found->second.definition;
+  };
+}
+
+}  // namespace
+
+void resolve(Definition& definition, Names const& names) {
+  definition.body.place.blame([&] {
+    check_letter_case(definition, names);
+    Expr nothing{0, definition.body.place};
+    Definition* const itself = &definition;
+    find_traits(nothing, {}, {&itself, 1});
+    refuse_doubts(
+        definition, [](Expr const&) { return nullptr; }, [](std::string_view) {});
+  });
+}
+
+std::vector<std::string> resolve(Question& question, Names& names, Note const& note) {
+  return question.body.place.blame([&] {
+    Linker linker{question, names};
+    linker.mark_cycles();
+    std::vector<Definition*> const used = linker.used();
+    find_traits(question.body, question.loops, used);
+    Lookup const lookup = lookup_in(names, question.loops);
+    for (Definition const* const definition : used) {
+      check_letter_case(*definition, names);
+      refuse_doubts(*definition, lookup, note);
+    }
+    check_letter_case(question, names);
+    refuse_doubts(question, lookup, note);
+    question.is_figure = is_figure(question.body, lookup);
+    return linker.number_names();
+  });
+}
+
+}  // namespace dice

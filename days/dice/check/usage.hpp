@@ -1,0 +1,60 @@
+// How local names are used, which can be told before anything is rolled.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "dice/parse/tree.hpp"
+
+namespace dice {
+
+/// How a body uses one of its local names.
+struct Usage {
+  /// If not, rolling it where it is used gives the same odds as rolling it first, with no cases to go through.
+  bool must_roll;
+  Want want;
+};
+
+/// The outer local names that the term of a loop mentions.
+struct LoopUse {
+  std::set<Int> counted;  // only as in `count(p == f)`, so that the loop can go through their dice face by face
+  std::set<Int> others;
+  bool faces_differ = false;  // the term uses the loop's own name for more than those counts
+};
+
+class Analysis {
+ public:
+  /// `want` is what is wanted of the body.
+  Usage usage(Expr const& body, Int local, Want want);
+
+  /// The same for each parameter.
+  std::vector<Usage> const& parameters(Definition const& function, Want want);
+
+  /// Of the name or the names of a Let, in its body.
+  Usage usage_in(Expr const& let, Want want) {
+    return let.binds.size() > 1 ? Usage{true, Want::Total} : usage(let.args[1], let.slot, want);
+  }
+
+  /// What is wanted of one of its arguments, given what is wanted of the expression.
+  Want wanted_of_part(Expr const& expr, std::size_t index, Want want);
+
+  LoopUse const& use_of(Expr const& call);
+
+ private:
+  using Key = std::tuple<Expr const*, Int, Want>;
+
+  Want settled(std::function<Want()> const& look);
+  Want wanted_of_local(Key key);
+  bool reaches_dice(Expr const& expr, Int local, Want want);
+  Want wanted_of_argument(Expr const& expr, std::size_t index, Want want);
+  int uses(Expr const& expr, Int local);
+  static bool needs_fixed(Expr const& expr, std::size_t index);
+
+  std::map<std::pair<Definition const*, Want>, std::vector<Usage>> parameters_;
+  std::map<Key, Usage> known_;
+  std::map<Expr const*, LoopUse> loops_;
+  std::set<Key> with_dice_;
+  std::set<Key> visited_;
+};
+
+}  // namespace dice

@@ -1,0 +1,57 @@
+// From the tree of a question to its answer.
+#pragma once
+
+#include "day/answer.hpp"
+#include "dice/eval/operations.hpp"
+
+namespace dice {
+
+/// Evaluates one question, at whichever cut-offs it turns out to need, and at each setting of its sweep.
+class Asker {
+ public:
+  Asker(Context const& context, std::span<std::string const> quoted_names)
+      : context_{&context}, quoted_names_{quoted_names} {}
+
+  /// Every setting must outlive this.
+  void sweep_to(Swept const& setting) {
+    setting_ = &setting;
+    tried_.clear();
+  }
+
+  /// Whether the present setting has needed more than one cut-off.
+  [[nodiscard]] bool has_refined() const { return tried_.size() > 1; }
+
+  /// Gives what `work(env)` does, with endless rolls cut off so.
+  template <class Work>
+  auto at(tabletop::Cutoff& where, Work work) {
+    Calls& calls = calls_.try_emplace(where.chance, *context_, *setting_, quoted_names_).first->second;
+    calls.memo.sweep_to(*setting_);
+    cutoff = &where;
+    tried_.insert(where.chance);
+    Values locals;
+    return work(Env{calls, locals});
+  }
+
+ private:
+  Context const* context_;
+  std::span<std::string const> quoted_names_;
+  Swept const* setting_ = nullptr;
+  std::set<double> tried_;
+  std::map<double, Calls> calls_;
+};
+
+/// It has no label yet.
+tabletop::Answer answer_to(Question const& question, Asker& asker, tabletop::Random& random);
+
+/// For `options(...)`: the mean of each option, labelled with its text.
+std::vector<tabletop::Answer> options_of(Expr const& call, Asker& asker);
+
+// figures.cpp
+tabletop::Answer figure_of(Expr const& body, Asker& asker);
+
+// The true figures of a roll, from the value that it has at the present cut-off. Each is unknown if it rests on a
+// choice that was too close to tell.
+tabletop::Approximation true_mean(Expr const& roll, Value const& value, Env const& env);
+tabletop::Approximation true_variance(Expr const& roll, Value const& value, Env const& env);
+
+}  // namespace dice

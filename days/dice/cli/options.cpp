@@ -1,0 +1,100 @@
+// `options(x)`: what each option of a choice is worth, and which is taken.
+#include <fmt/ranges.h>
+
+#include "answers.hpp"
+#include "dice/parse/parser.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+std::string text_of(Value const& value, Shapes const& shapes) {
+  if (value.pool() == nullptr) return shapes.text_of(*value.certain(), value.shape());
+  std::vector<std::string> dice;
+  for (Int rank = 1; rank <= count_dice(*value.pool()).min(); ++rank) {
+    dice.push_back(shapes.text_of(nth_highest(*value.pool(), rank).min(), value.shape()));
+  }
+  return fmt::format("{{{}}}", fmt::join(dice, ", "));
+}
+
+bool is_known(Value const& value) {
+  return value.certain() != nullptr || (value.pool() != nullptr && is_rolled(*value.pool()));
+}
+
+/// Follows calls, names and branches that take no roll, and calls `visit` with the choice that they come to.
+void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(Expr const&, Env const&)> const& visit) {
+  if (expr.is(Role::Chooses)) return check_arguments(expr), visit(expr, env);
+  if (depth == limits::recursion) expr.place.fail("this comes to no choice within the recursion limit");
+  if (expr.form == Form::Call || (expr.form == Form::Global && expr.definition != nullptr)) {
+    Call call = env.calls.prepare(expr, env, Want::Total);
+    bool known = true;
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+      known &= (*call.function->parameters)[i].recipe || is_known(call.arguments[i]);
+    }
+    if (known) return at_choice(*call.expr, {env.calls, call.arguments}, depth + 1, visit);
+  } else if (expr.form == Form::If || expr.form == Form::Table) {
+    if (Expr const* const branch = certain_branch(expr, env)) return at_choice(*branch, env, depth + 1, visit);
+  } else if (expr.form == Form::Let && expr.binds.size() == 1) {
+    Value const value = evaluate(expr.args[0], env, env.calls.analysis.usage_in(expr, Want::Total).want);
+    Scope const scope{env, {&value, 1}};
+    if (is_known(value)) return at_choice(expr.args[1], env, depth + 1, visit);
+  }
+  expr.place.fail(
+      "options takes a choice, or a call that comes to one with no roll on the way, as in options(choose_max(d12, "
+      "2d6))");
+}
+
+struct Option {
+  std::string label;
+  Approximation mean;
+};
+
+}  // namespace
+
+std::vector<Answer> options_of(Expr const& call, Asker& asker) {
+  check_arguments(call);
+  bool highest = true;
+  std::map<double, std::vector<Option>> by_cutoff;
+  auto const options_at = [&](double chance) -> std::vector<Option> const& {
+    auto const [entry, is_new] = by_cutoff.try_emplace(chance);
+    Cutoff where{chance};
+    auto const weigh = [&, &options = entry->second](Expr const& choice, Env const& env) {
+      highest = choice.is("choose_max");
+      for_each_option(choice, env, [&](Expr const& option) {
+        std::string label = option.extent.bare();
+        for (Expr const* loop = choice.args.data(); loop->form == Form::Loop; loop = &loop->args[1]) {
+          label += fmt::format("{} {} = {}", loop == choice.args.data() ? " for" : ",", loop->binds[0],
+                               text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.shapes));
+        }
+        Approximation const on_the_way{0, Magnitude::any().error_of_mean(where.risk)};
+        OwnRisk const of_option;
+        Value value = env.calls.finish(evaluate(option, env), Want::Total, option.place);
+        value.risk = std::exchange(where.risk, 0);
+        options.push_back({label, true_mean(option, value, env) + on_the_way});
+      });
+    };
+    if (is_new) asker.at(where, [&](Env const& env) { at_choice(call.args[0], env, 0, weigh); });
+    return entry->second;
+  };
+
+  std::vector<Answer> answers;
+  std::vector<Approximation> means;
+  for (std::size_t count = 1; answers.size() < count;) {
+    std::string label;
+    auto const [value, within] = settled([&](Cutoff& where) {
+      std::vector<Option> const& options = options_at(where.chance);
+      if (options.empty()) call.place.fail("this choice has no options");
+      count = options.size();
+      label = options[answers.size()].label;
+      return options[answers.size()].mean;
+    });
+    answers.push_back({.label = label, .value = value, .within = within});
+    means.emplace_back(highest ? value : -value, within);
+  }
+  if (auto const best = sure_greatest(means)) answers[*best].chosen = true;
+  return answers;
+}
+
+}  // namespace dice

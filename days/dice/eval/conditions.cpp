@@ -1,0 +1,126 @@
+// What is true or false: comparisons, `in`, `and` and `or`.
+#include <tabletop/plain.hpp>
+
+#include "operations.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// A roll that compares with these numbers as the value does. That saves a pass over a large roll that comes again.
+Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vector<Int> numbers) {
+  constexpr std::size_t many_outcomes = 50;
+  bool const may_come_again =
+      operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
+  if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size() ||
+      PlainMethods::only()) {
+    return value;
+  }
+  return env.calls.memo.running_totals(value.total()).around(std::move(numbers));
+}
+
+/// An operand of `and`, `or` or `not`. Its steps may go on waiting, if their calls will be checked later.
+Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
+  Value value = evaluate(operand, env);
+  auto const can_wait = [](Weighted<Step> const& each) {
+    Step const& step = each.outcome;
+    return !step.goes_on() || (step.value == 0 && step.factor == 1) || (step.value == 1 && step.factor == -1);
+  };
+  if (value.steps() != nullptr && std::ranges::all_of(value.steps()->list, can_wait)) {
+    return with_each_step(std::move(value), [&](Step& step) {
+      step.goes_on() ? void(step.as_condition = &operand) : require_condition(step.value, operand);
+      if (!negated) return;
+      step.value = plus(times(step.value, -1), 1);
+      if (step.goes_on()) step.factor = -step.factor;
+    });
+  }
+  value = env.calls.finish(value, Want::Total, operand.place).cut();
+  require_condition(value, operand);
+  return negated ? plus(times(value, -1), 1) : value;
+}
+
+}  // namespace
+
+DieRoll comparable(Value const& value, Int highest) {
+  bool const can_cap = value.endless() != nullptr && value.endless()->only_rises();
+  return can_cap ? value.endless()->capped(checked_add(highest, 1)) : value.outcomes();
+}
+
+Value negation(Expr const& expr, Env const& env, Want /*want*/) { return operand_of_logic(expr.args[0], env, true); }
+
+Value logic(Expr const& expr, Env const& env, Want /*want*/) {
+  bool const all = expr.ops[0].symbol == "and";
+  Int const decided = all ? 0 : 1;
+  Value result = condition(expr.args[0], env);
+  for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
+    Value const next = operand_of_logic(expr.args[i], env, false);
+    if (next.steps() == nullptr) {
+      result = (all ? lowest_of : highest_of)({result, next});
+    } else {
+      auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : next; };
+      result = result.certain() != nullptr ? next : roll_once(result, Want::Total, then);
+    }
+  }
+  return result;
+}
+
+Value comparison(Expr const& expr, Env const& env, Want /*want*/) {
+  if (expr.ops.size() > 1) return comparison_of(expr, evaluate_each(expr.args, env), env);
+  Value const left = evaluate(expr.args[0], env);
+  Value const right = evaluate(expr.args[1], env);
+  if (left.fixed() == nullptr || right.fixed() == nullptr) return comparison_of(expr, {left, right}, env);
+  return Int{where(relation_of(expr.ops[0].symbol), *right.fixed())(*left.fixed())};
+}
+
+Value comparison_of(Expr const& expr, Values operands, Env const& env) {
+  bool holds = true;
+  bool random = false;
+  for (std::size_t i = 0; i < expr.ops.size(); ++i) {
+    Value const& left = operands[i];
+    Value const& right = operands[i + 1];
+    Relation const relation = relation_of(expr.ops[i].symbol);
+    require_alike(left.shape(), right.shape());
+    if (left.shape() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
+      refuse_as_number(*left.shape());
+    }
+    random = random || left.certain() == nullptr || right.certain() == nullptr;
+    holds = !random && holds && where(relation, *right.certain())(*left.certain());
+  }
+  if (!random) return holds ? 1 : 0;
+
+  std::vector<Int> numbers;
+  for (Value const& operand : operands) {
+    if (operand.fixed() != nullptr) numbers.push_back(*operand.fixed());
+  }
+  if (numbers.size() + 1 == operands.size()) {
+    auto const at = static_cast<std::size_t>(std::ranges::find(operands, nullptr, &Value::fixed) - operands.begin());
+    operands[at] = narrowed(expr.args[at], env, operands[at], std::move(numbers));
+  }
+
+  // Beside ordinary rolls, all that matters of an endless one's high outcomes is that they are above those.
+  Int highest = std::numeric_limits<Int>::min();
+  bool const has_several = std::ranges::count_if(operands, &Value::endless) > 1;
+  for (Value& operand : operands) {
+    if (has_several) operand = operand.cut();
+    if (operand.endless() == nullptr) highest = std::max(highest, operand.outcomes().max());
+  }
+  auto const capped = [&](Value const& operand) { return comparable(operand, highest); };
+  return compare(operands | views::transform(capped) | to_vector,
+                 expr.ops | views::transform(&Operator::symbol) | views::transform(relation_of) | to_vector);
+}
+
+Value membership(Expr const& expr, Env const& env, Want /*want*/) {
+  Value const value = evaluate(expr.args[0], env);
+  auto const [ranges, shape] = listed_values(expr.args[1].args, env, "a member of a set");
+  require_alike(value.shape(), shape);
+  NumberSet const set = NumberSet::of(ranges);
+  if (value.certain() != nullptr) return Int{set(*value.certain())};
+  std::vector<Int> ends;
+  for (auto const& [low, high] : ranges) ends.insert(ends.end(), {low, high});
+  DieRoll const roll = comparable(narrowed(expr.args[0], env, value, ends), std::ranges::max(ends));
+  return roll.transform([&](Int outcome) { return Int{set(outcome)}; });
+}
+
+}  // namespace dice

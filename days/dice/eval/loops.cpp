@@ -1,0 +1,183 @@
+// What gathers several terms into one: the values of a loop, and the options of a choice.
+#include <tabletop/cost.hpp>
+#include <tabletop/plain.hpp>
+
+#include "call_graph.hpp"
+#include "dice/parse/parser.hpp"
+#include "operations.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+
+namespace {
+
+/// The pool that a loop goes through, or through whose subsets it goes.
+Value rolled_pool(Expr const& over, Env const& env) {
+  if (over.form == Form::Call && over.name == "subsets") {
+    over.place.fail("your function 'subsets' hides the built-in one; rename it");
+  }
+  if (over.is("subsets")) check_arguments(over);
+  if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Want::Dice).cut().pool() == nullptr) {
+    over.place.fail("a loop takes a range such as 1..6, a list such as {2, 5}, or dice that have been rolled");
+  }
+  Value dice = single_dice(over.is("subsets") ? over.args[0] : over, env);
+  if (dice.pool() != nullptr && is_rolled(*dice.pool())) return dice;
+  over.place.fail("this needs dice that have been rolled; name them first, as in p <- 5d6;");
+}
+
+Values values_of(Expr const& over, Env const& env) {
+  Values values;
+  if (over.form == Form::List) {
+    auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
+    for (auto const& [low, high] : ranges) {
+      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
+      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
+    }
+    return values;
+  }
+  Value const dice = rolled_pool(over, env);
+  Pool const whole = listed(*dice.pool());
+  if (over.is("subsets")) {
+    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.shaped(dice.shape()));
+    return values;
+  }
+  for (Int rank = 1; rank <= whole.most_dice(); ++rank) {
+    values.push_back(Value{nth_highest(whole, rank)}.shaped(dice.shape()));
+  }
+  return values;
+}
+
+/// Calls `visit` with the term, once for each setting of the loop's names that passes its `if`.
+void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr const&)> const& visit) {
+  if (expr.form == Form::Filter) {
+    Value const holds = condition(expr.args[0], env);
+    if (holds.certain() == nullptr) {
+      expr.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
+    }
+    if (holds == 1) visit(expr.args[1]);
+  } else if (expr.form == Form::Loop) {
+    for (Value const& value : values_of(expr.args[0], env)) {
+      cost::allocate();
+      Scope const scope{env, {&value, 1}};
+      for_each_term(expr.args[1], env, visit);
+    }
+  } else {
+    visit(expr);
+  }
+}
+
+/// A choice among options that wait as steps must wait too.
+Value choose(Expr const& choice, Values options, Env const& env, Want want) {
+  if (std::ranges::none_of(options, &Value::steps)) return options[env.calls.chooser.best_of(choice, options)];
+  for (Value& option : options) option = with_dice_listed(option);
+  return taking({Step::To::Choice, 0, {&choice, want, std::move(options)}});
+}
+
+/// Term by term.
+Value gather(Expr const& call, Env const& env, Want want) {
+  Terms sum{env.calls, call.place};
+  Values terms;
+  for_each_term(call.args[0], env, [&](Expr const& expr) {
+    Value const term = evaluate(expr, env, call.is(Role::Chooses) ? want : Want::Total);
+    if (term.shape() != nullptr && call.is("sum")) term.shape()->require_arithmetic();
+    call.is("sum") ? sum.add(term) : terms.push_back(term);
+  });
+  if (call.is("sum")) return sum.finish();
+  if (call.is("pool")) return one_die_each(terms);
+  if (terms.empty()) {
+    call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+  }
+  if (call.is(Role::Chooses)) return choose(call, std::move(terms), env, want);
+  return call.is("min") ? lowest_of(terms) : highest_of(terms);
+}
+
+/// Rolls the pools that the terms count, from this one on, and then gathers them one by one.
+Value gather_rolled(Expr const& call, Env const& env, std::span<std::size_t const> slots) {
+  if (slots.empty()) return gather(call, env, Want::Total);
+  Values locals = env.locals;
+  return roll_once(env.locals[slots.front()], Want::Total, [&](Value const& rolled) {
+    locals[slots.front()] = rolled;
+    return gather_rolled(call, {env.calls, locals}, slots.subspan(1));
+  });
+}
+
+/// While a term is worked out, each pool that it counts stands for just its dice of that face.
+Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
+  Expr const& loop = call.args[0];
+  Values locals = env.locals;
+  std::vector<std::size_t> slots;
+  std::vector<Pool> pools;
+  for (Int const slot : use.counted) {
+    Value& value = locals[static_cast<std::size_t>(slot)];
+    value = value.cut();
+    if (value.pool() == nullptr) continue;  // an error, if a term does count it
+    slots.push_back(static_cast<std::size_t>(slot));
+    pools.push_back(*value.pool());
+  }
+  Values const values = values_of(loop.args[0], env);
+  Traits const& traits = loop.args[1].traits;  // the library gathers only ordinary numbers
+  if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only()) {
+    return gather_rolled(call, {env.calls, locals}, slots);
+  }
+
+  auto const work_out = [&](Int face, std::span<Int const> counts) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      Value& pool = locals[slots[i]];
+      pool = Value{Pool{counts[i], DieRoll{face}}, pool.caveat()}.shaped(pool.shape());
+    }
+    Env const inner{env.calls, locals};
+    Value const shown = Value{face}.shaped(values.front().shape());
+    Scope const scope{inner, {&shown, 1}};
+    DieRoll worth{0};
+    for_each_term(loop.args[1], inner, [&](Expr const& term) { worth = total(term, inner); });
+    return worth;
+  };
+  std::map<std::vector<Int>, DieRoll> for_any_face;
+  auto const term = [&](Int face, std::span<Int const> counts) {
+    if (use.faces_differ) return work_out(face, counts);
+    std::vector<Int> const key{counts.begin(), counts.end()};
+    auto const found = for_any_face.find(key);
+    return (found != for_any_face.end() ? found : for_any_face.emplace(key, work_out(face, counts)).first)->second;
+  };
+  auto const faces = values | views::transform([](Value const& value) { return *value.certain(); }) | to_vector;
+  OwnRisk const own;
+  DieRoll const gathered = gather_faces(call.is("sum")   ? Gather::Sum
+                                        : call.is("max") ? Gather::Max
+                                                         : Gather::Min,
+                                        pools, faces, term);
+  cutoff->risk *= static_cast<double>(faces.size());  // one term may have served for every face
+  return gathered;
+}
+
+}  // namespace
+
+Value looped(Expr const& expr, Env const& env, Want want) {
+  Expr const& over = expr.args[0].args[0];
+  LoopUse const& use = env.calls.analysis.use_of(expr);
+  if (!use.counted.empty()) return gather_by_face(expr, env, use);
+  if (!over.is("subsets") || PlainMethods::only()) return gather(expr, env, want);
+
+  // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
+  Value const dice = rolled_pool(over, env);
+  Value const whole = Value{listed(*dice.pool())}.shaped(dice.shape());
+  Call key{&expr, want, {whole}};
+  for (Int const slot : use.others) {
+    Value const& value = env.locals[static_cast<std::size_t>(slot)];
+    key.arguments.push_back(value == dice ? whole : value);
+  }
+  return env.calls.memo.remembered(key, [&] { return gather(expr, env, want); });
+}
+
+void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit) {
+  for (Expr const& arg : choice.args) for_each_term(arg, env, visit);
+}
+
+Value chosen(Expr const& expr, Env const& env, Want want) {
+  Values options;
+  options.reserve(expr.args.size());
+  for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, want));
+  return choose(expr, std::move(options), env, want);
+}
+
+}  // namespace dice

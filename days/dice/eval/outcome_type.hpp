@@ -1,0 +1,61 @@
+// Outcomes that are not numbers. Each has a code, so that a roll or a pool of them is one of numbers to the library.
+#pragma once
+
+#include <tabletop/tuples.hpp>
+
+#include "dice/parse/tree.hpp"
+
+namespace dice {
+
+/// Either names, whose codes are their places among the question's names, or the tuples of one form.
+class Shape {
+ public:
+  using Tuple = std::vector<Int>;
+
+  /// The shape of each place, which is null for a number. Names have no places.
+  explicit Shape(std::vector<Shape*> places) : places_{std::move(places)} {}
+
+  [[nodiscard]] std::vector<Shape*> const& places() const { return places_; }
+  [[nodiscard]] bool is_tuple() const { return !places_.empty(); }
+
+  Int code_of(Tuple const& tuple);
+  [[nodiscard]] Tuple const& tuple_of(Int code) const { return *tuples_[static_cast<std::size_t>(code)]; }
+
+  tabletop::DieRoll codes_of(tabletop::TupleRoll const& roll);
+  [[nodiscard]] tabletop::TupleRoll tuples_of(tabletop::DieRoll const& codes) const;
+
+  /// Throws `std::domain_error` unless it is that of tuples of numbers.
+  void require_arithmetic() const;
+
+ private:
+  std::vector<Shape*> places_;
+  std::map<Tuple, Int> codes_;
+  std::vector<Tuple const*> tuples_;
+};
+
+/// Those of one question. Equal shapes are one object.
+class Shapes {
+ public:
+  explicit Shapes(std::span<std::string const> quoted_names) : quoted_names_{quoted_names} {}
+
+  /// An outcome as answers show it.
+  [[nodiscard]] std::string text_of(Int outcome, Shape const* shape) const;
+
+  Shape* names() { return tuples({}); }
+  Shape* tuples(std::vector<Shape*> const& places) { return &all_.try_emplace(places, places).first->second; }
+
+ private:
+  std::span<std::string const> quoted_names_;
+  std::map<std::vector<Shape*>, Shape> all_;
+};
+
+/// `numbers`, `names`, or the like of `tuples (number, name)`.
+std::string describe(Shape const* shape);
+
+/// Throws `std::domain_error` unless they are the same.
+void require_alike(Shape const* a, Shape const* b);
+
+/// Throws `std::domain_error`, saying what can be done with such outcomes.
+[[noreturn]] void refuse_as_number(Shape const& shape);
+
+}  // namespace dice

@@ -1,0 +1,209 @@
+// Making dice, and modifying them.
+#include <numeric>
+
+#include "operations.hpp"
+
+namespace dice {
+
+using namespace tabletop;
+using Caveat = Value::Caveat;
+
+namespace {
+
+/// For changing each die, or joining them: a total in braces will do.
+void require_pool(Value const& value, Place place) {
+  if (value.caveat() == Caveat::NegativeCount) {
+    place.fail("the count of these dice can be negative, so there are no single dice to work on");
+  }
+  if (value.pool() != nullptr || value.endless_pool() != nullptr) return;
+  place.fail(
+      "this is one total, not a pool of dice; join dice with ++, as in 3d6 ++ 2d8, or make a total one die with "
+      "braces, as in {2d6 + 1}");
+}
+
+/// For keeping, counting or inspecting them, which makes no sense of one total.
+void require_dice(Value const& value, Place place) {
+  require_pool(value, place);
+  if (value.caveat() != Caveat::OneTotal) return;
+  place.fail("braces make one total of each member, so this is a single total; drop the braces, and join dice with ++");
+}
+
+/// The faces that pass any of a modifier's tests.
+NumberSet passing(std::span<Expr const> tests, Env const& env) {
+  std::vector<std::pair<Int, Int>> faces;
+  for (Expr const& test : tests) {
+    if (test.ops.empty()) {
+      std::ranges::copy(listed_numbers(test.args[0], env, "a member of a set"), std::back_inserter(faces));
+      continue;
+    }
+    Condition const passes = where(relation_of(test.ops[0].symbol), fixed(test.args[0], env, "a modifier's number"));
+    if (tests.size() == 1) return passes;
+    faces.emplace_back(passes.low, passes.high);  // `<` and `>`, which give the outside of a range, have been refused
+  }
+  return NumberSet::of(std::move(faces));
+}
+
+/// Keeping and counting, which an endless pool can do as it is.
+template <class AnyPool>
+Value selected(AnyPool const& pool, Expr const& modifier, Env const& env) {
+  std::span const args{modifier.args};
+  if (modifier.modifier == Modifier::Successes) {
+    NumberSet const success = passing(args.first(1), env);
+    return args.size() == 1 ? count(pool, success) : net_successes(pool, success, passing(args.last(1), env));
+  }
+  Int const number = fixed(args[0], env, "a modifier's number");
+  if constexpr (std::same_as<AnyPool, Pool>) {
+    if (modifier.modifier == Modifier::BareDrop && pool.most_dice() > 0 && number >= pool.most_dice()) {
+      modifier.place.fail("this d drops every die; for a random count of dice write (d4)d6, or to drop them write dl");
+    }
+  }
+  switch (modifier.modifier) {
+    case Modifier::KeepHighest: return pool.keep_highest(number);
+    case Modifier::KeepLowest: return pool.keep_lowest(number);
+    case Modifier::DropHighest: return pool.drop_highest(number);
+    default: return pool.drop_lowest(number);
+  }
+}
+
+Value modify(Value const& value, Expr const& modifier, Env const& env) {
+  if (value.shape() != nullptr) refuse_as_number(*value.shape());
+  if (!changes_each_die(modifier.modifier)) {
+    require_dice(value, modifier.place);
+    return value.pool() != nullptr ? selected(*value.pool(), modifier, env)
+                                   : selected(*value.endless_pool(), modifier, env);
+  }
+  require_pool(value, modifier.place);
+  Pool const pool = *value.cut().pool();
+  if (!rolls_again(modifier.modifier)) {
+    Int const number = fixed(modifier.args[0], env, "a modifier's number");
+    Condition const range = modifier.modifier == Modifier::Min ? at_least(number) : at_most(number);
+    return {pool.clamp(range.low, range.high), value.caveat()};
+  }
+  auto const faces = modifier.args.empty() ? std::nullopt : std::optional{passing(modifier.args, env)};
+  if (cutoff->risk > 0) {  // the dice may themselves be rolls that were cut off, and each new one is a new risk
+    double const stop = modifier.modifier == Modifier::RerollOnce ? 1 : chance_to_stop(pool, faces);
+    cutoff->risk = std::min(cutoff->risk * (1 + 1 / stop), 1.0);
+  }
+  if (modifier.modifier == Modifier::RerollOnce) return {reroll_once(pool, faces.value()), value.caveat()};
+  if (modifier.modifier == Modifier::RerollWhile) return {reroll_while(pool, faces.value()), value.caveat()};
+  bool const compounds = modifier.modifier == Modifier::Compound;
+  Caveat const caveat = compounds ? value.caveat() : Caveat::None;
+  auto const depth = env.calls.context->depth;
+  if (!depth) return {EndlessPool{pool, faces, compounds}, caveat};
+  return {compounds ? compound(pool, faces, *depth) : explode(pool, faces, *depth), caveat};
+}
+
+}  // namespace
+
+Value like_dice(Expr const& expr, Env const& env, Want want) {
+  Expr const& die = expr.args[1];
+  Value const many = evaluate(expr.args[0], env, die.is_d1() ? Want::Dice : Want::Total);
+  if (die.is_d1() && many.cut().pool() != nullptr && many.cut().pool()->most_dice() > 1) {
+    die.place.fail("a die after a bracket is a count of dice, here one-sided ones; to drop the lowest, write dl1");
+  }
+  DieRoll const counts = many.total();
+  Value one = evaluate(die, env, want == Want::Moments ? want : Want::Total);
+  if (want != Want::Dice) return many == 1 ? one : repeat(counts, one);
+  if (counts.min() < 0) return Value{repeat(counts, one).outcomes(), Caveat::NegativeCount}.shaped(one.shape());
+  OwnRisk const of_dice;
+  DieRoll const faces = one.outcomes();
+  cutoff->risk = (cutoff->risk + one.risk) * static_cast<double>(counts.max());
+  auto const so_many = [&](Int n) { return Pool{n, faces}; };
+  return Value{counts.is_certain() ? so_many(counts.min()) : Pool::mix(counts.transform(so_many))}.shaped(one.shape());
+}
+
+Value die_of_sides(Expr const& expr, Env const& env, Want /*want*/) {
+  Int const sides = fixed(expr.args[0], env, "a die's number of sides");
+  return expr.form == Form::ZeroSides ? z(sides) : d(sides);
+}
+
+Value die_of_faces(Expr const& expr, Env const& env, Want /*want*/) {
+  Mixture<Int> faces;
+  std::optional<Shape*> shape;
+  bool has_faces = false;
+  for (Expr const& item : expr.args) {
+    bool const is_weighted = item.form == Form::Weighted;
+    Int const weight = is_weighted ? fixed(item.args[0], env, "a weight") : 1;
+    if (weight < 0) item.place.fail("a weight cannot be negative");
+    Listed const listed = listed_values({is_weighted ? &item.args[1] : &item, 1}, env, "a face");
+    item.place.blame([&] { require_alike(shape.value_or(listed.shape), listed.shape); });
+    shape = listed.shape;
+    DieRoll const part = die_between(listed.ranges[0].first, listed.ranges[0].second);
+    faces.add(part, part.total() * big(weight), 1);
+    has_faces |= weight > 0;
+  }
+  if (!has_faces) expr.place.fail("every face of this die has the weight 0");
+  return Value{faces.finish()}.shaped(shape.value_or(nullptr));
+}
+
+Value one_die_each(Values const& totals) {
+  Shape* const shape = totals.empty() ? nullptr : totals.front().shape();
+  auto const as_die = [&](Value const& total) {
+    return require_alike(shape, total.shape()), Pool{1, total.outcomes()};
+  };
+  std::vector<Pool> const dice = totals | views::transform(as_die) | to_vector;
+  return Value{dice.size() == 1 ? dice.front() : Pool::join(dice)}.shaped(shape);
+}
+
+Value members(Expr const& expr, Env const& env, Want want) {
+  Values const values = evaluate_each(expr.args, env);
+  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless)) {
+    return std::accumulate(values.begin(), values.end(), Value{0}, plus);
+  }
+  Value const dice = one_die_each(values);
+  return values.size() > 1 ? dice : Value{*dice.pool(), Caveat::OneTotal}.shaped(dice.shape());
+}
+
+Value joined_pools(Expr const& expr, Env const& env, Want /*want*/) {
+  Values values;
+  for (auto const& part : expr.args) {
+    Value const& value = values.emplace_back(evaluate(part, env, Want::Dice));
+    require_alike(values.front().shape(), value.shape());
+    require_pool(value, part.place);
+  }
+  if (std::ranges::any_of(values, &Value::endless_pool)) {
+    auto const endless = [](Value const& value) {
+      return value.pool() != nullptr ? EndlessPool{*value.pool()} : *value.endless_pool();
+    };
+    std::optional all{endless(values.front())};
+    for (std::size_t i = 1; all && i < values.size(); ++i) all = EndlessPool::join(std::move(*all), endless(values[i]));
+    if (all) return *all;
+  }
+  auto const cut = [](Value const& value) { return *value.cut().pool(); };
+  return Value{Pool::join(values | views::transform(cut) | to_vector)}.shaped(values.front().shape());
+}
+
+Value modified(Expr const& expr, Env const& env, Want want) {
+  // {d8!, d6!}kh1 is max(d8!, d6!), which needs no cut-off.
+  Expr const& last = expr.args.back();
+  bool const keeps = last.modifier == Modifier::KeepHighest || last.modifier == Modifier::KeepLowest;
+  if (want != Want::Dice && expr.traits.endless && expr.args.size() == 2 && expr.args[0].form == Form::Members &&
+      expr.args[0].args.size() > 1 && keeps && last.args[0].written_number() == 1) {
+    return (last.modifier == Modifier::KeepHighest ? highest_of : lowest_of)(evaluate_each(expr.args[0].args, env));
+  }
+  Value value = evaluate(expr.args[0], env, Want::Dice);
+  for (auto const& modifier : std::span{expr.args}.subspan(1)) {
+    value = modifier.place.blame([&] { return modify(value, modifier, env); });
+  }
+  return value;
+}
+
+Value single_dice(Expr const& expr, Env const& env) {
+  Value value = evaluate(expr, env, Want::Dice);
+  require_dice(value, expr.place);
+  return value;
+}
+
+Value numbered_dice(Expr const& expr, Env const& env) {
+  Value value = single_dice(expr, env);
+  if (value.shape() != nullptr) refuse_as_number(*value.shape());
+  return value;
+}
+
+Value size_of(Expr const& expr, Env const& env, Want /*want*/) {
+  Value const dice = evaluate(expr.args[0], env, Want::Dice);
+  require_pool(dice, expr.args[0].place);
+  return dice.pool() != nullptr ? Value{count_dice(*dice.pool())} : Value{count(*dice.endless_pool(), Condition{})};
+}
+
+}  // namespace dice

@@ -1,0 +1,164 @@
+// What an expression stands for.
+#pragma once
+
+#include <tabletop/pool.hpp>
+#include <variant>
+
+#include "outcome_type.hpp"
+
+namespace dice {
+
+struct Step;
+struct Steps;
+
+/// Where endless rolls are cut off in the present question. It is set while that is being answered.
+inline thread_local tabletop::Cutoff* cutoff = nullptr;
+
+/// Counts from 0 while it lives, and then adds what came before. A tiny risk would be lost in a difference of two sums.
+class OwnRisk {
+ public:
+  OwnRisk() : before_{std::exchange(cutoff->risk, 0)} {}
+  OwnRisk(OwnRisk const&) = delete;
+  OwnRisk& operator=(OwnRisk const&) = delete;
+  ~OwnRisk() { cutoff->risk += before_; }
+
+ private:
+  double before_;
+};
+
+/// A certain outcome, a random one, a pool, an endless roll or pool, or steps that are still to be taken. A member that
+/// is asked for what the value is not throws `std::domain_error`, with a message for the user.
+class Value {
+ public:
+  /// Why this cannot be treated as so many dice.
+  enum class Caveat : std::uint8_t {
+    None,
+    OneTotal,       // `{3d6}` can be rerolled, but there is nothing to keep or count among
+    NegativeCount,  // `(dF)d6` has a total, but no dice at all
+  };
+
+  Value(Int number) : roll_{number} {}
+  Value(tabletop::DieRoll const& total, Caveat caveat = Caveat::None);
+  Value(tabletop::Pool pool, Caveat caveat = Caveat::None) : roll_{std::move(pool)}, caveat_{caveat} {}
+  Value(tabletop::Endless const& roll);
+  Value(tabletop::EndlessPool pool, Caveat caveat = Caveat::None);
+  explicit Value(Steps steps);
+
+  /// The same, with its numbers taken as codes of that shape or, with none, as numbers.
+  [[nodiscard]] Value shaped(Shape* shape) const;
+  [[nodiscard]] Shape* shape() const { return shape_; }
+
+  // Each of these is null unless the value is such.
+  [[nodiscard]] Int const* certain() const { return std::get_if<Int>(&roll_); }
+  [[nodiscard]] Int const* fixed() const { return shape_ == nullptr ? certain() : nullptr; }
+  [[nodiscard]] tabletop::Pool const* pool() const { return std::get_if<tabletop::Pool>(&roll_); }
+  [[nodiscard]] tabletop::Endless const* endless() const { return std::get_if<tabletop::Endless>(&roll_); }
+  [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
+  [[nodiscard]] Steps const* steps() const { return shared<Steps>(); }
+
+  /// Its steps, to be changed. They are copied first if another value shares them.
+  [[nodiscard]] Steps& own_steps();
+
+  /// For a value of one step.
+  [[nodiscard]] Step take_step() &&;
+  friend Value taking(Step&& step);
+
+  [[nodiscard]] Caveat caveat() const { return caveat_; }
+
+  /// How many outcomes it has, if it is a random total, and otherwise 1.
+  [[nodiscard]] std::size_t size() const;
+
+  /// The same but for an endless roll or pool, which is cut off.
+  [[nodiscard]] Value cut() const;
+
+  /// Numbers, or the codes of its shape. A pool is added up, and what is endless is cut off.
+  [[nodiscard]] tabletop::DieRoll outcomes() const;
+
+  /// The same, of numbers only.
+  [[nodiscard]] tabletop::DieRoll total() const;
+
+  /// The same again, but it may be endless.
+  [[nodiscard]] tabletop::Endless amount() const;
+
+  /// Its bound leaves out `risk`.
+  [[nodiscard]] tabletop::Approximation mean() const;
+
+  [[nodiscard]] Value as(Want want) const;
+
+  /// For the keys of maps.
+  friend std::strong_ordering operator<=>(Value const& a, Value const& b);
+  friend bool operator==(Value const& a, Value const& b) { return (a <=> b) == 0; }
+  friend bool operator==(Value const& a, Int b) {
+    return a.fixed() != nullptr && *a.fixed() == b && a.caveat_ == Caveat::None;
+  }
+
+  /// What working it out added to the cut-off's risk. That counts again for each further time that it is rolled.
+  double risk = 0;  // NOLINT(misc-non-private-member-variables-in-classes): it is no part of what the value is
+
+ private:
+  template <class T>
+  [[nodiscard]] T const* shared() const {
+    auto const* const found = std::get_if<std::shared_ptr<T>>(&roll_);
+    return found != nullptr ? found->get() : nullptr;
+  }
+
+  std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool>,
+               std::shared_ptr<Steps>>
+      roll_;
+  Shape* shape_ = nullptr;
+  Caveat caveat_ = Caveat::None;
+};
+
+using Values = std::vector<Value>;
+
+/// A piece of work whose result can be remembered: mostly, the body of a function with its arguments.
+struct Call {
+  Expr const* expr = nullptr;
+  Want want = Want::Total;
+  Values arguments;
+  Definition const* function = nullptr;
+
+  auto operator<=>(Call const&) const = default;
+};
+
+/// One way in which a result can go on. A tail call need not be made at once: it can wait as a step, and a CallGraph
+/// then follows all such steps.
+struct Step {
+  enum class To : std::uint8_t {
+    End,     // with this value
+    Call,    // whose result is multiplied by the factor, and then has this value added
+    Choice,  // the same for the best of the call's arguments, which are the options of its expression
+    Again,   // the condition of a `given` failed
+  };
+
+  [[nodiscard]] bool goes_on() const { return to == To::Call || to == To::Choice; }
+
+  To to;
+  Value value = 0;
+  Call call{};
+  Int factor = 1;
+  Expr const* as_condition = nullptr;  // the operand of `and`, `or` or `not` that the call's result must suit
+
+  auto operator<=>(Step const&) const = default;
+};
+
+struct Steps {
+  std::vector<tabletop::Weighted<Step>> list;
+  tabletop::BigInt total;
+};
+
+/// The value whose only step this is.
+Value taking(Step&& step);
+
+/// The same steps, each changed.
+Value with_each_step(Value value, std::function<void(Step&)> const& change);
+
+// On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.
+Value plus(Value const& a, Value const& b);
+Value times(Value const& a, Int factor);
+Value repeat(tabletop::DieRoll const& count, Value const& roll);
+
+/// Fails at the expression unless the value is always 0 or 1.
+void require_condition(Value const& value, Expr const& expr);
+
+}  // namespace dice

@@ -1,0 +1,217 @@
+// The syntax tree of the dice language.
+#pragma once
+
+#include <map>
+
+#include "language/ambiguity.hpp"
+#include "language/language.hpp"
+#include "words.hpp"
+
+namespace dice {
+
+using tabletop::Int;
+using tabletop::Place;
+
+/// Beside each form stands what its `args` are.
+enum class Form : std::uint8_t {
+  Number,
+  Quoted,   // a name that is an outcome, such as "hit"
+  Tuple,    // its places
+  Local,    // a parameter, or a name bound by `<-` or by a loop
+  Global,   // a recipe or a name of a sweep
+  Call,     // the arguments
+  Builtin,  // the arguments
+  Sum,      // the operands, with `ops` between them, as for the next four
+  Product,  //
+  Join,     //
+  Compare,  //
+  Logic,    //
+  Prefix,   // these six are as day/expressions.hpp says
+  In,
+  If,
+  Table,
+  List,
+  Range,
+  Let,        // the roll, the body
+  Given,      // the `<-` rolls that are made again, with a Check as their body
+  Check,      // the condition of a `given`, and the value where it holds
+  Loop,       // its values as a List, a pool or a call of subsets; and its term, which may be a Loop or a Filter
+  Filter,     // the condition of a loop's `if`, and the term
+  Dice,       // the count, the die
+  Sides,      // how many faces, from 1
+  ZeroSides,  // the same, from 0
+  Weighted,   // a weight, and the face or the Range that has it
+  Members,    // the totals between braces
+  Modified,   // the pool, then its modifiers
+  Modifier,   // its number or its tests
+  Test,       // the number that a die is held against, by `ops[0]`; or else a List
+};
+
+/// Local or swept names by their places, one bit each. The last bit stands for any name from the 64th on.
+using NameSet = std::uint64_t;
+
+inline constexpr NameSet late_names = NameSet{1} << 63U;
+
+constexpr NameSet name_at(std::integral auto place) { return place < 63 ? NameSet{1} << place : late_names; }
+
+/// What an expression may be, as far as can be told before anything is rolled.
+struct Traits {
+  bool random = false;  // even once every name around it has been rolled
+  bool large = false;   // outside -1 to 1, unlike a condition
+  bool tuple = false;
+  bool pool = false;  // of several dice
+  bool endless = false;
+
+  bool operator==(Traits const&) const = default;
+};
+
+struct Definition;
+
+struct Expr {
+  Expr(Form what, Place where) : form{what}, place{where} {}
+  Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
+
+  static Form form_of(std::string_view symbol) {
+    if (symbol == "and" || symbol == "or") return Form::Logic;
+    if (symbol == "++") return Form::Join;
+    if (symbol == "+" || symbol == "-") return Form::Sum;
+    return symbol == "*" || symbol == "/" || symbol == "%" ? Form::Product : Form::Compare;
+  }
+
+  [[nodiscard]] bool is(std::string_view function) const { return builtin != nullptr && builtin->name == function; }
+  [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
+
+  [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
+  [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].form == Form::Loop; }
+
+  [[nodiscard]] bool compares() const { return form == Form::Compare || form == Form::In; }
+
+  /// Whether it is one of the operations that a question may apply to figures.
+  [[nodiscard]] bool can_join_figures() const {
+    return form == Form::Sum || form == Form::Product || form == Form::Prefix || form == Form::Compare;
+  }
+
+  /// Whether it is a figure, or such arithmetic on one.
+  [[nodiscard]] bool has_figure() const {
+    return is(Role::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
+  }
+
+  /// Whether this argument is a result of an `if` or a table, of which only one is rolled.
+  [[nodiscard]] bool is_branch(std::size_t index) const {
+    if (form == Form::Table) return index > 0 && index % 2 == 0;
+    return form == Form::If && (index % 2 == 1 || index + 1 == args.size());
+  }
+
+  /// `3` or `-3`.
+  [[nodiscard]] std::optional<Int> written_number() const {
+    if (form == Form::Prefix && ops[0].symbol == "-" && args[0].form == Form::Number) return -args[0].number;
+    return form == Form::Number ? std::optional{number} : std::nullopt;
+  }
+
+  /// `1/6 + 2`.
+  [[nodiscard]] bool is_written_arithmetic() const {
+    return form == Form::Number ||
+           (can_join_figures() && form != Form::Compare && std::ranges::all_of(args, &Expr::is_written_arithmetic));
+  }
+
+  /// From the lowest face of a die to its highest, if they are written as numbers.
+  [[nodiscard]] std::optional<tabletop::Condition> written_faces() const {
+    if (auto const face = written_number()) return tabletop::exactly(*face);
+    if (form == Form::Sides || form == Form::ZeroSides) {
+      Int const low = form == Form::Sides ? 1 : 0;
+      return args[0].form == Form::Number ? std::optional{tabletop::between(low, args[0].number - 1 + low)}
+                                          : std::nullopt;
+    }
+    if (form == Form::Weighted) return args[1].written_faces();
+    if (form != Form::List && form != Form::Range) return std::nullopt;
+    auto all = args[0].written_faces();
+    for (Expr const& arg : args) {
+      auto const some = arg.written_faces();
+      if (!some || !all) return std::nullopt;
+      all = tabletop::between(std::min(all->low, some->low), std::max(all->high, some->high));
+    }
+    return all;
+  }
+
+  /// `d1`, which after a bracket is easily meant as "drop one".
+  [[nodiscard]] bool is_d1() const {
+    return form == Form::Sides && args[0].form == Form::Number && args[0].number == 1 && !args[0].bracketed();
+  }
+
+  /// `2d6`, whether or not modifiers follow it. Otherwise null.
+  [[nodiscard]] Expr const* plain_dice() const {
+    Expr const& pool = form == Form::Modified ? args.front() : *this;
+    return pool.form == Form::Dice ? &pool : nullptr;
+  }
+
+  [[nodiscard]] bool counts_successes() const {
+    return form == Form::Modified && args.back().modifier == Modifier::Successes;
+  }
+
+  /// As a whole question, this compares distributions.
+  [[nodiscard]] bool is_equality() const {
+    return form == Form::Compare && !bracketed() && ops.size() == 1 && (ops[0].symbol == "==" || ops[0].symbol == "!=");
+  }
+
+  Form form;
+  Traits traits;
+  bool reusable = false;   // it is evaluated more often than the names that it needs change
+  bool is_split = false;   // it is part of a copy that split.hpp has made
+  bool is_recipe = false;  // a Local that is a `die` parameter
+  bool is_tail = false;    // a Call or Global whose value its definition gives back, at most multiplied and added to
+  NameSet needs = 0;       // if it is reusable, the local names from around it that it mentions
+  NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
+  Place place;
+  tabletop::Extent extent;  // empty for what is only implied, as the count of d6 is
+  Int number = 0;           // of a Number
+  Int code = 0;             // of a Quoted: its place among the names of the present question
+  Int slot = 0;  // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
+  Definition const* definition = nullptr;  // of a Call or Global, as the names now stand, if it suits that use
+  Signature const* builtin = nullptr;      // of a Builtin
+  Modifier modifier{};                     // of a Modifier
+  std::string name;
+  std::vector<std::string> binds;          // of a Let or a Loop: the names that its last argument may use
+  std::vector<tabletop::Extent> declared;  // where each of those is written
+  std::vector<Expr> args;
+  std::vector<tabletop::Operator> ops;
+};
+
+struct Parameter {
+  std::string name;
+  bool recipe;  // marked `die`, so not rolled at the call
+  tabletop::Extent declared{};
+};
+
+struct Definition {
+  std::string name;
+  tabletop::Extent declared;
+  std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
+  Expr body;
+  bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
+  bool plays = false;   // it leads to a choice that can lead back to itself
+};
+
+struct Loop {
+  std::string name;
+  tabletop::Extent declared;
+  std::string label;  // the name as answers show it
+  Expr values;        // of the form List
+};
+
+struct Question {
+  std::string label;
+  Expr body;
+  std::vector<Loop> loops;
+  bool is_figure = false;  // its answer is one fraction, or a comparison of two
+};
+
+/// What a name stands for, with the text that its tree points into. A line that failed leaves no definition.
+struct Meaning {
+  std::shared_ptr<tabletop::Passage const> text;
+  std::optional<Definition> definition;
+  Int order = 0;  // how many definitions came before it
+};
+
+using Names = std::map<std::string, Meaning, std::less<>>;
+
+}  // namespace dice
