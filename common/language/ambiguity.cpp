@@ -60,7 +60,7 @@ std::string Extent::replacing(std::vector<std::pair<Extent, std::string>> const&
   return result;
 }
 
-std::string doubtful_message(Extent const& text, Offers const& offers, std::string_view problem) {
+std::string ambiguity_message(Extent const& text, Offers const& offers, std::string_view problem) {
   std::string message = fmt::format("`{}` {}", text.bare(), problem);
   for (Offer const& offer : offers) {
     auto const& [spelling, meaning, line_before] = offer;
@@ -72,8 +72,8 @@ std::string doubtful_message(Extent const& text, Offers const& offers, std::stri
   return printable(message);
 }
 
-void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view problem) {
-  text.start().fail(doubtful_message(text, offers, problem));
+void refuse_ambiguous(Extent const& text, Offers const& offers, std::string_view problem) {
+  text.start().fail(ambiguity_message(text, offers, problem));
 }
 
 std::string_view mirrored(std::string_view symbol) {
@@ -96,13 +96,13 @@ void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, 
     if (!ends) continue;
     std::string const range = fmt::format("{}..{}", ends->first, ends->second);
     std::string const difference = fmt::format("{} - {}", ends->first, ends->second);
-    if (ops.empty()) refuse_doubtful(side, {{range, "for the range"}, {difference, "to subtract"}});
+    if (ops.empty()) refuse_ambiguous(side, {{range, "for the range"}, {difference, "to subtract"}});
     Offers offers;
     if (sides.size() == 2) {
       offers = {offer_membership(sides[&side == sides.data() ? 1 : 0], ops[0].symbol, range, counted)};
     }
     offers.push_back({whole.replacing({{side, difference}}), "to subtract"});
-    refuse_doubtful(whole, offers);
+    refuse_ambiguous(whole, offers);
   }
   if (ops.size() < 2) return;
   auto const is_number = [](Extent const& side) { return whole_number(normalised_text(side)).has_value(); };
@@ -116,7 +116,7 @@ void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, 
                                   first ? ops[1].symbol : mirrored(ops[1].symbol), sides[first ? 2 : 1].text()),
                       "to compare one value with both"});
   }
-  refuse_doubtful(whole, offers, "compares two written numbers with each other");
+  refuse_ambiguous(whole, offers, "compares two written numbers with each other");
 }
 
 }  // namespace tabletop

@@ -50,8 +50,8 @@ struct Offer {
 
 using Offers = std::vector<Offer>;
 
-std::string doubtful_message(Extent const& text, Offers const& offers, std::string_view problem);
-[[noreturn]] void refuse_doubtful(Extent const& text, Offers const& offers, std::string_view problem = "is ambiguous");
+std::string ambiguity_message(Extent const& text, Offers const& offers, std::string_view problem);
+[[noreturn]] void refuse_ambiguous(Extent const& text, Offers const& offers, std::string_view problem = "is ambiguous");
 
 /// The comparison that says the same with its sides swapped: `>=` for `<=`.
 std::string_view mirrored(std::string_view symbol);

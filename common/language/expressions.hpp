@@ -1,7 +1,7 @@
 // The grammar that both languages share: operators, `if`, `in`, lists, ranges and the rows of a table.
 //
-// A language supplies its operands, and its tree. A node is made from a form and a place, and has an `extent`, `args`
-// and `ops`. Among its forms are these:
+// A language supplies its operands, and its tree. A node is made from a kind and a place, and has an `extent`, `args`
+// and `ops`. Among its kinds are these:
 //
 //   Prefix   the operand
 //   If       condition, result, condition, result, ..., the last result
@@ -18,8 +18,8 @@ namespace tabletop {
 
 /// A node of two parts, which spans them both.
 template <class Expr>
-Expr pair_of(decltype(Expr::form) form, Expr first, Expr second) {
-  Expr expr{form, first.place};
+Expr pair_of(decltype(Expr::kind) kind, Expr first, Expr second) {
+  Expr expr{kind, first.place};
   expr.extent = {first.extent, second.extent};
   expr.args.push_back(std::move(first));
   expr.args.push_back(std::move(second));
@@ -29,7 +29,7 @@ Expr pair_of(decltype(Expr::form) form, Expr first, Expr second) {
 template <class Expr>
 class ExpressionParser {
  public:
-  using Form = decltype(Expr::form);
+  using Kind = decltype(Expr::kind);
 
   /// The language's `own` operators bind more tightly than comparisons, and more loosely than sums.
   ExpressionParser(Scanner& text, std::vector<Level> const& own, std::vector<std::string_view> const& reserved)
@@ -86,7 +86,7 @@ class ExpressionParser {
   /// A List: the members between braces, or else one member alone.
   Expr members() {
     Place const start = scanner.place();
-    Expr set{Form::List, start};
+    Expr set{Kind::List, start};
     set.args = scanner.sees("{") ? list("{", "}", [this] { return member(); }) : std::vector{member()};
     if (set.args.empty()) start.fail("this set is empty; put some values between the braces");
     return ending_here(std::move(set), start);
@@ -95,7 +95,7 @@ class ExpressionParser {
   /// Reads the brackets of a call of `table`, if they hold rows. Those of a user's own function of that name do not.
   bool accept_table(Expr& call) {
     if (!sees_rows()) return false;
-    call.form = Form::Table;
+    call.kind = Kind::Table;
     Scanner::Nested const nested{scanner};
     expect("(");
     call.args.push_back(expression());
@@ -103,7 +103,7 @@ class ExpressionParser {
       Place const start = scanner.place();
       if (after_else) start.fail("'else' is the last row of a table; move this before it");
       after_else = scanner.accept("else");
-      call.args.push_back(after_else ? ending_here({Form::List, start}, start) : members());
+      call.args.push_back(after_else ? ending_here({Kind::List, start}, start) : members());
       expect("->");
       call.args.push_back(expression());
     }
@@ -120,7 +120,7 @@ class ExpressionParser {
   Expr conditional() {
     Scanner::Nested const nested{scanner};
     Place const start = scanner.place();
-    Expr expr{Form::If, start};
+    Expr expr{Kind::If, start};
     while (sees_conditional()) {  // a long table of `else if` is not nesting
       expect("if");
       for (std::string_view const next : {"then", "else"}) {
@@ -143,22 +143,22 @@ class ExpressionParser {
     if (chained || scanner.sees("in") || std::ranges::any_of(signs, [&](auto sign) { return scanner.sees(sign); })) {
       word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
     }
-    return pair_of(Form::In, std::move(left), std::move(set));
+    return pair_of(Kind::In, std::move(left), std::move(set));
   }
 
   /// After `in`, the ends of a range are sums, so that `x in 2..4 and y` has two conditions.
   Expr bare_range() {
     Place const start = scanner.place();
-    Expr set{Form::List, start};
+    Expr set{Kind::List, start};
     set.args.push_back(
         range_of([this] { return parse_operators(scanner, arithmetic_, arithmetic_.levels.size() - 3); }));
-    if (set.args[0].form != Form::Range) start.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
+    if (set.args[0].kind != Kind::Range) start.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
     return ending_here(std::move(set), start);
   }
 
   Expr range_of(std::function<Expr()> const& end) {
     Expr first = end();
-    return scanner.accept("..") ? pair_of(Form::Range, std::move(first), end()) : std::move(first);
+    return scanner.accept("..") ? pair_of(Kind::Range, std::move(first), end()) : std::move(first);
   }
 
   /// Whether the second argument of the call that comes next has an arrow.
@@ -174,7 +174,7 @@ class ExpressionParser {
   }
 
   static Expr prefix(Operator op, Expr operand) {
-    Expr expr{Form::Prefix, op.place};
+    Expr expr{Kind::Prefix, op.place};
     expr.extent = {op.place, operand.extent.outer().end()};
     expr.ops.push_back(op);
     expr.args.push_back(std::move(operand));
@@ -182,7 +182,7 @@ class ExpressionParser {
   }
 
   static Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
-    Expr expr{Expr::form_of(ops.front().symbol), operands.front().place};
+    Expr expr{Expr::kind_of(ops.front().symbol), operands.front().place};
     expr.extent = {operands.front().extent, operands.back().extent};
     expr.args = std::move(operands);
     expr.ops = std::move(ops);

@@ -22,8 +22,8 @@ void time_walk(std::string_view rule, Int goal, DieRoll const& bet) {
 }
 
 /// Those of a fair walk from a corner of a square board, until it steps off.
-detail::Equations board_equations(std::size_t side) {
-  detail::Equations equations(side * side, {4, 0, {}});
+detail::LinearSystem board_equations(std::size_t side) {
+  detail::LinearSystem equations(side * side, {4, 0, {}});
   equations.front().constant = 1;
   for (std::size_t at = 0; at < equations.size(); ++at) {
     if (at >= side) equations[at].terms.push_back({at - side, 1});

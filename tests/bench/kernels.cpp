@@ -8,7 +8,7 @@
 #include "timing.hpp"
 
 using namespace tabletop;
-using detail::Measure;
+using detail::PoolQuery;
 
 namespace {
 
@@ -28,15 +28,15 @@ DieRoll one_at_a_time(Int n, DieRoll const& die) {
   return sum;
 }
 
-void race_walk(std::string_view work, Int n, DieRoll const& die, Measure const& what) {
+void race_walk(std::string_view work, Int n, DieRoll const& die, PoolQuery const& what) {
   auto const first = [](auto const& answers) { return answers.front(); };
   race(
       work,
       [&] {
-        return detail::measure(Pool{n, die}, what);
+        return detail::query_pool(Pool{n, die}, what);
       },
       [&] {
-        return detail::walk_measures({{die, die, n}}, {&what, 1}).transform(first);
+        return detail::walk_queries({{die, die, n}}, {&what, 1}).transform(first);
       });
 }
 
@@ -59,8 +59,8 @@ TEST_CASE("each fast path beside its plain version") {
   race_walk("`nth(100d20, 50)`, by binomial tails", 100, d20,
             {.terms = {{}}, .keeps = {{true, true, 49}, {true, false, 1}}});
   race_walk("`20d100dl1dh1`, packed", 20, d100, {.terms = {{}}, .keeps = {{false, true, 1}, {true, true, 1}}});
-  race_walk("`largest_set(60d10)`", 60, d10, {Measure::Of::LargestSet});
-  race_walk("`longest_run(30d20)`", 30, d20, {Measure::Of::LongestRun});
+  race_walk("`largest_set(60d10)`", 60, d10, {PoolQuery::Of::LargestSet});
+  race_walk("`longest_run(30d20)`", 30, d20, {PoolQuery::Of::LongestRun});
   Pool const mixed = Pool::join({{8, d6}, {8, d8}, {8, d10}}).keep_highest(12);
   race(
       "`(8d6 ++ 8d8 ++ 8d10)kh12`, beside a `fold`", [&] { return sum(mixed); },

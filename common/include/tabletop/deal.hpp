@@ -23,14 +23,14 @@ Dist<State> fold_piles(Bag<T> const& bag, std::vector<Int> sizes, Start initial,
     return detail::walk_bag<T, State>(bag, size, std::move(initial), step_one);
   }
   detail::Builder<State> result;
-  detail::Dealer dealer{std::move(sizes), bag.size()};
+  detail::PileSplitter splitter{std::move(sizes), bag.size()};
   detail::Frontier<State> reached{State(std::move(initial))};
   for (auto const& [kind, copies] : bag.counts()) {
-    dealer.visit(copies);
+    splitter.visit(copies);
     detail::Frontier<State> next;
     for (auto const& [state, row] : reached) {
-      for (dealer.begin(row); dealer.next();) {
-        next.add(step(state, kind, dealer.counts()), [&](detail::Row& to) { return dealer.spread(to); });
+      for (splitter.begin(row); splitter.next();) {
+        next.add(step(state, kind, splitter.counts()), [&](detail::Row& to) { return splitter.spread(to); });
       }
     }
     reached = std::move(next);

@@ -50,8 +50,8 @@ class Endless {
  public:
   Endless(DieRoll const& roll);
 
-  /// The same roll, but sums and repeats of it are put off. So their means take no distribution.
-  static Endless put_off(DieRoll const& roll);
+  /// The same roll, but sums and repeats of it are lazy. So their means take no distribution.
+  static Endless lazy(DieRoll const& roll);
 
   /// One of these, by chance.
   static Endless mix(std::vector<Weighted<Endless>> const& cases);

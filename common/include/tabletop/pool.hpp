@@ -11,7 +11,7 @@ namespace tabletop {
 
 namespace detail {
 struct PoolNode;
-class Known;
+class LazyRoll;
 
 struct Keep {
   bool highest;  // which end is counted from
@@ -103,7 +103,7 @@ class EndlessPool {
   auto operator<=>(EndlessPool const&) const = default;
 
  private:
-  friend struct EndlessMeasure;
+  friend struct EndlessQuery;
 
   enum class Explosion : std::uint8_t { None, AddsDice, Compounds };
 
@@ -152,7 +152,7 @@ class Roll {
   bool next();
 
  private:
-  std::shared_ptr<detail::Known> known_;
+  std::shared_ptr<detail::LazyRoll> lazy_;
 };
 
 /// Rolls the pool once and hands the dice to `f`, which says what happens next.

@@ -16,8 +16,8 @@ inline Moments operator*(Moments const& a, Int factor) { return {a.mean * factor
 /// As `roll_n` on two rolls.
 Moments roll_n(DieRoll const& count, Moments const& die);
 
-/// The sum of a pool, put off as by `Endless::put_off`. Only dice that were kept or cancelled are added up at once.
-Endless put_off_sum(Pool const& pool);
+/// The sum of a pool, put off as by `Endless::lazy`. Only dice that were kept or cancelled are added up at once.
+Endless lazy_sum(Pool const& pool);
 
 /// The pairs that `a` wins in a `duel`, which is far less work than the whole score.
 DieRoll pairs_won(Pool const& a, Pool const& b);

@@ -1,4 +1,4 @@
-// The fast methods. The plain ones are `combine` for rolls and `walk_measures` for pools.
+// The fast methods. The plain ones are `combine` for rolls and `walk_queries` for pools.
 //
 // A `dense_` function gives nothing where the outcomes are too far apart for it to pay.
 #pragma once

@@ -17,7 +17,7 @@ class Elimination {
  public:
   /// Does all the work that does not depend on the constants. `convert` turns a BigInt into a Number.
   template <class Convert>
-  Elimination(Equations const& equations, Convert convert) : unknowns_(equations.size()) {
+  Elimination(LinearSystem const& equations, Convert convert) : unknowns_(equations.size()) {
     for (std::size_t i = 0; i < equations.size(); ++i) {
       unknowns_[i].factor = convert(equations[i].factor);
       for (auto const& [unknown, factor] : equations[i].terms) {

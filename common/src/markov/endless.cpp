@@ -114,7 +114,7 @@ Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make
 
 Endless::Endless(DieRoll const& roll) : Endless{EndlessNode::make({.least = roll.min()}, 0, roll)} {}
 
-Endless Endless::put_off(DieRoll const& roll) {
+Endless Endless::lazy(DieRoll const& roll) {
   return EndlessNode::make({.least = roll.min(),
                             .magnitude = [=] { return magnitude_of(roll); },
                             .below = [=](Int) { return roll; },

@@ -44,7 +44,7 @@ struct Residue {
 /// The unknowns, modulo a power of the prime that grows by one digit at a time.
 class Digits {
  public:
-  explicit Digits(Equations const& equations) : equations_{&equations}, elimination_{equations, Residue::of} {
+  explicit Digits(LinearSystem const& equations) : equations_{&equations}, elimination_{equations, Residue::of} {
     for (auto const& equation : equations) {
       unexplained_.push_back(equation.constant);
       steps_ += 4 * price::multiply(std::max(words(equation.constant), words(equation.factor)), 1);
@@ -78,7 +78,7 @@ class Digits {
   }
 
  private:
-  Equations const* equations_;
+  LinearSystem const* equations_;
   Elimination<Residue> elimination_;
   std::vector<std::vector<Residue>> places_;  // the last digit of every unknown, then the one before, and so on
   std::vector<BigInt> unexplained_;
@@ -103,31 +103,31 @@ Fraction fraction_for(BigInt numerator, BigInt modulus, BigInt const& largest) {
 }
 
 /// The solution, if the digits are enough to show it.
-std::optional<Solution> guess(Equations const& equations, Digits const& digits) {
+std::optional<Solution> guess(LinearSystem const& equations, Digits const& digits) {
   // The margin of a few bits makes a fraction from too few digits give itself away, by the size of its denominator.
   BigInt const largest = sqrt(digits.modulus()) >> 8;
-  std::optional<Deduction> known;
+  std::optional<Propagation> found;
   for (std::size_t unknown = 0; unknown < equations.size(); ++unknown) {
-    if (known && known->has(unknown)) continue;
+    if (found && found->has(unknown)) continue;
     // The unknowns mostly share a denominator. Multiplied by that, the next one is a small whole number already.
-    BigInt const shared = known ? known->denominator() : 1;
+    BigInt const shared = found ? found->denominator() : 1;
     charge(price::division(words(digits.modulus()), words(shared)));
     Fraction const rest = fraction_for(digits.of(unknown) * shared % digits.modulus(), digits.modulus(), largest);
     if (rest.denominator * shared > largest) return std::nullopt;
-    if (!known) known.emplace(equations);
-    if (!known->learn(unknown, rest)) return std::nullopt;
+    if (!found) found.emplace(equations);
+    if (!found->learn(unknown, rest)) return std::nullopt;
   }
-  return known->finish();
+  return found->finish();
 }
 
 }  // namespace
 
-std::optional<Solution> solution_by_lifting(Equations const& equations) {
+std::optional<Solution> solution_by_lifting(LinearSystem const& equations) {
   try {
     Digits digits{equations};
     // Guessing after every digit would cost more than the few digits too many that this works out.
-    for (std::size_t known = 0, wanted = 2;; wanted += wanted / 4 + 2) {
-      for (; known < wanted; ++known) digits.add_digit();
+    for (std::size_t found = 0, wanted = 2;; wanted += wanted / 4 + 2) {
+      for (; found < wanted; ++found) digits.add_digit();
       if (auto solution = guess(equations, digits)) return solution;
     }
   } catch (NoInverse const&) {

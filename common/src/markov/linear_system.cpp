@@ -6,7 +6,7 @@
 
 namespace tabletop::detail {
 
-Solution solution_in_fractions(Equations const& equations) {
+Solution solution_in_fractions(LinearSystem const& equations) {
   auto const as_fraction = [](BigInt const& whole) { return Rational{whole, 1}; };
   std::vector<Rational> values;
   values.reserve(equations.size());
@@ -21,7 +21,7 @@ Solution solution_in_fractions(Equations const& equations) {
   return solution;
 }
 
-Solution solution_of(Equations const& equations) {
+Solution solution_of(LinearSystem const& equations) {
   constexpr std::size_t most_in_fractions = 12;  // lifting has more to set up, and gains only on larger components
   auto lifted = equations.size() > most_in_fractions ? solution_by_lifting(equations) : std::nullopt;
   return lifted ? std::move(*lifted) : solution_in_fractions(equations);

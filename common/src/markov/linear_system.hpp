@@ -20,7 +20,7 @@ struct Equation {
 };
 
 /// They come from a chain that always ends. So they have one solution, and no order of elimination meets a zero.
-using Equations = std::vector<Equation>;
+using LinearSystem = std::vector<Equation>;
 
 struct Solution {
   std::vector<BigInt> numerators;
@@ -28,13 +28,13 @@ struct Solution {
 };
 
 /// The plain way: elimination in fractions.
-Solution solution_in_fractions(Equations const& equations);
+Solution solution_in_fractions(LinearSystem const& equations);
 
 /// The fast way, in lifting.cpp. It gives nothing in the rare case that its prime divides a number that it must divide
 /// by.
-std::optional<Solution> solution_by_lifting(Equations const& equations);
+std::optional<Solution> solution_by_lifting(LinearSystem const& equations);
 
 /// By whichever suits.
-Solution solution_of(Equations const& equations);
+Solution solution_of(LinearSystem const& equations);
 
 }  // namespace tabletop::detail

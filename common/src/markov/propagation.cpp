@@ -2,7 +2,7 @@
 
 namespace tabletop::detail {
 
-Deduction::Deduction(Equations const& equations)
+Propagation::Propagation(LinearSystem const& equations)
     : equations_{&equations}, known_(equations.size()), rows_with_(equations.size()) {
   solution_.numerators.resize(equations.size());
   for (std::size_t row = 0; row < equations.size(); ++row) {
@@ -12,7 +12,7 @@ Deduction::Deduction(Equations const& equations)
   }
 }
 
-bool Deduction::learn(std::size_t unknown, Fraction const& scaled) {
+bool Propagation::learn(std::size_t unknown, Fraction const& scaled) {
   if (scaled.denominator != 1) {
     for (auto& numerator : solution_.numerators) numerator = times(numerator, scaled.denominator);
     solution_.denominator *= scaled.denominator;
@@ -26,7 +26,7 @@ bool Deduction::learn(std::size_t unknown, Fraction const& scaled) {
   return true;
 }
 
-void Deduction::store(std::size_t unknown, BigInt numerator) {
+void Propagation::store(std::size_t unknown, BigInt numerator) {
   solution_.numerators[unknown] = std::move(numerator);
   known_[unknown] = true;
   for (std::size_t const row : rows_with_[unknown]) {
@@ -34,7 +34,7 @@ void Deduction::store(std::size_t unknown, BigInt numerator) {
   }
 }
 
-bool Deduction::follow(std::size_t row) {
+bool Propagation::follow(std::size_t row) {
   auto const& [own_factor, constant, terms] = (*equations_)[row];
   BigInt excess = times(constant, solution_.denominator);  // of the right side over the left
   add(excess, solution_.numerators[row], -own_factor);

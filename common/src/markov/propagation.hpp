@@ -6,9 +6,9 @@
 
 namespace tabletop::detail {
 
-class Deduction {
+class Propagation {
  public:
-  explicit Deduction(Equations const& equations);
+  explicit Propagation(LinearSystem const& equations);
 
   [[nodiscard]] bool has(std::size_t unknown) const { return known_[unknown]; }
   [[nodiscard]] BigInt const& denominator() const { return solution_.denominator; }
@@ -24,7 +24,7 @@ class Deduction {
   void store(std::size_t unknown, BigInt numerator);
   bool follow(std::size_t row);
 
-  Equations const* equations_;
+  LinearSystem const* equations_;
   Solution solution_;  // with zeros for what is not known yet
   std::vector<bool> known_;
   std::vector<std::vector<std::size_t>> rows_with_;  // for each unknown, the equations in which it stands

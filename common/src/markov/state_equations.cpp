@@ -7,8 +7,8 @@ namespace tabletop::detail {
 namespace {
 
 /// The component's states are in rising order, and all the others that they depend on are solved.
-void solve_component(Balances& all, std::span<std::size_t const> states) {
-  Equations equations(states.size());
+void solve_component(StateEquations& all, std::span<std::size_t const> states) {
+  LinearSystem equations(states.size());
   for (std::size_t row = 0; row < states.size(); ++row) {
     auto& [factor, others, weights, value] = all[states[row]];
     if (factor <= 0) throw std::domain_error{"this rule has no finite value"};
@@ -35,7 +35,7 @@ void solve_component(Balances& all, std::span<std::size_t const> states) {
 
 }  // namespace
 
-bool solve_all(Balances& all, std::function<bool(std::size_t state)> const& go_on) {
+bool solve_all(StateEquations& all, std::function<bool(std::size_t state)> const& go_on) {
   bool going_on = true;
   auto const others_of = [&](std::size_t state) -> auto const& { return all[state].others; };
   for_each_component(all.size(), others_of, [&](std::span<std::size_t> states) {

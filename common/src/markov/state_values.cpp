@@ -8,8 +8,8 @@ namespace tabletop::detail {
 namespace {
 
 /// The equation of each state, with the constant 1. `carried` is what a move's target counts for.
-Balances balances_of(Process const& moves, std::function<BigInt(Move const&)> const& carried) {
-  Balances all(moves.size());
+StateEquations equations_of(Process const& moves, std::function<BigInt(Move const&)> const& carried) {
+  StateEquations all(moves.size());
   for (std::size_t state = 0; state < moves.size(); ++state) {
     auto& [factor, others, weights, value] = all[state];
     value = {1, 1};
@@ -27,7 +27,7 @@ Balances balances_of(Process const& moves, std::function<BigInt(Move const&)> co
 }
 
 /// With every gain 1 and every factor positive, the values are positive just when they are finite.
-bool is_finite(Balances all) {
+bool is_finite(StateEquations all) {
   try {
     return solve_all(all, [&](std::size_t state) { return all[state].value.numerator > 0; });
   } catch (std::domain_error const&) {
@@ -60,10 +60,10 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
   };
   auto const multiplies = [](Move const& move) { return move.factor > 1 || move.factor < -1; };
   if (std::ranges::any_of(moves, [&](auto const& some) { return std::ranges::any_of(some, multiplies); }) &&
-      !is_finite(balances_of(moves, [&](Move const& move) { return BigInt{abs(carried(move))}; }))) {
+      !is_finite(equations_of(moves, [&](Move const& move) { return BigInt{abs(carried(move))}; }))) {
     throw std::domain_error{"this figure is infinite, since the rule multiplies faster than it ends; cap it with min"};
   }
-  Balances all = balances_of(moves, carried);
+  StateEquations all = equations_of(moves, carried);
   for (std::size_t state = 0; state < moves.size(); ++state) {
     all[state].value = {};
     for (Move const& move : moves[state]) {

@@ -1,6 +1,6 @@
 // The total that a process gains.
 //
-// Measured against the least that can still be gained from each state, no move gains anything negative: a move that
+// Answered against the least that can still be gained from each state, no move gains anything negative: a move that
 // gains 2, from a state whose least is 5 to one whose least is 4, is 1 worse than the best. That is its *excess*, and
 // the sum of them is what the total exceeds its least by. So once a sum of excesses is past a cap it stays there, and
 // the rule need not be followed any further.
@@ -122,7 +122,7 @@ Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
 /// A chain whose states are the rule's, each with the excess so far. It is capped at `span`.
 DieRoll Rule::excess(Int span) const {
   std::size_t const done = moves_.size();
-  Flow flow;
+  VisitCounts flow;
   States<Reached> reached{{0, 0, 1}};
   std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
   for (std::size_t from = 0; from < reached.size(); ++from) {

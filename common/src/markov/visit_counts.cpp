@@ -13,7 +13,7 @@
 
 namespace tabletop::detail {
 
-void Flow::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
+void VisitCounts::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
   for (; totals_.size() <= std::max(from, to); totals_.emplace_back()) rates_.emplace_back();
   totals_[from] += weight;
   if (from == to) return;
@@ -22,7 +22,7 @@ void Flow::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
   rates_[to].weights.push_back(weight);
 }
 
-std::optional<std::size_t> Flow::trap() const {
+std::optional<std::size_t> VisitCounts::trap() const {
   std::vector<bool> can_end(rates_.size());
   std::vector<std::size_t> waiting;
   auto const note = [&](std::size_t state) {
@@ -42,7 +42,7 @@ std::optional<std::size_t> Flow::trap() const {
   return static_cast<std::size_t>(found - can_end.begin());
 }
 
-void Flow::solve() {
+void VisitCounts::solve() {
   rates_.front().value = {1, 1};
   for (std::size_t state = 0; state < rates_.size(); ++state) {
     if (is_end(state)) rates_[state].factor = 1;
@@ -50,12 +50,12 @@ void Flow::solve() {
   solve_all(rates_);
 }
 
-Fraction Flow::visits(std::size_t state) const {
+Fraction VisitCounts::visits(std::size_t state) const {
   auto const& [numerator, denominator] = rates_[state].value;
   return {is_end(state) ? numerator : times(numerator, totals_[state]), denominator};
 }
 
-BigInt Flow::common_total() const {
+BigInt VisitCounts::common_total() const {
   BigInt common = 1;
   for (std::size_t state = 0; state < rates_.size(); ++state) {
     if (is_end(state)) extend_multiple(common, rates_[state].value.denominator);

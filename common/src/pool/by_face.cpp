@@ -63,7 +63,7 @@ using Gathering = Tallied<Int>;
 
 /// The last kind of a face that has a term. A random term splits a state, so every weight of the walk is multiplied by
 /// a common multiple of the terms' totals.
-void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms& terms,
+void add_terms(MultiPoolPlan const& plan, std::size_t kind, Walker& walker, FaceTerms& terms,
                Frontier<Gathering> const& reached, Frontier<Gathering>& next) {
   std::map<Int, DieRoll const*> shown;
   auto const for_each_step = [&](auto visit) {
@@ -71,9 +71,9 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
       auto const [fewest, most] = walker.counts(row);
       for (Int count = fewest; count <= most; ++count) {
         cost::visit(2);
-        Lineup::Progress const progress = lineup.advance(now.progress, kind, count);
+        MultiPoolPlan::Progress const progress = plan.advance(now.progress, kind, count);
         auto& term = shown[progress.showing];
-        if (term == nullptr) term = &terms.at(lineup.faces().of_kind[kind], lineup.counts(progress));
+        if (term == nullptr) term = &terms.at(plan.faces().of_kind[kind], plan.counts(progress));
         visit(Gathering{now.state, {progress.passed}}, row, count, *term);
       }
     }
@@ -94,19 +94,19 @@ void add_terms(Lineup const& lineup, std::size_t kind, Walker& walker, FaceTerms
   });
 }
 
-DieRoll gather_lineup(Lineup const& lineup, FaceTerms& terms) {
-  Faces const& faces = lineup.faces();
+DieRoll gather_by_plan(MultiPoolPlan const& plan, FaceTerms& terms) {
+  Faces const& faces = plan.faces();
   Walker walker{faces.plan};
   Frontier<Gathering> reached{{before_any(terms.how()), {}}};
   for (std::size_t kind = 0; kind < faces.of_kind.size(); ++kind) {
     walker.visit(kind);
     Frontier<Gathering> next;
     if (faces.ends_face(kind) && terms.faces().contains(faces.of_kind[kind])) {
-      add_terms(lineup, kind, walker, terms, reached, next);
+      add_terms(plan, kind, walker, terms, reached, next);
     } else {
       for (auto const& entry : reached) {
         next.extend(entry.first, entry.second, walker, [&](Int count) {
-          Lineup::Progress const progress = lineup.advance(entry.first.progress, kind, count);
+          MultiPoolPlan::Progress const progress = plan.advance(entry.first.progress, kind, count);
           return Gathering{entry.first.state, {progress.passed, faces.ends_face(kind) ? 0 : progress.showing}};
         });
       }
@@ -115,7 +115,7 @@ DieRoll gather_lineup(Lineup const& lineup, FaceTerms& terms) {
   }
   Builder<Int> ends;
   for (auto const& [end, row] : reached) ends.add(end.state, row.front().second);
-  return terms.with_those_not_shown(ends.finish(), faces.of_kind, lineup.counts({}));
+  return terms.with_those_not_shown(ends.finish(), faces.of_kind, plan.counts({}));
 }
 
 /// The fast method for a sum over one or two pools of like dice.
@@ -137,11 +137,11 @@ std::optional<DieRoll> gather_like_dice(std::vector<Pool> const& pools, FaceTerm
 
 /// One question to a Roll, in place of one for each face, each of which would split its cases further. That takes the
 /// term for every count, so it is no use if a term is random, or fails for a count that may not even come up.
-std::optional<Measure> as_one_measure(Pool const& pool, FaceTerms& terms) {
+std::optional<PoolQuery> as_one_query(Pool const& pool, FaceTerms& terms) {
   constexpr double few_rolls = 2000;  // so few cases cost less than a table for each
   if (unordered_rolls(pool.most_dice(), terms.faces().size() + 1, few_rolls) <= few_rolls) return std::nullopt;
 
-  Measure table{.of = Measure::Of::ByFace, .gather = terms.how()};
+  PoolQuery table{.of = PoolQuery::Of::ByFace, .gather = terms.how()};
   try {
     for (auto const& [face, repeats] : terms.faces()) {
       for (Int count = 0; count <= pool.most_dice(); ++count) {
@@ -167,14 +167,14 @@ DieRoll gather_faces(Gather how, std::vector<Pool> const& pools, std::span<Int c
   if (!std::ranges::all_of(pools, is_rolled)) {
     if (auto fast = gather_like_dice(pools, terms)) return *fast;
     Mixture<Int> result;
-    for_each_lineup(pools, false, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
-      result.add(gather_lineup(lineup, terms), weight, total);
+    for_each_plan(pools, false, [&](MultiPoolPlan const& plan, BigInt const& weight, BigInt const& total) {
+      result.add(gather_by_plan(plan, terms), weight, total);
     });
     return result.finish();
   }
 
   if (pools.size() == 1 && has_dice_of_case(pools.front())) {
-    if (auto const table = as_one_measure(pools.front(), terms)) return measure(pools.front(), *table);
+    if (auto const table = as_one_query(pools.front(), terms)) return query_pool(pools.front(), *table);
   }
   DieRoll result{before_any(how)};
   std::vector<Int> counts(pools.size());

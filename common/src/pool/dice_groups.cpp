@@ -21,18 +21,18 @@ std::strong_ordering operator<=>(LikeDice const& a, LikeDice const& b) {
   return a.count <=> b.count;
 }
 
-Int size_of(Handful const& handful) {
+Int size_of(DiceGroups const& groups) {
   Int size = 0;
-  for (auto const& group : handful) size = checked_add(size, group.count);
+  for (auto const& group : groups) size = checked_add(size, group.count);
   return size;
 }
 
-Handful joined(Handful a, Handful const& b) {
+DiceGroups joined(DiceGroups a, DiceGroups const& b) {
   cost::visit(a.size() + b.size() + 1);
   for (auto const& group : b) {
     if (group.count == 0) continue;
     // The order of the dice matters only when a keep breaks a tie between, say, a d6 and a d8, and the survivor is
-    // rolled anew. So neighbours with the same plain die can be sorted, which lets equal handfuls merge.
+    // rolled anew. So neighbours with the same plain die can be sorted, which lets equal lists of dice groups merge.
     auto at = a.end();
     auto const same_type = [&] { return at != a.begin() && std::prev(at)->plain == group.plain; };
     while (same_type() && key_order(std::prev(at)->showing, group.showing) > 0) --at;
@@ -57,10 +57,10 @@ Window window_of(std::span<Keep const> keeps, Int size) {
   return window;
 }
 
-Faces faces_of(Handful const& handful, bool highest_first) {
+Faces faces_of(DiceGroups const& groups, bool highest_first) {
   std::vector<std::pair<std::size_t, Weighted<Int> const*>> kinds;
   Faces faces;
-  for (auto const& group : handful) {
+  for (auto const& group : groups) {
     cost::allocate(group.showing.size());
     for (auto const& face : group.showing) kinds.emplace_back(faces.plan.heaps.size(), &face);
     cost::outcomes(kinds.size());
@@ -77,17 +77,17 @@ Faces faces_of(Handful const& handful, bool highest_first) {
   return faces;
 }
 
-std::optional<Faces> nested_faces(Handful const& handful, bool highest_first) {
-  if (handful.size() < 2) return std::nullopt;
+std::optional<Faces> nested_faces(DiceGroups const& groups, bool highest_first) {
+  if (groups.size() < 2) return std::nullopt;
   auto const sides = [](LikeDice const& group) { return group.showing.size(); };
-  LikeDice const& largest = *std::ranges::max_element(handful, {}, sides);
+  LikeDice const& largest = *std::ranges::max_element(groups, {}, sides);
   auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
-  for (auto const& [plain, die, count] : handful) {
+  for (auto const& [plain, die, count] : groups) {
     if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
   }
 
-  Faces faces = faces_of({{largest.plain, largest.showing, size_of(handful)}}, true);
-  for (auto const& group : handful) {
+  Faces faces = faces_of({{largest.plain, largest.showing, size_of(groups)}}, true);
+  for (auto const& group : groups) {
     std::size_t const lacking = sides(largest) - sides(group);
     for (auto& kind : std::span{faces.plan.kinds}.first(lacking)) kind.waiting += group.count;
     for (auto& kind : std::span{faces.plan.kinds}.first(lacking + 1)) kind.ending += group.count;
@@ -99,9 +99,9 @@ std::optional<Faces> nested_faces(Handful const& handful, bool highest_first) {
   return faces;
 }
 
-Dist<Handful> list_kept(Handful const& handful, Keep keep) {
-  Window const window = window_of({&keep, 1}, size_of(handful));
-  Faces const faces = faces_of(handful, keep.highest != keep.drop);
+Dist<DiceGroups> list_kept(DiceGroups const& groups, Keep keep) {
+  Window const window = window_of({&keep, 1}, size_of(groups));
+  Faces const faces = faces_of(groups, keep.highest != keep.drop);
 
   auto const pick = [](Picks picks, std::size_t kind, Int count) {
     count = std::min(count, picks.missing);
@@ -116,27 +116,27 @@ Dist<Handful> list_kept(Handful const& handful, Keep keep) {
     auto const heap = [&](auto const& picked) { return faces.plan.kinds[picked.first].heap; };
     std::ranges::sort(picks.taken, {}, [&](auto const& picked) { return std::pair{heap(picked), picked.first}; });
     cost::allocate(2 + picks.taken.size());
-    Handful kept;
+    DiceGroups kept;
     for (auto const& picked : picks.taken) {
       Int const face = faces.of_kind[picked.first];
-      kept.push_back({handful[heap(picked)].plain, shown.try_emplace(face, face).first->second, picked.second});
+      kept.push_back({groups[heap(picked)].plain, shown.try_emplace(face, face).first->second, picked.second});
     }
     return joined({}, kept);
   });
 }
 
-Dist<Handful> exploded(LikeDice const& group, NumberSet const& condition, int depth) {
-  auto const followed_by = [&](DieRoll const& first, Dist<Handful> const& rest) {
+Dist<DiceGroups> exploded(LikeDice const& group, NumberSet const& condition, int depth) {
+  auto const followed_by = [&](DieRoll const& first, Dist<DiceGroups> const& rest) {
     return first.transform(condition).and_then([&](bool more) {
-      Handful const die{{group.plain, first.given(more ? condition : !condition), 1}};
-      return more ? rest.transform([&](Handful const& others) { return joined(die, others); }) : certain(die);
+      DiceGroups const die{{group.plain, first.given(more ? condition : !condition), 1}};
+      return more ? rest.transform([&](DiceGroups const& others) { return joined(die, others); }) : certain(die);
     });
   };
-  auto chain = certain(Handful{});
+  auto chain = certain(DiceGroups{});
   for (int i = 0; i < depth; ++i) chain = followed_by(group.plain, chain);
   chain = followed_by(group.showing, chain);
 
-  auto all = certain(Handful{});
+  auto all = certain(DiceGroups{});
   for (Int i = 0; i < group.count; ++i) all = combine(joined, all, chain);
   return all;
 }

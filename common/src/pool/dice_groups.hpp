@@ -1,4 +1,5 @@
-// A handful is a fixed list of independent dice. Every pool is a mixture of handfuls, perhaps with some dice left out.
+// A list of dice groups is a fixed list of independent dice. Every pool is a mixture of lists of dice groups, perhaps
+// with some dice left out.
 #pragma once
 
 #include <range/v3/range/conversion.hpp>
@@ -19,12 +20,12 @@ struct LikeDice {
   friend bool operator==(LikeDice const& a, LikeDice const& b) { return (a <=> b) == 0; }
 };
 
-using Handful = std::vector<LikeDice>;
+using DiceGroups = std::vector<LikeDice>;
 
-Int size_of(Handful const& handful);
+Int size_of(DiceGroups const& groups);
 
 /// The dice of both, in a form that is the same whenever the order of the dice cannot matter.
-Handful joined(Handful a, Handful const& b);
+DiceGroups joined(DiceGroups a, DiceGroups const& b);
 
 /// The places that the keeps leave of so many dice, counted from 0 at the highest: 1 to 4 for 5d6dh1dl1.
 Window window_of(std::span<Keep const> keeps, Int size);
@@ -32,17 +33,17 @@ Window window_of(std::span<Keep const> keeps, Int size);
 inline Window reversed(Window window, Int size) { return {size - window.to, size - window.from}; }
 
 /// Among dice on one face, the earlier come first.
-Faces faces_of(Handful const& handful, bool highest_first);
+Faces faces_of(DiceGroups const& groups, bool highest_first);
 
 /// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
 /// needs only one heap, and need not remember how many of each kind are left. For other dice it gives nothing.
-std::optional<Faces> nested_faces(Handful const& handful, bool highest_first);
+std::optional<Faces> nested_faces(DiceGroups const& groups, bool highest_first);
 
 /// Every way that the kept dice can fall.
-Dist<Handful> list_kept(Handful const& handful, Keep keep);
+Dist<DiceGroups> list_kept(DiceGroups const& groups, Keep keep);
 
 /// The dice after exploding, in one case for each number of dice that met the condition. Within a case they are
 /// independent again: one case of 1d6! is a die that shows 6 and a die that shows 1 to 5.
-Dist<Handful> exploded(LikeDice const& group, NumberSet const& condition, int depth);
+Dist<DiceGroups> exploded(LikeDice const& group, NumberSet const& condition, int depth);
 
 }  // namespace tabletop::detail

@@ -24,7 +24,7 @@ NumberSet exploding(std::optional<NumberSet> const& faces, DieRoll const& plain)
 std::vector<DieRoll> const& plain_dice_of(Pool const& pool) { return summary_of(pool).plain_dice; }
 
 /// The score of one die and all that it leads to.
-Endless chain_of(DieRoll const& first, DieRoll const& plain, NumberSet const& faces, Measure const& what) {
+Endless chain_of(DieRoll const& first, DieRoll const& plain, NumberSet const& faces, PoolQuery const& what) {
   Process moves;
   for (DieRoll const& die : {first, plain}) {
     auto& from_here = moves.emplace_back();
@@ -39,7 +39,7 @@ Endless chain_of(DieRoll const& first, DieRoll const& plain, NumberSet const& fa
 }
 
 /// The score of a pool's dice and all that they lead to.
-Endless chains_of(Pool const& pool, std::optional<NumberSet> const& faces, Measure const& what) {
+Endless chains_of(Pool const& pool, std::optional<NumberSet> const& faces, PoolQuery const& what) {
   auto const of_group = [&](LikeDice const& group) {
     return roll_n(DieRoll{group.count}, chain_of(group.showing, group.plain, exploding(faces, group.plain), what));
   };
@@ -54,7 +54,7 @@ Endless chains_of(Pool const& pool, std::optional<NumberSet> const& faces, Measu
     // Of kept dice, all that matters is their score and how many of them explode.
     NumberSet const again = exploding(faces, plain.front());
     Endless const extra = chain_of(plain.front(), plain.front(), again, what);
-    auto const joint = measure_together(pool, std::vector<Measure>{{.terms = {{again}}}, what});
+    auto const joint = query_together(pool, std::vector<PoolQuery>{{.terms = {{again}}}, what});
     for (auto const& [count, weight] : joint.transform([](auto const& both) { return both[0]; })) {
       DieRoll const score =
           joint.given([n = count](auto const& both) { return both[0] == n; }).transform([](auto const& both) {
@@ -64,7 +64,7 @@ Endless chains_of(Pool const& pool, std::optional<NumberSet> const& faces, Measu
     }
     return Endless::mix(cases);
   }
-  for (auto const& [dice, weight] : handfuls_of(pool)) {
+  for (auto const& [dice, weight] : dice_groups_of(pool)) {
     Endless& sum = cases.emplace_back(Weighted<Endless>{total, weight}).outcome;
     for (LikeDice const& group : dice) sum = sum + of_group(group);
   }
@@ -82,11 +82,11 @@ double chance_to_stop(Pool const& pool, std::optional<NumberSet> const& faces) {
   return least;
 }
 
-struct EndlessMeasure {
+struct EndlessQuery {
   using Explosion = EndlessPool::Explosion;
 
   EndlessPool pool;
-  Measure what;
+  PoolQuery what;
 
   [[nodiscard]] bool is_sum() const { return what.terms == std::vector{Scoring{}}; }
 
@@ -99,13 +99,13 @@ struct EndlessMeasure {
     if (pool.keeps_.empty() && (is_sum() || !has(Explosion::Compounds))) {
       Endless total = DieRoll{0};
       for (auto const& [dice, faces, explosion] : pool.parts_) {
-        total = total + (explosion == Explosion::None ? measure(dice, what) : chains_of(dice, faces, what));
+        total = total + (explosion == Explosion::None ? query_pool(dice, what) : chains_of(dice, faces, what));
       }
       return total;
     }
     if (auto const exact = has(Explosion::AddsDice) ? by_last_dice() : by_depth()) return *exact;
     return EndlessNode::make({.magnitude = [*this] { return magnitude(); },
-                              .cut = [*this](Cutoff& at) { return measure(pool.cut(at), what); }},
+                              .cut = [*this](Cutoff& at) { return query_pool(pool.cut(at), what); }},
                              0);
   }
 
@@ -140,10 +140,10 @@ struct EndlessMeasure {
     auto const below = [*this, rise, fall](Int cap) {
       Int const height = std::max<Int>(checked_add(cap, fall), 1);  // of a die that takes the whole past the cap
       Int const depth = ceil_divide(checked_add(height, fall), rise);
-      Measure capped = what;
+      PoolQuery capped = what;
       if (is_sum() && fall == 0) capped.cap = cap;
-      return measure(pool.at_depth(static_cast<int>(std::min<Int>(depth, std::numeric_limits<int>::max())) - 1, height),
-                     capped);
+      return query_pool(
+          pool.at_depth(static_cast<int>(std::min<Int>(depth, std::numeric_limits<int>::max())) - 1, height), capped);
     };
     if (!is_sum()) {
       Int cap = 0;
@@ -171,7 +171,7 @@ struct EndlessMeasure {
     }
     // After so many explosions, the dice that are kept from the top all show the one face that explodes.
     if (keep.highest && !keep.drop && tops.is_certain() && keep.count < 1000) {
-      return measure(pool.at_depth(static_cast<int>(keep.count)), what);
+      return query_pool(pool.at_depth(static_cast<int>(keep.count)), what);
     }
     if (keep.highest || keep.count > count) return std::nullopt;
 
@@ -186,7 +186,7 @@ struct EndlessMeasure {
     for (auto const& [chains, weight] : exploded) {
       Pool const last = Pool::join({Pool{count - chains, first.given(!again)}, Pool{chains, plain.given(!again)}});
       cases.push_back({keep.drop ? without_lowest(last, keep.count) + roll_n(DieRoll{chains}, tops_of_one)
-                                 : measure(last.keep_lowest(keep.count), what),
+                                 : query_pool(last.keep_lowest(keep.count), what),
                        weight});
     }
     return Endless::mix(cases);
@@ -196,11 +196,14 @@ struct EndlessMeasure {
   [[nodiscard]] Endless without_lowest(Pool const& dice, Int count) const {
     Int least_score = 0;
     for (DieRoll const& die : plain_dice_of(dice)) {
-      least_score = std::min(least_score, measure(Pool{1, die}, what).min());
+      least_score = std::min(least_score, query_pool(Pool{1, die}, what).min());
     }
     return deferred(
-        checked_multiply(least_score, dice.most_dice()), [=, *this] { return measure(dice.drop_lowest(count), what); },
-        [=, *this](Cutoff const&) { return mean(measure(dice, what)) - mean(measure(dice.keep_lowest(count), what)); });
+        checked_multiply(least_score, dice.most_dice()),
+        [=, *this] { return query_pool(dice.drop_lowest(count), what); },
+        [=, *this](Cutoff const&) {
+          return mean(query_pool(dice, what)) - mean(query_pool(dice.keep_lowest(count), what));
+        });
   }
 };
 
@@ -259,26 +262,26 @@ Pool EndlessPool::cut(Cutoff& cutoff) const {
   return at_depth(static_cast<int>(depth));
 }
 
-Endless put_off_sum(Pool const& pool) {
+Endless lazy_sum(Pool const& pool) {
   check_stack();
-  auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, Endless::put_off(die)); };
+  auto const so_many = [](Int count, DieRoll const& die) { return roll_n(DieRoll{count}, Endless::lazy(die)); };
   if (auto const* const group = as<LikeDice>(pool)) return so_many(group->count, group->showing);
   if (auto const* const e = as<Exploded>(pool)) {
     return so_many(e->group.count, explode(e->group.showing, e->condition, e->group.plain, e->depth));
   }
   if (as<Joined>(pool) == nullptr) return so_many(1, sum(pool));
   Endless total = DieRoll{0};
-  for (Pool const& part : as<Joined>(pool)->parts) total = total + put_off_sum(part);
+  for (Pool const& part : as<Joined>(pool)->parts) total = total + lazy_sum(part);
   return total;
 }
 
-Endless sum(EndlessPool const& pool) { return EndlessMeasure{pool, {.terms = {Scoring{}}}}.answer(); }
+Endless sum(EndlessPool const& pool) { return EndlessQuery{pool, {.terms = {Scoring{}}}}.answer(); }
 Endless count(EndlessPool const& pool, NumberSet const& faces) {
-  return EndlessMeasure{pool, {.terms = {{faces}}}}.answer();
+  return EndlessQuery{pool, {.terms = {{faces}}}}.answer();
 }
 
 Endless net_successes(EndlessPool const& pool, NumberSet const& success, NumberSet const& failure) {
-  return EndlessMeasure{pool, {.terms = {{success, 1}, {failure, -1}}}}.answer();
+  return EndlessQuery{pool, {.terms = {{success, 1}, {failure, -1}}}}.answer();
 }
 
 }  // namespace tabletop

@@ -13,13 +13,13 @@ std::uint64_t new_serial() {
 
 }  // namespace
 
-Known::Known(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
+LazyRoll::LazyRoll(Pool pool) : pool_{std::move(pool)}, serial_{new_serial()} {}
 
-Int Known::answer(Measure const& what) {
+Int LazyRoll::answer(PoolQuery const& what) {
   if (auto const found = std::ranges::find(asked_, what); found != asked_.end()) {
     return path_[static_cast<std::size_t>(found - asked_.begin())].at->outcome.back();
   }
-  if (is_listed()) return walk_measures(handful(), {&what, 1}).min().front();
+  if (is_listed()) return walk_queries(groups(), {&what, 1}).min().front();
 
   std::vector<Int> const so_far = path_.empty() ? std::vector<Int>{} : path_.back().at->outcome;
   asked_.push_back(what);
@@ -38,34 +38,34 @@ Int Known::answer(Measure const& what) {
   return at->outcome.back();
 }
 
-Handful const& Known::handful() {
-  Int const index = answer({Measure::Of::EveryDie});
+DiceGroups const& LazyRoll::groups() {
+  Int const index = answer({PoolQuery::Of::EveryDie});
   return (listing().begin() + index)->outcome;
 }
 
-Dist<Handful> const& Known::listing() {
+Dist<DiceGroups> const& LazyRoll::listing() {
   if (!listing_) listing_ = rolls_of(pool_);
   return *listing_;
 }
 
-Known::Joint const& Known::joint() {
+LazyRoll::Joint const& LazyRoll::joint() {
   if (auto const found = joints_.find(asked_); found != joints_.end()) return found->second;
-  if (asked_.back().of != Measure::Of::EveryDie) {
-    return joints_.emplace(asked_, measure_together(pool_, asked_)).first->second;
+  if (asked_.back().of != PoolQuery::Of::EveryDie) {
+    return joints_.emplace(asked_, query_together(pool_, asked_)).first->second;
   }
 
   // The answer to "every die" is a place in the listing.
   Weights<std::vector<Int>> result;
   Int index = 0;
   for (auto const& [dice, weight] : listing()) {
-    std::vector<Int> answers = walk_measures(dice, std::span{asked_}.first(asked_.size() - 1)).min();
+    std::vector<Int> answers = walk_queries(dice, std::span{asked_}.first(asked_.size() - 1)).min();
     answers.push_back(index++);
     result.add(answers, weight);
   }
   return joints_.emplace(asked_, result.finish()).first->second;
 }
 
-bool Known::next() {
+bool LazyRoll::next() {
   serial_ = new_serial();
   while (!path_.empty() && ++path_.back().at == path_.back().end) {
     path_.pop_back();
@@ -74,32 +74,32 @@ bool Known::next() {
   return !path_.empty();
 }
 
-void Known::close() {
+void LazyRoll::close() {
   serial_ = 0;
   path_.clear();
   joints_.clear();
   listing_.reset();
 }
 
-Known& detail::known_of(CaseDice const& dice) {
-  if (dice.serial != dice.known->serial()) throw std::logic_error{"these dice belong to a roll that has moved on"};
-  return *dice.known;
+LazyRoll& detail::lazy_roll_of(CaseDice const& dice) {
+  if (dice.serial != dice.roll->serial()) throw std::logic_error{"these dice belong to a roll that has moved on"};
+  return *dice.roll;
 }
 
-Roll::Roll(Pool const& pool) : known_{std::make_shared<Known>(pool)} {}
+Roll::Roll(Pool const& pool) : lazy_{std::make_shared<LazyRoll>(pool)} {}
 
-Roll::~Roll() { known_->close(); }
+Roll::~Roll() { lazy_->close(); }
 
 Pool Roll::dice() const {
-  Pool const& pool = known_->pool();
+  Pool const& pool = lazy_->pool();
   return as<CaseDice>(unkept(pool)) != nullptr ? pool
-                                               : PoolNode::make(CaseDice{known_->serial(), known_}, summary_of(pool));
+                                               : PoolNode::make(CaseDice{lazy_->serial(), lazy_}, summary_of(pool));
 }
 
 Pool Roll::lasting(Pool const& pool) const {
   check_stack();
-  if (auto const* dice = as<CaseDice>(pool); dice != nullptr && dice->known == known_) {
-    return pool_of(handfuls_of(pool), pool);
+  if (auto const* dice = as<CaseDice>(pool); dice != nullptr && dice->roll == lazy_) {
+    return pool_of(dice_groups_of(pool), pool);
   }
   if (auto const* kept = as<Kept>(pool)) {
     Pool inner = lasting(kept->pool);
@@ -111,8 +111,8 @@ Pool Roll::lasting(Pool const& pool) const {
   return map_parts(pool, [&](Pool const& part) { return lasting(part); }).value_or(pool);
 }
 
-BigInt const& Roll::weight() const { return known_->weight(); }
-BigInt const& Roll::total() const { return known_->total(); }
-bool Roll::next() { return known_->next(); }
+BigInt const& Roll::weight() const { return lazy_->weight(); }
+BigInt const& Roll::total() const { return lazy_->total(); }
+bool Roll::next() { return lazy_->next(); }
 
 }  // namespace tabletop

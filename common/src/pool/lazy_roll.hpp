@@ -8,18 +8,18 @@
 
 namespace tabletop::detail {
 
-class Known {
+class LazyRoll {
  public:
-  explicit Known(Pool pool);
+  explicit LazyRoll(Pool pool);
 
-  Int answer(Measure const& what);
-  Handful const& handful();
+  Int answer(PoolQuery const& what);
+  DiceGroups const& groups();
 
   /// Moves to the next case, or says that there is none.
   bool next();
   void close();
 
-  [[nodiscard]] bool is_listed() const { return !asked_.empty() && asked_.back().of == Measure::Of::EveryDie; }
+  [[nodiscard]] bool is_listed() const { return !asked_.empty() && asked_.back().of == PoolQuery::Of::EveryDie; }
   [[nodiscard]] Pool const& pool() const { return pool_; }
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
   [[nodiscard]] BigInt const& weight() const { return path_.empty() ? one_ : path_.back().at->weight; }
@@ -35,18 +35,18 @@ class Known {
   };
 
   Joint const& joint();
-  Dist<Handful> const& listing();
+  Dist<DiceGroups> const& listing();
 
   Pool pool_;
   std::uint64_t serial_;  // names the present case, so that dice from an earlier one can be refused
-  std::vector<Measure> asked_;
+  std::vector<PoolQuery> asked_;
   std::vector<Branch> path_;
-  std::map<std::vector<Measure>, Joint> joints_;
-  std::optional<Dist<Handful>> listing_;
+  std::map<std::vector<PoolQuery>, Joint> joints_;
+  std::optional<Dist<DiceGroups>> listing_;
   BigInt one_ = 1;
 };
 
 /// Throws `std::logic_error` if the roll has moved on from these dice.
-Known& known_of(CaseDice const& dice);
+LazyRoll& lazy_roll_of(CaseDice const& dice);
 
 }  // namespace tabletop::detail

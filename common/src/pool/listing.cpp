@@ -8,21 +8,21 @@ using namespace detail;
 
 namespace {
 
-Dist<Handful> list_replaced(Replaced const& replaced) {
-  std::map<std::pair<Int, Int>, Dist<Handful>> known;  // what so many dice of a face become
-  auto const become = [&](Int face, Int count) -> Dist<Handful> const& {
-    auto entry = known.try_emplace({face, 1}, certain(Handful{}));
-    if (entry.second) entry.first->second = handfuls_of(replaced.by_face.at(face));
-    Dist<Handful> const& one = entry.first->second;
+Dist<DiceGroups> list_replaced(Replaced const& replaced) {
+  std::map<std::pair<Int, Int>, Dist<DiceGroups>> known;  // what so many dice of a face become
+  auto const become = [&](Int face, Int count) -> Dist<DiceGroups> const& {
+    auto entry = known.try_emplace({face, 1}, certain(DiceGroups{}));
+    if (entry.second) entry.first->second = dice_groups_of(replaced.by_face.at(face));
+    Dist<DiceGroups> const& one = entry.first->second;
     for (Int so_far = 2; so_far <= count; ++so_far) {
-      Dist<Handful> const& fewer = entry.first->second;
+      Dist<DiceGroups> const& fewer = entry.first->second;
       entry = known.try_emplace({face, so_far}, one);
       if (entry.second) entry.first->second = combine(joined, fewer, one);
     }
     return entry.first->second;
   };
-  return handfuls_of(replaced.pool).and_then([&](Handful const& dice) {
-    auto all = certain(Handful{});
+  return dice_groups_of(replaced.pool).and_then([&](DiceGroups const& dice) {
+    auto all = certain(DiceGroups{});
     for (LikeDice const& group : dice) all = combine(joined, all, become(group.showing.min(), group.count));
     return all;
   });
@@ -30,31 +30,35 @@ Dist<Handful> list_replaced(Replaced const& replaced) {
 
 }  // namespace
 
-Pool detail::pool_of(Dist<Handful> const& handfuls, Pool const& original) {
-  auto const join = [](Handful const& dice) {
+Pool detail::pool_of(Dist<DiceGroups> const& cases, Pool const& original) {
+  auto const join = [](DiceGroups const& dice) {
     return Pool::join(dice | ranges::views::transform(like_dice) | ranges::to_vector);
   };
-  return with_summary(Pool::mix(handfuls.transform(join)), summary_of(original));
+  return with_summary(Pool::mix(cases.transform(join)), summary_of(original));
 }
 
-Dist<Handful> detail::rolls_of(Pool const& pool) {
-  if (as<Kept>(pool) != nullptr) return handfuls_of(pool);  // which has to look at every die
-  return handfuls_of(pool).and_then([](Handful const& dice) { return list_kept(dice, {true, false, size_of(dice)}); });
+Dist<DiceGroups> detail::rolls_of(Pool const& pool) {
+  if (as<Kept>(pool) != nullptr) return dice_groups_of(pool);  // which has to look at every die
+  return dice_groups_of(pool).and_then([](DiceGroups const& dice) {
+    return list_kept(dice, {true, false, size_of(dice)});
+  });
 }
 
-Dist<Handful> detail::handfuls_of(Pool const& pool) {
+Dist<DiceGroups> detail::dice_groups_of(Pool const& pool) {
   check_stack();
   if (auto const* group = as<LikeDice>(pool)) return certain(joined({}, {*group}));
   if (auto const* e = as<Exploded>(pool)) return exploded(e->group, e->condition, e->depth);
-  if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(handfuls_of);
-  if (auto const* dice = as<CaseDice>(pool)) return certain(known_of(*dice).handful());
+  if (auto const* mixed = as<Mixed>(pool)) return mixed->cases.and_then(dice_groups_of);
+  if (auto const* dice = as<CaseDice>(pool)) return certain(lazy_roll_of(*dice).groups());
   if (as<Without>(pool) != nullptr) return list_without(pool);
   if (auto const* replaced = as<Replaced>(pool)) return list_replaced(*replaced);
   if (auto const* inner = as<Kept>(pool)) {
-    return handfuls_of(inner->pool).and_then([&](Handful const& handful) { return list_kept(handful, inner->keep); });
+    return dice_groups_of(inner->pool).and_then([&](DiceGroups const& groups) {
+      return list_kept(groups, inner->keep);
+    });
   }
-  auto all = certain(Handful{});
-  for (auto const& part : as<Joined>(pool)->parts) all = combine(joined, all, handfuls_of(part));
+  auto all = certain(DiceGroups{});
+  for (auto const& part : as<Joined>(pool)->parts) all = combine(joined, all, dice_groups_of(part));
   return all;
 }
 

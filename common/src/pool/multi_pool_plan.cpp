@@ -5,24 +5,25 @@
 namespace tabletop::detail {
 namespace {
 
-void lay_out(Pool const& pool, std::vector<Pool>& lists, Lineup::Layout& layout) {
+void lay_out(Pool const& pool, std::vector<Pool>& lists, MultiPoolPlan::PoolTree& tree) {
   check_stack();
   if (auto const* const difference = as<Without>(pool)) {
-    layout.emplace_back();
-    lay_out(difference->a, lists, layout);
-    lay_out(difference->b, lists, layout);
+    tree.emplace_back();
+    lay_out(difference->a, lists, tree);
+    lay_out(difference->b, lists, tree);
   } else {
-    layout.emplace_back(lists.size());
+    tree.emplace_back(lists.size());
     lists.push_back(pool);
   }
 }
 
 }  // namespace
 
-Lineup::Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_first) : layout_{std::move(layout)} {
+MultiPoolPlan::MultiPoolPlan(std::span<SinglePoolPlan const* const> lists, PoolTree tree, bool highest_first)
+    : tree_{std::move(tree)} {
   std::vector<std::pair<Int, Plan::Kind>> kinds;
   Int stride = 1;
-  for (Mix const* const list : lists) {
+  for (SinglePoolPlan const* const list : lists) {
     auto const& [plan, of_kind] = list->faces;
     for (std::size_t kind = 0; kind < of_kind.size(); ++kind) {
       kinds.emplace_back(of_kind[kind], plan.kinds[kind]).second.heap += faces_.plan.heaps.size();
@@ -47,7 +48,7 @@ Lineup::Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_fi
   }
 }
 
-Lineup::Progress Lineup::advance(Progress progress, std::size_t kind, Int count) const {
+MultiPoolPlan::Progress MultiPoolPlan::advance(Progress progress, std::size_t kind, Int count) const {
   auto const& [window, horizon, stride, values] = lists_[list_of_heap_[faces_.plan.kinds[kind].heap]];
   Int const passed = horizon == 0 ? 0 : progress.passed / stride % values;
   progress.showing += window.overlap(passed, count) * stride;
@@ -55,33 +56,34 @@ Lineup::Progress Lineup::advance(Progress progress, std::size_t kind, Int count)
   return progress;
 }
 
-std::span<Int const> Lineup::counts(Progress progress) const {
+std::span<Int const> MultiPoolPlan::counts(Progress progress) const {
   counts_.clear();
-  for (std::size_t at = 0; at < layout_.size();) counts_.push_back(take_count(at, progress.showing));
+  for (std::size_t at = 0; at < tree_.size();) counts_.push_back(take_count(at, progress.showing));
   return counts_;
 }
 
-Int Lineup::take_count(std::size_t& at, Int showing) const {
-  if (auto const list = layout_[at++]) return showing / lists_[*list].stride % lists_[*list].values;
+Int MultiPoolPlan::take_count(std::size_t& at, Int showing) const {
+  if (auto const list = tree_[at++]) return showing / lists_[*list].stride % lists_[*list].values;
   Int const first = take_count(at, showing);
   return std::max<Int>(first - take_count(at, showing), 0);
 }
 
-void for_each_lineup(std::vector<Pool> const& pools, bool highest_first,
-                     std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit) {
+void for_each_plan(std::vector<Pool> const& pools, bool highest_first,
+                   std::function<void(MultiPoolPlan const&, BigInt const&, BigInt const&)> const& visit) {
   std::vector<Pool> lists;
-  Lineup::Layout layout;
-  for (Pool const& pool : pools) lay_out(pool, lists, layout);
+  MultiPoolPlan::PoolTree tree;
+  for (Pool const& pool : pools) lay_out(pool, lists, tree);
 
-  std::vector<Mix const*> chosen;
+  std::vector<SinglePoolPlan const*> chosen;
   auto const choose = [&](auto const& choose_next, BigInt const& weight, BigInt const& total) -> void {
     check_stack();
-    if (chosen.size() == lists.size()) return visit({chosen, layout, highest_first}, weight, total);
-    for_each_mix(lists[chosen.size()], [&](Mix const& mix, BigInt const& mix_weight, BigInt const& mix_total) {
-      chosen.push_back(&mix);
-      choose_next(choose_next, times(weight, mix_weight), times(total, mix_total));
-      chosen.pop_back();
-    });
+    if (chosen.size() == lists.size()) return visit({chosen, tree, highest_first}, weight, total);
+    for_each_single_plan(lists[chosen.size()],
+                         [&](SinglePoolPlan const& mix, BigInt const& mix_weight, BigInt const& mix_total) {
+                           chosen.push_back(&mix);
+                           choose_next(choose_next, times(weight, mix_weight), times(total, mix_total));
+                           chosen.pop_back();
+                         });
   };
   choose(choose, 1, 1);
 }

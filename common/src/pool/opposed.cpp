@@ -12,7 +12,7 @@ using namespace detail;
 namespace {
 
 /// Both have been rolled.
-Handful cancelled(Handful dice, Handful const& others) {
+DiceGroups cancelled(DiceGroups dice, DiceGroups const& others) {
   for (auto const& other : others) {
     Int left = other.count;
     for (LikeDice& group : dice | std::views::reverse) {
@@ -59,7 +59,7 @@ Pool without(Pool const& a, Pool const& b) {
   return is_rolled(difference) ? listed(difference) : difference;
 }
 
-Dist<Handful> detail::list_without(Pool const& pool) {
+Dist<DiceGroups> detail::list_without(Pool const& pool) {
   auto const& [a, b] = *as<Without>(pool);
   auto const& plain = summary_of(a).plain_dice;
   if (plain.size() != 1 || is_rolled(pool) || PlainMethods::only()) {
@@ -71,7 +71,7 @@ Dist<Handful> detail::list_without(Pool const& pool) {
     return shown;
   };
   return fold_up({pool}, Shown{}, add).transform([&](Shown const& shown) {
-    Handful dice;
+    DiceGroups dice;
     for (auto const& [face, count] : shown) dice.push_back({plain.front(), DieRoll{face}, count});
     return joined({}, dice);
   });

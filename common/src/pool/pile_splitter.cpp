@@ -8,7 +8,7 @@ int bits_for(Int count) { return static_cast<int>(std::bit_width(static_cast<std
 
 }  // namespace
 
-Dealer::Dealer(std::vector<Int> sizes, Int cards) : sizes_{std::move(sizes)}, cards_after_{cards} {
+PileSplitter::PileSplitter(std::vector<Int> sizes, Int cards) : sizes_{std::move(sizes)}, cards_after_{cards} {
   for (Int const size : sizes_) {
     if (size < 0 || size > cards - wanted_) {
       throw std::domain_error{fmt::format("cannot deal {} from {}", size, cards - wanted_)};
@@ -26,7 +26,7 @@ Dealer::Dealer(std::vector<Int> sizes, Int cards) : sizes_{std::move(sizes)}, ca
   full_ += wanted_ << sum_shift_;
 }
 
-Dealer::Portion Dealer::with_pile(Portion portion, Int given, Int count) {
+PileSplitter::Portion PileSplitter::with_pile(Portion portion, Int given, Int count) {
   portion.key += (count << shifts_[portion.counts.size()]) + (count << sum_shift_);
   portion.counts.push_back(count);
   portion.ways = times(portion.ways, binomial(copies_ - given, count));
@@ -34,14 +34,14 @@ Dealer::Portion Dealer::with_pile(Portion portion, Int given, Int count) {
   return portion;
 }
 
-void Dealer::list_portions(Portion const& so_far, Int given) {
+void PileSplitter::list_portions(Portion const& so_far, Int given) {
   if (so_far.counts.size() == sizes_.size()) return portions_.push_back(so_far);
   for (Int count = 0; count <= std::min(sizes_[so_far.counts.size()], copies_ - given); ++count) {
     list_portions(with_pile(so_far, given, count), given + count);
   }
 }
 
-Dealer::Portion const& Dealer::rest_for(Int key) {
+PileSplitter::Portion const& PileSplitter::rest_for(Int key) {
   charge(price::lookup(rests_.size()));
   auto const [known, fresh] = rests_.try_emplace(key);
   Portion& portion = known->second;
@@ -53,7 +53,7 @@ Dealer::Portion const& Dealer::rest_for(Int key) {
   return portion;
 }
 
-void Dealer::visit(Int copies) {
+void PileSplitter::visit(Int copies) {
   copies_ = copies;
   cards_after_ -= copies;
   portions_.clear();
@@ -61,12 +61,12 @@ void Dealer::visit(Int copies) {
   if (cards_after_ > 0) list_portions({}, 0);
 }
 
-void Dealer::begin(Row const& row) {
+void PileSplitter::begin(Row const& row) {
   row_ = &row;
   place_ = 0;
 }
 
-bool Dealer::next() {
+bool PileSplitter::next() {
   allowed_.clear();
   if (cards_after_ == 0) {
     if (place_ == row_->size()) return false;
@@ -89,7 +89,7 @@ bool Dealer::next() {
   return !allowed_.empty();
 }
 
-void Dealer::spread(Row& to) {
+void PileSplitter::spread(Row& to) {
   auto const known = std::ssize(to);
   Products products;
   std::ptrdiff_t place = 0;

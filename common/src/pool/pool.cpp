@@ -1,4 +1,4 @@
-// Building pools and applying modifiers. Questions about them are in measure.cpp.
+// Building pools and applying modifiers. Questions about them are in query.cpp.
 
 #include "lazy_roll.hpp"
 #include "pool_node.hpp"
@@ -33,7 +33,7 @@ Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const&
   auto const& plain = summary_of(pool).plain_dice;
   if (as<Kept>(pool) != nullptr && plain.size() == 1 && !is_rolled(pool) && !has_dice_of_case(pool)) {
     std::map<Int, Pool> by_face;
-    for_each_mix(pool, [&](Mix const& mix, BigInt const&, BigInt const&) {
+    for_each_single_plan(pool, [&](SinglePoolPlan const& mix, BigInt const&, BigInt const&) {
       for (Int const face : mix.faces.of_kind) {
         if (!by_face.contains(face)) by_face.emplace(face, change({plain.front(), DieRoll{face}, 1}));
       }
@@ -45,7 +45,7 @@ Pool map_like_dice(Pool const& pool, std::function<Pool(LikeDice const&)> const&
     for (auto& [face, dice] : changed.by_face) dice = inner(dice);
     return PoolNode::make(std::move(changed), summary_of(pool));
   }
-  return inner(pool_of(handfuls_of(pool), pool));
+  return inner(pool_of(dice_groups_of(pool), pool));
 }
 
 /// Changes what each die shows.

@@ -46,7 +46,7 @@ struct Replaced {
 /// The dice of one case of a Roll.
 struct CaseDice {
   std::uint64_t serial;
-  std::shared_ptr<Known> known;
+  std::shared_ptr<LazyRoll> roll;
   auto operator<=>(CaseDice const&) const = default;
 };
 
@@ -87,17 +87,18 @@ Pool with_summary(Pool const& pool, PoolSummary summary);
 std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);
 
 /// The same dice, with the summary of `original`.
-Pool pool_of(Dist<Handful> const& handfuls, Pool const& original);
+Pool pool_of(Dist<DiceGroups> const& cases, Pool const& original);
 
 /// Calls `visit(mix, weight, total)` for each mix of dice that the pool can be.
-void for_each_mix(Pool const& pool, std::function<void(Mix const&, BigInt const&, BigInt const&)> const& visit);
+void for_each_single_plan(Pool const& pool,
+                          std::function<void(SinglePoolPlan const&, BigInt const&, BigInt const&)> const& visit);
 /// Lists the dice only where some were dropped or looked at.
-Dist<Handful> handfuls_of(Pool const& pool);
+Dist<DiceGroups> dice_groups_of(Pool const& pool);
 
 /// Lists every die.
-Dist<Handful> rolls_of(Pool const& pool);
+Dist<DiceGroups> rolls_of(Pool const& pool);
 
 /// The same for a pool that is a Without.
-Dist<Handful> list_without(Pool const& pool);
+Dist<DiceGroups> list_without(Pool const& pool);
 
 }  // namespace tabletop::detail

@@ -1,4 +1,4 @@
-// A question about a pool, as data. methods.cpp chooses how to answer it.
+// A question about a pool, as data. query_methods.cpp chooses how to answer it.
 #pragma once
 
 #include "dice_groups.hpp"
@@ -13,7 +13,7 @@ struct Scoring {
   auto operator<=>(Scoring const&) const = default;
 };
 
-struct Measure {
+struct PoolQuery {
   enum class Of : std::uint8_t { Score, LargestSet, LongestRun, ByFace, EveryDie };
 
   Of of = Of::Score;
@@ -30,7 +30,7 @@ struct Measure {
   /// Whether the answer for some dice is the sum of the answers for each.
   [[nodiscard]] bool adds_up() const { return of == Of::Score && keeps.empty(); }
 
-  auto operator<=>(Measure const&) const = default;
+  auto operator<=>(PoolQuery const&) const = default;
 };
 
 constexpr Int before_any(Gather how) {
@@ -43,21 +43,21 @@ constexpr Int gathered(Gather how, Int a, Int b) {
   return how == Gather::Max ? std::max(a, b) : std::min(a, b);
 }
 
-DieRoll measure(Pool const& pool, Measure const& what);
+DieRoll query_pool(Pool const& pool, PoolQuery const& what);
 
-/// For a pool that is not kept, mixed or of a case, since `measure` takes those apart first.
-DieRoll by_first_method(Pool const& pool, Measure const& what);
+/// For a pool that is not kept, mixed or of a case, since `query_pool` takes those apart first.
+DieRoll by_first_method(Pool const& pool, PoolQuery const& what);
 
 /// The plain method.
-Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<Measure const> measures);
+Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<PoolQuery const> queries);
 
 /// The answers to several questions about one roll.
-Dist<std::vector<Int>> measure_together(Pool const& pool, std::span<Measure const> measures);
+Dist<std::vector<Int>> query_together(Pool const& pool, std::span<PoolQuery const> queries);
 
 /// The same by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be listed.
-std::optional<Dist<std::vector<Int>>> fold_measures(Pool const& pool, std::span<Measure const> measures);
+std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries);
 
 /// Any questions, by one walk over the faces.
-Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures);
+Dist<std::vector<Int>> walk_queries(DiceGroups const& groups, std::span<PoolQuery const> queries);
 
 }  // namespace tabletop::detail

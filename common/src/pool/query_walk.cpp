@@ -17,12 +17,12 @@ struct Progress {
   Int run = 0, last = 0;  // faces in a row, and the last of them
   auto operator<=>(Progress const&) const = default;
 
-  void add(Measure const& what, Int face, Int count) {
-    if (what.of == Measure::Of::Score) {
+  void add(PoolQuery const& what, Int face, Int count) {
+    if (what.of == PoolQuery::Of::Score) {
       answer = checked_add(answer, checked_multiply(count, what.score(face)));
-    } else if (what.of != Measure::Of::LongestRun) {
+    } else if (what.of != PoolQuery::Of::LongestRun) {
       on_face += count;
-      if (what.of == Measure::Of::LargestSet) answer = std::max(answer, on_face);
+      if (what.of == PoolQuery::Of::LargestSet) answer = std::max(answer, on_face);
     } else if (std::exchange(on_face, 1) == 0) {
       run = std::max(face, last) - 1 == std::min(face, last) ? run + 1 : 1;
       last = face;
@@ -30,7 +30,7 @@ struct Progress {
     }
   }
 
-  void end_face(Measure const& what, Int face) {
+  void end_face(PoolQuery const& what, Int face) {
     if (auto const worth = what.by_face.find(face); worth != what.by_face.end()) {
       answer = gathered(what.gather, answer, worth->second.at(static_cast<std::size_t>(on_face)));
     }
@@ -39,35 +39,36 @@ struct Progress {
 };
 
 // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a small_vector to throw
-struct Measured {
-  boost::container::small_vector<Progress, 1> measures;  // mostly there is one, and then a step allocates nothing
-  Int passed = 0;                                        // dice, up to the horizon
-  bool operator<(Measured const& other) const {
-    auto const order = std::lexicographical_compare_three_way(measures.begin(), measures.end(), other.measures.begin(),
-                                                              other.measures.end());
+struct Answered {
+  boost::container::small_vector<Progress, 1> queries;  // mostly there is one, and then a step allocates nothing
+  Int passed = 0;                                       // dice, up to the horizon
+  bool operator<(Answered const& other) const {
+    auto const order = std::lexicographical_compare_three_way(queries.begin(), queries.end(), other.queries.begin(),
+                                                              other.queries.end());
     return std::is_lt(order) || (std::is_eq(order) && passed < other.passed);
   }
 
   [[nodiscard]] std::vector<Int> answers() const {
-    return measures | ranges::views::transform(&Progress::answer) | ranges::to_vector;
+    return queries | ranges::views::transform(&Progress::answer) | ranges::to_vector;
   }
 };
 
 /// Takes the dice of a roll in order, and gives each measure those that it keeps.
 struct Measuring {
-  Measuring(std::span<Measure const> wanted, Int size, bool from_top) : measures{wanted} {
-    for (Measure const& what : measures) {
+  Measuring(std::span<PoolQuery const> wanted, Int size, bool from_top) : queries{wanted} {
+    for (PoolQuery const& what : queries) {
       Window const kept = window_of(what.keeps, size);
       Window const window = windows.emplace_back(from_top ? kept : reversed(kept, size));
       horizon = std::max(horizon, window.horizon(size));
-      ends_early &= window.to < size && what.of != Measure::Of::ByFace;  // a face is worth something even with no dice
+      ends_early &=
+          window.to < size && what.of != PoolQuery::Of::ByFace;  // a face is worth something even with no dice
     }
   }
 
-  [[nodiscard]] Measured start(std::span<Int const> faces) const {
-    Measured state;
-    for (Measure const& what : measures) {
-      Progress& progress = state.measures.emplace_back(Progress{before_any(what.gather)});
+  [[nodiscard]] Answered start(std::span<Int const> faces) const {
+    Answered state;
+    for (PoolQuery const& what : queries) {
+      Progress& progress = state.queries.emplace_back(Progress{before_any(what.gather)});
       for (auto const& [face, worth] : what.by_face) {
         if (std::ranges::count(faces, face) == 0) progress.end_face(what, face);
       }
@@ -75,18 +76,18 @@ struct Measuring {
     return state;
   }
 
-  [[nodiscard]] Measured step(Measured state, Int face, Int count, bool ends_face) const {
-    for (std::size_t i = 0; i < measures.size(); ++i) {
+  [[nodiscard]] Answered step(Answered state, Int face, Int count, bool ends_face) const {
+    for (std::size_t i = 0; i < queries.size(); ++i) {
       if (Int const kept = windows[i].overlap(state.passed, count); kept > 0) {
-        state.measures[i].add(measures[i], face, kept);
+        state.queries[i].add(queries[i], face, kept);
       }
-      if (ends_face) state.measures[i].end_face(measures[i], face);
+      if (ends_face) state.queries[i].end_face(queries[i], face);
     }
     state.passed = std::min(state.passed + count, horizon);
     return state;
   }
 
-  std::span<Measure const> measures;
+  std::span<PoolQuery const> queries;
   std::vector<Window> windows;
   Int horizon = 0;
   bool ends_early = true;
@@ -107,11 +108,11 @@ bool is_worth_folding(Pool const& pool) {
 
 }  // namespace
 
-Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure const> measures) {
-  Int const size = size_of(handful);
+Dist<std::vector<Int>> walk_queries(DiceGroups const& groups, std::span<PoolQuery const> queries) {
+  Int const size = size_of(groups);
   double from_top = 0;
   double from_bottom = 0;
-  for (Measure const& what : measures) {
+  for (PoolQuery const& what : queries) {
     Window const window = window_of(what.keeps, size);
     from_top += real(window.to);
     from_bottom += real(size - window.from);
@@ -119,18 +120,18 @@ Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure c
   // Start at the end that is nearer the kept dice. One heap saves so much, and most from the top, that the bottom is
   // the better start only where a few dice there decide the answer.
   constexpr double few_dice = 6;
-  auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(handful, true) : std::nullopt;
+  auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(groups, true) : std::nullopt;
   bool const downwards = nested || from_top <= from_bottom;
-  Faces const faces = nested ? std::move(*nested) : faces_of(handful, downwards);
-  Measuring const measuring{measures, size, downwards};
-  auto const step = [&](Measured state, std::size_t kind, Int count) {
+  Faces const faces = nested ? std::move(*nested) : faces_of(groups, downwards);
+  Measuring const measuring{queries, size, downwards};
+  auto const step = [&](Answered state, std::size_t kind, Int count) {
     return measuring.step(std::move(state), faces.of_kind[kind], count, faces.ends_face(kind));
   };
   Plan const& plan = faces.plan;
-  Measured state = measuring.start(faces.of_kind);
+  Answered state = measuring.start(faces.of_kind);
   if (plan.kinds.size() != plan.heaps.size()) {
-    auto const done = [&](Measured const& now) { return measuring.ends_early && now.passed == measuring.horizon; };
-    return walk(plan, std::move(state), step, done).transform(&Measured::answers);
+    auto const done = [&](Answered const& now) { return measuring.ends_early && now.passed == measuring.horizon; };
+    return walk(plan, std::move(state), step, done).transform(&Answered::answers);
   }
   // Dice that have been looked at leave nothing to choose.
   for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
@@ -139,23 +140,23 @@ Dist<std::vector<Int>> walk_measures(Handful const& handful, std::span<Measure c
   return certain(state.answers());
 }
 
-std::optional<Dist<std::vector<Int>>> fold_measures(Pool const& pool, std::span<Measure const> measures) {
+std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries) {
   auto const* const joined = as<Joined>(pool);
   if (joined != nullptr ? !is_worth_folding(pool) : as<Without>(pool) == nullptr) return std::nullopt;
   std::set<bool> ends;  // from which the keeps count: true for the top
-  for (Measure const& what : measures) {
-    if (what.of == Measure::Of::ByFace) return std::nullopt;
+  for (PoolQuery const& what : queries) {
+    if (what.of == PoolQuery::Of::ByFace) return std::nullopt;
     for (Keep const& keep : what.keeps) ends.insert(keep.highest);
   }
   // Unless the size of the pool is known beforehand, every keep must count from where the fold starts.
   if (ends.size() > 1 && (joined == nullptr || count_dice(pool) != DieRoll{pool.most_dice()})) return std::nullopt;
   bool const from_top = ends != std::set{false};
-  Measuring const measuring{measures, pool.most_dice(), from_top};
-  auto const step = [&](Measured const& state, Int face, std::span<Int const> counts) {
+  Measuring const measuring{queries, pool.most_dice(), from_top};
+  auto const step = [&](Answered const& state, Int face, std::span<Int const> counts) {
     return measuring.step(state, face, checked_sum(counts), true);
   };
   return fold_pools(joined != nullptr ? joined->parts : std::vector{pool}, from_top, measuring.start({}), step)
-      .transform(&Measured::answers);
+      .transform(&Answered::answers);
 }
 
 }  // namespace tabletop::detail

@@ -32,12 +32,12 @@ Pool exact_pool(PoolNode::Content content, Pool const& original, Int most_dice) 
 }
 
 /// Every distinct part of some rolled dice, with the highest dice first. Among equal dice, the earlier ones stay.
-std::vector<Handful> parts_of(Handful const& dice) {
+std::vector<DiceGroups> parts_of(DiceGroups const& dice) {
   std::set<Int, std::greater<>> faces;
   for (LikeDice const& group : dice) faces.insert(group.showing.min());
-  std::vector<Handful> parts{dice};
+  std::vector<DiceGroups> parts{dice};
   for (Int const face : faces) {
-    for (Handful& part : std::exchange(parts, {})) {
+    for (DiceGroups& part : std::exchange(parts, {})) {
       parts.push_back(part);
       for (LikeDice& group : part | std::views::reverse) {
         while (group.showing.min() == face && group.count > 0) {
@@ -67,9 +67,9 @@ double cases_to_list(Pool const& pool) {
   double cases = 1;
   any_source(pool, [&](Pool const& source) {
     auto const* const dice = as<CaseDice>(source);
-    if (dice == nullptr || known_of(*dice).is_listed() || is_rolled(dice->known->pool())) return false;
+    if (dice == nullptr || lazy_roll_of(*dice).is_listed() || is_rolled(dice->roll->pool())) return false;
     // This counts the unordered rolls of the dice before any keep, as if each could show every face.
-    PoolSummary const& summary = summary_of(unkept(dice->known->pool()));
+    PoolSummary const& summary = summary_of(unkept(dice->roll->pool()));
     double faces = 0;
     for (DieRoll const& die : summary.plain_dice) faces += real(die.size()) * (summary.altered ? 9 : 1);
     cases *= 1 + unordered_rolls(summary.most_dice, static_cast<std::size_t>(faces), 1e9);
@@ -80,22 +80,22 @@ double cases_to_list(Pool const& pool) {
 
 Pool listed(Pool const& pool) {
   Operation const operation;
-  auto const handfuls = handfuls_of(pool);
+  auto const cases = dice_groups_of(pool);
   Int most = 0;
-  for (auto const& [dice, weight] : handfuls) most = std::max(most, size_of(dice));
-  return exact_pool(PoolNode::of(pool_of(handfuls, pool)).content, pool, most);
+  for (auto const& [dice, weight] : cases) most = std::max(most, size_of(dice));
+  return exact_pool(PoolNode::of(pool_of(cases, pool)).content, pool, most);
 }
 
 std::vector<Pool> subsets(Pool const& pool) {
   if (!is_rolled(pool)) throw std::domain_error{"only dice that have been rolled have subsets"};
   Operation const operation;
-  std::vector<Handful> parts = parts_of(handfuls_of(pool).min());
+  std::vector<DiceGroups> parts = parts_of(dice_groups_of(pool).min());
   std::ranges::stable_sort(parts, {}, size_of);
   std::map<LikeDice, Pool> made;  // shared, so that the subsets are small and quick to compare
   auto const made_once = [&](LikeDice const& group) {
     return made.contains(group) ? made.at(group) : made.emplace(group, like_dice(group)).first->second;
   };
-  return parts | ranges::views::transform([&](Handful const& part) {
+  return parts | ranges::views::transform([&](DiceGroups const& part) {
            return exact_pool(Joined{part | ranges::views::transform(made_once) | ranges::to_vector}, pool,
                              size_of(part));
          }) |

@@ -15,7 +15,7 @@ Meanings meanings_in(Script const& script) {
   script.for_each_part([&](Quantity const& part) {
     if (part.ops.empty()) meanings.words.emplace(Meanings::key(part.place), &part);
   });
-  for (Script::Move const& move : script.moves) {
+  for (Script::ResolvedStep const& move : script.moves) {
     for (Quantity const& need : move.needs) common_factor(need, meanings.rounding);
   }
   if (script.given) common_factor(*script.given, meanings.rounding);
@@ -32,34 +32,36 @@ Offers ace_lines() {
           {"", "for either, as in poker", "ace both"}};
 }
 
-bool ace_is_in_doubt(Settings const& settings) {
-  auto const is_ace = [](Table::Stock const& kind) { return kind.card.rank == Rank::Ace && kind.copies > kind.seen; };
-  return !settings.ace() && std::ranges::any_of(settings.table().kinds(), is_ace);
+bool ace_is_ambiguous(Settings const& settings) {
+  auto const is_ace = [](DeckState::Stock const& kind) {
+    return kind.card.rank == Rank::Ace && kind.copies > kind.seen;
+  };
+  return !settings.ace() && std::ranges::any_of(settings.deck().kinds(), is_ace);
 }
 
 /// To a poker player, a flush is any five cards of a suit, and A-2-3-4-5 is a straight.
-void check_pattern(Spot const& spot) {
+void check_pattern(NodeContext const& node) {
   auto const may_have = [&](Pattern pattern, Int cards) {
-    return spot.expr.is_name() &&
-           spot.means([&](Quantity const& word) { return word.is(pattern) && word.holding.most >= cards; });
+    return node.expr.is_name() &&
+           node.means([&](Quantity const& word) { return word.is(pattern) && word.holding.most >= cards; });
   };
   bool const straight = may_have(Pattern::Straight, poker_hand + 1);
   if (straight || may_have(Pattern::Flush, poker_hand + 1)) {
-    bool const stands_alone = spot.outer == nullptr || is_operation(spot.outer->expr, {"and", "or", "not"});
+    bool const stands_alone = node.outer == nullptr || is_operation(node.outer->expr, {"and", "or", "not"});
     auto const enclosed = [&](std::string const& text) { return stands_alone ? text : fmt::format("({})", text); };
     std::string const longest = straight ? "longest_run" : "longest_suit";
-    std::string const ace = straight && ace_is_in_doubt(spot.settings) ? "ace both" : "";
+    std::string const ace = straight && ace_is_ambiguous(node.settings) ? "ace both" : "";
     Offers offers{{enclosed(longest + " >= 5"), "for any five cards", ace},
                   {enclosed(longest + " == size"), "for the whole hand", ace}};
-    if (!spot.means([](Quantity const& word) { return word.holding.fewest < poker_hand; })) {
+    if (!node.means([](Quantity const& word) { return word.holding.fewest < poker_hand; })) {
       offers.insert(offers.begin(), {enclosed(fmt::format("poker == \"{}\"", straight ? "straight" : "flush")),
                                      "for the best poker hand"});
     }
-    refuse_doubtful(spot.expr.extent, offers, "is ambiguous on more than five cards");
+    refuse_ambiguous(node.expr.extent, offers, "is ambiguous on more than five cards");
   }
   if ((may_have(Pattern::Straight, poker_hand) || may_have(Pattern::LongestRun, poker_hand)) &&
-      ace_is_in_doubt(spot.settings)) {
-    refuse_doubtful(spot.expr.extent, ace_lines(), "depends on where the ace stands");
+      ace_is_ambiguous(node.settings)) {
+    refuse_ambiguous(node.expr.extent, ace_lines(), "depends on where the ace stands");
   }
 }
 
@@ -68,27 +70,27 @@ constexpr std::array checks{check_number_in_logic,    check_counted_condition, c
                             check_card_number,        check_spade_or_plural,   check_fraction,
                             check_rounded_comparison, check_rounded_mean,      check_pattern};
 
-/// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
-void check_all(Spot const& spot) {
-  bool const is_logic = is_operation(spot.expr, {"and", "or", "not"});
-  for (Expr const& arg : spot.expr.args) {
-    if (!is_logic || arg.form != Expr::Form::Number) check_all(spot.at(arg));
+/// The parts come before the whole, so that no spelling that is offered has ambiguous text inside it.
+void check_all(NodeContext const& node) {
+  bool const is_logic = is_operation(node.expr, {"and", "or", "not"});
+  for (Expr const& arg : node.expr.args) {
+    if (!is_logic || arg.kind != Expr::Kind::Number) check_all(node.at(arg));
   }
-  for (auto const check : checks) check(spot);
+  for (auto const check : checks) check(node);
 }
 
 }  // namespace
 
-void refuse_doubts(Script const& script, Settings const& settings) {
+void refuse_ambiguity(Script const& script, Settings const& settings) {
   Meanings const meanings = meanings_in(script);
   for (Expr const* const text : script.texts) check_all({*text, nullptr, script, settings, meanings});
   check_unread_piles(script, settings, meanings);
 }
 
-void refuse_doubtful_score(Hand const& hand, Extent const& text, Settings const& settings) {
-  auto const score = [&](Ace ace) { return score_hand(hand, ace, settings.table().lowest()); };
+void refuse_ambiguous_score(Hand const& hand, Extent const& text, Settings const& settings) {
+  auto const score = [&](Ace ace) { return score_hand(hand, ace, settings.deck().lowest()); };
   if (std::ssize(hand) < poker_hand || settings.ace() || score(Ace::High) == score(Ace::Low)) return;
-  refuse_doubtful(text, ace_lines(), "depends on where the ace stands");
+  refuse_ambiguous(text, ace_lines(), "depends on where the ace stands");
 }
 
 }  // namespace cards

@@ -1,4 +1,4 @@
-// The pass that refuses doubtful text, before any card is counted.
+// The pass that refuses ambiguous text, before any card is counted.
 #pragma once
 
 #include "cards/parse/settings.hpp"
@@ -6,9 +6,9 @@
 
 namespace cards {
 
-void refuse_doubts(Script const& script, Settings const& settings);
+void refuse_ambiguity(Script const& script, Settings const& settings);
 
 /// Fails if the score of five cards or more depends on where the ace stands, and no line has said.
-void refuse_doubtful_score(Hand const& hand, tabletop::Extent const& text, Settings const& settings);
+void refuse_ambiguous_score(Hand const& hand, tabletop::Extent const& text, Settings const& settings);
 
 }  // namespace cards

@@ -1,5 +1,5 @@
 // The expressions that stand for a rule of some game: joined piles, tables, costs and scores. Each is spelt out in
-// the plainer quantities of meaning.cpp where it can be, so that counting and dealing need to know nothing of it.
+// the plainer quantities of resolver.cpp where it can be, so that counting and dealing need to know nothing of it.
 #include <tabletop/text.hpp>
 
 #include "quantities.hpp"
@@ -20,7 +20,7 @@ struct Span {
 };
 
 std::vector<Rational> key_in(Quantity const& test) {
-  if (test.form != Quantity::Form::HasShape) return {fixed_value(test.args.back())};
+  if (test.kind != Quantity::Kind::HasShape) return {fixed_value(test.args.back())};
   return std::span{test.args}.subspan(1) | views::transform(&Quantity::number) | ranges::to<std::vector<Rational>>;
 }
 
@@ -35,12 +35,12 @@ void refuse_overlaps(std::vector<Span> spans) {
 
 }  // namespace
 
-void Reader::add_pile(Name const& name, Holding const& pile) {
+void Resolver::add_pile(Name const& name, Holding const& pile) {
   if (piles_.try_emplace(key_of(name.text), pile).second) return;
   name.place.fail(fmt::format("{} is a pile already; give this one another name", quote(name.text)));
 }
 
-Holding Reader::piles_in(Bound bound) {
+Holding Resolver::piles_in(Bound bound) {
   bound = Scopes::through_parameters(bound);
   Expr const& expr = *bound.expr;
   Place const place = expr.place;
@@ -51,7 +51,7 @@ Holding Reader::piles_in(Bound bound) {
     place.fail(fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(expr.text)));
   }
   auto const adds = [](Operator const& op) { return op.symbol == "+"; };
-  if (expr.form != Expr::Form::Infix || !std::ranges::all_of(expr.ops, adds)) {
+  if (expr.kind != Expr::Kind::Infix || !std::ranges::all_of(expr.ops, adds)) {
     place.fail("write the name of a pile here, or several with '+' between, as in (me + flop).poker");
   }
   Holding all;
@@ -68,7 +68,7 @@ Holding Reader::piles_in(Bound bound) {
   return all;
 }
 
-Quantity Reader::of_pile(Bound bound) {
+Quantity Resolver::of_pile(Bound bound) {
   Holding outer = std::exchange(judged_, piles_in(bound.arg(0)));
   Quantity result = anything(bound.arg(1));
   judged_ = std::move(outer);
@@ -76,19 +76,19 @@ Quantity Reader::of_pile(Bound bound) {
 }
 
 /// Text in quotes is a card or a group if it can be. Otherwise the rows name their outcomes, and all must do so.
-std::vector<std::string> Reader::names_of_rows(Bound table) {
+std::vector<std::string> Resolver::names_of_rows(Bound rows) {
   std::vector<std::string> names;
-  for (std::size_t i = 2; i < table.expr->args.size(); i += 2) {
-    Expr const* const text = scopes_.quoted(table.arg(i));
+  for (std::size_t i = 2; i < rows.expr->args.size(); i += 2) {
+    Expr const* const text = scopes_.quoted(rows.arg(i));
     if (text == nullptr) return {};
     if (std::ranges::count(names, key_of(text->text), key_of) == 0) names.push_back(text->text);
   }
-  return std::ranges::all_of(names, [&](auto const& name) { return table_->knows(name); }) ? decltype(names){} : names;
+  return std::ranges::all_of(names, [&](auto const& name) { return deck_->knows(name); }) ? decltype(names){} : names;
 }
 
 /// A table is a chain of `if`.
-Quantity Reader::table(Bound bound) {
-  Quantity result{Quantity::Form::If, bound.expr->place};
+Quantity Resolver::rows(Bound bound) {
+  Quantity result{Quantity::Kind::If, bound.expr->place};
   result.names = names_of_rows(bound);
   result.is_condition = result.names.empty();
   std::vector<Span> spans;
@@ -108,31 +108,31 @@ Quantity Reader::table(Bound bound) {
   }
   refuse_overlaps(std::move(spans));
   if (result.args.size() % 2 == 0) {
-    result.args.emplace_back(Quantity::Form::Fault, result.place).cause =
+    result.args.emplace_back(Quantity::Kind::Fault, result.place).cause =
         "some hand has a value that no row holds; add its row, or else -> 0";
   }
   return result;
 }
 
 /// Hall's theorem: each need can have cards of its own just if every set of needs has enough cards between them.
-Quantity Reader::covers(Bound bound) {
+Quantity Resolver::covers(Bound bound) {
   Place const place = bound.expr->place;
   std::size_t const needs = bound.expr->args.size();
   if (needs > most_needs) place.fail(fmt::format("this is past the limit of {} needs; use fewer", most_needs));
   std::optional<Quantity> all;
   for (std::size_t subset = 1; subset < std::size_t{1} << needs; ++subset) {
-    Quantity cards{Quantity::Form::Count, place, judged_};
+    Quantity cards{Quantity::Kind::Count, place, judged_};
     Quantity wanted = constant(0, place);
     for (std::size_t i = 0; i < needs; ++i) {
       if ((subset >> i & 1U) == 0) continue;
       Bound const need = bound.arg(i);
-      bool const has_count = need.expr->form == Expr::Form::Need;
+      bool const has_count = need.expr->kind == Expr::Kind::Need;
       Quantity const own = anything(has_count ? need.arg(1) : need);
-      if (own.form != Quantity::Form::Count || own.holding != judged_) {
+      if (own.kind != Quantity::Kind::Count || own.holding != judged_) {
         need.expr->place.fail("a need is a card or a group, with any count before it, as in 2 white or (n) blue");
       }
-      std::vector<std::size_t> const so_far = std::exchange(cards.kinds, {});
-      std::ranges::set_union(so_far, own.kinds, std::back_inserter(cards.kinds));
+      std::vector<std::size_t> const so_far = std::exchange(cards.cards, {});
+      std::ranges::set_union(so_far, own.cards, std::back_inserter(cards.cards));
       wanted = joined(std::move(wanted), {"+", place}, has_count ? number(need.arg(0)) : constant(1, place));
     }
     join_on(all, "and", joined(std::move(cards), {">=", place}, std::move(wanted)));
@@ -140,7 +140,7 @@ Quantity Reader::covers(Bound bound) {
   return std::move(*all);
 }
 
-Quantity Reader::cribbage(Bound bound) {
+Quantity Resolver::cribbage(Bound bound) {
   Place const place = bound.expr->place;
   require_playing_cards(place, "'cribbage'");
   Quantity score = pattern(Pattern::Cribbage, place);
@@ -149,18 +149,18 @@ Quantity Reader::cribbage(Bound bound) {
   return score;
 }
 
-Quantity Reader::points(std::string_view word, Place place) const {
+Quantity Resolver::points(std::string_view word, Place place) const {
   std::map<Int, std::vector<std::size_t>> by_value;
-  for (std::size_t kind = 0; kind < table_->kinds().size(); ++kind) {
-    auto const rank = static_cast<Int>(table_->kinds()[kind].card.rank);
+  for (std::size_t kind = 0; kind < deck_->kinds().size(); ++kind) {
+    auto const rank = static_cast<Int>(deck_->kinds()[kind].card.rank);
     Int const pips = rank == static_cast<Int>(Rank::Ace) ? 1 : std::min<Int>(rank, 10);
     by_value[word == "pips" ? pips : std::max<Int>(rank - 10, 0)].push_back(kind);
   }
   by_value.erase(0);
   Quantity sum = constant(0, place);
   for (auto& [value, kinds] : by_value) {
-    Quantity count{Quantity::Form::Count, place, judged_};
-    count.kinds = std::move(kinds);
+    Quantity count{Quantity::Kind::Count, place, judged_};
+    count.cards = std::move(kinds);
     sum = joined(std::move(sum), {"+", place}, joined(std::move(count), {"*", place}, constant(value, place)));
   }
   return sum;

@@ -25,22 +25,22 @@ bool is_inexact(Quantity const& part) {
   auto const is_exact = [](Operator const& each) {
     return std::string_view{"+-*/"}.find(each.symbol) != std::string_view::npos;
   };
-  return (part.form != Quantity::Form::Number && part.form != Quantity::Form::Chain) ||
+  return (part.kind != Quantity::Kind::Number && part.kind != Quantity::Kind::Chain) ||
          !std::ranges::all_of(part.ops, is_exact);
 }
 
 }  // namespace
 
 Quantity constant(Int number, Place place) {
-  Quantity quantity{Quantity::Form::Number, place};
+  Quantity quantity{Quantity::Kind::Number, place};
   quantity.number = number;
   return quantity;
 }
 
 Quantity joined(Quantity a, Operator op, Quantity b) {
   constexpr auto arithmetic = std::to_array<std::string_view>({"+", "-", "*", "/", "%", "min", "max", "floor"});
-  if (a.form != Quantity::Form::Chain) {  // a long sum must not become a deep tree
-    Quantity chain{Quantity::Form::Chain, a.place};
+  if (a.kind != Quantity::Kind::Chain) {  // a long sum must not become a deep tree
+    Quantity chain{Quantity::Kind::Chain, a.place};
     chain.args.push_back(std::move(a));
     a = std::move(chain);
   }
@@ -70,7 +70,7 @@ Quantity as_number(Quantity quantity) {
     quantity.place.fail("poker stands alone, or compares with another or with a category, as in poker >= \"two pair\"");
   }
   if (!quantity.names.empty()) quantity.place.fail("a table of names stands alone, or compares with one of them");
-  if (quantity.form == Quantity::Form::Shape) {
+  if (quantity.kind == Quantity::Kind::Shape) {
     quantity.place.fail(
         "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
   }
@@ -86,8 +86,8 @@ Quantity arithmetic(Quantity a, Operator op, Quantity b) {
   if (op.symbol == "%" || (!other.is_figure() && any_node(other, is_inexact))) {
     as_number(std::move(a.is_figure() ? a : b));  // which says what to write
   }
-  Quantity figure{Quantity::Form::Figure, a.place};
-  if (a.form == Quantity::Form::Figure) {  // a long sum must not become a deep tree
+  Quantity figure{Quantity::Kind::Figure, a.place};
+  if (a.kind == Quantity::Kind::Figure) {  // a long sum must not become a deep tree
     figure = std::move(a);
   } else {
     figure.args.push_back(std::move(a));
@@ -114,8 +114,8 @@ Int applied(Int a, Operator const& op, Int b) {
 }
 
 Approximation value_of(Quantity const& figure, std::vector<Approximation> const& means) {
-  if (figure.form == Quantity::Form::Number) return figure.number;
-  if (figure.form == Quantity::Form::Mean) return means[static_cast<std::size_t>(figure.number)];
+  if (figure.kind == Quantity::Kind::Number) return figure.number;
+  if (figure.kind == Quantity::Kind::Mean) return means[static_cast<std::size_t>(figure.number)];
   Approximation result = value_of(figure.args.front(), means);
   for (std::size_t i = 0; i < figure.ops.size(); ++i) {
     result = tabletop::applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
@@ -161,7 +161,7 @@ Quantity has_shape(Quantity shape, Operator op, Expr const* text) {
     place.fail(fmt::format("a shape is longest first; write \"{}\", or else compare each count by its name",
                            fmt::join(lengths, "-")));
   }
-  Quantity test{Quantity::Form::HasShape, shape.place};
+  Quantity test{Quantity::Kind::HasShape, shape.place};
   test.is_condition = true;
   test.args.push_back(std::move(shape));
   for (Int const length : lengths) test.args.push_back(constant(length, place));

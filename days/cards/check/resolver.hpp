@@ -6,10 +6,10 @@
 
 namespace cards {
 
-class Reader {
+class Resolver {
  public:
-  Reader(Table const& table, Lets const& lets, Script& script)
-      : table_{&table}, lets_{&lets}, script_{&script}, scopes_{table, lets} {}
+  Resolver(DeckState const& deck, Lets const& lets, Script& script)
+      : deck_{&deck}, lets_{&lets}, script_{&script}, scopes_{deck, lets} {}
 
   /// What a bare name judges from now on.
   void judge(Holding const& hand) { judged_ = hand; }
@@ -53,13 +53,13 @@ class Reader {
   // These are in rules.cpp.
   Holding piles_in(Bound bound);
   Quantity of_pile(Bound bound);
-  Quantity table(Bound bound);
-  std::vector<std::string> names_of_rows(Bound table);
+  Quantity rows(Bound bound);
+  std::vector<std::string> names_of_rows(Bound rows);
   Quantity covers(Bound bound);
   Quantity cribbage(Bound bound);
   [[nodiscard]] Quantity points(std::string_view word, Place place) const;
 
-  Table const* table_;
+  DeckState const* deck_;
   Lets const* lets_;
   Script* script_;
   Scopes scopes_;

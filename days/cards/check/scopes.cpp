@@ -21,7 +21,7 @@ Scopes::Bound Scopes::through_parameters(Bound name) {
 
 std::optional<Scopes::Bound> Scopes::expand(Bound name) {
   Expr const& expr = *name.expr;
-  if (!expr.is_name() && expr.form != Expr::Form::Call) return std::nullopt;
+  if (!expr.is_name() && expr.kind != Expr::Kind::Call) return std::nullopt;
   auto const fail = [&](std::string_view why) { expr.place.fail(fmt::format("{} {}", quote(expr.text), why)); };
   if (auto const given = argument(name)) {
     if (!expr.is_name()) fail("is a parameter here, and takes no arguments; give the parameter another name");
@@ -30,7 +30,7 @@ std::optional<Scopes::Bound> Scopes::expand(Bound name) {
 
   Let const* const let = lets_->find(expr);
   if (let == nullptr) return std::nullopt;
-  if (table_->has_card_or_group(expr.text)) fail("is both a let and a card or group; give the let another name");
+  if (deck_->has_card_or_group(expr.text)) fail("is both a let and a card or group; give the let another name");
   if (let->parameters.size() != expr.args.size()) {
     fail(let->parameters.empty() ? "takes no arguments; leave the brackets out"
                                  : fmt::format("takes an argument for each of ({})",
@@ -44,7 +44,7 @@ std::optional<Scopes::Bound> Scopes::expand(Bound name) {
 }
 
 Expr const* Scopes::quoted(Bound name) {
-  if (name.expr->form == Expr::Form::Quoted) return name.expr;
+  if (name.expr->kind == Expr::Kind::Quoted) return name.expr;
   auto const meant = expand(name);
   return meant ? quoted(*meant) : nullptr;
 }

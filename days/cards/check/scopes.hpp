@@ -24,7 +24,7 @@ class Scopes {
     Bound call;
   };
 
-  Scopes(Table const& table, Lets const& lets) : table_{&table}, lets_{&lets} {}
+  Scopes(DeckState const& deck, Lets const& lets) : deck_{&deck}, lets_{&lets} {}
 
   /// If it is a parameter, its argument; if it is a let, that let's body.
   std::optional<Bound> expand(Bound name);
@@ -41,7 +41,7 @@ class Scopes {
  private:
   [[nodiscard]] static std::optional<Bound> argument(Bound name);
 
-  Table const* table_;
+  DeckState const* deck_;
   Lets const* lets_;
   std::deque<Use> uses_;
   std::set<Let const*> used_;

@@ -32,7 +32,7 @@ struct Holding {
 };
 
 struct Quantity {
-  enum class Form : std::uint8_t {
+  enum class Kind : std::uint8_t {
     Number,
     Mulligans,
     Swept,  // the present count of the step that has a range
@@ -50,19 +50,19 @@ struct Quantity {
     Figure,  // a Chain of means and written numbers, in which nothing is rounded
   };
 
-  Quantity(Form what, Place where, Holding of = {}) : form{what}, place{where}, holding{std::move(of)} {}
+  Quantity(Kind what, Place where, Holding of = {}) : kind{what}, place{where}, holding{std::move(of)} {}
 
-  [[nodiscard]] bool is(Pattern wanted) const { return form == Form::Pattern && pattern == wanted; }
+  [[nodiscard]] bool is(Pattern wanted) const { return kind == Kind::Pattern && pattern == wanted; }
 
-  [[nodiscard]] bool is_figure() const { return form == Form::Mean || form == Form::Figure; }
+  [[nodiscard]] bool is_figure() const { return kind == Kind::Mean || kind == Kind::Figure; }
 
-  Form form;
+  Kind kind;
   bool is_condition = false;
   Pattern pattern{};
   Place place;
   Holding holding;
   Int number = 0;
-  std::vector<std::size_t> kinds;
+  std::vector<std::size_t> cards;  // places among the kinds of card in the deck
   std::vector<Quantity> args;
   std::vector<tabletop::Operator> ops;
   std::string cause;               // of a Fault
@@ -86,7 +86,7 @@ struct Script {
   enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
 
   /// The meaning of one step.
-  struct Move {
+  struct ResolvedStep {
     Step const* step;
     std::vector<Quantity> needs;                  // its count or its condition, or else the count of each item
     std::vector<std::vector<std::size_t>> items;  // the kinds of each
@@ -103,17 +103,17 @@ struct Script {
   }
 
   [[nodiscard]] bool has_step(Verb verb) const {
-    return std::ranges::any_of(moves, [&](Move const& move) { return move.step->verb == verb; });
+    return std::ranges::any_of(moves, [&](ResolvedStep const& move) { return move.step->verb == verb; });
   }
 
   [[nodiscard]] bool reads_mulligans() const {
-    return has([](Quantity const& part) { return part.form == Quantity::Form::Mulligans; });
+    return has([](Quantity const& part) { return part.kind == Quantity::Kind::Mulligans; });
   }
 
   /// Each step has the pile of its own number. The discards come next, and then the piles that `hold` and `seen` name.
   [[nodiscard]] std::size_t discards() const { return moves.size(); }
 
-  std::vector<Move> moves;
+  std::vector<ResolvedStep> moves;
   Shows shows = Shows::Numbers;
   std::vector<Quantity> asked;     // with no question, whether the hand is a straight, and whether a flush
   std::optional<Quantity> figure;  // what is made of the means of those
@@ -124,7 +124,7 @@ struct Script {
 };
 
 /// The script points into the steps and the lets.
-Script script_of(Steps const& steps, Table const& table, Lets const& lets);
+Script script_of(Steps const& steps, DeckState const& deck, Lets const& lets);
 
 /// Fails unless the step can take so many cards from a deck that has so many left.
 void require_cards(Step const& step, Int count, Int left);

@@ -10,16 +10,16 @@ using namespace tabletop;
 namespace {
 
 std::vector<std::string> names_in(Settings const& settings) {
-  Table const& table = settings.table();
+  DeckState const& deck = settings.deck();
   std::vector<std::string> names = settings.lets().names_near("");
-  for (auto const& kind : table.kinds()) names.push_back(kind.name);
-  for (auto const* const group : table.groups()) names.push_back(group->name);
+  for (auto const& kind : deck.kinds()) names.push_back(kind.name);
+  for (auto const* const group : deck.groups()) names.push_back(group->name);
   for (std::string& name : names) {
     std::erase(name, '"');
     std::string const key = key_of(name);
     if (leading_word(key) != key || is_digit(key[0])) name = fmt::format("\"{}\"", name);
   }
-  if (table.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
+  if (deck.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
   names.insert(names.end(),
                {"covers", "cribbage", "deal",     "deck", "discard",  "draw", "estimate", "gain",      "given",
                 "group",  "highest",  "hold",     "keep", "lowest",   "mean", "mulligan", "reshuffle", "score",

@@ -11,19 +11,19 @@ using namespace tabletop;
 
 void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
   Place const place = scanner.place();
-  auto const named = parse_cards(scanner, settings.table());
+  auto const named = parse_cards(scanner, settings.deck());
   if (named.empty()) scanner.fail_expecting("the cards of a hand, such as 9D 10C JS");
   expect_line_end(scanner);
   settings.require({"deck", "ace"}, place);
-  Table const& table = settings.table();
-  if (!table.standard()) place.fail("score is a question about playing cards; write 'deck standard' first");
+  DeckState const& deck = settings.deck();
+  if (!deck.standard()) place.fail("score is a question about playing cards; write 'deck standard' first");
 
   place.blame([&] {
     Hand hand;
     std::map<std::size_t, Int> used;
     for (auto const& [name, count] : named) {
-      std::size_t const index = table.card(name);
-      Table::Stock const& kind = table.kinds()[index];
+      std::size_t const index = deck.card(name);
+      DeckState::Stock const& kind = deck.kinds()[index];
       if (count > kind.copies - used[index]) {
         name.place.fail(fmt::format("the deck has {} of {}, and this hand needs more", kind.copies, quote(kind.name)));
       }
@@ -31,8 +31,8 @@ void answer_score(Scanner& scanner, Settings const& settings, Job& job) {
       hand.insert(hand.end(), static_cast<std::size_t>(count), kind.card);
     }
     std::ranges::sort(hand);
-    refuse_doubtful_score(hand, {place, scanner.here()}, settings);
-    Result const result = score_hand(hand, settings.ace().value_or(Ace::High), table.lowest());
+    refuse_ambiguous_score(hand, {place, scanner.here()}, settings);
+    Result const result = score_hand(hand, settings.ace().value_or(Ace::High), deck.lowest());
     job.answer([&] { return Answer{"score " + scanner.written_since(place), name_of(result)}; });
   });
 }
@@ -42,7 +42,7 @@ void answer_show(Scanner& scanner, Settings const& settings, Job& job) {
   scanner.expect("deck");
   expect_line_end(scanner);
   settings.require({"deck", "hold", "seen"}, place);
-  place.blame([&] { job.answer([&] { return Answer{"show deck", describe(settings.table())}; }); });
+  place.blame([&] { job.answer([&] { return Answer{"show deck", describe(settings.deck())}; }); });
 }
 
 }  // namespace cards

@@ -13,11 +13,11 @@ using namespace tabletop;
 
 namespace {
 
-CardSet parse_board(Scanner& scanner, Table const& table) {
+CardSet parse_board(Scanner& scanner, DeckState const& deck) {
   if (scanner.at_end()) scanner.fail_expecting("the cards of the board, such as Jh Th 2c");
   CardSet board = 0;
-  for (auto const& [name, count] : parse_cards(scanner, table)) {
-    Table::Stock const& kind = table.kinds()[table.card(name)];
+  for (auto const& [name, count] : parse_cards(scanner, deck)) {
+    DeckState::Stock const& kind = deck.kinds()[deck.card(name)];
     if (count != 1) name.place.fail("a card of the board takes no count; write it with its suit, as in 2c");
     if (kind.seen == kind.copies) {
       name.place.fail(fmt::format("{} is {}, so it cannot be dealt to the board", quote(kind.name),
@@ -30,16 +30,16 @@ CardSet parse_board(Scanner& scanner, Table const& table) {
   return board;
 }
 
-void require_poker_deck(Table const& table, Place place) {
-  if (!table.standard() || std::ranges::max(table.kinds(), {}, &Table::Stock::copies).copies > 1) {
+void require_poker_deck(DeckState const& deck, Place place) {
+  if (!deck.standard() || std::ranges::max(deck.kinds(), {}, &DeckState::Stock::copies).copies > 1) {
     place.fail("showdown needs one standard deck, or a short one; write 'deck standard' first");
   }
-  if (table.total(&Table::Stock::held) > 0) {
+  if (deck.total(&DeckState::Stock::held) > 0) {
     place.fail("showdown names each player's cards itself; put the held cards back first, with 'hold' alone");
   }
 }
 
-Showdown parse_showdown(Scanner& scanner, Table const& table, std::vector<std::string>& names) {
+Showdown parse_showdown(Scanner& scanner, DeckState const& deck, std::vector<std::string>& names) {
   Showdown showdown;
   std::optional<std::size_t> hand_size;
   do {
@@ -49,12 +49,12 @@ Showdown parse_showdown(Scanner& scanner, Table const& table, std::vector<std::s
     names.push_back(scanner.written_since(start));
   } while (scanner.accept("vs"));
   if (names.size() == 1) scanner.fail_expecting("',' and more hands, or 'vs' and a second player");
-  if (scanner.accept("on")) showdown.board = parse_board(scanner, table);
+  if (scanner.accept("on")) showdown.board = parse_board(scanner, deck);
   if (!scanner.at_end()) scanner.fail_expecting("',' and more hands, 'vs', 'on' or the end of the line");
 
   showdown.hand_size = hand_size.value_or(2);
-  showdown.ranking = {table.lowest(), table.ranks()};
-  for (Table::Stock const& kind : table.kinds()) {
+  showdown.ranking = {deck.lowest(), deck.ranks()};
+  for (DeckState::Stock const& kind : deck.kinds()) {
     if (kind.copies > kind.seen) showdown.deck |= set_of(kind.card) & ~showdown.board;
   }
   return showdown;
@@ -91,13 +91,13 @@ std::vector<Equity> estimated_equities(Showdown const& showdown, Estimate& estim
 void answer_showdown(Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate, Job& job) {
   Place const place = scanner.place();
   settings.require({"deck", "hold", "seen"}, place);
-  Table const& table = settings.table();
-  require_poker_deck(table, place);
+  DeckState const& deck = settings.deck();
+  require_poker_deck(deck, place);
 
   place.blame([&] {
     std::vector<std::string> names;
-    Showdown const showdown = parse_showdown(scanner, table, names);
-    if (std::cmp_less(table.left(), showdown.hand_size * names.size() + board_size)) {
+    Showdown const showdown = parse_showdown(scanner, deck, names);
+    if (std::cmp_less(deck.left(), showdown.hand_size * names.size() + board_size)) {
       place.fail("too few cards are left for these players and a board to be dealt");
     }
     job.make_room(static_cast<double>(names.size()));

@@ -19,14 +19,14 @@ using Part = std::map<std::size_t, Int>;
 Int size_of(Part const& part) { return checked_sum(part | views::values); }
 
 /// The parts of the hand that `keep best` tries, the largest first.
-std::vector<Part> parts_to_try(Table const& table, Step const& keep, Job const& job) {
-  Int const held = table.total(&Table::Stock::held);
+std::vector<Part> parts_to_try(DeckState const& deck, Step const& keep, Job const& job) {
+  Int const held = deck.total(&DeckState::Stock::held);
   if (held == 0) keep.place.fail("no cards are held; name them first, as in 'hold 5H 5S JD 6C 7H KS'");
   if (keep.kept > held) keep.place.fail(fmt::format("only {} cards are held, so keep at most that many", held));
   std::vector<Part> parts(1);
   Int to_come = held;
-  for (std::size_t kind = 0; kind < table.kinds().size(); ++kind) {
-    Int const copies = table.kinds()[kind].held;
+  for (std::size_t kind = 0; kind < deck.kinds().size(); ++kind) {
+    Int const copies = deck.kinds()[kind].held;
     if (copies == 0) continue;
     to_come -= copies;
     for (Part const& part : std::exchange(parts, {})) {
@@ -44,12 +44,12 @@ std::vector<Part> parts_to_try(Table const& table, Step const& keep, Job const& 
   return parts;
 }
 
-std::string name_of(Part const& part, Table const& table) {
+std::string name_of(Part const& part, DeckState const& deck) {
   std::vector<std::string> names;
   for (auto const& [kind, count] : part) {
-    names.push_back(fmt::format("{}{}", count == 1 ? "" : fmt::format("{} ", count), table.short_name(kind)));
+    names.push_back(fmt::format("{}{}", count == 1 ? "" : fmt::format("{} ", count), deck.short_name(kind)));
   }
-  return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, table.standard() ? " " : ", "));
+  return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, deck.standard() ? " " : ", "));
 }
 
 Rational const& number_in(Answer const& answer) {
@@ -60,32 +60,32 @@ Rational const& number_in(Answer const& answer) {
 class Question {
  public:
   Question(Steps const& steps, Settings const& settings, std::optional<Estimate> estimate, Job& job)
-      : steps_{&steps}, settings_{&settings}, table_{&settings.table()}, estimate_{std::move(estimate)}, job_{&job} {
+      : steps_{&steps}, settings_{&settings}, deck_{&settings.deck()}, estimate_{std::move(estimate)}, job_{&job} {
     Step const& first = steps.list.front();
     if (Step const* const ranged = steps.ranged()) sizes_ = *ranged->size;
-    if (first.verb == Verb::Keep) parts_ = parts_to_try(*table_, first, job);
-    script_ = script_of(steps, parts_.empty() ? *table_ : table_->keeping(parts_.front()), settings.lets());
+    if (first.verb == Verb::Keep) parts_ = parts_to_try(*deck_, first, job);
+    script_ = script_of(steps, parts_.empty() ? *deck_ : deck_->keeping(parts_.front()), settings.lets());
 
     double const answers = (static_cast<double>(sizes_.most - sizes_.fewest) + 1) *
-                           (static_cast<double>(table_->range_steps()) + 1) *
+                           (static_cast<double>(deck_->range_steps()) + 1) *
                            std::max(static_cast<double>(parts_.size()), 1.0);
     job.make_room(answers);
     if (estimate_) estimate_->answers = answers;
     script_.for_each_part([&](Quantity const& part) {
       if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, first.place);
     });
-    refuse_doubts(script_, settings);
+    refuse_ambiguity(script_, settings);
   }
 
   /// At one count of the deck's range, for every count of a step's.
   void answer_each_size(Int along_deck) {
-    Situation situation{table_, settings_->ace().value_or(Ace::High), along_deck};
-    auto const& deck = table_->range();
+    Situation situation{deck_, settings_->ace().value_or(Ace::High), along_deck};
+    auto const& range = deck_->range();
     Sweep outer{label(std::nullopt), {}};
-    if (deck) outer.values.emplace_back(deck->name, deck->fewest + along_deck);
+    if (range) outer.values.emplace_back(range->name, range->fewest + along_deck);
     std::string const setting = outer.suffix();
 
-    Player player{script_, situation};
+    LinePlayer player{script_, situation};
     answer_asked_at(steps_->list.front().place, setting, [&] {
       for (Int extra = 0; extra <= sizes_.most - sizes_.fewest; ++extra) {
         situation.swept = sizes_.fewest + extra;
@@ -96,7 +96,7 @@ class Question {
         job_->answer([&] {
           Answer answer = odds(script_, situation, player);
           answer.label = label(situation.swept) + setting;
-          if (deck || sizes_.is_range) answer.sweep = outer;
+          if (range || sizes_.is_range) answer.sweep = outer;
           if (sizes_.is_range) answer.sweep->values.emplace_back(name_of(steps_->ranged()->verb), situation.swept);
           return answer;
         });
@@ -109,9 +109,9 @@ class Question {
     return (estimate_ ? estimate_->written : "") + steps_->label(swept);
   }
 
-  Answer odds(Script const& script, Situation const& situation, Player& player) {
+  Answer odds(Script const& script, Situation const& situation, LinePlayer& player) {
     if (estimate_) return estimated_odds(script, situation, *estimate_);
-    bool const is_assignment = !steps_->asked && steps_->label() == "draw 3" && table_->is_full_deck();
+    bool const is_assignment = !steps_->asked && steps_->label() == "draw 3" && deck_->is_full_deck();
     if (is_assignment) return {"", table_of(three_card_odds(situation.ace))};
     Answer answer;
     offering_estimate(steps_->list.front().place,
@@ -123,14 +123,14 @@ class Question {
     std::vector<Answer> answers;
     std::string const later = steps_->label(situation.swept, 1) + setting;
     for (Part const& part : parts_) {
-      cost::allocate(10 * table_->kinds().size());
-      Table const table = table_->keeping(part);
-      situation.table = &table;
-      Script const script = script_of(*steps_, table, settings_->lets());
-      Player player{script, situation};
+      cost::allocate(10 * deck_->kinds().size());
+      DeckState const deck = deck_->keeping(part);
+      situation.deck = &deck;
+      Script const script = script_of(*steps_, deck, settings_->lets());
+      LinePlayer player{script, situation};
       answers.push_back(odds(script, situation, player));
       answers.back().label =
-          fmt::format("{}keep {}{}", estimate_ ? estimate_->written : "", name_of(part, table), later);
+          fmt::format("{}keep {}{}", estimate_ ? estimate_->written : "", name_of(part, deck), later);
     }
     std::ranges::stable_sort(answers, std::greater{}, number_in);
     auto const worth = [](Answer const& answer) { return Approximation{number_in(answer), answer.within}; };
@@ -140,7 +140,7 @@ class Question {
 
   Steps const* steps_;
   Settings const* settings_;
-  Table const* table_;
+  DeckState const* deck_;
   std::optional<Estimate> estimate_;
   Job* job_;
   Step::Size sizes_{};
@@ -156,7 +156,7 @@ void answer_steps(Scanner& scanner, Settings const& settings, std::optional<Esti
   settings.require({"deck", "hold", "seen"}, place);
   std::optional<Question> question;
   answer_asked_at(place, "", [&] { question.emplace(steps, settings, std::move(estimate), job); });
-  for (Int along = 0; along <= settings.table().range_steps(); ++along) question->answer_each_size(along);
+  for (Int along = 0; along <= settings.deck().range_steps(); ++along) question->answer_each_size(along);
 }
 
 }  // namespace cards

@@ -9,23 +9,23 @@ using namespace tabletop;
 namespace {
 
 /// Tells apart whatever either of them does.
-void refine(Sorts& sorts, Sorts const& other) {
+void refine(Partition& partition, Partition const& other) {
   if (other.empty()) return;
-  sorts = sorts.empty() ? other : refined(sorts, [&](std::size_t kind) { return other[kind]; });
+  partition = partition.empty() ? other : refined(partition, [&](std::size_t kind) { return other[kind]; });
 }
 
 /// `place` is where the items' cards are taken from. The last item comes first, since an earlier one decides what is
 /// left for it.
-void look_back_at_items(Script::Move const& move, std::vector<bool> const& in_play, Sorts& place) {
+void look_back_at_items(Script::ResolvedStep const& move, std::vector<bool> const& in_play, Partition& place) {
   place.resize(in_play.size());
   for (std::size_t i = move.items.size(); i-- > 0;) {
-    Sorts members(place.size());
-    std::set<std::size_t> sorts;
+    Partition members(place.size());
+    std::set<std::size_t> partition;
     for (auto const kind : move.items[i]) {
       members[kind] = 1;
-      if (in_play[kind]) sorts.insert(place[kind]);
+      if (in_play[kind]) partition.insert(place[kind]);
     }
-    if (auto const& [count, cards] = move.step->items[i]; count && sorts.size() > 1) {
+    if (auto const& [count, cards] = move.step->items[i]; count && partition.size() > 1) {
       cards.place.fail(
           fmt::format("the rest of the line tells the cards of {} apart, so it matters which go; name them one by one, "
                       "or write 'all'",
@@ -39,7 +39,7 @@ void look_back_at_items(Script::Move const& move, std::vector<bool> const& in_pl
 std::vector<bool> kinds_in_play(Script const& script, Position const& start) {
   std::vector<bool> in_play(start.deck.size());
   for (std::size_t kind = 0; kind < in_play.size(); ++kind) in_play[kind] = start.deck[kind] + start.hand[kind] > 0;
-  for (Script::Move const& move : script.moves) {
+  for (Script::ResolvedStep const& move : script.moves) {
     if (move.step->verb != Verb::Gain) continue;
     for (auto const& kinds : move.items) {
       for (auto const kind : kinds) in_play[kind] = true;
@@ -48,7 +48,7 @@ std::vector<bool> kinds_in_play(Script const& script, Position const& start) {
   return in_play;
 }
 
-void gather(Counts& counts, Sorts const& firsts) {
+void gather(Counts& counts, Partition const& firsts) {
   for (std::size_t i = 0; i < counts.size(); ++i) {
     Int const count = std::exchange(counts[i], 0);
     if (!firsts.empty()) counts[firsts[i]] += count;
@@ -57,17 +57,17 @@ void gather(Counts& counts, Sorts const& firsts) {
 
 }  // namespace
 
-Recall::Recall(Script const& script, std::span<Counter const> counters, Position const& start)
+CardClasses::CardClasses(Script const& script, std::span<Counter const> counters, Position const& start)
     : after_(script.moves.size()) {
   std::vector<bool> const in_play = kinds_in_play(script, start);
-  Interest interest{{}, {}, std::vector<Sorts>(start.piles.size())};
-  Sorts& discards = interest.piles[script.discards()];
-  Sorts gains(in_play.size());
+  Interest interest{{}, {}, std::vector<Partition>(start.piles.size())};
+  Partition& discards = interest.piles[script.discards()];
+  Partition gains(in_play.size());
   add_interest(counters.back(), interest);
   for (std::size_t step = script.moves.size(); step-- > 0;) {
     after_[step] = interest;
 
-    Script::Move const& move = script.moves[step];
+    Script::ResolvedStep const& move = script.moves[step];
     Verb const verb = move.step->verb;
     bool const judges_on_the_way = move.step->condition.has_value();
     if (judges_on_the_way) add_interest(counters[step], interest);
@@ -85,7 +85,7 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
       look_back_at_items(move, in_play, interest.deck);
     }
     if (verb == Verb::Gain) {
-      Sorts gained = discards;
+      Partition gained = discards;
       look_back_at_items(move, in_play, gained);
       refine(gains, gained);
     }
@@ -94,39 +94,39 @@ Recall::Recall(Script const& script, std::span<Counter const> counters, Position
 
   refine(interest.deck, interest.hand);
   refine(interest.deck, gains);
-  for (Sorts const& pile : interest.piles) refine(interest.deck, pile);
+  for (Partition const& pile : interest.piles) refine(interest.deck, pile);
   line_ = refined(interest.deck, [](std::size_t) { return 0; });  // numbered in the order in which they come
   merge_alike_kinds();
 }
 
-void Recall::merge_alike_kinds() {
+void CardClasses::merge_alike_kinds() {
   for (std::size_t kind = 0; kind < line_.size(); ++kind) {
     if (line_[kind] == kinds_.size()) kinds_.push_back(kind);
   }
   for (Interest& later : after_) {
     shorten(later.deck);
     shorten(later.hand);
-    for (Sorts& pile : later.piles) shorten(pile);
+    for (Partition& pile : later.piles) shorten(pile);
   }
 }
 
-void Recall::add_interest(Counter const& counter, Interest& interest) {
+void CardClasses::add_interest(Counter const& counter, Interest& interest) {
   auto const& holdings = counter.formula().holdings;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    if (holdings[i].is_hand()) refine(interest.hand, counter.sorts(i));
-    for (auto const pile : holdings[i].piles) refine(interest.piles[pile], counter.sorts(i));
+    if (holdings[i].is_hand()) refine(interest.hand, counter.partition(i));
+    for (auto const pile : holdings[i].piles) refine(interest.piles[pile], counter.partition(i));
   }
 }
 
-void Recall::shorten(Sorts& sorts) const {
-  if (sorts.empty()) return;
+void CardClasses::shorten(Partition& partition) const {
+  if (partition.empty()) return;
   std::map<std::size_t, std::size_t> firsts;
-  Sorts places;
-  for (auto const kind : kinds_) places.push_back(firsts.try_emplace(sorts[kind], places.size()).first->second);
-  sorts = std::move(places);
+  Partition places;
+  for (auto const kind : kinds_) places.push_back(firsts.try_emplace(partition[kind], places.size()).first->second);
+  partition = std::move(places);
 }
 
-Position Recall::merged(Position position) const {
+Position CardClasses::merged(Position position) const {
   auto const merge = [&](Counts& counts) {
     Counts fewer(counts.empty() ? 0 : kinds_.size());
     for (std::size_t kind = 0; kind < counts.size(); ++kind) fewer[line_[kind]] += counts[kind];
@@ -138,7 +138,7 @@ Position Recall::merged(Position position) const {
   return position;
 }
 
-void Recall::forget(Position& position, std::size_t after_step) const {
+void CardClasses::forget(Position& position, std::size_t after_step) const {
   auto const& [deck, hand, piles] = after_[after_step];
   gather(position.deck, deck);
   gather(position.hand, hand);

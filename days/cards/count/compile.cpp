@@ -21,22 +21,22 @@ class Compiler {
   Compiler(Situation const& situation, Formula& formula)
       : situation_{&situation},
         formula_{&formula},
-        cells_{formula, {.ace = situation.ace, .ranks = situation.table->ranks()}} {}
+        cells_{formula, {.ace = situation.ace, .ranks = situation.deck->ranks()}} {}
 
   void show(Quantity const& quantity) {
-    auto const results = quantity.form == Quantity::Form::Shape ? places(quantity) : std::vector{operand(quantity)};
+    auto const results = quantity.kind == Quantity::Kind::Shape ? places(quantity) : std::vector{operand(quantity)};
     for (Operand const& result : results) formula_->results.push_back(cells_.cell_for(result));
   }
 
  private:
   Operand operand(Quantity const& quantity) {
-    using enum Quantity::Form;
+    using enum Quantity::Kind;
     cost::descend();
     cost::allocate();
-    switch (quantity.form) {
+    switch (quantity.kind) {
       case Mulligans: return Linear{situation_->mulligans};
       case Swept: return Linear{situation_->swept};
-      case Count: return count(quantity.holding, quantity.kinds);
+      case Count: return count(quantity.holding, quantity.cards);
       case Size: return size(quantity.holding);
       case Pattern: return pattern(quantity);
       case Fault: return cells_.failure(quantity.place, quantity.cause);
@@ -117,10 +117,10 @@ class Compiler {
   std::map<Int, std::vector<std::size_t>, std::greater<>> kinds_by_value(Quantity const& extremes, Int sign) {
     Quantity const& value = extremes.args.front();
     std::map<Int, std::vector<std::size_t>, std::greater<>> kinds;
-    auto const& all = situation_->table->kinds();
+    auto const& all = situation_->deck->kinds();
     auto const outer = only_card_;
     for (std::size_t kind = outer.value_or(0); kind < (outer ? *outer + 1 : all.size()); ++kind) {
-      if (situation_->copies(all[kind]) == all[kind].seen && !std::ranges::binary_search(extremes.kinds, kind)) {
+      if (situation_->copies(all[kind]) == all[kind].seen && !std::ranges::binary_search(extremes.cards, kind)) {
         continue;
       }
       only_card_ = kind;

@@ -129,15 +129,15 @@ class Walk {
       ++count;
     }
 
-    for (auto const& [cell, holding, each] : stage.likeness.points) {
+    for (auto const& [cell, holding, each] : stage.cards.points) {
       Int& value = state.values[cell];
       value = std::min(checked_add(value, checked_multiply(each, drawn_[holding])), formula_->cells[cell].cap);
     }
     for (auto const action : stage.actions) formula_->run(formula_->actions[action], state.values);
     for (std::size_t i = 0; i < watches_.size(); ++i) {
       auto const& [holding, needs] = watches_[i];
-      state.hands[i].add(stage.likeness.card, drawn_[holding], needs);
-      if (stage.ends_rank && needs.by_rank()) state.hands[i].end_rank(stage.likeness.card.rank, needs);
+      state.hands[i].add(stage.cards.card, drawn_[holding], needs);
+      if (stage.ends_rank && needs.by_rank()) state.hands[i].end_rank(stage.cards.card.rank, needs);
       if (index + 1 == copies_.size()) state.hands[i].end_hand(needs);
     }
   }
@@ -151,15 +151,15 @@ class Walk {
   [[nodiscard]] std::vector<std::array<int, 4>> find_twins() const {
     if (std::ranges::none_of(watches_, &Needs::by_suit, &Formula::Watch::needs)) return {};
     std::vector<std::array<int, 4>> twins(copies_.size());
-    std::map<std::tuple<int, Rank, std::vector<Likeness::Points>, Int, Counts>, int> futures;
+    std::map<std::tuple<int, Rank, std::vector<EquivalenceClass::Points>, Int, Counts>, int> futures;
     std::array<int, 4> future{};
     for (std::size_t stage = copies_.size(); stage-- > 0;) {
-      Likeness const& likeness = stages_->list[stage].likeness;
+      EquivalenceClass const& cards = stages_->list[stage].cards;
       cost::allocate(3);
       twins[stage] = future;
-      int& own = future.at(static_cast<std::size_t>(likeness.card.suit));
+      int& own = future.at(static_cast<std::size_t>(cards.card.suit));
       Counts const known{known_at(stage).begin(), known_at(stage).end()};
-      own = futures.try_emplace({own, likeness.card.rank, likeness.points, copies_[stage], known}, futures.size() + 1)
+      own = futures.try_emplace({own, cards.card.rank, cards.points, copies_[stage], known}, futures.size() + 1)
                 .first->second;
     }
     return twins;
@@ -233,12 +233,12 @@ std::deque<Hands> split_by_size(Hands const& all) {
 
 Position start_of(Script const& script, Situation const& situation) {
   Position start;
-  for (auto const& kind : situation.table->kinds()) {
+  for (auto const& kind : situation.deck->kinds()) {
     start.deck.push_back(situation.copies(kind) - kind.held - kind.seen);
     start.hand.push_back(kind.held);
   }
   start.piles.resize(script.discards() + 1);
-  for (Table::Pile const& pile : situation.table->piles()) {
+  for (DeckState::Pile const& pile : situation.deck->piles()) {
     Counts& counts = start.piles.emplace_back(start.deck.size());
     for (auto const& [kind, count] : pile.cards) counts[kind] = count;
   }

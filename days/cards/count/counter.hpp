@@ -41,12 +41,12 @@ struct Pile {
 
 class Counter {
  public:
-  Counter(Formula formula, Table const& table) : formula_{std::move(formula)}, stages_{formula_, table} {}
+  Counter(Formula formula, DeckState const& deck) : formula_{std::move(formula)}, stages_{formula_, deck} {}
 
   [[nodiscard]] Formula const& formula() const { return formula_; }
-  [[nodiscard]] Sorts sorts(std::size_t holding) const { return sorts_in(formula_, stages_, holding); }
+  [[nodiscard]] Partition partition(std::size_t holding) const { return partition_in(formula_, stages_, holding); }
 
-  /// A position's counts are at first of all the table's kinds. From now on they are of these.
+  /// A position's counts are at first of all the deck's kinds. From now on they are of these.
   void follow_only(std::vector<std::size_t> const& kinds);
 
   /// The results for the cards as they lie. Any fault is thrown.

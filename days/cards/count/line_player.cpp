@@ -34,7 +34,7 @@ class Attempt {
 
   /// Fails if the line leaves open which cards an item moves, and that matters.
   void check_items() const {
-    if (first_walked_ > 0) Recall{*script_, counters_, start_};
+    if (first_walked_ > 0) CardClasses{*script_, counters_, start_};
   }
 
   Hands play() {
@@ -43,12 +43,12 @@ class Attempt {
       return Dealer{*script_, *situation_}.list_every_deal();
     }
     if (first_walked_ == 0) return finish(start_);
-    Recall const recall{*script_, counters_, start_};
-    kinds_ = recall.kinds();
+    CardClasses const classes{*script_, counters_, start_};
+    kinds_ = classes.kinds();
     for (Counter& counter : counters_) counter.follow_only(kinds_);
 
-    Dist<Position> positions{recall.merged(start_)};
-    for (std::size_t step = 0; step < first_walked_; ++step) positions = after_step(positions, step, recall);
+    Dist<Position> positions{classes.merged(start_)};
+    for (std::size_t step = 0; step < first_walked_; ++step) positions = after_step(positions, step, classes);
     return positions.and_then([&](Position const& at) { return at.is_thrown_back() ? Hands{Values{}} : finish(at); });
   }
 
@@ -60,7 +60,7 @@ class Attempt {
     auto const reads_size = [](Formula::Score const& cell) { return !cell.for_any_card.empty(); };
     bool const has_more = step.size && step.size->is_range && situation_->swept < step.size->most;
     if (script_->moves.size() > 1 || step.verb != Verb::Draw || !has_more) return {};
-    if (script_->needs_whole_hands() || !situation_->table->piles().empty()) return {};
+    if (script_->needs_whole_hands() || !situation_->deck->piles().empty()) return {};
     if (counter.formula().watches.empty() || std::ranges::any_of(counter.formula().cells, reads_size)) return {};
     return counter.count_each_size(start_, {0, true, step.size->most}, situation_->swept);
   }
@@ -83,7 +83,7 @@ class Attempt {
     std::vector<Quantity const*> all(quantities.size());
     std::ranges::transform(quantities, all.begin(), [](Quantity const& quantity) { return &quantity; });
     all.insert(all.end(), more.begin(), more.end());
-    counters_.emplace_back(compile(all, *situation_), *situation_->table);
+    counters_.emplace_back(compile(all, *situation_), *situation_->deck);
   }
 
   /// The walk takes the last draws and deals, of which only the first may have a count that depends on the cards. If it
@@ -99,15 +99,16 @@ class Attempt {
   }
 
   [[nodiscard]] Step const& step(std::size_t i) const { return *script_->moves[i].step; }
-  [[nodiscard]] Mover mover(std::size_t i) const { return {*script_, i, counters_[i], kinds_}; }
+  [[nodiscard]] StepPlayer step_player(std::size_t i) const { return {*script_, i, counters_[i], kinds_}; }
 
-  [[nodiscard]] Dist<Position> after_step(Dist<Position> const& positions, std::size_t i, Recall const& recall) const {
+  [[nodiscard]] Dist<Position> after_step(Dist<Position> const& positions, std::size_t i,
+                                          CardClasses const& classes) const {
     return step(i).place.blame([&] {
-      Mover const moves = mover(i);
+      StepPlayer const moves = step_player(i);
       Mixture<Position> next;
       for (auto const& entry : positions) {
         auto const add = [&](Position position, BigInt const& weight, BigInt const& total) {
-          if (!position.is_thrown_back()) recall.forget(position, i);
+          if (!position.is_thrown_back()) classes.forget(position, i);
           next.add(position, entry.weight * weight, total);
         };
         entry.outcome.is_thrown_back() ? add({}, 1, 1) : moves.play(entry.outcome, add);
@@ -120,7 +121,7 @@ class Attempt {
     std::vector<Pile> piles;
     Int left = checked_sum(position.deck);
     for (std::size_t i = first_walked_; i < script_->moves.size(); ++i) {
-      if (step(i).takes_from_deck()) left -= piles.emplace_back(mover(i).pile(position, left)).size;
+      if (step(i).takes_from_deck()) left -= piles.emplace_back(step_player(i).pile(position, left)).size;
     }
     return settled(counters_.back().count(position, piles));
   }
@@ -138,11 +139,12 @@ class Attempt {
 /// kept. Otherwise each adds its share, until one is sure to be kept.
 Hands with_mulligans(Script const& script, Situation situation, std::size_t step) {
   Place const place = script.moves[step].step->place;
-  auto const is_mulligans = [](Quantity const& part) { return part.form == Quantity::Form::Mulligans; };
+  auto const is_mulligans = [](Quantity const& part) { return part.kind == Quantity::Kind::Mulligans; };
   bool const counted = script.reads_mulligans();
-  bool const can_change = std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Script::Move const& move) {
-    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
-  });
+  bool const can_change =
+      std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Script::ResolvedStep const& move) {
+        return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
+      });
   Mixture<Values> kept;
   Rational reached = 1;
   for (; situation.mulligans <= (can_change ? most_mulligans : 0); ++situation.mulligans) {
@@ -160,7 +162,7 @@ Hands with_mulligans(Script const& script, Situation situation, std::size_t step
 }  // namespace
 
 void check_items(Script const& script, Situation const& situation) {
-  auto const has_items = [](Script::Move const& move) { return !move.items.empty(); };
+  auto const has_items = [](Script::ResolvedStep const& move) { return !move.items.empty(); };
   if (std::ranges::any_of(script.moves, has_items)) Attempt{script, situation}.check_items();
 }
 
@@ -171,7 +173,7 @@ Hands meeting_given(Script const& script, Hands const& hands) {
   return hands.given(holds).transform([](Values const& values) { return Values{values.begin(), values.end() - 1}; });
 }
 
-Hands Player::play(Int swept) {
+Hands LinePlayer::play(Int swept) {
   situation_.swept = swept;
   auto const& moves = script_->moves;
   auto const mulligan = std::ranges::find(moves, Verb::Mulligan, [](auto const& move) { return move.step->verb; });

@@ -8,16 +8,16 @@
 
 namespace cards {
 
-/// Fails if the line leaves open which cards an item moves, and that matters. `Player` sees to this itself.
+/// Fails if the line leaves open which cards an item moves, and that matters. `LinePlayer` sees to this itself.
 void check_items(Script const& script, Situation const& situation);
 
 /// Those hands for which any `given` holds, without its result.
 Hands meeting_given(Script const& script, Hands const& hands);
 
 /// The results of the question and then of any `given`, among the hands that are kept.
-class Player {
+class LinePlayer {
  public:
-  Player(Script const& script, Situation situation) : script_{&script}, situation_{situation} {}
+  LinePlayer(Script const& script, Situation situation) : script_{&script}, situation_{situation} {}
 
   /// `swept` is the count of the step that has a range. The counts must be asked for in rising order.
   Hands play(Int swept);

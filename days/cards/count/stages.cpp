@@ -16,30 +16,30 @@ Card as_seen(Card card, std::span<Formula::Watch const> watches) {
   return seen;
 }
 
-void merge_kinds(Formula const& formula, Table const& table, Stages& stages) {
-  std::vector<std::vector<Likeness::Points>> points(table.kinds().size());
+void merge_kinds(Formula const& formula, DeckState const& deck, Stages& stages) {
+  std::vector<std::vector<EquivalenceClass::Points>> points(deck.kinds().size());
   for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
     for (auto const& [key, each] : formula.cells[cell].points) points[key.second].push_back({cell, key.first, each});
   }
 
   // Several piles can share the idle cards of a suit in many ways. So unless the ranks have to come in order, those
   // cards wait until the other suits' points have been added up, and mostly forgotten.
-  bool const puts_off =
+  bool const idle_go_last =
       formula.holdings.size() > 1 && std::ranges::none_of(formula.watches, &Needs::by_rank, &Formula::Watch::needs);
-  std::map<Likeness, std::vector<std::size_t>> kinds;
+  std::map<EquivalenceClass, std::vector<std::size_t>> kinds;
   for (std::size_t kind = 0; kind < points.size(); ++kind) {
-    Card const card = table.kinds()[kind].card;
-    if (table.standard() && card.rank < table.lowest()) continue;  // so that a low ace is next to the lowest rank
+    Card const card = deck.kinds()[kind].card;
+    if (deck.standard() && card.rank < deck.lowest()) continue;  // so that a low ace is next to the lowest rank
     Card const seen = as_seen(card, formula.watches);
     bool const idle = points[kind].empty();
-    kinds[{idle && puts_off, seen.rank != Rank::Ace, seen, idle, std::move(points[kind])}].push_back(kind);
+    kinds[{idle && idle_go_last, seen.rank != Rank::Ace, seen, idle, std::move(points[kind])}].push_back(kind);
   }
-  for (auto const& [likeness, members] : kinds) {
+  for (auto const& [cards, members] : kinds) {
     for (auto const kind : members) stages.of_kind[kind] = stages.list.size();
     if (!stages.list.empty()) {
-      stages.list.back().ends_rank = stages.list.back().likeness.card.rank != likeness.card.rank;
+      stages.list.back().ends_rank = stages.list.back().cards.card.rank != cards.card.rank;
     }
-    stages.list.push_back({likeness, true, {}});
+    stages.list.push_back({cards, true, {}});
   }
 }
 
@@ -48,7 +48,7 @@ void schedule_actions(Formula const& formula, Stages& stages) {
   std::size_t const end = stages.list.size();
   std::vector<std::size_t> ready(formula.cells.size());
   for (std::size_t stage = 0; stage < end; ++stage) {
-    for (auto const& points : stages.list[stage].likeness.points) ready[points.cell] = stage;
+    for (auto const& points : stages.list[stage].cards.points) ready[points.cell] = stage;
   }
   for (auto const& reading : formula.readings) ready[reading.cell] = end;
   for (std::size_t i = 0; i < formula.actions.size(); ++i) {
@@ -62,20 +62,20 @@ void schedule_actions(Formula const& formula, Stages& stages) {
 
 }  // namespace
 
-Stages::Stages(Formula const& formula, Table const& table) {
+Stages::Stages(Formula const& formula, DeckState const& deck) {
   if (!formula.holdings.empty()) {
-    of_kind.resize(table.kinds().size());
-    merge_kinds(formula, table, *this);
+    of_kind.resize(deck.kinds().size());
+    merge_kinds(formula, deck, *this);
   }
   schedule_actions(formula, *this);
 }
 
-Sorts sorts_in(Formula const& formula, Stages const& stages, std::size_t holding) {
+Partition partition_in(Formula const& formula, Stages const& stages, std::size_t holding) {
   auto const watch = std::ranges::find(formula.watches, holding, &Formula::Watch::holding);
   std::span const watches{watch, watch == formula.watches.end() ? 0U : 1U};
-  return refined(Sorts(stages.of_kind.size()), [&](std::size_t kind) {
-    Likeness own = stages.list[stages.of_kind[kind]].likeness;
-    std::erase_if(own.points, [&](Likeness::Points const& points) { return points.holding != holding; });
+  return refined(Partition(stages.of_kind.size()), [&](std::size_t kind) {
+    EquivalenceClass own = stages.list[stages.of_kind[kind]].cards;
+    std::erase_if(own.points, [&](EquivalenceClass::Points const& points) { return points.holding != holding; });
     return std::pair{as_seen(own.card, watches), std::move(own.points)};
   });
 }

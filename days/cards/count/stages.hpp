@@ -6,21 +6,21 @@
 namespace cards {
 
 /// A number for each kind of card in the deck. Kinds with the same number are alike.
-using Sorts = std::vector<std::size_t>;
+using Partition = std::vector<std::size_t>;
 
 /// Kinds are alike if they have the same number here and the same key.
 template <class Key>
-Sorts refined(Sorts const& sorts, Key key_of_kind) {
+Partition refined(Partition const& partition, Key key_of_kind) {
   std::map<std::pair<std::size_t, std::invoke_result_t<Key, std::size_t>>, std::size_t> numbers;
-  Sorts finer(sorts.size());
-  for (std::size_t kind = 0; kind < sorts.size(); ++kind) {
-    finer[kind] = numbers.try_emplace({sorts[kind], key_of_kind(kind)}, numbers.size()).first->second;
+  Partition finer(partition.size());
+  for (std::size_t kind = 0; kind < partition.size(); ++kind) {
+    finer[kind] = numbers.try_emplace({partition[kind], key_of_kind(kind)}, numbers.size()).first->second;
   }
   return finer;
 }
 
 /// All that a formula can tell about a card. Their order is the order of the walk.
-struct Likeness {
+struct EquivalenceClass {
   struct Points {
     std::size_t cell, holding;
     Int each;
@@ -28,24 +28,24 @@ struct Likeness {
     auto operator<=>(Points const&) const = default;
   };
 
-  bool put_off = false;
+  bool is_late = false;
   bool after_aces = false;
   Card card{Rank::Ace, Suit::Hearts};
   bool idle = false;  // such cards go last, where their count is simply what is left
   std::vector<Points> points;
 
-  auto operator<=>(Likeness const&) const = default;
+  auto operator<=>(EquivalenceClass const&) const = default;
 };
 
 /// One step of the walk: all the cards of one likeness.
 struct Stage {
-  Likeness likeness;
+  EquivalenceClass cards;
   bool ends_rank = false;
   std::vector<std::size_t> actions;  // those that no later card can change
 };
 
 struct Stages {
-  Stages(Formula const& formula, Table const& table);
+  Stages(Formula const& formula, DeckState const& deck);
 
   std::vector<Stage> list;
   std::vector<std::size_t> of_kind;       // places in the list
@@ -53,6 +53,6 @@ struct Stages {
 };
 
 /// Which kinds the formula tells apart in one of its holdings.
-Sorts sorts_in(Formula const& formula, Stages const& stages, std::size_t holding);
+Partition partition_in(Formula const& formula, Stages const& stages, std::size_t holding);
 
 }  // namespace cards

@@ -34,7 +34,8 @@ void add_to(Counts& counts, Counts const& more) {
 
 }  // namespace
 
-Mover::Mover(Script const& script, std::size_t step, Counter const& counter, std::vector<std::size_t> const& kinds)
+StepPlayer::StepPlayer(Script const& script, std::size_t step, Counter const& counter,
+                       std::vector<std::size_t> const& kinds)
     : step_{script.moves[step].step}, index_{step}, discards_{script.discards()}, counter_{&counter} {
   for (auto const& members : script.moves[step].items) {
     auto& places = items_.emplace_back();
@@ -46,13 +47,13 @@ Mover::Mover(Script const& script, std::size_t step, Counter const& counter, std
   }
 }
 
-Pile Mover::pile(Position const& position, Int left) const {
+Pile StepPlayer::pile(Position const& position, Int left) const {
   Int const size = counter_->judge(position).front();
   require_cards(*step_, size, left);
   return {index_, step_->verb == Verb::Draw, size};
 }
 
-Position Mover::with(Position position, Cards const& drawn) const {
+Position StepPlayer::with(Position position, Cards const& drawn) const {
   cost::scan(cost::heap_bytes_of(position));
   Counts& pile = position.piles[index_];
   if (step_->pile) pile.resize(position.deck.size());
@@ -64,7 +65,7 @@ Position Mover::with(Position position, Cards const& drawn) const {
   return position;
 }
 
-Counts Mover::take_items(Position& position, Counts Position::*from) const {
+Counts StepPlayer::take_items(Position& position, Counts Position::*from) const {
   Values const wanted = counter_->judge(position);
   Counts removed(position.hand.size());
   for (std::size_t i = 0; i < items_.size(); ++i) {
@@ -80,7 +81,7 @@ Counts Mover::take_items(Position& position, Counts Position::*from) const {
   return removed;
 }
 
-Position Mover::after_certain_step(Position position) const {
+Position StepPlayer::after_certain_step(Position position) const {
   Counts& discards = position.piles[discards_];
   if (step_->verb == Verb::Discard) add_to(discards, take_items(position, &Position::hand));
   if (step_->verb == Verb::Search) add_to(position.hand, take_items(position, &Position::deck));
@@ -96,7 +97,7 @@ Position Mover::after_certain_step(Position position) const {
   return position;
 }
 
-void Mover::play(Position const& position, Emit const& emit) const {
+void StepPlayer::play(Position const& position, Emit const& emit) const {
   auto const holds = [&](Position const& now) { return counter_->judge(now).front() != 0; };
   auto const emit_each = [&](Position const& from, Dist<Cards> const& draws) {
     for (auto const& [drawn, weight] : draws) emit(with(from, drawn), weight, draws.total());

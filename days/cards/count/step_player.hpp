@@ -10,10 +10,10 @@ namespace cards {
 /// Gets a position that can follow, and its chance as a weight over a total.
 using Emit = std::function<void(Position, tabletop::BigInt const&, tabletop::BigInt const&)>;
 
-class Mover {
+class StepPlayer {
  public:
   /// The counter works out what the step needs. `kinds` are those that positions count.
-  Mover(Script const& script, std::size_t step, Counter const& counter, std::vector<std::size_t> const& kinds);
+  StepPlayer(Script const& script, std::size_t step, Counter const& counter, std::vector<std::size_t> const& kinds);
 
   void play(Position const& position, Emit const& emit) const;
 

@@ -85,7 +85,7 @@ std::vector<Card> parse_playing_cards(std::string_view text) {
   return cards;
 }
 
-Table::Table(Int decks, Rank lowest, Rank highest)
+DeckState::DeckState(Int decks, Rank lowest, Rank highest)
     : lowest_{lowest}, ranks_{static_cast<int>(highest) - static_cast<int>(lowest) + 1} {
   checked_multiply(decks, 52);
   for (Card const card : all_cards()) {
@@ -98,7 +98,7 @@ Table::Table(Int decks, Rank lowest, Rank highest)
   }
 }
 
-Table::Table(Decklist const& list) : format_{list.format} {
+DeckState::DeckState(Decklist const& list) : format_{list.format} {
   std::map<std::pair<std::string, std::vector<std::string>>, std::size_t> printings;
   std::vector<std::optional<std::size_t>> kind_of_entry;
   for (Entry const& entry : list.entries) {
@@ -126,7 +126,7 @@ Table::Table(Decklist const& list) : format_{list.format} {
   for (auto& [key, alias] : aliases_) tidy(alias.kinds);
 }
 
-void Table::add_names(Entry const& entry, std::optional<std::size_t> kind) {
+void DeckState::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   std::string const key = key_of(entry.name);
   std::string const front = key.substr(0, key.find(" // "));
   std::set<std::string> others{key, front, key_of(without_code(entry.name))};
@@ -146,20 +146,20 @@ void Table::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   }
 }
 
-void Table::vary(Range range) {
+void DeckState::vary(Range range) {
   kinds_[by_name_.at(key_of(range.name)).front()].change = 1;
   kinds_[by_name_.at("other").front()].change = -1;
   range_ = std::move(range);
 }
 
-bool Table::is_full_deck() const {
+bool DeckState::is_full_deck() const {
   return standard() &&
          std::ranges::all_of(kinds_, [](Stock const& k) { return k.copies == 1 && k.held + k.seen == 0; });
 }
 
-Int Table::total(Int Stock::*count) const { return checked_sum(kinds_ | views::transform(count)); }
+Int DeckState::total(Int Stock::*count) const { return checked_sum(kinds_ | views::transform(count)); }
 
-Table::Kinds const* Table::find_card(std::string const& key) const {
+DeckState::Kinds const* DeckState::find_card(std::string const& key) const {
   auto const card = standard() ? parse_card(key) : std::nullopt;
   auto const found = by_name_.find(card ? key_of(name_of(*card)) : key);
   if (found != by_name_.end()) return &found->second;
@@ -167,12 +167,12 @@ Table::Kinds const* Table::find_card(std::string const& key) const {
   return alias == aliases_.end() || alias->second.is_shared_front ? nullptr : &alias->second.kinds;
 }
 
-Table::Group const* Table::find_listed_group(std::string const& key) const {
+DeckState::Group const* DeckState::find_listed_group(std::string const& key) const {
   auto const found = listed_groups_.find(group_key(key));
   return found == listed_groups_.end() ? nullptr : &found->second;
 }
 
-std::vector<Table::Group const*> Table::groups() const {
+std::vector<DeckState::Group const*> DeckState::groups() const {
   std::vector<Group const*> all;
   for (auto const& [key, group] : groups_) {
     if (!group.failed_on) all.push_back(&group);
@@ -183,33 +183,33 @@ std::vector<Table::Group const*> Table::groups() const {
   return all;
 }
 
-bool Table::knows(std::string_view name) const {
+bool DeckState::knows(std::string_view name) const {
   return has_card_or_group(name) || find_listed_group(key_of(name)) != nullptr;
 }
 
-bool Table::has_card_or_group(std::string_view name) const {
+bool DeckState::has_card_or_group(std::string_view name) const {
   std::string const key = key_of(name);
   return groups_.contains(key) || find_card(key) != nullptr;
 }
 
-std::vector<Name> Table::parts_of(Name const& name) const {
+std::vector<Name> DeckState::parts_of(Name const& name) const {
   if (!standard() || knows(name.text)) return {name};
   std::vector<Name> parts;
   for (Card const card : parse_playing_cards(key_of(name.text))) parts.push_back({name_of(card), name.place});
   return parts.empty() ? std::vector{name} : parts;
 }
 
-bool Table::is_only_aside(std::string_view name) const {
+bool DeckState::is_only_aside(std::string_view name) const {
   return names_aside_.contains(key_of(name)) && find_card(key_of(name)) == nullptr;
 }
 
-std::string Table::short_name(std::size_t kind) const {
+std::string DeckState::short_name(std::size_t kind) const {
   if (!standard()) return kinds_[kind].name;
   std::string const rank = name_of(kinds_[kind].card.rank);
   return (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kinds_[kind].card.suit).front();
 }
 
-void Table::unknown(Name const& name, std::vector<std::string> known) const {
+void DeckState::unknown(Name const& name, std::vector<std::string> known) const {
   if (aliases_.contains(key_of(name.text))) {
     name.place.fail(fmt::format("{} is the front of several cards; write the whole name", quote(name.text)));
   }
@@ -221,15 +221,15 @@ void Table::unknown(Name const& name, std::vector<std::string> known) const {
   name.place.fail(unknown_name(name.text, known, "'show deck' lists the cards and groups"));
 }
 
-std::size_t Table::card(Name const& name) const { return kinds_of(name).front(); }
+std::size_t DeckState::card(Name const& name) const { return kinds_of(name).front(); }
 
-Table::Kinds const& Table::kinds_of(Name const& name) const {
+DeckState::Kinds const& DeckState::kinds_of(Name const& name) const {
   if (Kinds const* const found = find_card(key_of(name.text))) return *found;
   if (knows(name.text)) name.place.fail(fmt::format("{} is a group; name the cards themselves", quote(name.text)));
   unknown(name, {});
 }
 
-std::vector<std::size_t> Table::members(Name const& name, std::vector<std::string> also_known) const {
+std::vector<std::size_t> DeckState::members(Name const& name, std::vector<std::string> also_known) const {
   Kinds kinds = any_kinds(name, std::move(also_known));
   for (Unsure const& unsure : unsure_) {
     auto const inside =
@@ -243,7 +243,7 @@ std::vector<std::size_t> Table::members(Name const& name, std::vector<std::strin
   return kinds;
 }
 
-Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_known) const {
+DeckState::Kinds DeckState::any_kinds(Name const& name, std::vector<std::string> also_known) const {
   std::string const key = key_of(name.text);
   if (auto const found = groups_.find(key); found != groups_.end()) {
     Group const& group = found->second;
@@ -260,7 +260,7 @@ Table::Kinds Table::any_kinds(Name const& name, std::vector<std::string> also_kn
   unknown(name, std::move(also_known));
 }
 
-bool Table::is_taken(std::string const& key) const {
+bool DeckState::is_taken(std::string const& key) const {
   if (auto const group = groups_.find(key); group != groups_.end()) return group->second.built_in;
   // Where a list has `Bolt #Burn`, a group may be named for the card, and gather it with its kin.
   Kinds const* const card = find_card(key);
@@ -268,7 +268,7 @@ bool Table::is_taken(std::string const& key) const {
   return card != nullptr && (standard() || (by_name_.contains(key) && std::ranges::none_of(*card, is_marked)));
 }
 
-void Table::define_group(Name const& name, std::vector<Name> const& members) {
+void DeckState::define_group(Name const& name, std::vector<Name> const& members) {
   std::string const key = key_of(name.text);
   if (is_taken(key)) {
     name.place.fail(fmt::format("the deck already has {}; give the group another name", quote(name.text)));
@@ -280,7 +280,7 @@ void Table::define_group(Name const& name, std::vector<Name> const& members) {
   groups_[key] = {name.text, {kinds.begin(), kinds.end()}};
 }
 
-void Table::withdraw_group(std::string_view name, Int line) {
+void DeckState::withdraw_group(std::string_view name, Int line) {
   std::string const key = key_of(name);
   groups_[key] = {std::string{name}, {}, is_taken(key), line};
 }

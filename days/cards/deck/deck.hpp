@@ -31,7 +31,7 @@ struct Name {
   Place place;
 };
 
-class Table {
+class DeckState {
  public:
   /// One kind of card, such as one printing, and where its copies are.
   struct Stock {
@@ -65,10 +65,10 @@ class Table {
   };
 
   /// Playing cards. Those outside the range of ranks keep their names, with no copies.
-  explicit Table(Int decks = 1, Rank lowest = Rank::Two, Rank highest = Rank::Ace);
+  explicit DeckState(Int decks = 1, Rank lowest = Rank::Two, Rank highest = Rank::Ace);
 
   /// Any cards. Repeated names add up.
-  explicit Table(Decklist const& list);
+  explicit DeckState(Decklist const& list);
 
   /// Lets one card's count rise, at the cost of `other`.
   void vary(Range range);
@@ -120,8 +120,8 @@ class Table {
   void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards,
                 std::optional<Name> const& pile_name = std::nullopt);
 
-  /// The same table with only so many of each kind still held. The other held cards are out of play.
-  [[nodiscard]] Table keeping(std::map<std::size_t, Int> const& kept) const;
+  /// The same deck with only so many of each kind still held. The other held cards are out of play.
+  [[nodiscard]] DeckState keeping(std::map<std::size_t, Int> const& kept) const;
 
   /// Takes one copy out of the deck for good, unless the list has set it aside already.
   void put_aside(Name const& name);

@@ -5,6 +5,6 @@
 namespace cards {
 
 /// What `show deck` says: the cards, what was set aside, and the groups.
-std::string describe(Table const& table);
+std::string describe(DeckState const& deck);
 
 }  // namespace cards

@@ -7,8 +7,8 @@ namespace cards {
 
 using namespace tabletop;
 
-void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards,
-                     std::optional<Name> const& pile_name) {
+void DeckState::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards,
+                         std::optional<Name> const& pile_name) {
   if (pile_name &&
       std::ranges::count(piles_, key_of(pile_name->text), [](Pile const& p) { return key_of(p.name); }) > 0) {
     pile_name->place.fail(fmt::format("{} is a pile already; give this one another name, or clear it with '{}' alone",
@@ -42,7 +42,7 @@ void Table::take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& 
   if (pile_name) piles_.push_back({pile_name->text, pile, std::move(taken)});
 }
 
-void Table::put_aside(Name const& name) {
+void DeckState::put_aside(Name const& name) {
   if (is_only_aside(name.text)) return;
   take_out(&Stock::seen, {{name, 1}});
   for (Unsure& unsure : unsure_) unsure.pile = nullptr;
@@ -52,11 +52,11 @@ void Table::put_aside(Name const& name) {
   }
 }
 
-Table Table::keeping(std::map<std::size_t, Int> const& kept) const {
-  Table table = *this;
-  for (Stock& kind : table.kinds_) kind.seen += std::exchange(kind.held, 0);
-  for (auto const& [kind, count] : kept) table.kinds_[kind].seen -= table.kinds_[kind].held = count;
-  return table;
+DeckState DeckState::keeping(std::map<std::size_t, Int> const& kept) const {
+  DeckState deck = *this;
+  for (Stock& kind : deck.kinds_) kind.seen += std::exchange(kind.held, 0);
+  for (auto const& [kind, count] : kept) deck.kinds_[kind].seen -= deck.kinds_[kind].held = count;
+  return deck;
 }
 
 }  // namespace cards

@@ -62,8 +62,9 @@ void judge_blocks(Decklist& list, std::vector<Block> blocks, bool has_bare_headi
 
   constexpr std::size_t shown = 12;
   sizes.resize(std::min(sizes.size(), shown));
-  list.doubt = fmt::format("has blocks of {}{} cards. Put the heading 'Sideboard' above any that is not in the deck",
-                           fmt::join(sizes, ", "), blocks.size() > shown ? " and more" : "");
+  list.ambiguity =
+      fmt::format("has blocks of {}{} cards. Put the heading 'Sideboard' above any that is not in the deck",
+                  fmt::join(sizes, ", "), blocks.size() > shown ? " and more" : "");
 }
 
 void judge_size(Decklist& list, std::span<Section const> sections, std::string_view stated) {
@@ -82,7 +83,7 @@ void judge_size(Decklist& list, std::span<Section const> sections, std::string_v
   bool const states_lines = stated == std::to_string(std::ranges::count_if(list.entries, is_drawn));
   if (is_right(drawn) || states_lines) return;
 
-  if (!stated.empty()) list.doubt = fmt::format("has {} cards under a heading that states {}", drawn, stated);
+  if (!stated.empty()) list.ambiguity = fmt::format("has {} cards under a heading that states {}", drawn, stated);
   Int before = sections.empty() ? 0 : drawn_among(0, sections.front().first);
   for (std::size_t i = 0; i < sections.size(); ++i) {
     auto const& [heading, first, is_unknown] = sections[i];
@@ -91,7 +92,7 @@ void judge_size(Decklist& list, std::span<Section const> sections, std::string_v
     bool const starts_beyond = !stated.empty() && without < drawn && is_right(before);
     before += drawn - without;
     if (!is_unknown || !(is_right(without) || starts_beyond)) continue;
-    list.doubt = fmt::format(
+    list.ambiguity = fmt::format(
         "has {} cards, but {} without those under {} on line {}. If they are not in the deck, change that line to "
         "'Sideboard'",
         drawn, without, tabletop::quote(heading->text), heading->line->number);

@@ -57,18 +57,18 @@ std::vector<std::string> singles_at_ends(Decklist const& list, bool unless_sorte
 void look_for_doubt(Decklist& list) {
   Int const drawn = list.count(Zone::Main);
   if (drawn == commander_deck_size && list.count(Zone::Commander) == 0) {
-    list.doubt = "has 100 cards, and none is marked as the commander";
+    list.ambiguity = "has 100 cards, and none is marked as the commander";
     list.likely_leaders = singles_at_ends(list, true);
   }
   if (drawn == 51 && !list.marks_main_deck && !singles_at_ends(list, false).empty()) {
-    list.doubt = "has 51 cards, of which one may be a leader that is not drawn";
+    list.ambiguity = "has 51 cards, of which one may be a leader that is not drawn";
     list.likely_leaders = singles_at_ends(list, true);
   }
   for (Entry const& entry : list.entries) {
     for (auto const& group : entry.groups) {
       if (entry.zone != Zone::Main || zone_named(normalised(group), true).value_or(Zone::Main) == Zone::Main) continue;
-      list.doubt = fmt::format("has the tag {} on {}. To set such cards aside, mark them [{}]", quote(group),
-                               quote(entry.name), group);
+      list.ambiguity = fmt::format("has the tag {} on {}. To set such cards aside, mark them [{}]", quote(group),
+                                   quote(entry.name), group);
     }
   }
 }

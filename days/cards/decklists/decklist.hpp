@@ -31,7 +31,7 @@ struct Decklist {
 
   std::string_view format;
   std::vector<Entry> entries;
-  std::string doubt;  // why it is not certain which cards are drawn from, as the rest of a sentence about the file
+  std::string ambiguity;  // why it is not certain which cards are drawn from, as the rest of a sentence about the file
   std::vector<std::string> likely_leaders;  // where the doubt is about a card that is not drawn
   bool marks_main_deck = true;              // the file says which cards are the main deck, or which lead it
   Int total = 0;

@@ -184,7 +184,7 @@ class TextReader {
     has_bare_heading_ = has_bare_heading_ || !row.is_comment();
     just_headed_ = true;
     if (heading.miscounted) {
-      list_.doubt = fmt::format(
+      list_.ambiguity = fmt::format(
           "has {} on line {}, whose count is not that of the cards below it. If that is a card, put its count first",
           quote(row.text), row.line->number);
     }

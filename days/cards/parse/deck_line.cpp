@@ -12,15 +12,15 @@ using namespace tabletop;
 
 namespace {
 
-Table playing_cards(Scanner& scanner, Rank lowest, Rank highest) {
+DeckState playing_cards(Scanner& scanner, Rank lowest, Rank highest) {
   Place const place = scanner.place();
   Int const decks = scanner.accept_adjacent("x") || scanner.accept_adjacent("*") ? scanner.natural() : 1;
   if (decks == 0) place.fail("a shoe has at least one deck");
   expect_line_end(scanner, "a number of decks such as x6, or the end of the line");
-  return Table{decks, lowest, highest};
+  return DeckState{decks, lowest, highest};
 }
 
-Table listed_deck(Scanner& scanner, Job& job) {
+DeckState listed_deck(Scanner& scanner, Job& job) {
   Place const place = scanner.place();
   if (!scanner.sees("\"")) scanner.fail_expecting("the name of a file, in quotes");
   scanner.quoted();
@@ -35,26 +35,26 @@ Table listed_deck(Scanner& scanner, Job& job) {
     place.fail(fmt::format("{} has no main deck; put its cards before any heading or under 'Deck', and not in comments",
                            quote(file)));
   }
-  if (!list.doubt.empty() && !whole && left_out.empty()) {
+  if (!list.ambiguity.empty() && !whole && left_out.empty()) {
     Offers offers;
     for (std::string name : list.likely_leaders) {
       std::erase(name, '"');
       offers.push_back({fmt::format(R"("{}" without "{}")", file, name), "to set one copy of that card aside"});
     }
-    std::string problem = list.doubt;
+    std::string problem = list.ambiguity;
     if (offers.empty()) problem += R"(. To set one copy of a card aside, add: without "Its Name")";
     offers.push_back({fmt::format(R"("{}" whole)", file), "to draw from them all"});
-    refuse_doubtful(text, offers, problem);
+    refuse_ambiguous(text, offers, problem);
   }
-  Table table{list};
-  for (Name const& name : left_out) table.put_aside(name);
-  std::string read = fmt::format("a deck of {} cards, with {} set aside", table.left(), list.total - table.left());
+  DeckState deck{list};
+  for (Name const& name : left_out) deck.put_aside(name);
+  std::string read = fmt::format("a deck of {} cards, with {} set aside", deck.left(), list.total - deck.left());
   std::string_view before = "; the commander is ";
-  for (Entry const& entry : table.set_aside()) {
+  for (Entry const& entry : deck.set_aside()) {
     if (entry.zone == Zone::Commander) read += fmt::format("{}{}", std::exchange(before, " and "), quote(entry.name));
   }
   job.note(file + read, fmt::format("{}: {}", file, read));
-  return table;
+  return deck;
 }
 
 /// `2..9` and `2..9 x2` are short decks, but `2..9 basic of 60` is a range of counts.
@@ -67,7 +67,7 @@ bool sees_short_deck(Scanner scanner) {
   return scanner.at_end();
 }
 
-Table short_deck(Scanner& scanner) {
+DeckState short_deck(Scanner& scanner) {
   Place const place = scanner.place();
   auto const lowest = parse_rank(scanner.word());
   scanner.expect("..");
@@ -81,7 +81,7 @@ Table short_deck(Scanner& scanner) {
 /// Counts and names, as in `1..20 basic, 4 bolt of 60`.
 class CountedDeck {
  public:
-  Table read(Scanner& scanner) {
+  DeckState read(Scanner& scanner) {
     do {
       read_card(scanner);
     } while (scanner.accept(","));
@@ -92,9 +92,9 @@ class CountedDeck {
       expect_line_end(scanner, "',', 'of' or the end of the line (a name of several words goes in quotes)");
       if (range_) range_place_.fail("a range of counts needs the size of the deck; end the line like 'of 60'");
     }
-    Table table{list_};
-    if (range_) table.vary(*range_);
-    return table;
+    DeckState deck{list_};
+    if (range_) deck.vary(*range_);
+    return deck;
   }
 
  private:
@@ -137,7 +137,7 @@ class CountedDeck {
     if (ends_line) {
       offers.insert(offers.begin(), {fmt::format("{} of {}", fmt::join(others, ", "), kind.copies), meaning});
     }
-    refuse_doubtful(all, offers);
+    refuse_ambiguous(all, offers);
   }
 
   void fill_up(Scanner& scanner) {
@@ -154,14 +154,14 @@ class CountedDeck {
   Decklist list_;
   std::vector<Extent> items_;
   std::optional<std::size_t> size_as_kind_;  // the item whose name could mean the size of the deck
-  std::optional<Table::Range> range_;
+  std::optional<DeckState::Range> range_;
   Place range_place_;
   std::optional<Place> other_;
 };
 
 }  // namespace
 
-Table read_deck(Scanner& scanner, Job& job) {
+DeckState read_deck(Scanner& scanner, Job& job) {
   if (scanner.accept("standard")) return playing_cards(scanner, Rank::Two, Rank::Ace);
   if (scanner.accept("from")) return listed_deck(scanner, job);
   return sees_short_deck(scanner) ? short_deck(scanner) : CountedDeck{}.read(scanner);

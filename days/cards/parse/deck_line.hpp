@@ -9,6 +9,6 @@
 namespace cards {
 
 /// From just past the word `deck` to the end of the line.
-Table read_deck(tabletop::Scanner& scanner, tabletop::Job& job);
+DeckState read_deck(tabletop::Scanner& scanner, tabletop::Job& job);
 
 }  // namespace cards

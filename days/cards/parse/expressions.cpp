@@ -30,7 +30,7 @@ class ExprParser final : public ExpressionParser<Expr> {
     if (scanner.sees("(")) return after_dot(bracketed());
     if (sees_conditional()) place.fail("'if' binds more loosely than what is before it; put it in brackets");
     if (!sees_number(scanner)) return named();
-    Expr number{Form::Number, place};
+    Expr number{Kind::Number, place};
     number.number = scanner.natural();
     return ending_here(std::move(number), place);
   }
@@ -43,7 +43,7 @@ class ExprParser final : public ExpressionParser<Expr> {
   Expr named() {
     Expr expr = name();
     if (!scanner.sees("(")) return after_dot(std::move(expr));
-    expr.form = Form::Call;
+    expr.kind = Kind::Call;
     std::string const function = key_of(expr.text);
     if (function != "table" || !accept_table(expr)) {
       expr.args = list("(", ")", [&] { return function == "covers" ? need() : expression(); });
@@ -57,15 +57,15 @@ class ExprParser final : public ExpressionParser<Expr> {
     if (!scanner.sees(".") || scanner.sees("..")) return piles;
     Scanner::Nested const nested{scanner};
     scanner.expect(".");
-    return pair_of(Form::OfPile, std::move(piles), scanner.sees("(") ? bracketed() : named());
+    return pair_of(Kind::OfPile, std::move(piles), scanner.sees("(") ? bracketed() : named());
   }
 
   /// A user's own `covers` takes plain expressions, so this gives one if that is all that it finds.
   Expr need() {
     Expr count = expression();
-    bool const is_count = count.form == Form::Number || count.extent.bracketed();
+    bool const is_count = count.kind == Kind::Number || count.extent.bracketed();
     if (!is_count || (scanner.peek_word().empty() && !scanner.sees("\""))) return count;
-    return pair_of(Form::Need, std::move(count), name());
+    return pair_of(Kind::Need, std::move(count), name());
   }
 };
 
@@ -105,8 +105,8 @@ Name parse_name(Scanner& scanner) {
 }
 
 Expr parse_name_expression(Scanner& scanner) {
-  Expr::Form const form = scanner.sees("\"") ? Expr::Form::Quoted : Expr::Form::Word;
-  return {form, parse_name(scanner)};
+  Expr::Kind const kind = scanner.sees("\"") ? Expr::Kind::Quoted : Expr::Kind::Word;
+  return {kind, parse_name(scanner)};
 }
 
 std::optional<Int> accept_count(Scanner& scanner) {

@@ -8,14 +8,14 @@ namespace cards {
 
 /// A number or an operation has no text, but only a place.
 struct Expr : Name {
-  enum class Form : std::uint8_t {
+  enum class Kind : std::uint8_t {
     Number,
     Word,
     Quoted,
     Call,    // of the name, with the arguments
     OfPile,  // the pile's name or a sum of names, and then what is asked of it
     Infix,
-    Prefix,  // these six are as day/expressions.hpp says
+    Prefix,  // these six are as language/expressions.hpp says
     If,
     In,
     List,
@@ -24,14 +24,14 @@ struct Expr : Name {
     Need,  // of `covers`: a count, and then the cards
   };
 
-  Expr(Form what, Name written) : Name{std::move(written)}, form{what} {}
-  Expr(Form what, Place where) : Expr{what, Name{"", where}} {}
+  Expr(Kind what, Name written) : Name{std::move(written)}, kind{what} {}
+  Expr(Kind what, Place where) : Expr{what, Name{"", where}} {}
 
-  static Form form_of(std::string_view /*symbol*/) { return Form::Infix; }
+  static Kind kind_of(std::string_view /*symbol*/) { return Kind::Infix; }
 
-  [[nodiscard]] bool is_name() const { return form == Form::Word || form == Form::Quoted; }
+  [[nodiscard]] bool is_name() const { return kind == Kind::Word || kind == Kind::Quoted; }
 
-  Form form;
+  Kind kind;
   tabletop::Extent extent;  // empty for the count of an item that has no brackets
   Int number = 0;
   std::vector<Expr> args;
@@ -43,7 +43,7 @@ inline bool is_operation(Expr const& expr, std::initializer_list<std::string_vie
 }
 
 inline bool is_comparison(Expr const& expr) { return is_operation(expr, {"<", "<=", "==", "!=", ">=", ">"}); }
-inline bool is_test(Expr const& expr) { return expr.form == Expr::Form::In || is_comparison(expr); }
+inline bool is_test(Expr const& expr) { return expr.kind == Expr::Kind::In || is_comparison(expr); }
 
 /// It stops before the first token that cannot carry it on.
 Expr parse_expression(tabletop::Scanner& scanner);

@@ -41,7 +41,7 @@ void Lets::define(Place start) {
 }
 
 void Lets::withdraw(std::string_view name, Int line) {
-  defined_.insert_or_assign(key_of(name), Let{nullptr, {}, {Expr::Form::Number, Place{}}, line});
+  defined_.insert_or_assign(key_of(name), Let{nullptr, {}, {Expr::Kind::Number, Place{}}, line});
 }
 
 Let const* Lets::find(Name const& name) const {

@@ -20,9 +20,9 @@ Ace read_ace(Scanner& scanner) {
   scanner.fail_expecting("high, low or both");
 }
 
-void note_hand(Table const& table, Job& job) {
+void note_hand(DeckState const& deck, Job& job) {
   std::vector<std::string> held;
-  for (Table::Stock const& kind : table.kinds()) {
+  for (DeckState::Stock const& kind : deck.kinds()) {
     if (kind.held > 0) held.push_back(kind.held == 1 ? kind.name : fmt::format("{} {}", kind.held, kind.name));
   }
   std::string const text = printable(fmt::format("the hand is now {}; 'hold' alone empties it", fmt::join(held, ", ")));
@@ -30,25 +30,25 @@ void note_hand(Table const& table, Job& job) {
 }
 
 /// `as` is also the ace of spades. It names a pile if just one name follows, which is no card and no slip for one.
-bool sees_pile_name(Scanner scanner, Table const& table) {
+bool sees_pile_name(Scanner scanner, DeckState const& deck) {
   if (!scanner.accept("as") || scanner.at_end() || scanner.sees(",") || sees_number(scanner)) return false;
   Name const name = parse_name(scanner);
   if (!scanner.at_end()) return false;
-  if (!table.knows("as")) return true;
+  if (!deck.knows("as")) return true;
   std::string const key = key_of(name.text);
-  if (!table.standard()) return !table.knows(key);
+  if (!deck.standard()) return !deck.knows(key);
   return parse_playing_cards(key).empty() && !parse_rank(std::string_view{key}.substr(0, key.size() - 1)) &&
          key.find(" of ") == std::string::npos;
 }
 
 }  // namespace
 
-std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner, Table const& table) {
+std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner, DeckState const& deck) {
   std::vector<std::pair<Name, Int>> cards;
-  while (!scanner.at_end() && (cards.empty() || !sees_pile_name(scanner, table))) {
+  while (!scanner.at_end() && (cards.empty() || !sees_pile_name(scanner, deck))) {
     if (!cards.empty()) scanner.accept(",");
     Int const count = accept_count(scanner).value_or(1);
-    for (Name& name : table.parts_of(parse_name(scanner))) cards.emplace_back(std::move(name), count);
+    for (Name& name : deck.parts_of(parse_name(scanner))) cards.emplace_back(std::move(name), count);
   }
   return cards;
 }
@@ -68,7 +68,7 @@ bool Settings::read(Passage const& line, Job& job) {
     std::string_view const name =
         rest.substr(0, rest.starts_with('"') ? rest.find('"', 1) : rest.find_first_of(" =:("));
     if (setting == "group") {
-      table_.withdraw_group(name, number);
+      deck_.withdraw_group(name, number);
     } else if (setting == "let") {
       lets_.withdraw(name, number);
     } else {
@@ -86,28 +86,28 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
   } else if (setting == "let") {
     lets_.define(scanner.place());
   } else if (setting == "deck") {
-    table_ = read_deck(scanner, job);
+    deck_ = read_deck(scanner, job);
     std::erase_if(failed_, [](auto const& entry) { return entry.first != "ace"; });
   } else {
     require({"deck"}, scanner.place());
     if (setting == "group") return read_group(scanner);
-    auto cards = parse_cards(scanner, table_);
+    auto cards = parse_cards(scanner, deck_);
     auto const pile = scanner.accept("as") ? std::optional{parse_name(scanner)} : std::nullopt;
     if (cards.empty()) failed_.erase(setting);
-    auto const is_out_already = [&](auto const& card) { return table_.is_only_aside(card.first.text); };
+    auto const is_out_already = [&](auto const& card) { return deck_.is_only_aside(card.first.text); };
     if (setting == "seen" && !pile && std::erase_if(cards, is_out_already) > 0) {
       job.note("seen aside", "a card that the list sets aside is out of the deck already, so 'seen' passes over it");
       if (cards.empty()) return;
     }
-    bool const adds_to_hand = setting == "hold" && !cards.empty() && table_.total(&Table::Stock::held) > 0;
-    table_.take_out(setting == "hold" ? &Table::Stock::held : &Table::Stock::seen, cards, pile);
-    if (adds_to_hand) note_hand(table_, job);
+    bool const adds_to_hand = setting == "hold" && !cards.empty() && deck_.total(&DeckState::Stock::held) > 0;
+    deck_.take_out(setting == "hold" ? &DeckState::Stock::held : &DeckState::Stock::seen, cards, pile);
+    if (adds_to_hand) note_hand(deck_, job);
   }
 }
 
 void Settings::read_group(Scanner& scanner) {
   Name const name = parse_name(scanner);
-  if (auto const taken = pattern_words(); table_.standard() && std::ranges::count(taken, key_of(name.text)) > 0) {
+  if (auto const taken = pattern_words(); deck_.standard() && std::ranges::count(taken, key_of(name.text)) > 0) {
     name.place.fail(fmt::format("{} is a question about playing cards; give the group another name", quote(name.text)));
   }
   scanner.expect("=");
@@ -116,7 +116,7 @@ void Settings::read_group(Scanner& scanner) {
     scanner.accept(",");
     members.push_back(parse_name(scanner));
   }
-  table_.define_group(name, members);
+  deck_.define_group(name, members);
 }
 
 void Settings::require(std::initializer_list<std::string_view> settings, Place place) const {

@@ -1,4 +1,4 @@
-// The lines that set the table: deck, group, let, hold, seen and ace.
+// The lines that set up the game: deck, group, let, hold, seen and ace.
 #pragma once
 
 #include <tabletop/scanner.hpp>
@@ -11,7 +11,7 @@ namespace cards {
 
 class Settings {
  public:
-  [[nodiscard]] Table const& table() const { return table_; }
+  [[nodiscard]] DeckState const& deck() const { return deck_; }
   [[nodiscard]] Lets const& lets() const { return lets_; }
   [[nodiscard]] std::optional<Ace> ace() const { return ace_; }
 
@@ -25,7 +25,7 @@ class Settings {
   void apply(std::string const& setting, tabletop::Scanner& scanner, tabletop::Job& job);
   void read_group(tabletop::Scanner& scanner);
 
-  Table table_;
+  DeckState deck_;
   Lets lets_;
   std::optional<Ace> ace_;
   std::map<std::string, Int, std::less<>> failed_;  // each with its line
@@ -33,6 +33,6 @@ class Settings {
 
 /// To the end of the line, or to the `as` before the name of a pile: names, each with a count or not, apart by spaces
 /// or commas.
-std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner, Table const& table);
+std::vector<std::pair<Name, Int>> parse_cards(tabletop::Scanner& scanner, DeckState const& deck);
 
 }  // namespace cards

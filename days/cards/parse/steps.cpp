@@ -38,7 +38,7 @@ Step::Item parse_item(Scanner& scanner) {
     scanner = after;
     return {std::nullopt, parse_name_expression(scanner)};
   }
-  Expr count{Expr::Form::Number, scanner.place()};
+  Expr count{Expr::Kind::Number, scanner.place()};
   count.number = accept_count(scanner).value_or(1);
   if (ends_step(scanner)) scanner.fail_expecting("the name of a card or group, to say which cards go");
   return {std::move(count), parse_name_expression(scanner)};

@@ -16,9 +16,9 @@ Ranks without_suits(Rising const& mix) {
 
 }  // namespace
 
-Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
+LookupTables::LookupTables(std::size_t hand_size, Ranking const& ranking) {
   std::vector<Rising> mixes{{}};
-  std::map<Rising, Mix> numbers;
+  std::map<Rising, RankIndex> numbers;
   for (; mixes[first_whole_].size() < board_size; ++first_whole_) {
     auto& next = next_.emplace_back();
     for (std::size_t rank = 0; rank < rank_count; ++rank) {
@@ -57,12 +57,12 @@ Scores::Scores(std::size_t hand_size, Ranking const& ranking) {
 }
 
 /// The best five take two cards of the hand in Omaha, and in hold'em two, one or none.
-Scores::Row Scores::best_with(std::span<std::size_t const> board, std::size_t hand_size,
-                              std::span<Row const> with_three, std::span<Score const> scores) const {
+LookupTables::Row LookupTables::best_with(std::span<std::size_t const> board, std::size_t hand_size,
+                                          std::span<Row const> with_three, std::span<Score const> scores) const {
   Row best{};
   std::array<Score, rank_count> with_one{};
   for (unsigned kept = 0; kept < 1U << board_size; ++kept) {
-    Mix part = 0;
+    RankIndex part = 0;
     for (std::size_t i = 0; i < board_size; ++i) part = (kept >> i & 1U) != 0 ? next_[part][board[i]] : part;
     int const size = std::popcount(kept);
     if (size == 3) std::ranges::transform(best, with_three[part], best.begin(), std::ranges::max);
@@ -79,13 +79,13 @@ Scores::Row Scores::best_with(std::span<std::size_t const> board, std::size_t ha
   return best;
 }
 
-Scores::Board Scores::board_of(CardSet cards) const {
+LookupTables::Board LookupTables::board_of(CardSet cards) const {
   Board board;
   for (; cards != 0; cards &= cards - 1) board = with(board, static_cast<std::size_t>(std::countr_zero(cards)));
   return board;
 }
 
-Scores::Hand Scores::hand_of(CardSet cards) const {
+LookupTables::Hand LookupTables::hand_of(CardSet cards) const {
   Hand hand{cards};
   std::size_t next = 0;
   for_each_subset(cards, 2, 0, [&](CardSet two) {
@@ -94,7 +94,7 @@ Scores::Hand Scores::hand_of(CardSet cards) const {
   return hand;
 }
 
-Scores::Score Scores::omaha_flush(CardSet held, CardSet on_board) const {
+LookupTables::Score LookupTables::omaha_flush(CardSet held, CardSet on_board) const {
   Score best = 0;
   for_each_subset(held, 2, 0, [&](CardSet two) {
     for_each_subset(on_board, 3, two, [&](CardSet five) { best = std::max(best, by_suit_[five]); });

@@ -10,12 +10,12 @@
 
 namespace cards {
 
-class Scores {
+class LookupTables {
  public:
   using Score = std::uint16_t;  // the place of a strength among all that there are
 
   /// A mix of ranks, built up one card at a time from 0, which is no cards.
-  using Mix = std::uint16_t;
+  using RankIndex = std::uint16_t;
 
   struct Hand {
     CardSet cards = 0;
@@ -24,11 +24,11 @@ class Scores {
 
   struct Board {
     CardSet cards = 0;
-    Mix mix = 0;
+    RankIndex mix = 0;
     std::uint16_t lengths = 0x5555;  // a hexadecimal digit for each suit, which reaches 8 with the third card
   };
 
-  Scores(std::size_t hand_size, Ranking const& ranking);
+  LookupTables(std::size_t hand_size, Ranking const& ranking);
 
   /// A card is the number of its bit in a CardSet.
   [[nodiscard]] Board with(Board board, std::size_t card) const {
@@ -85,8 +85,8 @@ class Scores {
                               std::span<Row const> with_three, std::span<Score const> scores) const;
   [[nodiscard]] Score omaha_flush(CardSet held, CardSet on_board) const;
 
-  std::vector<std::array<Mix, suit_bits>> next_;  // by mix, and then by the rank that is added
-  std::size_t first_whole_ = 0;                   // mix of five
+  std::vector<std::array<RankIndex, suit_bits>> next_;  // by mix, and then by the rank that is added
+  std::size_t first_whole_ = 0;                         // mix of five
   std::array<std::array<std::uint16_t, suit_bits>, suit_bits> pairs_{};
   std::vector<Row> by_ranks_;
   std::vector<Score> by_suit_;

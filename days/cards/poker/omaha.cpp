@@ -12,8 +12,8 @@ namespace {
 class Listing {
  public:
   explicit Listing(Showdown const& showdown)
-      : scores_{showdown.hand_size, showdown.ranking},
-        shown_{scores_.board_of(showdown.board)},
+      : tables_{showdown.hand_size, showdown.ranking},
+        shown_{tables_.board_of(showdown.board)},
         to_come_{board_size - ranks_of(showdown.board).size()},
         boards_(std::size_t{1} << showdown.players.size()),
         wins_(boards_.size()) {
@@ -39,29 +39,29 @@ class Listing {
       BigInt const product = weight * own;
       for (CardSet const hand : hands) {
         if ((hand & ~deck) != 0) continue;
-        hands_.push_back(scores_.hand_of(hand));
+        hands_.push_back(tables_.hand_of(hand));
         deal_hands(deck & ~hand, product);
         hands_.pop_back();
       }
     }
   }
 
-  void deal_board(CardSet deck, std::size_t cards, Scores::Board board) {
+  void deal_board(CardSet deck, std::size_t cards, LookupTables::Board board) {
     if (cards == 0) {
-      ++boards_[scores_.winners<true>(hands_, board)];
+      ++boards_[tables_.winners<true>(hands_, board)];
       return;
     }
     if (cards == 1) cost::scan(static_cast<std::size_t>(std::popcount(deck)) * (5 + 6 * hands_.size()));
     for (; deck != 0; deck &= deck - 1) {
-      deal_board(deck & (deck - 1), cards - 1, scores_.with(board, static_cast<std::size_t>(std::countr_zero(deck))));
+      deal_board(deck & (deck - 1), cards - 1, tables_.with(board, static_cast<std::size_t>(std::countr_zero(deck))));
     }
   }
 
-  Scores scores_;
-  Scores::Board shown_;
+  LookupTables tables_;
+  LookupTables::Board shown_;
   std::size_t to_come_;
   std::vector<std::map<BigInt, std::vector<CardSet>>> ranges_;
-  std::vector<Scores::Hand> hands_;
+  std::vector<LookupTables::Hand> hands_;
   std::vector<Int> boards_;  // by their winners, for the present hands
   Wins wins_;
 };

@@ -37,9 +37,9 @@ class Simulation::Shuffler {
 };
 
 Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
-    : scores_{showdown.hand_size, showdown.ranking},
+    : tables_{showdown.hand_size, showdown.ranking},
       is_omaha_{showdown.hand_size > 2},
-      shown_{scores_.board_of(showdown.board)},
+      shown_{tables_.board_of(showdown.board)},
       to_come_{board_size - ranks_of(showdown.board).size()},
       players_{showdown.players.size()},
       by_winners_(std::size_t{1} << players_),
@@ -49,7 +49,7 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
   for (std::size_t player = 0; player < players_; ++player) {
     Range const& range = showdown.players[player];
     bool const is_certain = range.others == 0 && range.weights.size() == 1 && !rest.hands_of(range).empty();
-    if (is_certain) rest.deck &= ~(hands_[0][player] = scores_.hand_of(range.weights.begin()->first)).cards;
+    if (is_certain) rest.deck &= ~(hands_[0][player] = tables_.hand_of(range.weights.begin()->first)).cards;
     if (!is_certain) (range.is_any() ? unknown_ : uncertain).push_back(player);
   }
   hands_.fill(hands_[0]);
@@ -58,7 +58,7 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
     if (by_weight.empty()) throw std::domain_error{std::string{cannot_be_dealt}};
     Listed& listed = listed_.emplace_back(Listed{player, {}, {}});
     for (auto const& [weight, hands] : by_weight) {
-      for (CardSet const hand : hands) listed.hands.push_back(scores_.hand_of(hand));
+      for (CardSet const hand : hands) listed.hands.push_back(tables_.hand_of(hand));
       if (by_weight.size() > 1) {
         listed.chances.resize(listed.hands.size(), approximate_ratio(weight, by_weight.rbegin()->first));
       }
@@ -70,7 +70,7 @@ Simulation::Simulation(Showdown const& showdown, std::uint64_t seed)
 }
 
 /// If two hands clash, all are dealt again. To deal only the second again would favour the first player's clashes.
-CardSet Simulation::deal_listed(Shuffler& shuffler, std::span<Scores::Hand> hands) {
+CardSet Simulation::deal_listed(Shuffler& shuffler, std::span<LookupTables::Hand> hands) {
   constexpr int most_tries = 1'000'000;
   std::size_t picks = 0;
   for (int tries = 0; tries < most_tries; ++tries) {
@@ -122,25 +122,25 @@ void Simulation::deal_batch(std::size_t deals) {
       if (omaha || j % 3 == 1) shuffler.refill();
       std::size_t const first = draw();
       std::size_t const second = draw();
-      Scores::Hand& hand = hands_[i][unknown[j]];
+      LookupTables::Hand& hand = hands_[i][unknown[j]];
       hand.cards = CardSet{1} << first | CardSet{1} << second;
-      hand.pairs[0] = scores_.pair_of(first, second);
+      hand.pairs[0] = tables_.pair_of(first, second);
       if constexpr (omaha) {
         hand.cards |= CardSet{1} << draw();
-        hand = scores_.hand_of(hand.cards | CardSet{1} << draw());
+        hand = tables_.hand_of(hand.cards | CardSet{1} << draw());
       }
     }
   }
   state_ = shuffler.state();
 
-  std::array<Scores::Board, batch> boards;
+  std::array<LookupTables::Board, batch> boards;
   boards.fill(shown_);
   for (std::size_t card = 0; card < to_come_; ++card) {
-    for (std::size_t i = 0; i < deals; ++i) boards[i] = scores_.with(boards[i], new_cards[i][card]);
+    for (std::size_t i = 0; i < deals; ++i) boards[i] = tables_.with(boards[i], new_cards[i][card]);
   }
   auto const hands = [&, players = players_](std::size_t i) { return std::span{hands_[i]}.first(players); };
-  for (std::size_t i = 0; i < deals; ++i) scores_.prefetch(hands(i), boards[i]);
-  for (std::size_t i = 0; i < deals; ++i) ++by_winners_[scores_.winners<omaha>(hands(i), boards[i])];
+  for (std::size_t i = 0; i < deals; ++i) tables_.prefetch(hands(i), boards[i]);
+  for (std::size_t i = 0; i < deals; ++i) ++by_winners_[tables_.winners<omaha>(hands(i), boards[i])];
 }
 
 void Simulation::deal(Int trials) {

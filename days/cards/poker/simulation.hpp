@@ -19,7 +19,7 @@ class Simulation {
   /// A player who does not have `any`.
   struct Listed {
     std::size_t player;
-    std::vector<Scores::Hand> hands;
+    std::vector<LookupTables::Hand> hands;
     std::vector<double> chances;  // of keeping each, once it has been picked; none if all have one weight
   };
 
@@ -28,20 +28,20 @@ class Simulation {
   /// So many deals are made before any is scored, so that their look-ups can wait for memory side by side.
   static constexpr std::size_t batch = 64;
 
-  CardSet deal_listed(Shuffler& shuffler, std::span<Scores::Hand> hands);
+  CardSet deal_listed(Shuffler& shuffler, std::span<LookupTables::Hand> hands);
 
   template <bool omaha>
   void deal_batch(std::size_t deals);
 
-  Scores scores_;
+  LookupTables tables_;
   bool is_omaha_;
-  Scores::Board shown_;
+  LookupTables::Board shown_;
   std::size_t to_come_;
   std::vector<std::uint32_t> deck_;  // without the hands that are certain
   std::vector<Listed> listed_;
   std::vector<std::size_t> unknown_;  // the players with `any`
   std::size_t players_;
-  std::array<std::array<Scores::Hand, most_players>, batch> hands_{};
+  std::array<std::array<LookupTables::Hand, most_players>, batch> hands_{};
   std::vector<Int> by_winners_;
   std::uint64_t state_;
 };

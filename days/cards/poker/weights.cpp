@@ -42,7 +42,7 @@ void refuse_decimal_comma(Scanner after, Place start) {
   if (after.peek() == ':' || after.peek() == '+' || after.peek() == '-') return;
   Offers offers{{"0." + digits, "for that weight"}};
   if (digits.size() == 2 && std::ranges::min(digits) >= '2') offers.push_back({"0, " + digits, "for one more hand"});
-  refuse_doubtful({start, after.here()}, offers);
+  refuse_ambiguous({start, after.here()}, offers);
 }
 
 }  // namespace
@@ -52,8 +52,8 @@ Rational parse_percentage(Scanner& scanner) {
   Rational const number = parse_decimal(scanner);
   Extent const text{place, scanner.here()};
   if (!scanner.accept("%") && 0 < number && number < 1) {
-    refuse_doubtful(text, {{fmt::format("{}%", (number * 100).to_double()), "for that share of the hands"},
-                           {text.bare() + "%", "for less than one in a hundred"}});
+    refuse_ambiguous(text, {{fmt::format("{}%", (number * 100).to_double()), "for that share of the hands"},
+                            {text.bare() + "%", "for less than one in a hundred"}});
   }
   return at_most_one(number / 100, place);
 }
@@ -66,7 +66,7 @@ std::optional<Rational> accept_weight(Scanner& scanner) {
   Rational const number = parse_decimal(scanner);
   refuse_decimal_comma(scanner, place);
   Extent const text{place, scanner.here()};
-  if (1 < number && number <= 100) refuse_doubtful(text, {{text.bare() + "%", "for a percentage"}}, "is more than 1");
+  if (1 < number && number <= 100) refuse_ambiguous(text, {{text.bare() + "%", "for a percentage"}}, "is more than 1");
   return at_most_one(number, place);
 }
 

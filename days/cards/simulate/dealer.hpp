@@ -48,13 +48,13 @@ class Dealer {
   void put_back(std::size_t step, std::size_t place);
 
   void join_last_piles();
-  Dealt take_items(Script::Move const& move, Counted& from);
+  Dealt take_items(Script::ResolvedStep const& move, CardStack& from);
   void finish(bool is_kept);
 
   Script const* script_;
   Situation situation_;
-  Layout layout_;
-  Judge judge_{situation_, layout_};
+  DealtCards dealt_;
+  HandEvaluator evaluator_{situation_, dealt_};
   Values results_;
   std::map<std::size_t, Int> sizes_;  // by step, where the listing takes another number of cards than the line says
   std::optional<std::pair<std::size_t, Int>> last_piles_;  // the first of those steps, and all the cards that they need

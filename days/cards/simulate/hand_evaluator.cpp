@@ -20,31 +20,31 @@ Int longest_run(RankSet ranks, Ace ace, Ranking const& ranking) {
 
 }  // namespace
 
-Judge::Judge(Situation const& situation, Layout const& layout)
-    : situation_{&situation}, layout_{&layout}, ranking_{situation.table->lowest(), situation.table->ranks()} {
-  for (Table::Stock const& kind : situation.table->kinds()) faces_.push_back(kind.card);
+HandEvaluator::HandEvaluator(Situation const& situation, DealtCards const& dealt)
+    : situation_{&situation}, dealt_{&dealt}, ranking_{situation.deck->lowest(), situation.deck->ranks()} {
+  for (DeckState::Stock const& kind : situation.deck->kinds()) faces_.push_back(kind.card);
 }
 
 template <class Visit>
-void Judge::for_each_heap(Holding const& holding, Visit visit) {
-  if (holding.is_hand()) visit(layout_->hand);
-  for (auto const pile : holding.piles) visit(layout_->piles[pile]);
+void HandEvaluator::for_each_heap(Holding const& holding, Visit visit) {
+  if (holding.is_hand()) visit(dealt_->hand);
+  for (auto const pile : holding.piles) visit(dealt_->piles[pile]);
 }
 
 template <class Visit>
-void Judge::for_each_card(Holding const& holding, Visit visit) {
+void HandEvaluator::for_each_card(Holding const& holding, Visit visit) {
   if (only_card_) return visit(*only_card_);
-  for_each_heap(holding, [&](Counted const& heap) {
+  for_each_heap(holding, [&](CardStack const& heap) {
     work_ += heap.size();
     for (auto const kind : heap.cards()) visit(kind);
   });
 }
 
-Int Judge::value(Quantity const& quantity) {
-  using enum Quantity::Form;
+Int HandEvaluator::value(Quantity const& quantity) {
+  using enum Quantity::Kind;
   work_ += 2;
   auto const& args = quantity.args;
-  switch (quantity.form) {
+  switch (quantity.kind) {
     case Mulligans: return situation_->mulligans;
     case Swept: return situation_->swept;
     case Size: return size(quantity.holding);
@@ -68,20 +68,20 @@ Int Judge::value(Quantity const& quantity) {
   }
 }
 
-void Judge::add_results(Quantity const& quantity, Values& results) {
-  if (quantity.form != Quantity::Form::Shape) return results.push_back(value(quantity));
+void HandEvaluator::add_results(Quantity const& quantity, Values& results) {
+  if (quantity.kind != Quantity::Kind::Shape) return results.push_back(value(quantity));
   for (Quantity const& part : quantity.args) results.push_back(value(part));
   std::sort(results.end() - std::ssize(quantity.args), results.end(), std::greater{});
   work_ += 10 * quantity.args.size();
 }
 
 /// By the kinds that are asked about, or by the cards that are there, whichever takes fewer steps.
-Int Judge::count(Quantity const& quantity) {
-  auto const& kinds = quantity.kinds;
+Int HandEvaluator::count(Quantity const& quantity) {
+  auto const& kinds = quantity.cards;
   auto const is_asked = [&](std::size_t kind) { return std::ranges::binary_search(kinds, kind); };
   if (only_card_) return Int{is_asked(*only_card_)};
   Int count = 0;
-  for_each_heap(quantity.holding, [&](Counted const& heap) {
+  for_each_heap(quantity.holding, [&](CardStack const& heap) {
     std::size_t const by_cards = heap.size() * (1 + std::bit_width(kinds.size()));
     work_ += std::min(by_cards, kinds.size());
     if (by_cards < kinds.size()) {
@@ -93,14 +93,14 @@ Int Judge::count(Quantity const& quantity) {
   return count;
 }
 
-Int Judge::size(Holding const& holding) {
+Int HandEvaluator::size(Holding const& holding) {
   if (only_card_) return 1;
   Int count = 0;
-  for_each_heap(holding, [&](Counted const& heap) { count += std::ssize(heap.cards()); });
+  for_each_heap(holding, [&](CardStack const& heap) { count += std::ssize(heap.cards()); });
   return count;
 }
 
-Int Judge::chain(Quantity const& quantity) {
+Int HandEvaluator::chain(Quantity const& quantity) {
   Int result = value(quantity.args.front());
   for (std::size_t i = 0; i < quantity.ops.size(); ++i) {
     Operator const& op = quantity.ops[i];
@@ -113,7 +113,7 @@ Int Judge::chain(Quantity const& quantity) {
   return result;
 }
 
-Int Judge::extremes(Quantity const& quantity) {
+Int HandEvaluator::extremes(Quantity const& quantity) {
   Values values;
   for_each_card(quantity.holding, [&](std::uint32_t kind) {
     auto const outer = std::exchange(only_card_, kind);
@@ -122,12 +122,12 @@ Int Judge::extremes(Quantity const& quantity) {
   });
   work_ += 20 + 10 * values.size();
   std::ranges::sort(values);
-  if (quantity.form == Quantity::Form::Highest) std::ranges::reverse(values);
+  if (quantity.kind == Quantity::Kind::Highest) std::ranges::reverse(values);
   values.resize(static_cast<std::size_t>(std::clamp<Int>(value(quantity.args.back()), 0, std::ssize(values))));
   return checked_sum(values);
 }
 
-Int Judge::pattern(Quantity const& quantity) {
+Int HandEvaluator::pattern(Quantity const& quantity) {
   if (quantity.is(Pattern::Cribbage)) return cribbage(quantity);
   if (quantity.is(Pattern::Strength)) return strength(quantity);
   if (quantity.is(Pattern::Poker)) return static_cast<Int>(category_of(strength(quantity)));
@@ -156,7 +156,7 @@ Int Judge::pattern(Quantity const& quantity) {
   }
 }
 
-Int Judge::cribbage(Quantity const& quantity) {
+Int HandEvaluator::cribbage(Quantity const& quantity) {
   Holding const& starter = quantity.args.front().holding;
   if (size(quantity.holding) != 4 || size(starter) != 1) {
     quantity.place.fail(
@@ -173,7 +173,7 @@ Int Judge::cribbage(Quantity const& quantity) {
   return cribbage_score(cards);
 }
 
-Strength Judge::strength(Quantity const& quantity) {
+Strength HandEvaluator::strength(Quantity const& quantity) {
   PokerHand hand;
   for_each_card(quantity.holding, [&](std::size_t kind) { hand.add(faces_[kind]); });
   if (hand.size() < 5) quantity.place.fail(too_few_for_poker);

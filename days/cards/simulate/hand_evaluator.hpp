@@ -6,11 +6,11 @@
 
 namespace cards {
 
-/// Single cards, each by the place of its kind in the table.
+/// Single cards, each by the place of its kind in the deck.
 using Dealt = std::vector<std::uint32_t>;
 
 /// Cards that keep count of each kind, so that a draw of thousands need not be gone through again after every card.
-class Counted {
+class CardStack {
  public:
   void add(std::uint32_t kind) {
     if (kind >= copies_.size()) copies_.resize(kind + 1);
@@ -42,15 +42,15 @@ class Counted {
   std::vector<std::uint32_t> copies_;
 };
 
-struct Layout {
-  Counted deck, hand;
-  std::vector<Counted> piles;  // as Script numbers them
+struct DealtCards {
+  CardStack deck, hand;
+  std::vector<CardStack> piles;  // as Script numbers them
 };
 
-class Judge {
+class HandEvaluator {
  public:
   /// It sees both as they are whenever it is asked.
-  Judge(Situation const& situation, Layout const& layout);
+  HandEvaluator(Situation const& situation, DealtCards const& dealt);
 
   Int value(Quantity const& quantity);
 
@@ -75,7 +75,7 @@ class Judge {
   Strength strength(Quantity const& quantity);
 
   Situation const* situation_;
-  Layout const* layout_;
+  DealtCards const* dealt_;
   std::vector<Card> faces_;  // for each kind
   Ranking ranking_;
   std::optional<std::uint32_t> only_card_;  // while one card is being valued as if it were the whole hand

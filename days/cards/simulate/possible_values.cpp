@@ -36,17 +36,17 @@ class Possible {
  public:
   Possible(Script const& script, Situation const& situation)
       : situation_{&situation}, from_ranges_{as_real(situation.along_deck)}, has_gains_{script.has_step(Verb::Gain)} {
-    for (Script::Move const& move : script.moves) {
+    for (Script::ResolvedStep const& move : script.moves) {
       if (move.step->size) from_ranges_ += as_real(move.step->size->most - move.step->size->fewest);
     }
   }
 
   /// Inside `highest` and `lowest`, one card stands for every holding.
   [[nodiscard]] Interval of(Quantity const& quantity, bool of_one_card) const {
-    using enum Quantity::Form;
+    using enum Quantity::Kind;
     cost::descend();
     double const size = of_one_card ? 1 : as_real(quantity.holding.most) + from_ranges_;
-    switch (quantity.form) {
+    switch (quantity.kind) {
       case Number: return {as_real(quantity.number), as_real(quantity.number)};
       case Swept: return {as_real(situation_->swept), as_real(situation_->swept)};
       case Mulligans: return {0, as_real(most_mulligans)};
@@ -67,9 +67,9 @@ class Possible {
   /// A card can lie in several piles, once the discards have been shuffled back.
   [[nodiscard]] double most_copies(Quantity const& count) const {
     if (has_gains_) return HUGE_VAL;
-    cost::scan(count.kinds.size());
+    cost::scan(count.cards.size());
     double copies = 0;
-    for (std::size_t const kind : count.kinds) copies += as_real(situation_->copies(situation_->table->kinds()[kind]));
+    for (std::size_t const kind : count.cards) copies += as_real(situation_->copies(situation_->deck->kinds()[kind]));
     return copies * static_cast<double>(std::max<std::size_t>(count.holding.piles.size(), 1));
   }
 
@@ -92,7 +92,7 @@ class Possible {
     std::optional<Interval> all;
     for (std::size_t i = 0; i < choice.args.size(); ++i) {
       bool const is_test = i % 2 == 0 && i + 1 < choice.args.size();
-      if (is_test || choice.args[i].form == Quantity::Form::Fault) continue;
+      if (is_test || choice.args[i].kind == Quantity::Kind::Fault) continue;
       Interval const branch = of(choice.args[i], of_one_card);
       all = all ? spanning({all->low, all->high, branch.low, branch.high}) : branch;
     }

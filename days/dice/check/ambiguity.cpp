@@ -29,21 +29,21 @@ constexpr std::array checks{check_d66,
                             check_repeated_test,
                             check_pool_less_its_own};
 
-/// The parts come before the whole, so that no spelling that is offered has doubtful text inside it.
-void check_all(Spot const& spot, Note const& note) {
-  for (Expr const& arg : spot.expr.args) check_all({arg, &spot, spot.lookup}, note);
-  for (auto const check : checks) check(spot);
-  if (auto const text = note_on_product(spot.expr); !text.empty()) note(text);
+/// The parts come before the whole, so that no spelling that is offered has ambiguous text inside it.
+void check_all(NodeContext const& node, Note const& note) {
+  for (Expr const& arg : node.expr.args) check_all({arg, &node, node.lookup}, note);
+  for (auto const check : checks) check(node);
+  if (auto const text = note_on_product(node.expr); !text.empty()) note(text);
 }
 
 /// Each figure of a question is about a roll of its own, and so is each side of a comparison of distributions.
-void check_figures(Spot const& spot, Note const& note) {
-  Expr const& expr = spot.expr;
+void check_figures(NodeContext const& node, Note const& note) {
+  Expr const& expr = node.expr;
   if (expr.can_join_figures()) {
-    for (Expr const& arg : expr.args) check_figures({arg, &spot, spot.lookup}, note);
+    for (Expr const& arg : expr.args) check_figures({arg, &node, node.lookup}, note);
   } else if (expr.is(Role::Figure) || expr.is(Role::Whole)) {
-    check_all(spot, note);
-    for (Expr const& roll : expr.args) check_recipes(roll, spot.lookup);
+    check_all(node, note);
+    for (Expr const& roll : expr.args) check_recipes(roll, node.lookup);
   }
 }
 
@@ -97,8 +97,8 @@ void check_question_mark(Statement const& statement, Names const& names) {
   }
   Extent const otherwise = between(statement.body, passage.text().size());
   std::string const choice = fmt::format("if {} then {} else {}", test.bare(), then, otherwise.bare());
-  refuse_doubtful({test, otherwise}, parses(choice) ? Offers{{choice, "for a choice"}} : Offers{},
-                  "would be read as a label up to its colon, since a choice is written with if, then and else");
+  refuse_ambiguous({test, otherwise}, parses(choice) ? Offers{{choice, "for a choice"}} : Offers{},
+                   "would be read as a label up to its colon, since a choice is written with if, then and else");
 }
 
 }  // namespace
@@ -107,18 +107,18 @@ bool is_figure(Expr const& body, Lookup const& lookup) {
   if (body.has_figure() || is_fraction(body, lookup)) return true;
   auto const is_written = [&](Expr const& side) { return side.is_written_arithmetic() || is_fraction(side, lookup); };
   auto const has_fraction = [&](Expr const& side) { return is_fraction(side, lookup); };
-  return body.form == Form::Compare && std::ranges::all_of(body.args, is_written) &&
+  return body.kind == NodeKind::Compare && std::ranges::all_of(body.args, is_written) &&
          std::ranges::any_of(body.args, has_fraction);
 }
 
-void refuse_doubts(Definition const& definition, Lookup const& lookup, Note const& note) {
+void refuse_ambiguity(Definition const& definition, Lookup const& lookup, Note const& note) {
   Expr const& body = definition.body;
   if (!definition.parameters && body.is_written_arithmetic()) return;  // a fraction is judged where it is used
   check_all({body, nullptr, lookup}, note);
   check_recipes(body, lookup);
 }
 
-void refuse_doubts(Question const& question, Lookup const& lookup, Note const& note) {
+void refuse_ambiguity(Question const& question, Lookup const& lookup, Note const& note) {
   Expr const& body = question.body;
   for (Loop const& loop : question.loops) check_all({loop.values, nullptr, lookup}, note);
   if (is_figure(body, lookup) || body.is(Role::Whole)) return check_figures({body, nullptr, lookup}, note);
@@ -130,7 +130,7 @@ bool hangs_below(Statement const& statement) {
   return statement.indented && statement.body == 0 && statement.text->text().find_first_of("+-") == 0;
 }
 
-void refuse_doubtful_layout(Statement const& statement, Names const& names) {
+void refuse_ambiguous_layout(Statement const& statement, Names const& names) {
   check_hash(statement);
   check_question_mark(statement, names);
   if (!hangs_below(statement)) return;

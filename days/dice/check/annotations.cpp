@@ -13,10 +13,10 @@ struct Inputs {
 };
 
 bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int scope) {
-  if (part.form == Form::Number || part.form == Form::Local) return false;
+  if (part.kind == NodeKind::Number || part.kind == NodeKind::Local) return false;
   bool const lacks_swept = own.swept != around.swept;
   if (own.outermost == scope) {
-    return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.form != Form::Global);
+    return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.kind != NodeKind::Global);
   }
   // Calls are remembered anyway, and plain arithmetic is quicker to do again than to look up.
   return own.has_dice && !own.has_tail && (own.locals & late_names) == 0 &&
@@ -25,9 +25,9 @@ bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int 
 
 /// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
 Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
-  Inputs whole{scope, 0, 0, expr.form == Form::Dice || expr.form == Form::Modified, expr.is_tail};
-  if (expr.form == Form::Local) whole = {expr.slot, name_at(expr.slot)};
-  auto const loop = expr.form == Form::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
+  Inputs whole{scope, 0, 0, expr.kind == NodeKind::Dice || expr.kind == NodeKind::Modified, expr.is_tail};
+  if (expr.kind == NodeKind::Local) whole = {expr.slot, name_at(expr.slot)};
+  auto const loop = expr.kind == NodeKind::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
   if (loop != loops.end()) whole.swept = name_at(loop - loops.begin());
 
   auto const scope_of = [&](std::size_t i) { return i == 1 ? scope + std::ssize(expr.binds) : scope; };
@@ -45,30 +45,30 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
     expr.args[i].reusable = is_reusable(expr.args[i], parts[i], around, scope_of(i));
     expr.args[i].needs = parts[i].locals;
   }
-  if (expr.form == Form::Let && expr.binds.size() > 1 && name_at(scope_of(1)) != late_names) {
+  if (expr.kind == NodeKind::Let && expr.binds.size() > 1 && name_at(scope_of(1)) != late_names) {
     expr.args[0].places_read = parts[1].locals >> scope;
   }
   return whole;
 }
 
 bool gives_result(Expr const& expr, std::size_t index) {
-  switch (expr.form) {
-    case Form::Let:
-    case Form::Given:
-    case Form::Check:
-    case Form::Loop:
-    case Form::Filter:
-    case Form::Logic: return index + 1 == expr.args.size();
-    case Form::Sum:
-    case Form::Prefix: return true;
-    case Form::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0].symbol == "*";
+  switch (expr.kind) {
+    case NodeKind::Let:
+    case NodeKind::Given:
+    case NodeKind::Check:
+    case NodeKind::Loop:
+    case NodeKind::Filter:
+    case NodeKind::Logic: return index + 1 == expr.args.size();
+    case NodeKind::Sum:
+    case NodeKind::Prefix: return true;
+    case NodeKind::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0].symbol == "*";
     default: return expr.is_branch(index) || expr.is(Role::Chooses);
   }
 }
 
 /// In an option of a choice, a call waits only if it may lead back. Any other is best worked out at once.
 void mark_tails(Expr& expr, bool is_result, bool in_option, std::set<Definition const*> const& cycle) {
-  bool const is_call = expr.form == Form::Call || expr.form == Form::Global;
+  bool const is_call = expr.kind == NodeKind::Call || expr.kind == NodeKind::Global;
   expr.is_tail = is_result && is_call && (!in_option || cycle.contains(expr.definition));
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Role::Chooses), cycle);

@@ -8,20 +8,21 @@ namespace {
 
 /// Of the local names at the places `from` up to `to`.
 bool mentions(Expr const& expr, Int from, Int to) {
-  return any_node(expr,
-                  [&](Expr const& node) { return node.form == Form::Local && from <= node.slot && node.slot < to; });
+  return any_node(
+      expr, [&](Expr const& node) { return node.kind == NodeKind::Local && from <= node.slot && node.slot < to; });
 }
 
 bool is_only_a_piece(Expr const& expr) {
-  return expr.form == Form::List || expr.form == Form::Range || expr.form == Form::Modifier ||
-         expr.form == Form::Test || expr.form == Form::Weighted || expr.form == Form::Filter;
+  return expr.kind == NodeKind::List || expr.kind == NodeKind::Range || expr.kind == NodeKind::Modifier ||
+         expr.kind == NodeKind::Test || expr.kind == NodeKind::Weighted || expr.kind == NodeKind::Filter;
 }
 
 /// Whether it may roll, or take long, or have names of its own.
 bool does_more_than_look(Expr const& expr) {
-  if (expr.form == Form::Modifier) return changes_each_die(expr.modifier);
-  return expr.form == Form::Dice || expr.form == Form::Call || expr.form == Form::Global || !expr.binds.empty() ||
-         expr.form == Form::Check || expr.is(Role::MakesDice) || expr.is(Role::Folds) || expr.is("subsets");
+  if (expr.kind == NodeKind::Modifier) return changes_each_die(expr.modifier);
+  return expr.kind == NodeKind::Dice || expr.kind == NodeKind::Call || expr.kind == NodeKind::Global ||
+         !expr.binds.empty() || expr.kind == NodeKind::Check || expr.is(Role::MakesDice) || expr.is(Role::Folds) ||
+         expr.is("subsets");
 }
 
 bool only_looks_at(Expr const& expr, Int from, Int to) {
@@ -30,28 +31,28 @@ bool only_looks_at(Expr const& expr, Int from, Int to) {
 }
 
 bool may_be_skipped(Expr const& expr, std::size_t index) {
-  return index > 0 && (expr.form == Form::If || expr.form == Form::Table || expr.form == Form::Filter ||
-                       expr.form == Form::Logic || expr.form == Form::Check || expr.form == Form::Loop);
+  return index > 0 && (expr.kind == NodeKind::If || expr.kind == NodeKind::Table || expr.kind == NodeKind::Filter ||
+                       expr.kind == NodeKind::Logic || expr.kind == NodeKind::Check || expr.kind == NodeKind::Loop);
 }
 
 /// Finds the questions in the rest: its largest parts that only look at the names of the row.
 struct Questions {
-  Analysis* analysis;
+  UsageAnalysis* analysis;
   Int first, end;                    // the places of those names
   std::vector<Expr const*> found{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
   bool asks_early = false;
 
   /// False if some dice are needed as they are.
-  bool find(Expr const& expr, Want want, bool in_branch) {
+  bool find(Expr const& expr, Demand demand, bool in_branch) {
     if (!mentions(expr, first, end)) return true;
     if (only_looks_at(expr, first, end)) {
       found.push_back(&expr);
-      asks_early = asks_early || (in_branch && expr.form != Form::Local);
-      return want == Want::Total;
+      asks_early = asks_early || (in_branch && expr.kind != NodeKind::Local);
+      return demand == Demand::Total;
     }
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
-      Want const wanted = analysis->wanted_of_part(expr, i, want);
-      if (!find(expr.args[i], wanted, in_branch || may_be_skipped(expr, i))) return false;
+      Demand const demanded = analysis->demand_on_part(expr, i, demand);
+      if (!find(expr.args[i], demanded, in_branch || may_be_skipped(expr, i))) return false;
     }
     return true;
   }
@@ -59,11 +60,11 @@ struct Questions {
   /// In a copy of the rest, the answers take the places of the row's names, and later names move up or down.
   void replace(Expr const& original, Expr& copy) const {
     if (auto const question = std::ranges::find(found, &original); question != found.end()) {
-      copy = Expr{Form::Local, original.place};
+      copy = Expr{NodeKind::Local, original.place};
       copy.slot = first + (question - found.begin());
       return;
     }
-    if ((copy.form == Form::Local || !copy.binds.empty()) && copy.slot >= end) {
+    if ((copy.kind == NodeKind::Local || !copy.binds.empty()) && copy.slot >= end) {
       copy.slot += first + std::ssize(found) - end;
     }
     copy.reusable = copy.reusable && copy.needs < name_at(first);
@@ -73,60 +74,60 @@ struct Questions {
 
 /// `(min(a, 3))d6`. It is evaluated once more, so it may not hold anything that could then be split in its turn.
 bool is_input(Expr const& roll, Int first) {
-  auto const may_nest = [](Expr const& node) { return !node.binds.empty() || node.form == Form::Call; };
+  auto const may_nest = [](Expr const& node) { return !node.binds.empty() || node.kind == NodeKind::Call; };
   return !mentions(roll, first, std::numeric_limits<Int>::max()) && !any_node(roll, may_nest);
 }
 
-void forbid_splits(Expr& expr) {
-  expr.is_split = true;
-  std::ranges::for_each(expr.args, forbid_splits);
+void mark_hoisted(Expr& expr) {
+  expr.is_hoisted = true;
+  std::ranges::for_each(expr.args, mark_hoisted);
 }
 
 /// Adds the largest parts of a roll that only look at names from before the row.
-void add_inputs(Expr const& expr, Int first, Split& split) {
+void add_inputs(Expr const& expr, Int first, Hoisting& hoisting) {
   if (!mentions(expr, 0, first)) return;
-  if (only_looks_at(expr, 0, first)) return void(split.inputs.emplace_back(&expr, Want::Dice));
-  for (Expr const& arg : expr.args) add_inputs(arg, first, split);
+  if (only_looks_at(expr, 0, first)) return void(hoisting.inputs.emplace_back(&expr, Demand::Dice));
+  for (Expr const& arg : expr.args) add_inputs(arg, first, hoisting);
 }
 
 /// Unless it takes the `whole_row`, the first half ends before a roll that mixes the row's names with earlier ones.
-std::optional<Split> try_split(Expr const& let, Want want, Analysis& analysis, bool whole_row) {
-  Split split{{}, Expr{Form::Let, let.place}, false};
+std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalysis& analysis, bool whole_row) {
+  Hoisting hoisting{{}, Expr{NodeKind::Let, let.place}, false};
   Questions questions{&analysis, let.slot, let.slot};
   Expr rolls = let;
   Expr* after_rolls = &rolls;
   Expr const* rest = &let;
-  for (; rest->form == Form::Let; rest = &rest->args[1], after_rolls = &after_rolls->args[1]) {
+  for (; rest->kind == NodeKind::Let; rest = &rest->args[1], after_rolls = &after_rolls->args[1]) {
     if (is_input(rest->args[0], let.slot)) {
-      split.inputs.emplace_back(&rest->args.front(), analysis.wanted_of_part(*rest, 0, want));
+      hoisting.inputs.emplace_back(&rest->args.front(), analysis.demand_on_part(*rest, 0, demand));
     } else if (whole_row) {
-      add_inputs(rest->args[0], let.slot, split);
+      add_inputs(rest->args[0], let.slot, hoisting);
     } else if (mentions(rest->args[0], 0, let.slot)) {
       break;
     }
     after_rolls->reusable = false;
     questions.end += std::ssize(rest->binds);
   }
-  if (!questions.find(*rest, want, false) || questions.found.empty()) return std::nullopt;
+  if (!questions.find(*rest, demand, false) || questions.found.empty()) return std::nullopt;
 
-  Expr answers{Form::Tuple, let.place};
+  Expr answers{NodeKind::Tuple, let.place};
   for (Expr const* const question : questions.found) answers.args.push_back(*question);
   *after_rolls = answers.args.size() > 1 ? answers : answers.args.front();
-  split.let.slot = let.slot;
-  split.let.binds.resize(answers.args.size());
-  split.let.args = {std::move(rolls), *rest};
-  questions.replace(*rest, split.let.args[1]);
-  split.asks_early = questions.asks_early;
-  forbid_splits(split.let);
-  return split;
+  hoisting.let.slot = let.slot;
+  hoisting.let.binds.resize(answers.args.size());
+  hoisting.let.args = {std::move(rolls), *rest};
+  questions.replace(*rest, hoisting.let.args[1]);
+  hoisting.asks_early = questions.asks_early;
+  mark_hoisted(hoisting.let);
+  return hoisting;
 }
 
 }  // namespace
 
-std::optional<Split> split_of(Expr const& let, Want want, Analysis& analysis) {
+std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis) {
   if (!is_input(let.args[0], let.slot)) return std::nullopt;
-  auto split = try_split(let, want, analysis, false);
-  return split ? std::move(split) : try_split(let, want, analysis, true);
+  auto hoisting = try_hoisting(let, demand, analysis, false);
+  return hoisting ? std::move(hoisting) : try_hoisting(let, demand, analysis, true);
 }
 
 }  // namespace dice

@@ -13,9 +13,9 @@
 
 namespace dice {
 
-struct Split {
-  /// The parts of the first half through which it sees the names from before the row, with what is wanted of each.
-  std::vector<std::pair<Expr const*, Want>> inputs;
+struct Hoisting {
+  /// The parts of the first half through which it sees the names from before the row, with what is demanded of each.
+  std::vector<std::pair<Expr const*, Demand>> inputs;
 
   Expr let;                 // the two halves, as a Let
   bool asks_early;          // a question stood in a branch, and is now asked even where that branch is not taken
@@ -23,6 +23,6 @@ struct Split {
 };
 
 /// For a Let that rolls a pool. It gives nothing if the rest needs more than numbers from the row.
-std::optional<Split> split_of(Expr const& let, Want want, Analysis& analysis);
+std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis);
 
 }  // namespace dice

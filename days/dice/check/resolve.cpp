@@ -88,20 +88,20 @@ class Linker {
 
   void visit(Expr& expr, std::size_t user, bool compared) {
     expr.definition = nullptr;
-    if (expr.form == Form::Quoted) {
+    if (expr.kind == NodeKind::Quoted) {
       mentions_.push_back({used_[user].order, &expr, compared});
-    } else if (expr.form == Form::Global) {
+    } else if (expr.kind == NodeKind::Global) {
       if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr, user);
-    } else if (expr.form == Form::Call || (expr.form == Form::Builtin && !expr.builtin->reserved)) {
+    } else if (expr.kind == NodeKind::Call || (expr.kind == NodeKind::Builtin && !expr.builtin->reserved)) {
       expr.builtin = is_hidden(expr.name) ? nullptr : find_builtin(expr.name);
-      expr.form = expr.builtin != nullptr ? Form::Builtin : Form::Call;
-      if (expr.form == Form::Call) use(expr, user);
+      expr.kind = expr.builtin != nullptr ? NodeKind::Builtin : NodeKind::Call;
+      if (expr.kind == NodeKind::Call) use(expr, user);
       used_[user].chooses |= expr.is(Role::Chooses);
     }
     for (Expr& arg : expr.args) {
-      bool const in_set = (expr.form == Form::In || expr.form == Form::Table) && arg.form == Form::List;
-      bool const passed_on = compared && (expr.form == Form::Tuple || expr.form == Form::List);
-      visit(arg, user, expr.form == Form::Compare || in_set || passed_on);
+      bool const in_set = (expr.kind == NodeKind::In || expr.kind == NodeKind::Table) && arg.kind == NodeKind::List;
+      bool const passed_on = compared && (expr.kind == NodeKind::Tuple || expr.kind == NodeKind::List);
+      visit(arg, user, expr.kind == NodeKind::Compare || in_set || passed_on);
     }
   }
 
@@ -115,7 +115,7 @@ class Linker {
     auto const found = names_->find(name.name);
     if (found == names_->end() || !found->second.definition) return;  // an error, if it is ever reached
     auto const& parameters = found->second.definition->parameters;
-    bool const suits = name.form == Form::Call ? parameters && parameters->size() == name.args.size() : !parameters;
+    bool const suits = name.kind == NodeKind::Call ? parameters && parameters->size() == name.args.size() : !parameters;
     if (suits) name.definition = &*found->second.definition;
     auto const [entry, is_new] = places_.try_emplace(&found->second, used_.size());
     if (is_new) used_.push_back({&*found->second.definition, found->second.order});
@@ -132,7 +132,7 @@ class Linker {
 Lookup lookup_in(Names const& names, std::span<Loop const> sweep) {
   return [&names, sweep](Expr const& name) -> Definition const* {
     auto const found = names.find(name.name);
-    bool const is_swept = name.form == Form::Global && std::ranges::count(sweep, name.name, &Loop::name) > 0;
+    bool const is_swept = name.kind == NodeKind::Global && std::ranges::count(sweep, name.name, &Loop::name) > 0;
     return is_swept || found == names.end() || !found->second.definition ? nullptr : &*found->second.definition;
   };
 }
@@ -145,7 +145,7 @@ void resolve(Definition& definition, Names const& names) {
     Expr nothing{0, definition.body.place};
     Definition* const itself = &definition;
     find_traits(nothing, {}, {&itself, 1});
-    refuse_doubts(
+    refuse_ambiguity(
         definition, [](Expr const&) { return nullptr; }, [](std::string_view) {});
   });
 }
@@ -159,10 +159,10 @@ std::vector<std::string> resolve(Question& question, Names& names, Note const& n
     Lookup const lookup = lookup_in(names, question.loops);
     for (Definition const* const definition : used) {
       check_letter_case(*definition, names);
-      refuse_doubts(*definition, lookup, note);
+      refuse_ambiguity(*definition, lookup, note);
     }
     check_letter_case(question, names);
-    refuse_doubts(question, lookup, note);
+    refuse_ambiguity(question, lookup, note);
     question.is_figure = is_figure(question.body, lookup);
     return linker.number_names();
   });

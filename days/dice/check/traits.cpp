@@ -37,7 +37,7 @@ class TraitFinder {
   }
 
  private:
-  struct Known {
+  struct Inferred {
     Traits result;
     std::vector<Traits> parameters;
     bool swept = false;
@@ -46,7 +46,7 @@ class TraitFinder {
   void learn(Traits& known, Traits more) { changed_ |= std::exchange(known, known | more) != (known | more); }
 
   void visit(Definition& definition) {
-    Known& known = known_.at(definition.name);
+    Inferred& known = known_.at(definition.name);
     locals_ = known.parameters;
     locals_.resize(definition.parameters ? definition.parameters->size() : 0);
     for (std::size_t i = 0; i < locals_.size(); ++i) locals_[i].random &= (*definition.parameters)[i].recipe;
@@ -59,7 +59,7 @@ class TraitFinder {
     Traits all;
     for (Expr& arg : expr.args) {
       if (!expr.binds.empty() && &arg == &expr.args.back()) {
-        bool const each_die = expr.form == Form::Loop && !expr.args[0].is("subsets");
+        bool const each_die = expr.kind == NodeKind::Loop && !expr.args[0].is("subsets");
         locals_.resize(static_cast<std::size_t>(expr.slot));
         locals_.insert(locals_.end(), expr.binds.size(),
                        expr.binds.size() > 1 ? Traits{.large = true} : certain(each_die ? total(all) : all));
@@ -68,7 +68,7 @@ class TraitFinder {
     }
     expr.traits = of(expr, all);
     bool const explodes =
-        expr.form == Form::Modifier && (expr.modifier == Modifier::Explode || expr.modifier == Modifier::Compound);
+        expr.kind == NodeKind::Modifier && (expr.modifier == Modifier::Explode || expr.modifier == Modifier::Compound);
     expr.traits.endless |= all.endless || explodes || (expr.definition != nullptr && expr.definition->recurs);
     return expr.traits;
   }
@@ -76,39 +76,40 @@ class TraitFinder {
   /// `all` is what any of its arguments may be.
   Traits of(Expr const& expr, Traits all) {
     Traits const number{all.random, true};
-    switch (expr.form) {
-      case Form::Number: return {.large = expr.number > 1};
-      case Form::Tuple: return {all.random, true, true};
-      case Form::Local: {
+    switch (expr.kind) {
+      case NodeKind::Number: return {.large = expr.number > 1};
+      case NodeKind::Tuple: return {all.random, true, true};
+      case NodeKind::Local: {
         auto const slot = static_cast<std::size_t>(expr.slot);
         return slot < locals_.size() ? locals_[slot] : Traits{};
       }
-      case Form::Global:
-      case Form::Call: return of_use(expr);
-      case Form::Builtin: return of_builtin(expr, all);
-      case Form::Sum: return {all.random, true, all.tuple};
-      case Form::Prefix:
-      case Form::Product:
-      case Form::Range: return total(all);
-      case Form::Compare:
-      case Form::Logic:
-      case Form::In: return {all.random};
-      case Form::If:
-      case Form::Table:
-      case Form::Filter:
-      case Form::Let:
-      case Form::Given:
-      case Form::Check:
-      case Form::Loop: return of_branches(expr, all);
-      case Form::Dice: return {all.random || !expr.args[1].is_d1(), all.large, all.tuple, expr.args[0].traits.large};
-      case Form::ZeroSides: return {false, expr.args[0].form != Form::Number || expr.args[0].number > 2};
-      case Form::Weighted: return expr.args[1].traits;
-      case Form::Sides:
-      case Form::List: return total(all);
-      case Form::Join:
-      case Form::Members: return {all.random, true, all.tuple, expr.args.size() > 1};
-      case Form::Modifier: return {rolls_again(expr.modifier), true, false, expr.modifier == Modifier::Explode};
-      case Form::Modified:
+      case NodeKind::Global:
+      case NodeKind::Call: return of_use(expr);
+      case NodeKind::Builtin: return of_builtin(expr, all);
+      case NodeKind::Sum: return {all.random, true, all.tuple};
+      case NodeKind::Prefix:
+      case NodeKind::Product:
+      case NodeKind::Range: return total(all);
+      case NodeKind::Compare:
+      case NodeKind::Logic:
+      case NodeKind::In: return {all.random};
+      case NodeKind::If:
+      case NodeKind::Table:
+      case NodeKind::Filter:
+      case NodeKind::Let:
+      case NodeKind::Given:
+      case NodeKind::Check:
+      case NodeKind::Loop: return of_branches(expr, all);
+      case NodeKind::Dice:
+        return {all.random || !expr.args[1].is_d1(), all.large, all.tuple, expr.args[0].traits.large};
+      case NodeKind::ZeroSides: return {false, expr.args[0].kind != NodeKind::Number || expr.args[0].number > 2};
+      case NodeKind::Weighted: return expr.args[1].traits;
+      case NodeKind::Sides:
+      case NodeKind::List: return total(all);
+      case NodeKind::Join:
+      case NodeKind::Members: return {all.random, true, all.tuple, expr.args.size() > 1};
+      case NodeKind::Modifier: return {rolls_again(expr.modifier), true, false, expr.modifier == Modifier::Explode};
+      case NodeKind::Modified:
         if (expr.counts_successes()) return {all.random, all.pool};
         return all;
       default: return number;
@@ -126,7 +127,7 @@ class TraitFinder {
   Traits of_use(Expr const& expr) {
     auto const found = known_.find(expr.name);
     if (found == known_.end()) return {};
-    Known& known = found->second;
+    Inferred& known = found->second;
     Traits result = known.result;
     for (std::size_t i = 0; i < std::min(expr.args.size(), known.parameters.size()); ++i) {
       learn(known.parameters[i], expr.args[i].traits);
@@ -158,7 +159,7 @@ class TraitFinder {
 
   std::span<Loop> sweep_;
   std::span<Definition* const> used_;
-  std::map<std::string, Known, std::less<>> known_;
+  std::map<std::string, Inferred, std::less<>> known_;
   std::vector<Traits> locals_;
   bool changed_ = true;
 };

@@ -12,7 +12,7 @@ namespace dice {
 struct Usage {
   /// If not, rolling it where it is used gives the same odds as rolling it first, with no cases to go through.
   bool must_roll;
-  Want want;
+  Demand demand;
 };
 
 /// The outer local names that the term of a loop mentions.
@@ -22,35 +22,35 @@ struct LoopUse {
   bool faces_differ = false;  // the term uses the loop's own name for more than those counts
 };
 
-class Analysis {
+class UsageAnalysis {
  public:
-  /// `want` is what is wanted of the body.
-  Usage usage(Expr const& body, Int local, Want want);
+  /// `demand` is what is demanded of the body.
+  Usage usage(Expr const& body, Int local, Demand demand);
 
   /// The same for each parameter.
-  std::vector<Usage> const& parameters(Definition const& function, Want want);
+  std::vector<Usage> const& parameters(Definition const& function, Demand demand);
 
   /// Of the name or the names of a Let, in its body.
-  Usage usage_in(Expr const& let, Want want) {
-    return let.binds.size() > 1 ? Usage{true, Want::Total} : usage(let.args[1], let.slot, want);
+  Usage usage_in(Expr const& let, Demand demand) {
+    return let.binds.size() > 1 ? Usage{true, Demand::Total} : usage(let.args[1], let.slot, demand);
   }
 
-  /// What is wanted of one of its arguments, given what is wanted of the expression.
-  Want wanted_of_part(Expr const& expr, std::size_t index, Want want);
+  /// What is demanded of one of its arguments, given what is demanded of the expression.
+  Demand demand_on_part(Expr const& expr, std::size_t index, Demand demand);
 
   LoopUse const& use_of(Expr const& call);
 
  private:
-  using Key = std::tuple<Expr const*, Int, Want>;
+  using Key = std::tuple<Expr const*, Int, Demand>;
 
-  Want settled(std::function<Want()> const& look);
-  Want wanted_of_local(Key key);
-  bool reaches_dice(Expr const& expr, Int local, Want want);
-  Want wanted_of_argument(Expr const& expr, std::size_t index, Want want);
+  Demand settled(std::function<Demand()> const& look);
+  Demand demand_on_local(Key key);
+  bool reaches_dice(Expr const& expr, Int local, Demand demand);
+  Demand demand_on_argument(Expr const& expr, std::size_t index, Demand demand);
   int uses(Expr const& expr, Int local);
   static bool needs_fixed(Expr const& expr, std::size_t index);
 
-  std::map<std::pair<Definition const*, Want>, std::vector<Usage>> parameters_;
+  std::map<std::pair<Definition const*, Demand>, std::vector<Usage>> parameters_;
   std::map<Key, Usage> known_;
   std::map<Expr const*, LoopUse> loops_;
   std::set<Key> with_dice_;

@@ -9,38 +9,38 @@ using namespace tabletop;
 namespace {
 
 /// Names in the order in which they were first written, and tuples in rising order.
-Dist<Shape::Tuple> in_order(Value const& value) {
-  Shape const& shape = *value.shape();
+Dist<OutcomeType::Tuple> in_order(Value const& value) {
+  OutcomeType const& type = *value.type();
   return value.outcomes().transform(
-      [&](Int code) { return shape.is_tuple() ? shape.tuple_of(code) : Shape::Tuple{code}; });
+      [&](Int code) { return type.is_tuple() ? type.tuple_of(code) : OutcomeType::Tuple{code}; });
 }
 
-Outcomes outcomes_of(Value const& value, Shapes const& shapes) {
+Outcomes outcomes_of(Value const& value, OutcomeTypes const& types) {
   if (Endless const* const endless = value.endless(); endless != nullptr && endless->only_rises()) {
     Outcomes outcomes{outcomes_until(*endless, Rational{1, 1'000'000})};
     outcomes.endless = endless->capped(checked_add(outcomes.dist.max(), 1)) != outcomes.dist;
     return outcomes;
   }
-  Shape* const shape = value.shape();
-  if (shape == nullptr) return Outcomes{value.total()};
+  OutcomeType* const type = value.type();
+  if (type == nullptr) return Outcomes{value.total()};
   auto const tuples = in_order(value);
-  auto const text_of = [&](Shape::Tuple const& tuple) {
-    return shapes.text_of(shape->is_tuple() ? shape->code_of(tuple) : tuple.front(), shape);
+  auto const text_of = [&](OutcomeType::Tuple const& tuple) {
+    return types.text_of(type->is_tuple() ? type->code_of(tuple) : tuple.front(), type);
   };
   Outcomes outcomes{tuples, text_of, false};
-  if (!shape->is_tuple()) return outcomes;
+  if (!type->is_tuple()) return outcomes;
   for (auto const& [tuple, weight] : tuples) {
     auto& places = outcomes.tuples.emplace_back();
-    for (Shape const* const place : shape->places()) {
+    for (OutcomeType const* const place : type->places()) {
       Int const number = tuple[places.size()];
-      place == nullptr ? places.emplace_back(number) : places.emplace_back(shapes.text_of(number, place));
+      place == nullptr ? places.emplace_back(number) : places.emplace_back(types.text_of(number, place));
     }
   }
   return outcomes;
 }
 
 AnswerValue sample(Expr const& call, Value const& value, Env const& env, Random& random) {
-  auto const named = value.shape() != nullptr ? std::optional{outcomes_of(value, env.calls.shapes)} : std::nullopt;
+  auto const named = value.type() != nullptr ? std::optional{outcomes_of(value, env.calls.types)} : std::nullopt;
   Endless const roll = named ? named->dist : value.amount();
   auto const sampler = sampler_of(roll.only_rises() ? roll : roll.cut(*cutoff));
   Int const times = call.args.size() > 1 ? fixed(call.args[1], env, "the number of rolls") : 1;
@@ -87,7 +87,7 @@ class Evaluations {
       ranges::scope_exit const spend{[&] { where.risk = 0; }};
       return asker_->at(where, [&](Env const& env) -> Approximation {
         Values const sides = evaluate_each(roll_->args, env);
-        require_alike(sides[0].shape(), sides[1].shape());
+        require_alike(sides[0].type(), sides[1].type());
         is_roll = (sides[0].certain() == nullptr) != (sides[1].certain() == nullptr);
         is_random_ = sides[0].certain() == nullptr;
         Value& holds = values_.emplace(where.chance, comparison_of(*roll_, sides, env)).first->second;
@@ -158,7 +158,7 @@ Answer listing_of(Expr const& body, Asker& asker) {
   }
   std::optional<Outcomes> outcomes;
   double const within = roll.use_with_small_risk(
-      [&](Value const& value, Env const& env) { outcomes = outcomes_of(value, env.calls.shapes); });
+      [&](Value const& value, Env const& env) { outcomes = outcomes_of(value, env.calls.types); });
 
   // If what is listed is not the whole roll, its mean and variance are questions of their own.
   if (outcomes->names.empty() && (outcomes->endless || within > 0)) {

@@ -30,7 +30,7 @@ class Program {
     std::optional<Question> question;
     std::string const defined_before = std::exchange(latest_defined_, {});
     try {
-      refuse_doubtful_layout(statement, context_.names);
+      refuse_ambiguous_layout(statement, context_.names);
       auto parsed = parse(statement);
       if (auto* const definition = std::get_if<Definition>(&parsed)) return define(statement, std::move(*definition));
       question = std::get<Question>(std::move(parsed));

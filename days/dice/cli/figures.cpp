@@ -37,29 +37,30 @@ Approximation figure(Expr const& call, Env const& env) {
   ranges::scope_exit const spend{[] { cutoff->risk = 0; }};
   if (call.is("chance")) return chance_of(call.args[0], env);
   if (!call.is("mean") && !call.is("variance")) return percentile_of(call, env);
-  return (call.is("mean") ? true_mean : true_variance)(call.args[0], evaluate(call.args[0], env, Want::Moments), env);
+  return (call.is("mean") ? true_mean : true_variance)(call.args[0], evaluate(call.args[0], env, Demand::Moments), env);
 }
 
 /// Arithmetic on figures and whole numbers, in which nothing is rounded.
 Approximation fraction(Expr const& expr, Env const& env) {
   if (expr.is(Role::Figure)) return expr.place.blame([&] { return figure(expr, env); });
-  if (expr.form == Form::Global && expr.definition != nullptr &&
+  if (expr.kind == NodeKind::Global && expr.definition != nullptr &&
       is_fraction(expr.definition->body, [](Expr const&) { return nullptr; })) {
     return fraction(expr.definition->body, env);
   }
   if (!expr.can_join_figures()) {
-    Value const value = expr.form == Form::Number || expr.form == Form::Global ? evaluate(expr, env) : Value{d6};
+    Value const value =
+        expr.kind == NodeKind::Number || expr.kind == NodeKind::Global ? evaluate(expr, env) : Value{d6};
     if (value.fixed() != nullptr && value.risk == 0) return *value.fixed();
     expr.place.fail(
         "only figures and whole numbers can stand beside a figure; move this inside its brackets, or pick a roll by "
         "its mean with choose_max");
   }
   for (Operator const& op : expr.ops) {
-    if (expr.form != Form::Compare && op.symbol != "%" && op.symbol != "not") continue;
+    if (expr.kind != NodeKind::Compare && op.symbol != "%" && op.symbol != "not") continue;
     op.place.fail("figures take only + - * /, brackets, and one comparison around it all");
   }
   Approximation result = fraction(expr.args[0], env);
-  if (expr.form == Form::Prefix) return applied(0, expr.ops[0], result);
+  if (expr.kind == NodeKind::Prefix) return applied(0, expr.ops[0], result);
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     result = applied(result, expr.ops[i - 1], fraction(expr.args[i], env));
   }
@@ -81,7 +82,7 @@ Approximation true_variance(Expr const& roll, Value const& value, Env const& env
 }
 
 Answer figure_of(Expr const& body, Asker& asker) {
-  if (body.form == Form::Compare && body.ops.size() == 1) {
+  if (body.kind == NodeKind::Compare && body.ops.size() == 1) {
     int const lead = settled_sign([&](Cutoff& where) {
       return asker.at(where, [&](Env const& env) {
         Approximation const left = fraction(body.args[0], env);

@@ -10,11 +10,11 @@ using namespace tabletop;
 
 namespace {
 
-std::string text_of(Value const& value, Shapes const& shapes) {
-  if (value.pool() == nullptr) return shapes.text_of(*value.certain(), value.shape());
+std::string text_of(Value const& value, OutcomeTypes const& types) {
+  if (value.pool() == nullptr) return types.text_of(*value.certain(), value.type());
   std::vector<std::string> dice;
   for (Int rank = 1; rank <= count_dice(*value.pool()).min(); ++rank) {
-    dice.push_back(shapes.text_of(nth_highest(*value.pool(), rank).min(), value.shape()));
+    dice.push_back(types.text_of(nth_highest(*value.pool(), rank).min(), value.type()));
   }
   return fmt::format("{{{}}}", fmt::join(dice, ", "));
 }
@@ -27,17 +27,17 @@ bool is_known(Value const& value) {
 void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(Expr const&, Env const&)> const& visit) {
   if (expr.is(Role::Chooses)) return check_arguments(expr), visit(expr, env);
   if (depth == limits::recursion) expr.place.fail("this comes to no choice within the recursion limit");
-  if (expr.form == Form::Call || (expr.form == Form::Global && expr.definition != nullptr)) {
-    Call call = env.calls.prepare(expr, env, Want::Total);
+  if (expr.kind == NodeKind::Call || (expr.kind == NodeKind::Global && expr.definition != nullptr)) {
+    Call call = env.calls.prepare(expr, env, Demand::Total);
     bool known = true;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
       known &= (*call.function->parameters)[i].recipe || is_known(call.arguments[i]);
     }
     if (known) return at_choice(*call.expr, {env.calls, call.arguments}, depth + 1, visit);
-  } else if (expr.form == Form::If || expr.form == Form::Table) {
+  } else if (expr.kind == NodeKind::If || expr.kind == NodeKind::Table) {
     if (Expr const* const branch = certain_branch(expr, env)) return at_choice(*branch, env, depth + 1, visit);
-  } else if (expr.form == Form::Let && expr.binds.size() == 1) {
-    Value const value = evaluate(expr.args[0], env, env.calls.analysis.usage_in(expr, Want::Total).want);
+  } else if (expr.kind == NodeKind::Let && expr.binds.size() == 1) {
+    Value const value = evaluate(expr.args[0], env, env.calls.analysis.usage_in(expr, Demand::Total).demand);
     Scope const scope{env, {&value, 1}};
     if (is_known(value)) return at_choice(expr.args[1], env, depth + 1, visit);
   }
@@ -64,13 +64,13 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
       highest = choice.is("choose_max");
       for_each_option(choice, env, [&](Expr const& option) {
         std::string label = option.extent.bare();
-        for (Expr const* loop = choice.args.data(); loop->form == Form::Loop; loop = &loop->args[1]) {
+        for (Expr const* loop = choice.args.data(); loop->kind == NodeKind::Loop; loop = &loop->args[1]) {
           label += fmt::format("{} {} = {}", loop == choice.args.data() ? " for" : ",", loop->binds[0],
-                               text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.shapes));
+                               text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.types));
         }
         Approximation const on_the_way{0, Magnitude::any().error_of_mean(where.risk)};
         OwnRisk const of_option;
-        Value value = env.calls.finish(evaluate(option, env), Want::Total, option.place);
+        Value value = env.calls.finish(evaluate(option, env), Demand::Total, option.place);
         value.risk = std::exchange(where.risk, 0);
         options.push_back({label, true_mean(option, value, env) + on_the_way});
       });

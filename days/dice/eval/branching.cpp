@@ -1,4 +1,4 @@
-// The forms that split a roll into cases: `<-`, `if`, `table` and `given`.
+// The nodes that split a roll into cases: `<-`, `if`, `table` and `given`.
 #include <tabletop/plain.hpp>
 #include <tabletop/text.hpp>
 
@@ -12,54 +12,54 @@ namespace {
 
 /// Dice of the present case, made to last beyond it.
 Value lasting(Value const& value, Roll const& roll) {
-  if (value.pool() != nullptr) return Value{roll.lasting(*value.pool()), value.caveat()}.shaped(value.shape());
+  if (value.pool() != nullptr) return Value{roll.lasting(*value.pool()), value.restriction()}.typed(value.type());
   auto const gives_pool = [](auto const& step) { return step.outcome.value.pool() != nullptr; };
-  if (value.steps() == nullptr || std::ranges::none_of(value.steps()->list, gives_pool)) return value;
-  return with_each_step(value, [&](Step& step) { step.value = lasting(step.value, roll); });
+  if (value.deferred() == nullptr || std::ranges::none_of(value.deferred()->list, gives_pool)) return value;
+  return with_each_step(value, [&](Transition& step) { step.value = lasting(step.value, roll); });
 }
 
 /// This pays only if the same pools come again, so it gives nothing the first time that they come.
-std::optional<Value> answers_of(Split const& split, Env const& env) {
-  Call key{&split.let, Want::Total, {}};
+std::optional<Value> answers_of(Hoisting const& hoisting, Env const& env) {
+  Call key{&hoisting.let, Demand::Total, {}};
   double cases = 1;
-  for (auto const& [input, wanted] : split.inputs) {
-    Pool const* const pool = key.arguments.emplace_back(evaluate(*input, env, wanted)).pool();
+  for (auto const& [input, demanded] : hoisting.inputs) {
+    Pool const* const pool = key.arguments.emplace_back(evaluate(*input, env, demanded)).pool();
     if (pool != nullptr && has_dice_of_case(*pool)) return std::nullopt;
-    if (pool != nullptr && split.asks_early) cases *= cases_to_list(Roll{*pool}.dice());
+    if (pool != nullptr && hoisting.asks_early) cases *= cases_to_list(Roll{*pool}.dice());
   }
   constexpr double few_cases = 100'000;
   if (cases > few_cases) return std::nullopt;
   bool has_come = true;
   env.calls.memo.remembered(key, [&] { return Int{has_come = false}; });
   if (!has_come) return std::nullopt;
-  key.expr = &split.let.args.front();
+  key.expr = &hoisting.let.args.front();
   return env.calls.memo.remembered(key, [&] { return evaluate(*key.expr, env); });
 }
 
-Value bind(Expr const& expr, Env const& env, Value const& value, Want want) {
+Value bind(Expr const& expr, Env const& env, Value const& value, Demand demand) {
   bool const takes_apart = expr.binds.size() > 1;
-  Shape const* const shape = value.shape();
-  if (takes_apart && (shape == nullptr || shape->places().size() != expr.binds.size())) {
+  OutcomeType const* const type = value.type();
+  if (takes_apart && (type == nullptr || type->places().size() != expr.binds.size())) {
     expr.place.fail(
-        fmt::format("these names need a tuple of {}, but the roll gives {}", expr.binds.size(), describe(shape)));
+        fmt::format("these names need a tuple of {}, but the roll gives {}", expr.binds.size(), describe(type)));
   }
   Values places;
   places.reserve(takes_apart ? expr.binds.size() : 0);
   auto const body_with = [&](Value const& rolled) {
     places.clear();
-    for (Int const place : takes_apart ? shape->tuple_of(*rolled.certain()) : Shape::Tuple{}) {
-      places.push_back(Value{place}.shaped(shape->places()[places.size()]));
+    for (Int const place : takes_apart ? type->tuple_of(*rolled.certain()) : OutcomeType::Tuple{}) {
+      places.push_back(Value{place}.typed(type->places()[places.size()]));
     }
     Scope const scope{env, takes_apart ? std::span<Value const>{places} : std::span{&rolled, 1}};
-    return evaluate(expr.args[1], env, want);
+    return evaluate(expr.args[1], env, demand);
   };
-  bool const must_roll = value.certain() == nullptr && (env.calls.analysis.usage_in(expr, want).must_roll);
-  return must_roll ? roll_once(value, want, std::ref(body_with)) : body_with(value);
+  bool const must_roll = value.certain() == nullptr && (env.calls.analysis.usage_in(expr, demand).must_roll);
+  return must_roll ? roll_once(value, demand, std::ref(body_with)) : body_with(value);
 }
 
-std::optional<Value> binding_by_split(Expr const& expr, Env const& env, Want want) {
-  auto const [entry, is_new] = env.calls.splits.try_emplace({&expr, want});
-  if (is_new) entry->second = split_of(expr, want, env.calls.analysis);
+std::optional<Value> binding_by_hoisting(Expr const& expr, Env const& env, Demand demand) {
+  auto const [entry, is_new] = env.calls.hoistings.try_emplace({&expr, demand});
+  if (is_new) entry->second = hoist(expr, demand, env.calls.analysis);
   if (!entry->second || entry->second->has_failed) return std::nullopt;
   std::optional<Value> answers;
   try {
@@ -67,17 +67,17 @@ std::optional<Value> binding_by_split(Expr const& expr, Env const& env, Want wan
   } catch (InputError const&) {
     entry->second->has_failed = true;  // the rule may never have asked that; if it does, it will fail by itself
   }
-  return answers ? std::optional{bind(entry->second->let, env, *answers, want)} : std::nullopt;
+  return answers ? std::optional{bind(entry->second->let, env, *answers, demand)} : std::nullopt;
 }
 
 /// The rows of a table, by the outcomes that they hold.
 class Rows {
  public:
-  Rows(Expr const& table, Env const& env, Shape const* shape)
-      : table_{&table}, shapes_{&env.calls.shapes}, shape_{shape} {
+  Rows(Expr const& table, Env const& env, OutcomeType const* type)
+      : table_{&table}, types_{&env.calls.types}, type_{type} {
     for (std::size_t row = 1; row < table.args.size(); row += 2) {
-      Listed const keys = listed_values(table.args[row].args, env, "the left side of a row");
-      if (!keys.ranges.empty()) table.args[row].place.blame([&] { require_alike(shape, keys.shape); });
+      ValueSet const keys = listed_values(table.args[row].args, env, "the left side of a row");
+      if (!keys.ranges.empty()) table.args[row].place.blame([&] { require_alike(type, keys.type); });
       for (auto const& [low, high] : keys.ranges) stretches_.push_back({low, high, row});
     }
     std::ranges::sort(stretches_, {}, &Stretch::low);
@@ -88,7 +88,7 @@ class Rows {
       if (first != second) {
         table.args[second].place.fail(
             fmt::format("the rows {} and {} both hold {}; take it out of one", quote(table.args[first].extent.bare()),
-                        quote(table.args[second].extent.bare()), shapes_->text_of(stretches_[i].low, shape)));
+                        quote(table.args[second].extent.bare()), types_->text_of(stretches_[i].low, type)));
       }
       stretches_[i].high = std::max(stretches_[i].high, before.high);
     }
@@ -102,8 +102,8 @@ class Rows {
     if (after != stretches_.begin() && outcome <= std::prev(after)->high) return std::prev(after)->row + 1;
     std::size_t const last = table_->args.size() - 1;
     if (table_->args[last - 1].args.empty()) return last;
-    table_->place.fail(fmt::format("no row holds the outcome {}; add one, or end with else -> ...",
-                                   shapes_->text_of(outcome, shape_)));
+    table_->place.fail(
+        fmt::format("no row holds the outcome {}; add one, or end with else -> ...", types_->text_of(outcome, type_)));
   }
 
  private:
@@ -113,26 +113,26 @@ class Rows {
   };
 
   Expr const* table_;
-  Shapes const* shapes_;
-  Shape const* shape_;
+  OutcomeTypes const* types_;
+  OutcomeType const* type_;
   std::vector<Stretch> stretches_;
 };
 
 }  // namespace
 
-Value binding(Expr const& expr, Env const& env, Want want) {
-  Usage const usage = env.calls.analysis.usage_in(expr, want);
-  if (usage.want == Want::Dice && usage.must_roll && expr.slot > 0 && !expr.is_split && !PlainMethods::only()) {
-    if (auto result = binding_by_split(expr, env, want)) return *result;
+Value binding(Expr const& expr, Env const& env, Demand demand) {
+  Usage const usage = env.calls.analysis.usage_in(expr, demand);
+  if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && !PlainMethods::only()) {
+    if (auto result = binding_by_hoisting(expr, env, demand)) return *result;
   }
-  return bind(expr, env, evaluate(expr.args[0], env, usage.want), want);
+  return bind(expr, env, evaluate(expr.args[0], env, usage.demand), demand);
 }
 
 Expr const* certain_branch(Expr const& expr, Env const& env) {
-  if (expr.form == Form::Table) {
+  if (expr.kind == NodeKind::Table) {
     Value const value = evaluate(expr.args[0], env);
     return value.certain() == nullptr ? nullptr
-                                      : &expr.args[Rows{expr, env, value.shape()}.result_for(*value.certain())];
+                                      : &expr.args[Rows{expr, env, value.type()}.result_for(*value.certain())];
   }
   for (std::size_t at = 0; at + 1 < expr.args.size(); at += 2) {
     Value const holds = condition(expr.args[at], env);
@@ -141,39 +141,40 @@ Expr const* certain_branch(Expr const& expr, Env const& env) {
   return &expr.args.back();
 }
 
-Value table(Expr const& expr, Env const& env, Want want) {
+Value table(Expr const& expr, Env const& env, Demand demand) {
   Value const value = evaluate(expr.args[0], env);
-  Rows const rows{expr, env, value.shape()};
+  Rows const rows{expr, env, value.type()};
   auto const results =
       comparable(value, rows.highest()).transform([&](Int outcome) { return rows.result_for(outcome); });
-  if (results.is_certain()) return evaluate(expr.args[results.min()], env, want);
-  auto const cases = std::make_unique<Cases>(want);
+  if (results.is_certain()) return evaluate(expr.args[results.min()], env, demand);
+  auto const cases = std::make_unique<Cases>(demand);
   for (auto const& [result, weight] : results) {
-    cases->add(evaluate(expr.args[result], env, want), weight, results.total());
+    cases->add(evaluate(expr.args[result], env, demand), weight, results.total());
   }
   return cases->finish();
 }
 
-Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then) {
-  if (value.endless() != nullptr || value.endless_pool() != nullptr) return roll_once(value.cut(), want, then);
-  auto const cases = std::make_unique<Cases>(want);  // off the stack, which recursion needs
+Value roll_once(Value const& value, Demand demand, std::function<Value(Value const&)> const& then) {
+  if (value.endless() != nullptr || value.endless_pool() != nullptr) return roll_once(value.cut(), demand, then);
+  auto const cases = std::make_unique<Cases>(demand);  // off the stack, which recursion needs
   if (value.pool() == nullptr) {
     DieRoll const total = value.outcomes();
     for (auto const& [outcome, weight] : total) {
-      Value const rolled = value.caveat() == Value::Caveat::None ? outcome : Value{DieRoll{outcome}, value.caveat()};
-      cases->add(then(rolled.shaped(value.shape())), weight, total.total());
+      Value const rolled =
+          value.restriction() == Value::Restriction::None ? outcome : Value{DieRoll{outcome}, value.restriction()};
+      cases->add(then(rolled.typed(value.type())), weight, total.total());
     }
     return cases->finish();
   }
   Roll roll{*value.pool()};
   do {
-    Value const result = lasting(then(Value{roll.dice(), value.caveat()}.shaped(value.shape())), roll);
+    Value const result = lasting(then(Value{roll.dice(), value.restriction()}.typed(value.type())), roll);
     cases->add(result, roll.weight(), roll.total());
   } while (roll.next());
   return cases->finish();
 }
 
-Value conditional(Expr const& expr, Env const& env, Want want) {
+Value conditional(Expr const& expr, Env const& env, Demand demand) {
   std::unique_ptr<Cases> cases;
   BigInt reached;  // over `total`, the chance that no condition so far has held
   BigInt total;
@@ -187,51 +188,51 @@ Value conditional(Expr const& expr, Env const& env, Want want) {
       break;
     }
     if (!cases) {
-      cases = std::make_unique<Cases>(want);
+      cases = std::make_unique<Cases>(demand);
       reached = total = 1;
     }
     DieRoll const coin = holds.total();
     BigInt const& no = coin.begin()[0].weight;
     BigInt const& yes = coin.begin()[1].weight;
     total = total * coin.total();
-    cases->add(evaluate(expr.args[at + 1], env, want), reached * yes, total);
+    cases->add(evaluate(expr.args[at + 1], env, demand), reached * yes, total);
     reached = reached * no;
   }
-  Value last = evaluate(expr.args[at], env, want);
+  Value last = evaluate(expr.args[at], env, demand);
   if (!cases) return last;
   cases->add(last, reached, total);
   return cases->finish();
 }
 
-Value check(Expr const& expr, Env const& env, Want want) {
+Value check(Expr const& expr, Env const& env, Demand demand) {
   DieRoll const holds = condition(expr.args[0], env).total();
-  if (holds.max() == 0) return taking({Step::To::Again});
-  Value value = evaluate(expr.args[1], env, want);
+  if (holds.max() == 0) return taking({Transition::To::Again});
+  Value value = evaluate(expr.args[1], env, demand);
   if (holds.is_certain()) return value;
-  auto const cases = std::make_unique<Cases>(want);
-  cases->add(taking({Step::To::Again}), holds.begin()[0].weight, holds.total());
+  auto const cases = std::make_unique<Cases>(demand);
+  cases->add(taking({Transition::To::Again}), holds.begin()[0].weight, holds.total());
   cases->add(value, holds.begin()[1].weight, holds.total());
   return cases->finish();
 }
 
 /// Only here, outside all the rolls that are made again, are the cases that remain scaled up to 1.
-Value given(Expr const& expr, Env const& env, Want want) {
-  Value value = evaluate(expr.args[0], env, want);
-  if (value.steps() == nullptr) return value;
+Value given(Expr const& expr, Env const& env, Demand demand) {
+  Value value = evaluate(expr.args[0], env, demand);
+  if (value.deferred() == nullptr) return value;
   BigInt holds;
-  for (auto const& [step, weight] : value.steps()->list) holds += step.to != Step::To::Again ? weight : 0;
+  for (auto const& [step, weight] : value.deferred()->list) holds += step.to != Transition::To::Again ? weight : 0;
   if (holds == 0) {
     expr.place.fail(value.risk > 0
                         ? "this condition is impossible, or too rare to find among endless rolls; cap them with min"
                         : "this condition is impossible, so it can never be given");
   }
-  double const chance = approximate_ratio(holds, value.steps()->total);
+  double const chance = approximate_ratio(holds, value.deferred()->total);
   if (value.risk > 0) cutoff->risk += value.risk * 2 / chance;
   env.calls.memo.note_chance_given(expr, chance - value.risk);
-  auto const cases = std::make_unique<Cases>(want);
-  for (auto const& [step, weight] : value.steps()->list) {
-    if (step.to == Step::To::Again) continue;
-    cases->add(step.to == Step::To::End ? step.value : taking(Step{step}), weight, holds);
+  auto const cases = std::make_unique<Cases>(demand);
+  for (auto const& [step, weight] : value.deferred()->list) {
+    if (step.to == Transition::To::Again) continue;
+    cases->add(step.to == Transition::To::End ? step.value : taking(Transition{step}), weight, holds);
   }
   return cases->finish();
 }

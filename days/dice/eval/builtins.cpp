@@ -5,7 +5,7 @@
 namespace dice {
 
 /// For those that mean something only as a whole question, or in a form of their own.
-Value misplaced(Expr const& expr, Env const& /*env*/, Want /*want*/) {
+Value misplaced(Expr const& expr, Env const& /*env*/, Demand /*demand*/) {
   if (expr.is(Role::Figure)) expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
   if (expr.is(Role::Whole)) expr.place.fail(fmt::format("{}(...) is a question; give it a line of its own", expr.name));
   if (expr.is("table")) expr.place.fail(fmt::format("a table needs rows, as in {}", expr.builtin->example));

@@ -15,9 +15,9 @@ Value likeness_of(Value const& argument, bool with_size) {
   return std::numeric_limits<Int>::min() + (with_size && argument.pool() != nullptr ? argument.pool()->most_dice() : 0);
 }
 
-/// Whether nothing of a certain argument is lost if only its number is kept, and its shape is taken from the model.
+/// Whether nothing of a certain argument is lost if only its number is kept, and its type is taken from the model.
 bool packs_like(Value const& model, Value const& argument) {
-  return argument.shape() == model.shape() && argument.caveat() == Value::Caveat::None && argument.risk == 0;
+  return argument.type() == model.type() && argument.restriction() == Value::Restriction::None && argument.risk == 0;
 }
 
 }  // namespace
@@ -33,12 +33,12 @@ bool differ_only_by_chance(Call const& a, Call const& b, bool with_sizes) {
 
 Value with_dice_listed(Value const& value) {
   auto const needs_it = [](Value const& each) { return each.pool() != nullptr && has_dice_of_case(*each.pool()); };
-  if (needs_it(value)) return Value{listed(*value.pool()), value.caveat()}.shaped(value.shape());
-  if (value.steps() == nullptr ||
-      std::ranges::none_of(value.steps()->list, [&](auto const& step) { return needs_it(step.outcome.value); })) {
+  if (needs_it(value)) return Value{listed(*value.pool()), value.restriction()}.typed(value.type());
+  if (value.deferred() == nullptr ||
+      std::ranges::none_of(value.deferred()->list, [&](auto const& step) { return needs_it(step.outcome.value); })) {
     return value;
   }
-  return with_each_step(value, [](Step& step) { step.value = with_dice_listed(step.value); });
+  return with_each_step(value, [](Transition& step) { step.value = with_dice_listed(step.value); });
 }
 
 bool CallGraph::explore(Value const& start, Expand const& expand) {
@@ -62,22 +62,22 @@ Call CallGraph::call_at(std::size_t node) const {
   Node const& found = node > 0 ? nodes_[node] : *std::ranges::find_if(nodes_, std::identity{}, &Node::call);
   Call call = *found.call;
   for (std::size_t i = 0; i < found.numbers.size(); ++i) {
-    call.arguments[i] = Value{found.numbers[i]}.shaped(call.arguments[i].shape());
+    call.arguments[i] = Value{found.numbers[i]}.typed(call.arguments[i].type());
   }
   return call;
 }
 
 void CallGraph::add_edges(std::size_t node, Value const& value) {
   std::vector<Edge> edges;
-  if (value.steps() == nullptr) {
-    edges.push_back(edge_for(node, {Step::To::End, value}, one_));
-  } else if (Step const& first = value.steps()->list.front().outcome;
-             node > 0 && value.steps()->list.size() == 1 && first.to == Step::To::Choice && first.factor == 1 &&
-             first.value == 0 && first.as_condition == nullptr) {
+  if (value.deferred() == nullptr) {
+    edges.push_back(edge_for(node, {Transition::To::End, value}, one_));
+  } else if (Transition const& first = value.deferred()->list.front().outcome;
+             node > 0 && value.deferred()->list.size() == 1 && first.to == Transition::To::Choice &&
+             first.factor == 1 && first.value == 0 && first.as_condition == nullptr) {
     return add_options(node, first.call);
   } else {
-    edges.reserve(value.steps()->list.size());
-    for (auto const& [step, weight] : value.steps()->list) edges.push_back(edge_for(node, step, weight));
+    edges.reserve(value.deferred()->list.size());
+    for (auto const& [step, weight] : value.deferred()->list) edges.push_back(edge_for(node, step, weight));
   }
   nodes_[node].edges = std::move(edges);
 }
@@ -103,19 +103,19 @@ void CallGraph::add_options(std::size_t node, Call const& choice) {
   std::vector<Edge>& edges = nodes_[node].edges;
   edges.reserve(choice.arguments.size());
   for (Value const& option : choice.arguments) {
-    if (option.steps() == nullptr) {
-      edges.push_back(edge_for(node, {Step::To::End, option}, one_));
-    } else if (option.steps()->list.size() == 1) {
-      edges.push_back(edge_for(node, option.steps()->list.front().outcome, one_));
+    if (option.deferred() == nullptr) {
+      edges.push_back(edge_for(node, {Transition::To::End, option}, one_));
+    } else if (option.deferred()->list.size() == 1) {
+      edges.push_back(edge_for(node, option.deferred()->list.front().outcome, one_));
     } else {
-      edges.push_back({nodes_.size(), effect_of({Step::To::Call}, one_)});
+      edges.push_back({nodes_.size(), effect_of({Transition::To::Call}, one_)});
       nodes_.push_back({nullptr, nullptr, node});
       add_edges(nodes_.size() - 1, option);
     }
   }
 }
 
-std::uint32_t CallGraph::effect_of(Step const& step, BigInt const& weight) {
+std::uint32_t CallGraph::effect_of(Transition const& step, BigInt const& weight) {
   bool const ends = !step.goes_on();
   auto const key = std::tie(step.factor, step.as_condition, ends, step.value, weight);
   if (auto const known = effect_numbers_.find(key); known != effect_numbers_.end()) return known->second;
@@ -126,13 +126,13 @@ std::uint32_t CallGraph::effect_of(Step const& step, BigInt const& weight) {
   return effect_numbers_[key] = static_cast<std::uint32_t>(effects_.size() - 1);
 }
 
-CallGraph::Edge CallGraph::edge_for(std::size_t from, Step const& step, BigInt const& weight) {
+CallGraph::Edge CallGraph::edge_for(std::size_t from, Transition const& step, BigInt const& weight) {
   cost::recall(nodes_.size() / 16);
-  Edge const edge{step.to == Step::To::Call ? number_of(step.call, from)
-                  : step.goes_on()          ? nodes_.size()
-                                            : 0,
+  Edge const edge{step.to == Transition::To::Call ? number_of(step.call, from)
+                  : step.goes_on()                ? nodes_.size()
+                                                  : 0,
                   effect_of(step, weight)};
-  if (step.to == Step::To::Choice) {
+  if (step.to == Transition::To::Choice) {
     nodes_.push_back({nullptr, nullptr, from});
     add_options(edge.target, step.call);
   }
@@ -142,7 +142,7 @@ CallGraph::Edge CallGraph::edge_for(std::size_t from, Step const& step, BigInt c
 std::size_t CallGraph::number_of(Call const& call, std::size_t from) {
   bool const certain = is_certain(call);
   Call const* const like = certain ? &first_calls_.try_emplace(call.expr, call).first->second : nullptr;
-  if (certain && like->want == call.want && std::ranges::equal(like->arguments, call.arguments, packs_like)) {
+  if (certain && like->demand == call.demand && std::ranges::equal(like->arguments, call.arguments, packs_like)) {
     Numbers numbers;
     for (Value const& argument : call.arguments) numbers.push_back(*argument.certain());
     auto const [entry, is_new] = packed_calls_.try_emplace({like, numbers}, nodes_.size());

@@ -17,7 +17,7 @@ class CallGraph {
   using Expand = std::function<std::optional<Value>(Call const&, bool roll_all)>;
   using Remember = std::function<void(Call const&, Value const&)>;
 
-  CallGraph(Want want, Chooser& chooser) : want_{want}, chooser_{&chooser} {}
+  CallGraph(Demand demand, Chooser& chooser) : demand_{demand}, chooser_{&chooser} {}
 
   /// It gives up, and gives false, as soon as `expand` gives nothing.
   bool explore(Value const& start, Expand const& expand);
@@ -38,7 +38,7 @@ class CallGraph {
   Value solve_start();
 
  private:
-  /// What a Step does, apart from where it leads. A graph of millions of steps may have only a few of these.
+  /// What a Transition does, apart from where it leads. A graph of millions of steps may have only a few of these.
   struct Effect {
     Int factor;
     Expr const* as_condition;
@@ -74,8 +74,8 @@ class CallGraph {
   void add_edges(std::size_t node, Value const& value);
   void drop_idle_edges(std::size_t node, double risk);
   void add_options(std::size_t node, Call const& choice);
-  std::uint32_t effect_of(Step const& step, tabletop::BigInt const& weight);
-  Edge edge_for(std::size_t from, Step const& step, tabletop::BigInt const& weight);
+  std::uint32_t effect_of(Transition const& step, tabletop::BigInt const& weight);
+  Edge edge_for(std::size_t from, Transition const& step, tabletop::BigInt const& weight);
   std::size_t number_of(Call const& call, std::size_t from);
   [[nodiscard]] bool repeats_but_for_chance(std::size_t node);
 
@@ -97,7 +97,7 @@ class CallGraph {
   std::vector<Effect> effects_;
   std::map<std::tuple<Int, Expr const*, bool, Value, tabletop::BigInt>, std::uint32_t, std::less<>> effect_numbers_;
   tabletop::BigInt one_ = 1;
-  Want want_;
+  Demand demand_;
   Chooser* chooser_;
   bool changes_ = false;
   bool chooses_ = false;
@@ -105,7 +105,7 @@ class CallGraph {
 };
 
 /// The value of a call that is yet to be made.
-inline Value waiting_for(Call call) { return taking({Step::To::Call, 0, std::move(call)}); }
+inline Value deferred_call(Call call) { return taking({Transition::To::Call, 0, std::move(call)}); }
 
 /// The same value, in a form that outlasts the present cases of any Roll.
 Value with_dice_listed(Value const& value);

@@ -13,51 +13,51 @@ using namespace tabletop;
 
 // Some failures are caught and the work goes on, so each change to what is open has a scope_exit that undoes it.
 
-Value Calls::use_recipe(Expr const& name, Want want) {
+Value Calls::use_recipe(Expr const& name, Demand demand) {
   if (name.definition == nullptr) {
     if (Int const* const swept = memo.read(name.name)) return *swept;
     refuse_use(name, context->names, context->labels);
   }
   Definition const& recipe = *name.definition;
-  if (recipe.body.form == Form::Number) return recipe.body.number;
+  if (recipe.body.kind == NodeKind::Number) return recipe.body.number;
   auto const open = std::span{open_recipes_}.subspan(recipes_outside_);
   cost::scan(recipe.recurs ? open.size() : 0);
   if (recipe.recurs && std::ranges::count(open, &recipe) > 0) {
     name.place.fail(
         fmt::format("the recipe {} uses itself; give the new one another name, or write a function", quote(name.name)));
   }
-  Call const call{&recipe.body, want, {}, &recipe};
+  Call const call{&recipe.body, demand, {}, &recipe};
   Value const value = [&] {
     open_recipes_.push_back(&recipe);
     ranges::scope_exit const undo{[this] { open_recipes_.pop_back(); }};
     called_from_ = name.place;
-    return name.is_tail && open_calls_.contains(call) ? waiting_for(call) : make(call);
+    return name.is_tail && open_calls_.contains(call) ? deferred_call(call) : make(call);
   }();
-  return value.steps() == nullptr || name.is_tail ? value : finish(waiting_for(call), want, name.place);
+  return value.deferred() == nullptr || name.is_tail ? value : finish(deferred_call(call), demand, name.place);
 }
 
-Call Calls::prepare(Expr const& expr, Env const& env, Want want) {
+Call Calls::prepare(Expr const& expr, Env const& env, Demand demand) {
   if (expr.definition == nullptr) refuse_use(expr, context->names, context->labels);
   Definition const& function = *expr.definition;
-  std::vector<Usage> const& usages = analysis.parameters(function, want);
-  Call call{&function.body, want, {}, &function};
+  std::vector<Usage> const& usages = analysis.parameters(function, demand);
+  Call call{&function.body, demand, {}, &function};
   call.arguments.reserve(expr.args.size());
   for (auto const& argument : expr.args) {
-    if (argument.form == Form::Loop || argument.form == Form::Given) {
+    if (argument.kind == NodeKind::Loop || argument.kind == NodeKind::Given) {
       argument.place.fail(fmt::format("your function {} hides the built-in one; rename it", quote(expr.name)));
     }
-    call.arguments.push_back(evaluate(argument, env, usages[call.arguments.size()].want));
+    call.arguments.push_back(evaluate(argument, env, usages[call.arguments.size()].demand));
   }
   cost::call(call.arguments.size());
   return call;
 }
 
-Value Calls::call(Expr const& expr, Env const& env, Want want) {
-  Call call = prepare(expr, env, want);
+Value Calls::call(Expr const& expr, Env const& env, Demand demand) {
+  Call call = prepare(expr, env, demand);
   if (expr.is_tail && call.function->recurs) return tail_call(call);
   called_from_ = expr.place;
   Value const value = make(call);
-  return value.steps() == nullptr || expr.is_tail ? value : finish(waiting_for(call), want, expr.place);
+  return value.deferred() == nullptr || expr.is_tail ? value : finish(deferred_call(call), demand, expr.place);
 }
 
 /// Makes a call, which is open meanwhile.
@@ -78,13 +78,13 @@ Value Calls::make(Call const& call, Making making) {
 Value Calls::apply(Call const& call, std::size_t rolled, Making making) {
   auto const must_roll = [&](std::size_t i) {
     return call.arguments[i].certain() == nullptr && !(*call.function->parameters)[i].recipe &&
-           (making == Making::ForGraphRollingAll || analysis.parameters(*call.function, call.want)[i].must_roll);
+           (making == Making::ForGraphRollingAll || analysis.parameters(*call.function, call.demand)[i].must_roll);
   };
   auto const work_out = [&] {
     while (rolled < call.arguments.size() && !must_roll(rolled)) ++rolled;
     if (rolled == call.arguments.size()) return enter(call);
     auto const next = std::make_unique<Call>(call);  // off the stack, which recursion needs
-    return roll_once(call.arguments[rolled], call.want, [&](Value const& result) {
+    return roll_once(call.arguments[rolled], call.demand, [&](Value const& result) {
       next->arguments[rolled] = result;
       cost::call(call.arguments.size());
       return apply(*next, rolled + 1, making);
@@ -114,20 +114,20 @@ Value Calls::enter(Call const& call) {
     --depth_;
     recipes_outside_ = recipes_before;
   }};
-  return evaluate(function.body, {*this, locals}, call.want);
+  return evaluate(function.body, {*this, locals}, call.demand);
 }
 
 Value Calls::enter_at(Place place, Call const& call) {
   cost::call(call.arguments.size());
   called_from_ = place;
-  return finish(enter(call), call.want, place);
+  return finish(enter(call), call.demand, place);
 }
 
 std::string Calls::text_of(Call const& call) const {
   std::vector<std::string> arguments;
   for (Value const& argument : call.arguments) {
     bool const is_plain = argument.certain() != nullptr || argument.size() > 1;
-    arguments.push_back(is_plain ? printable(shapes.text_of(argument.outcomes().min(), argument.shape())) : "...");
+    arguments.push_back(is_plain ? printable(types.text_of(argument.outcomes().min(), argument.type())) : "...");
   }
   return call.function->parameters ? fmt::format("{}({})", call.function->name, fmt::join(arguments, ", "))
                                    : call.function->name;

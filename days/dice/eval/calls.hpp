@@ -22,19 +22,19 @@ struct Context {
 class Calls {
  public:
   Calls(Context const& before, Swept const& swept, std::span<std::string const> quoted_names)
-      : context{&before}, memo{swept}, shapes{quoted_names} {}
+      : context{&before}, memo{swept}, types{quoted_names} {}
 
-  Value use_recipe(Expr const& name, Want want);
-  Value call(Expr const& expr, Env const& env, Want want);
+  Value use_recipe(Expr const& name, Demand demand);
+  Value call(Expr const& expr, Env const& env, Demand demand);
 
   /// The call that a node would make.
-  Call prepare(Expr const& expr, Env const& env, Want want);
+  Call prepare(Expr const& expr, Env const& env, Demand demand);
 
   /// Evaluates the body to the end, with its arguments as they are, and remembers nothing.
   Value enter_at(Place place, Call const& call);
 
   /// Follows any steps to their ends.
-  Value finish(Value const& value, Want want, Place place) { return follow(value, want, place, false); }
+  Value finish(Value const& value, Demand demand, Place place) { return follow(value, demand, place, false); }
 
   /// `plus`, where both sides may be steps.
   Value add_results(Value const& a, Value const& b, Place place);
@@ -46,9 +46,9 @@ class Calls {
   Context const* context;
   Memo memo;
   Chooser chooser;
-  Shapes shapes;
-  Analysis analysis;
-  std::map<std::pair<Expr const*, Want>, std::optional<Split>> splits;
+  OutcomeTypes types;
+  UsageAnalysis analysis;
+  std::map<std::pair<Expr const*, Demand>, std::optional<Hoisting>> hoistings;
   // NOLINTEND(misc-non-private-member-variables-in-classes)
 
  private:
@@ -62,16 +62,16 @@ class Calls {
 
   // tail_calls.cpp
   Value tail_call(Call& call);
-  /// As `finish`. If it `may_wait`, it gives the steps back once they come to an open call, where `finish` would fail.
-  Value follow(Value const& value, Want want, Place place, bool may_wait);
+  /// As `finish`. If it `may_defer`, it gives the steps back once they come to an open call, where `finish` would fail.
+  Value follow(Value const& value, Demand demand, Place place, bool may_defer);
   bool resembles_open_call(Call const& call, double cases_to_list);
 
   int depth_ = 0;
   Place called_from_;  // the latest call whose value is needed at once
   std::vector<Definition const*> open_recipes_;
-  std::size_t recipes_outside_ = 0;      // how many of those were open before the latest function that recurs
-  std::set<Call> open_calls_;            // of definitions that recur
-  std::set<Definition const*> waiting_;  // those whose tail calls wait as steps
+  std::size_t recipes_outside_ = 0;        // how many of those were open before the latest function that recurs
+  std::set<Call> open_calls_;              // of definitions that recur
+  std::set<Definition const*> deferring_;  // those whose tail calls wait as steps
   std::map<Definition const*, std::size_t> calls_unkept_;  // that were followed from a start, and not remembered
 };
 

@@ -11,16 +11,16 @@ namespace {
 
 /// Whether the expression's mean depends on nothing of this argument but its mean.
 bool passes_mean_on(Expr const& expr, std::size_t index) {
-  switch (expr.form) {
-    case Form::Sum:
-    case Form::Prefix:
-    case Form::Given: return true;
-    case Form::Let:
-    case Form::Check:
-    case Form::Loop:
-    case Form::Filter:
-    case Form::Logic: return index + 1 == expr.args.size();
-    case Form::Product: return std::ranges::all_of(expr.ops, [](Operator const& op) { return op.symbol == "*"; });
+  switch (expr.kind) {
+    case NodeKind::Sum:
+    case NodeKind::Prefix:
+    case NodeKind::Given: return true;
+    case NodeKind::Let:
+    case NodeKind::Check:
+    case NodeKind::Loop:
+    case NodeKind::Filter:
+    case NodeKind::Logic: return index + 1 == expr.args.size();
+    case NodeKind::Product: return std::ranges::all_of(expr.ops, [](Operator const& op) { return op.symbol == "*"; });
     default: return expr.is_branch(index) || expr.is(Role::Chooses) || expr.is("sum");
   }
 }

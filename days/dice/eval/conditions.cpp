@@ -12,9 +12,9 @@ namespace {
 /// A roll that compares with these numbers as the value does. That saves a pass over a large roll that comes again.
 Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vector<Int> numbers) {
   constexpr std::size_t many_outcomes = 50;
-  bool const may_come_again =
-      operand.reusable || operand.form == Form::Global || operand.form == Form::Call || operand.form == Form::Local;
-  if (!may_come_again || value.shape() != nullptr || value.size() < many_outcomes * numbers.size() ||
+  bool const may_come_again = operand.reusable || operand.kind == NodeKind::Global || operand.kind == NodeKind::Call ||
+                              operand.kind == NodeKind::Local;
+  if (!may_come_again || value.type() != nullptr || value.size() < many_outcomes * numbers.size() ||
       PlainMethods::only()) {
     return value;
   }
@@ -24,19 +24,19 @@ Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vec
 /// An operand of `and`, `or` or `not`. Its steps may go on waiting, if their calls will be checked later.
 Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
   Value value = evaluate(operand, env);
-  auto const can_wait = [](Weighted<Step> const& each) {
-    Step const& step = each.outcome;
+  auto const can_defer = [](Weighted<Transition> const& each) {
+    Transition const& step = each.outcome;
     return !step.goes_on() || (step.value == 0 && step.factor == 1) || (step.value == 1 && step.factor == -1);
   };
-  if (value.steps() != nullptr && std::ranges::all_of(value.steps()->list, can_wait)) {
-    return with_each_step(std::move(value), [&](Step& step) {
+  if (value.deferred() != nullptr && std::ranges::all_of(value.deferred()->list, can_defer)) {
+    return with_each_step(std::move(value), [&](Transition& step) {
       step.goes_on() ? void(step.as_condition = &operand) : require_condition(step.value, operand);
       if (!negated) return;
       step.value = plus(times(step.value, -1), 1);
       if (step.goes_on()) step.factor = -step.factor;
     });
   }
-  value = env.calls.finish(value, Want::Total, operand.place).cut();
+  value = env.calls.finish(value, Demand::Total, operand.place).cut();
   require_condition(value, operand);
   return negated ? plus(times(value, -1), 1) : value;
 }
@@ -48,25 +48,27 @@ DieRoll comparable(Value const& value, Int highest) {
   return can_cap ? value.endless()->capped(checked_add(highest, 1)) : value.outcomes();
 }
 
-Value negation(Expr const& expr, Env const& env, Want /*want*/) { return operand_of_logic(expr.args[0], env, true); }
+Value negation(Expr const& expr, Env const& env, Demand /*demand*/) {
+  return operand_of_logic(expr.args[0], env, true);
+}
 
-Value logic(Expr const& expr, Env const& env, Want /*want*/) {
+Value logic(Expr const& expr, Env const& env, Demand /*demand*/) {
   bool const all = expr.ops[0].symbol == "and";
   Int const decided = all ? 0 : 1;
   Value result = condition(expr.args[0], env);
   for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
     Value const next = operand_of_logic(expr.args[i], env, false);
-    if (next.steps() == nullptr) {
+    if (next.deferred() == nullptr) {
       result = (all ? lowest_of : highest_of)({result, next});
     } else {
       auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : next; };
-      result = result.certain() != nullptr ? next : roll_once(result, Want::Total, then);
+      result = result.certain() != nullptr ? next : roll_once(result, Demand::Total, then);
     }
   }
   return result;
 }
 
-Value comparison(Expr const& expr, Env const& env, Want /*want*/) {
+Value comparison(Expr const& expr, Env const& env, Demand /*demand*/) {
   if (expr.ops.size() > 1) return comparison_of(expr, evaluate_each(expr.args, env), env);
   Value const left = evaluate(expr.args[0], env);
   Value const right = evaluate(expr.args[1], env);
@@ -81,9 +83,9 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
     Value const& left = operands[i];
     Value const& right = operands[i + 1];
     Relation const relation = relation_of(expr.ops[i].symbol);
-    require_alike(left.shape(), right.shape());
-    if (left.shape() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
-      refuse_as_number(*left.shape());
+    require_alike(left.type(), right.type());
+    if (left.type() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
+      refuse_as_number(*left.type());
     }
     random = random || left.certain() == nullptr || right.certain() == nullptr;
     holds = !random && holds && where(relation, *right.certain())(*left.certain());
@@ -111,10 +113,10 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
                  expr.ops | views::transform(&Operator::symbol) | views::transform(relation_of) | to_vector);
 }
 
-Value membership(Expr const& expr, Env const& env, Want /*want*/) {
+Value membership(Expr const& expr, Env const& env, Demand /*demand*/) {
   Value const value = evaluate(expr.args[0], env);
-  auto const [ranges, shape] = listed_values(expr.args[1].args, env, "a member of a set");
-  require_alike(value.shape(), shape);
+  auto const [ranges, type] = listed_values(expr.args[1].args, env, "a member of a set");
+  require_alike(value.type(), type);
   NumberSet const set = NumberSet::of(ranges);
   if (value.certain() != nullptr) return Int{set(*value.certain())};
   std::vector<Int> ends;

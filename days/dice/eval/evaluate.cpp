@@ -13,24 +13,24 @@ using namespace tabletop;
 namespace {
 
 Value tuple_of(Expr const& expr, Env const& env) {
-  std::vector<Shape*> places;
-  Shape::Tuple known;
+  std::vector<OutcomeType*> places;
+  OutcomeType::Tuple known;
   std::vector<std::pair<std::size_t, DieRoll>> random;
   for (Expr const& arg : expr.args) {
     Value const value = evaluate(arg, env);
-    if (value.shape() != nullptr && value.shape()->is_tuple()) arg.place.fail("a tuple holds only numbers and names");
+    if (value.type() != nullptr && value.type()->is_tuple()) arg.place.fail("a tuple holds only numbers and names");
     if (value.certain() == nullptr) random.emplace_back(known.size(), value.outcomes());
     known.push_back(value.certain() != nullptr ? *value.certain() : 0);
-    places.push_back(value.shape());
+    places.push_back(value.type());
   }
-  Shape* const shape = env.calls.shapes.tuples(places);
-  if (random.empty()) return Value{shape->code_of(known)}.shaped(shape);
+  OutcomeType* const type = env.calls.types.tuples(places);
+  if (random.empty()) return Value{type->code_of(known)}.typed(type);
   TupleRoll tuples{known};
   for (auto const& [place, roll] : random) {
-    auto const with = [at = place](Shape::Tuple tuple, Int outcome) { return tuple[at] = outcome, tuple; };
+    auto const with = [at = place](OutcomeType::Tuple tuple, Int outcome) { return tuple[at] = outcome, tuple; };
     tuples = combine(with, tuples, roll);
   }
-  return Value{shape->codes_of(tuples)}.shaped(shape);
+  return Value{type->codes_of(tuples)}.typed(type);
 }
 
 Value local(Expr const& expr, Env const& env) {
@@ -39,78 +39,79 @@ Value local(Expr const& expr, Env const& env) {
   return value;
 }
 
-Value dispatch(Expr const& expr, Env const& env, Want want) {
-  switch (expr.form) {
-    case Form::Quoted: return Value{expr.code}.shaped(env.calls.shapes.names());
-    case Form::Tuple: return tuple_of(expr, env);
-    case Form::Local: return local(expr, env);
-    case Form::Global: return env.calls.use_recipe(expr, want);
-    case Form::Call: return env.calls.call(expr, env, want);
-    case Form::Let: return binding(expr, env, want);
-    case Form::Given: return given(expr, env, want);
-    case Form::Check: return check(expr, env, want);
-    case Form::If: return conditional(expr, env, want);
-    case Form::Table: return table(expr, env, want);
-    case Form::Prefix: return (expr.ops[0].symbol == "not" ? negation : prefix_operation)(expr, env, want);
-    case Form::Sum: return sum_of_terms(expr, env, want);
-    case Form::Product: return product_of_factors(expr, env, want);
-    case Form::Logic: return logic(expr, env, want);
-    case Form::Compare: return comparison(expr, env, want);
-    case Form::In: return membership(expr, env, want);
-    case Form::Dice: return like_dice(expr, env, want);
-    case Form::Sides:
-    case Form::ZeroSides: return die_of_sides(expr, env, want);
-    case Form::List: return die_of_faces(expr, env, want);
-    case Form::Members: return members(expr, env, want);
-    case Form::Join: return joined_pools(expr, env, want);
-    case Form::Modified: return modified(expr, env, want);
-    case Form::Builtin:
+Value dispatch(Expr const& expr, Env const& env, Demand demand) {
+  switch (expr.kind) {
+    case NodeKind::Quoted: return Value{expr.code}.typed(env.calls.types.names());
+    case NodeKind::Tuple: return tuple_of(expr, env);
+    case NodeKind::Local: return local(expr, env);
+    case NodeKind::Global: return env.calls.use_recipe(expr, demand);
+    case NodeKind::Call: return env.calls.call(expr, env, demand);
+    case NodeKind::Let: return binding(expr, env, demand);
+    case NodeKind::Given: return given(expr, env, demand);
+    case NodeKind::Check: return check(expr, env, demand);
+    case NodeKind::If: return conditional(expr, env, demand);
+    case NodeKind::Table: return table(expr, env, demand);
+    case NodeKind::Prefix: return (expr.ops[0].symbol == "not" ? negation : prefix_operation)(expr, env, demand);
+    case NodeKind::Sum: return sum_of_terms(expr, env, demand);
+    case NodeKind::Product: return product_of_factors(expr, env, demand);
+    case NodeKind::Logic: return logic(expr, env, demand);
+    case NodeKind::Compare: return comparison(expr, env, demand);
+    case NodeKind::In: return membership(expr, env, demand);
+    case NodeKind::Dice: return like_dice(expr, env, demand);
+    case NodeKind::Sides:
+    case NodeKind::ZeroSides: return die_of_sides(expr, env, demand);
+    case NodeKind::List: return die_of_faces(expr, env, demand);
+    case NodeKind::Members: return members(expr, env, demand);
+    case NodeKind::Join: return joined_pools(expr, env, demand);
+    case NodeKind::Modified: return modified(expr, env, demand);
+    case NodeKind::Builtin:
       check_arguments(expr);
-      return (expr.is_loop_over() ? looped : expr.builtin->evaluate)(expr, env, want);
+      return (expr.is_loop_over() ? looped : expr.builtin->evaluate)(expr, env, demand);
     default: throw std::logic_error{"this node is only a piece of another"};
   }
 }
 
 /// A subexpression that needs fewer names than what is around it is remembered by the values of those.
-Value reused(Expr const& expr, Env const& env, Want want) {
-  auto const key = std::make_unique<Call>(Call{&expr, want, {}});  // off the stack, which recursion needs
+Value reused(Expr const& expr, Env const& env, Demand demand) {
+  auto const key = std::make_unique<Call>(Call{&expr, demand, {}});  // off the stack, which recursion needs
   for (NameSet names = expr.needs; names != 0; names &= names - 1) {
     Value const& local = env.locals[static_cast<std::size_t>(std::countr_zero(names))];
-    if (local.certain() == nullptr) return dispatch(expr, env, want);
+    if (local.certain() == nullptr) return dispatch(expr, env, demand);
     key->arguments.push_back(local);
   }
   cost::recall(0);
-  return env.calls.memo.remembered(*key, [&] { return dispatch(expr, env, want).as(want); });
+  return env.calls.memo.remembered(*key, [&] { return dispatch(expr, env, demand).as(demand); });
 }
 
 /// Whether its mean and variance follow from those of its operands.
 bool adds_up(Expr const& expr) {
-  switch (expr.form) {
-    case Form::Sum:
-    case Form::Join:
-    case Form::Dice: return true;
-    case Form::Prefix: return expr.ops[0].symbol != "not";
-    case Form::Product: return expr.ops.size() == 1 && expr.ops[0].symbol == "*";
-    case Form::Modified: return std::ranges::all_of(std::span{expr.args}.subspan(1), changes_each_die, &Expr::modifier);
-    case Form::Global: return expr.definition != nullptr && !expr.definition->recurs;
+  switch (expr.kind) {
+    case NodeKind::Sum:
+    case NodeKind::Join:
+    case NodeKind::Dice: return true;
+    case NodeKind::Prefix: return expr.ops[0].symbol != "not";
+    case NodeKind::Product: return expr.ops.size() == 1 && expr.ops[0].symbol == "*";
+    case NodeKind::Modified:
+      return std::ranges::all_of(std::span{expr.args}.subspan(1), changes_each_die, &Expr::modifier);
+    case NodeKind::Global: return expr.definition != nullptr && !expr.definition->recurs;
     default: return (expr.is("sum") || expr.is("pool")) && !expr.is_loop_over();
   }
 }
 
 }  // namespace
 
-Value evaluate(Expr const& expr, Env const& env, Want want) {
-  if (expr.form == Form::Number) return expr.number;
-  if (expr.form == Form::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr) {
+Value evaluate(Expr const& expr, Env const& env, Demand demand) {
+  if (expr.kind == NodeKind::Number) return expr.number;
+  if (expr.kind == NodeKind::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr) {
     return local(expr, env);
   }
   return expr.place.blame([&] {
     cost::descend(1 + expr.args.size() / 4);  // with those that return above
     OwnRisk const own_risk;
     bool const plain = PlainMethods::only();
-    Want const own = want == Want::Moments && (plain || !adds_up(expr)) ? Want::Total : want;
+    Demand const own = demand == Demand::Moments && (plain || !adds_up(expr)) ? Demand::Total : demand;
     Value value = expr.reusable && !plain ? reused(expr, env, own) : dispatch(expr, env, own);
-    if (value.certain() == nullptr && value.steps() == nullptr) value = value.as(own).as(plain ? own : want);
+    if (value.certain() == nullptr && value.deferred() == nullptr) value = value.as(own).as(plain ? own : demand);
     value.risk = cutoff->risk;
     return value;
   });
@@ -134,21 +135,21 @@ Value condition(Expr const& expr, Env const& env) {
 Int fixed(Expr const& expr, Env const& env, std::string_view role) {
   Value const value = evaluate(expr, env);
   if (value.fixed() != nullptr) return *value.fixed();
-  if (value.shape() != nullptr) expr.place.fail(fmt::format("{} takes numbers, not {}", role, describe(value.shape())));
+  if (value.type() != nullptr) expr.place.fail(fmt::format("{} takes numbers, not {}", role, describe(value.type())));
   expr.place.fail(fmt::format(
       "{} cannot be random; roll it first, as in n <- d4; d(n). For several rolls of one recipe, use pool(n, x)",
       role));
 }
 
-Listed listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty) {
-  Listed found;
+ValueSet listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty) {
+  ValueSet found;
   cost::visit(items.size());
   for (auto const& item : items) {
-    bool const is_range = item.form == Form::Range;
+    bool const is_range = item.kind == NodeKind::Range;
     Value const first = is_range ? fixed(item.args[0], env, role) : evaluate(item, env);
-    if (&item == &items.front()) found.shape = first.shape();
-    item.place.blame([&] { require_alike(found.shape, first.shape()); });
-    if (first.certain() == nullptr && found.shape != nullptr) item.place.fail(fmt::format("{} cannot be random", role));
+    if (&item == &items.front()) found.type = first.type();
+    item.place.blame([&] { require_alike(found.type, first.type()); });
+    if (first.certain() == nullptr && found.type != nullptr) item.place.fail(fmt::format("{} cannot be random", role));
     Int const low = first.certain() != nullptr ? *first.certain() : fixed(item, env, role);
     Int const high = is_range ? fixed(item.args[1], env, role) : low;
     if (low <= high) {
@@ -162,8 +163,8 @@ Listed listed_values(std::span<Expr const> items, Env const& env, std::string_vi
 
 std::vector<std::pair<Int, Int>> listed_numbers(Expr const& faces, Env const& env, std::string_view role,
                                                 bool may_be_empty) {
-  auto [found, shape] = listed_values(faces.args, env, role, may_be_empty);
-  if (shape != nullptr) faces.place.fail(fmt::format("{} takes numbers, not {}", role, describe(shape)));
+  auto [found, type] = listed_values(faces.args, env, role, may_be_empty);
+  if (type != nullptr) faces.place.fail(fmt::format("{} takes numbers, not {}", role, describe(type)));
   return found;
 }
 

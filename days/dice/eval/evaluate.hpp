@@ -1,4 +1,4 @@
-// From a resolved tree to its odds. Each form and each built-in is a function of its node and an environment.
+// From a resolved tree to its odds. Each kind of node and each built-in is a function of its node and an environment.
 #pragma once
 
 #include "value.hpp"
@@ -12,7 +12,7 @@ struct Env {
   Values& locals;  // by slot
 };
 
-Value evaluate(Expr const& expr, Env const& env, Want want = Want::Total);
+Value evaluate(Expr const& expr, Env const& env, Demand demand = Demand::Total);
 Values evaluate_each(std::span<Expr const> exprs, Env const& env);
 
 /// Fails unless it is a roll of numbers.
@@ -25,14 +25,14 @@ Value condition(Expr const& expr, Env const& env);
 Int fixed(Expr const& expr, Env const& env, std::string_view role);
 
 /// The values between a pair of braces, each as a range.
-struct Listed {
+struct ValueSet {
   std::vector<std::pair<Int, Int>> ranges;
-  Shape* shape = nullptr;
+  OutcomeType* type = nullptr;
 };
 
-Listed listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty = false);
+ValueSet listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty = false);
 
-/// The same for a node of the form List, which must hold numbers.
+/// The same for a node of the kind List, which must hold numbers.
 std::vector<std::pair<Int, Int>> listed_numbers(Expr const& faces, Env const& env, std::string_view role,
                                                 bool may_be_empty = false);
 

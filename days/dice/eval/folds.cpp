@@ -12,36 +12,36 @@ namespace {
 
 Values two_pools(Expr const& expr, Env const& env) {
   Values pools{single_dice(expr.args[0], env).cut(), single_dice(expr.args[1], env).cut()};
-  require_alike(pools[0].shape(), pools[1].shape());
+  require_alike(pools[0].type(), pools[1].type());
   return pools;
 }
 
 }  // namespace
 
-Value cancelled(Expr const& expr, Env const& env, Want /*want*/) {
+Value cancelled(Expr const& expr, Env const& env, Demand /*demand*/) {
   Values const pools = two_pools(expr, env);
-  return Value{without(*pools[0].pool(), *pools[1].pool())}.shaped(pools[0].shape());
+  return Value{without(*pools[0].pool(), *pools[1].pool())}.typed(pools[0].type());
 }
 
-Value duelled(Expr const& expr, Env const& env, Want /*want*/) {
+Value duelled(Expr const& expr, Env const& env, Demand /*demand*/) {
   Values const pools = two_pools(expr, env);
   Pool const& a = *pools[0].pool();
   Pool const& b = *pools[1].pool();
-  if (pools[0].shape() != nullptr) refuse_as_number(*pools[0].shape());
-  return env.calls.memo.remembered({&expr, Want::Total, pools}, [&] {
-    Shape* const shape = env.calls.shapes.tuples({nullptr, nullptr, nullptr});
-    auto const code_of = [&](Duel const& score) { return shape->code_of({score.won, score.lost, score.tied}); };
+  if (pools[0].type() != nullptr) refuse_as_number(*pools[0].type());
+  return env.calls.memo.remembered({&expr, Demand::Total, pools}, [&] {
+    OutcomeType* const type = env.calls.types.tuples({nullptr, nullptr, nullptr});
+    auto const code_of = [&](Duel const& score) { return type->code_of({score.won, score.lost, score.tied}); };
     auto const wins = [&](Int won) { return code_of({.won = won}); };
     auto const losses = [&](Int lost) { return code_of({.lost = lost}); };
-    if (expr.places_read == name_at(0)) return Value{pairs_won(a, b).transform(wins)}.shaped(shape);
-    if (expr.places_read == name_at(1)) return Value{pairs_won(b, a).transform(losses)}.shaped(shape);
-    return Value{duel(a, b).transform(code_of)}.shaped(shape);
+    if (expr.places_read == name_at(0)) return Value{pairs_won(a, b).transform(wins)}.typed(type);
+    if (expr.places_read == name_at(1)) return Value{pairs_won(b, a).transform(losses)}.typed(type);
+    return Value{duel(a, b).transform(code_of)}.typed(type);
   });
 }
 
-Value folded(Expr const& expr, Env const& env, Want /*want*/) {
+Value folded(Expr const& expr, Env const& env, Demand /*demand*/) {
   Expr const& name = expr.args[0];
-  if (name.form != Form::Global && name.form != Form::Local) {
+  if (name.kind != NodeKind::Global && name.kind != NodeKind::Local) {
     name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
   }
   Context const& context = *env.calls.context;
@@ -56,23 +56,23 @@ Value folded(Expr const& expr, Env const& env, Want /*want*/) {
   std::vector<Pool> pools;
   for (Expr const& arg : std::span{expr.args}.subspan(2)) pools.push_back(*numbered_dice(arg, env).cut().pool());
 
-  Call call{&step.body, Want::Total, Values(expr.args.size(), 0), &step};
+  Call call{&step.body, Demand::Total, Values(expr.args.size(), 0), &step};
   auto const next = [&](Int state, Int face, std::span<Int const> counts) {
-    call.arguments[0] = Value{state}.shaped(start.shape());
+    call.arguments[0] = Value{state}.typed(start.type());
     call.arguments[1] = face;
     std::ranges::copy(counts, call.arguments.begin() + 2);
     Value const result = env.calls.enter_at(name.place, call);
     if (result.certain() == nullptr) {
       name.place.fail(fmt::format("the step of a fold may not roll, but {} is random", env.calls.text_of(call)));
     }
-    require_alike(start.shape(), result.shape());
+    require_alike(start.type(), result.type());
     return *result.certain();
   };
   auto const from = [&](Int state) {
     return expr.is("fold_down") ? fold_down(pools, state, next) : fold_up(pools, state, next);
   };
   try {
-    return Value{expr.place.blame([&] { return start.outcomes().and_then(from); })}.shaped(start.shape());
+    return Value{expr.place.blame([&] { return start.outcomes().and_then(from); })}.typed(start.type());
   } catch (InputPastLimit const& error) {
     throw InputError{error, fmt::format("in a fold of {}; the fewer states it has, the less work it is", name.name)};
   }

@@ -14,11 +14,11 @@ namespace {
 
 /// The pool that a loop goes through, or through whose subsets it goes.
 Value rolled_pool(Expr const& over, Env const& env) {
-  if (over.form == Form::Call && over.name == "subsets") {
+  if (over.kind == NodeKind::Call && over.name == "subsets") {
     over.place.fail("your function 'subsets' hides the built-in one; rename it");
   }
   if (over.is("subsets")) check_arguments(over);
-  if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Want::Dice).cut().pool() == nullptr) {
+  if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Demand::Dice).cut().pool() == nullptr) {
     over.place.fail("a loop takes a range such as 1..6, a list such as {2, 5}, or dice that have been rolled");
   }
   Value dice = single_dice(over.is("subsets") ? over.args[0] : over, env);
@@ -28,35 +28,35 @@ Value rolled_pool(Expr const& over, Env const& env) {
 
 Values values_of(Expr const& over, Env const& env) {
   Values values;
-  if (over.form == Form::List) {
-    auto const [ranges, shape] = listed_values(over.args, env, "a loop's value", true);
+  if (over.kind == NodeKind::List) {
+    auto const [ranges, type] = listed_values(over.args, env, "a loop's value", true);
     for (auto const& [low, high] : ranges) {
       cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
-      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.shaped(shape));
+      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.typed(type));
     }
     return values;
   }
   Value const dice = rolled_pool(over, env);
   Pool const whole = listed(*dice.pool());
   if (over.is("subsets")) {
-    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.shaped(dice.shape()));
+    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.typed(dice.type()));
     return values;
   }
   for (Int rank = 1; rank <= whole.most_dice(); ++rank) {
-    values.push_back(Value{nth_highest(whole, rank)}.shaped(dice.shape()));
+    values.push_back(Value{nth_highest(whole, rank)}.typed(dice.type()));
   }
   return values;
 }
 
 /// Calls `visit` with the term, once for each setting of the loop's names that passes its `if`.
 void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr const&)> const& visit) {
-  if (expr.form == Form::Filter) {
+  if (expr.kind == NodeKind::Filter) {
     Value const holds = condition(expr.args[0], env);
     if (holds.certain() == nullptr) {
       expr.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
     }
     if (holds == 1) visit(expr.args[1]);
-  } else if (expr.form == Form::Loop) {
+  } else if (expr.kind == NodeKind::Loop) {
     for (Value const& value : values_of(expr.args[0], env)) {
       cost::allocate();
       Scope const scope{env, {&value, 1}};
@@ -68,19 +68,19 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
 }
 
 /// A choice among options that wait as steps must wait too.
-Value choose(Expr const& choice, Values options, Env const& env, Want want) {
-  if (std::ranges::none_of(options, &Value::steps)) return options[env.calls.chooser.best_of(choice, options)];
+Value choose(Expr const& choice, Values options, Env const& env, Demand demand) {
+  if (std::ranges::none_of(options, &Value::deferred)) return options[env.calls.chooser.best_of(choice, options)];
   for (Value& option : options) option = with_dice_listed(option);
-  return taking({Step::To::Choice, 0, {&choice, want, std::move(options)}});
+  return taking({Transition::To::Choice, 0, {&choice, demand, std::move(options)}});
 }
 
 /// Term by term.
-Value gather(Expr const& call, Env const& env, Want want) {
+Value gather(Expr const& call, Env const& env, Demand demand) {
   Terms sum{env.calls, call.place};
   Values terms;
   for_each_term(call.args[0], env, [&](Expr const& expr) {
-    Value const term = evaluate(expr, env, call.is(Role::Chooses) ? want : Want::Total);
-    if (term.shape() != nullptr && call.is("sum")) term.shape()->require_arithmetic();
+    Value const term = evaluate(expr, env, call.is(Role::Chooses) ? demand : Demand::Total);
+    if (term.type() != nullptr && call.is("sum")) term.type()->require_arithmetic();
     call.is("sum") ? sum.add(term) : terms.push_back(term);
   });
   if (call.is("sum")) return sum.finish();
@@ -88,15 +88,15 @@ Value gather(Expr const& call, Env const& env, Want want) {
   if (terms.empty()) {
     call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
   }
-  if (call.is(Role::Chooses)) return choose(call, std::move(terms), env, want);
+  if (call.is(Role::Chooses)) return choose(call, std::move(terms), env, demand);
   return call.is("min") ? lowest_of(terms) : highest_of(terms);
 }
 
 /// Rolls the pools that the terms count, from this one on, and then gathers them one by one.
 Value gather_rolled(Expr const& call, Env const& env, std::span<std::size_t const> slots) {
-  if (slots.empty()) return gather(call, env, Want::Total);
+  if (slots.empty()) return gather(call, env, Demand::Total);
   Values locals = env.locals;
-  return roll_once(env.locals[slots.front()], Want::Total, [&](Value const& rolled) {
+  return roll_once(env.locals[slots.front()], Demand::Total, [&](Value const& rolled) {
     locals[slots.front()] = rolled;
     return gather_rolled(call, {env.calls, locals}, slots.subspan(1));
   });
@@ -124,10 +124,10 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
   auto const work_out = [&](Int face, std::span<Int const> counts) {
     for (std::size_t i = 0; i < slots.size(); ++i) {
       Value& pool = locals[slots[i]];
-      pool = Value{Pool{counts[i], DieRoll{face}}, pool.caveat()}.shaped(pool.shape());
+      pool = Value{Pool{counts[i], DieRoll{face}}, pool.restriction()}.typed(pool.type());
     }
     Env const inner{env.calls, locals};
-    Value const shown = Value{face}.shaped(values.front().shape());
+    Value const shown = Value{face}.typed(values.front().type());
     Scope const scope{inner, {&shown, 1}};
     DieRoll worth{0};
     for_each_term(loop.args[1], inner, [&](Expr const& term) { worth = total(term, inner); });
@@ -152,32 +152,32 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
 
 }  // namespace
 
-Value looped(Expr const& expr, Env const& env, Want want) {
+Value looped(Expr const& expr, Env const& env, Demand demand) {
   Expr const& over = expr.args[0].args[0];
   LoopUse const& use = env.calls.analysis.use_of(expr);
   if (!use.counted.empty()) return gather_by_face(expr, env, use);
-  if (!over.is("subsets") || PlainMethods::only()) return gather(expr, env, want);
+  if (!over.is("subsets") || PlainMethods::only()) return gather(expr, env, demand);
 
   // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
   Value const dice = rolled_pool(over, env);
-  Value const whole = Value{listed(*dice.pool())}.shaped(dice.shape());
-  Call key{&expr, want, {whole}};
+  Value const whole = Value{listed(*dice.pool())}.typed(dice.type());
+  Call key{&expr, demand, {whole}};
   for (Int const slot : use.others) {
     Value const& value = env.locals[static_cast<std::size_t>(slot)];
     key.arguments.push_back(value == dice ? whole : value);
   }
-  return env.calls.memo.remembered(key, [&] { return gather(expr, env, want); });
+  return env.calls.memo.remembered(key, [&] { return gather(expr, env, demand); });
 }
 
 void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit) {
   for (Expr const& arg : choice.args) for_each_term(arg, env, visit);
 }
 
-Value chosen(Expr const& expr, Env const& env, Want want) {
+Value chosen(Expr const& expr, Env const& env, Demand demand) {
   Values options;
   options.reserve(expr.args.size());
-  for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, want));
-  return choose(expr, std::move(options), env, want);
+  for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, demand));
+  return choose(expr, std::move(options), env, demand);
 }
 
 }  // namespace dice

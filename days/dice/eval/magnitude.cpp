@@ -40,22 +40,22 @@ class Growth {
 
   Bound of(Expr const& expr) {
     cost::descend();
-    switch (expr.form) {
-      case Form::Number: return Bound::of_number(expr.number);
-      case Form::Compare:
-      case Form::In:
-      case Form::Logic: return Bound::of_total(Magnitude{1});
-      case Form::Local: return locals_[static_cast<std::size_t>(expr.slot)];
-      case Form::Global:
-      case Form::Call: return of_call(expr);
-      case Form::Let: return with_names(expr, of(expr.args[0]));
-      case Form::Given: return of_given(expr);
-      case Form::Loop: return of_loop(expr);
-      case Form::Dice: return {of(expr.args[0]).total(), of(expr.args[1]).total()};
-      case Form::Members: return as_faces(of_all(expr.args));
-      case Form::Product: return of_product(expr);
-      case Form::Modified: return of_modified(expr);
-      case Form::Builtin: return of_builtin(expr);
+    switch (expr.kind) {
+      case NodeKind::Number: return Bound::of_number(expr.number);
+      case NodeKind::Compare:
+      case NodeKind::In:
+      case NodeKind::Logic: return Bound::of_total(Magnitude{1});
+      case NodeKind::Local: return locals_[static_cast<std::size_t>(expr.slot)];
+      case NodeKind::Global:
+      case NodeKind::Call: return of_call(expr);
+      case NodeKind::Let: return with_names(expr, of(expr.args[0]));
+      case NodeKind::Given: return of_given(expr);
+      case NodeKind::Loop: return of_loop(expr);
+      case NodeKind::Dice: return {of(expr.args[0]).total(), of(expr.args[1]).total()};
+      case NodeKind::Members: return as_faces(of_all(expr.args));
+      case NodeKind::Product: return of_product(expr);
+      case NodeKind::Modified: return of_modified(expr);
+      case NodeKind::Builtin: return of_builtin(expr);
       default: return of_all(expr.args);
     }
   }
@@ -90,10 +90,10 @@ class Growth {
     Expr const& over = loop.args[0];
     Bound const values = of(over);
     Magnitude terms = values.dice;
-    if (over.form == Form::List) terms = Magnitude{3} * values.total();  // a range from -n to n has 2n + 1 values
+    if (over.kind == NodeKind::List) terms = Magnitude{3} * values.total();  // a range from -n to n has 2n + 1 values
     if (over.is("subsets")) terms = Magnitude{std::exp2(values.dice.most())} * values.dice;
     Bound const term =
-        with_names(loop, over.is("subsets") || over.form == Form::List ? values : Bound::of_total(values.face));
+        with_names(loop, over.is("subsets") || over.kind == NodeKind::List ? values : Bound::of_total(values.face));
     return {terms * term.dice, term.face};
   }
 
@@ -124,8 +124,8 @@ class Growth {
     if (dice == nullptr) return 0;
     Expr const& die = dice->args[1];
     double const most = of(die).total().most();
-    if (die.form == Form::List) return 1 / (3 * most * most);  // that is more than its weights can add up to
-    if (die.form != Form::Sides && die.form != Form::ZeroSides) return 0;
+    if (die.kind == NodeKind::List) return 1 / (3 * most * most);  // that is more than its weights can add up to
+    if (die.kind != NodeKind::Sides && die.kind != NodeKind::ZeroSides) return 0;
     return explosion.args.empty() ? 0.5 : 1 / most;
   }
 
@@ -163,7 +163,7 @@ class Growth {
 
   /// What the call gave will do, if its arguments are numbers and it has been made and was exact.
   std::optional<Bound> of_exact_result(Definition const& function, std::span<Bound const> arguments) {
-    Call call{&function.body, Want::Total, {}, &function};
+    Call call{&function.body, Demand::Total, {}, &function};
     for (Bound const& argument : arguments) {
       if (!argument.number) return std::nullopt;
       call.arguments.emplace_back(*argument.number);
@@ -171,7 +171,7 @@ class Growth {
     OwnRisk const looking;
     Value const* const result = memo_->recall(call);
     bool const is_exact = result != nullptr && std::exchange(cutoff->risk, 0) == 0;
-    if (!is_exact || result->steps() != nullptr || result->shape() != nullptr) return std::nullopt;
+    if (!is_exact || result->deferred() != nullptr || result->type() != nullptr) return std::nullopt;
     return Bound::of_total(result->amount().magnitude());
   }
 

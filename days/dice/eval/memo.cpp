@@ -74,7 +74,7 @@ Value const* Memo::recall(Call const& key) {
 }
 
 void Memo::remember(Call const& key, Value const& value) {
-  make_room(value.shape() == nullptr && value.size() > 1 ? bytes_in(value.total()) : 500);
+  make_room(value.type() == nullptr && value.size() > 1 ? bytes_in(value.total()) : 500);
   latest_.insert_or_assign({hash_of(key), key}, Result{value, reads_, setting_});
   if (may_come_round(reads_)) earlier_.insert_or_assign(at_setting(key, *setting_, reads_), value);
 }

@@ -10,13 +10,13 @@
 
 namespace dice {
 
-using Evaluation = Value(Expr const& expr, Env const& env, Want want);
+using Evaluation = Value(Expr const& expr, Env const& env, Demand demand);
 
 // branching.cpp
 Evaluation binding, conditional, table, check, given;
 
 /// Goes through the cases of a roll, and mixes what follows from each.
-Value roll_once(Value const& value, Want want, std::function<Value(Value const&)> const& then);
+Value roll_once(Value const& value, Demand demand, std::function<Value(Value const&)> const& then);
 
 /// The branch of an `if` or a table that is taken, if that takes no roll. Otherwise null.
 Expr const* certain_branch(Expr const& expr, Env const& env);

@@ -6,53 +6,53 @@ namespace dice {
 
 using namespace tabletop;
 
-Int Shape::code_of(Tuple const& tuple) {
+Int OutcomeType::code_of(Tuple const& tuple) {
   auto const [entry, is_new] = codes_.try_emplace(tuple, std::ssize(tuples_));
   if (is_new) tuples_.push_back(&entry->first);
   return entry->second;
 }
 
-DieRoll Shape::codes_of(TupleRoll const& roll) {
+DieRoll OutcomeType::codes_of(TupleRoll const& roll) {
   return roll.transform([this](Tuple const& tuple) { return code_of(tuple); });
 }
 
-TupleRoll Shape::tuples_of(DieRoll const& codes) const {
+TupleRoll OutcomeType::tuples_of(DieRoll const& codes) const {
   return codes.transform([this](Int code) { return tuple_of(code); });
 }
 
-void Shape::require_arithmetic() const {
+void OutcomeType::require_arithmetic() const {
   if (!is_tuple()) refuse_as_number(*this);
   if (std::ranges::count(places_, nullptr) == std::ssize(places_)) return;
   throw std::domain_error{"these tuples hold names, which cannot be added; take them apart, as in (a, b) <- x; a"};
 }
 
-std::string Shapes::text_of(Int outcome, Shape const* shape) const {
-  if (shape == nullptr) return std::to_string(outcome);
-  if (!shape->is_tuple()) return quoted_names_[static_cast<std::size_t>(outcome)];
+std::string OutcomeTypes::text_of(Int outcome, OutcomeType const* type) const {
+  if (type == nullptr) return std::to_string(outcome);
+  if (!type->is_tuple()) return quoted_names_[static_cast<std::size_t>(outcome)];
   std::vector<std::string> places;
-  for (Int const place : shape->tuple_of(outcome)) places.push_back(text_of(place, shape->places()[places.size()]));
+  for (Int const place : type->tuple_of(outcome)) places.push_back(text_of(place, type->places()[places.size()]));
   return fmt::format("({})", fmt::join(places, ", "));
 }
 
-std::string describe(Shape const* shape) {
-  if (shape == nullptr) return "numbers";
-  if (!shape->is_tuple()) return "names";
+std::string describe(OutcomeType const* type) {
+  if (type == nullptr) return "numbers";
+  if (!type->is_tuple()) return "names";
   std::vector<std::string_view> places;
-  for (Shape const* const place : shape->places()) places.emplace_back(place == nullptr ? "number" : "name");
+  for (OutcomeType const* const place : type->places()) places.emplace_back(place == nullptr ? "number" : "name");
   return fmt::format("tuples ({})", fmt::join(places, ", "));
 }
 
-void require_alike(Shape const* a, Shape const* b) {
+void require_alike(OutcomeType const* a, OutcomeType const* b) {
   if (a == b) return;
   throw std::domain_error{fmt::format(
       "this mixes {} with {}; use only numbers, only names, or only tuples of one shape", describe(a), describe(b))};
 }
 
-void refuse_as_number(Shape const& shape) {
+void refuse_as_number(OutcomeType const& type) {
   throw std::domain_error{
-      shape.is_tuple() ? "this needs a number, not a tuple; take it apart, as in (a, b) <- x; a. Tuples only add, "
-                         "subtract, repeat as in 3 * x, and compare by == and !="
-                       : "this needs a number; names take only ==, != and in, as in count(p == \"hit\")"};
+      type.is_tuple() ? "this needs a number, not a tuple; take it apart, as in (a, b) <- x; a. Tuples only add, "
+                        "subtract, repeat as in 3 * x, and compare by == and !="
+                      : "this needs a number; names take only ==, != and in, as in count(p == \"hit\")"};
 }
 
 }  // namespace dice

@@ -8,14 +8,14 @@
 namespace dice {
 
 /// Either names, whose codes are their places among the question's names, or the tuples of one form.
-class Shape {
+class OutcomeType {
  public:
   using Tuple = std::vector<Int>;
 
-  /// The shape of each place, which is null for a number. Names have no places.
-  explicit Shape(std::vector<Shape*> places) : places_{std::move(places)} {}
+  /// The type of each place, which is null for a number. Names have no places.
+  explicit OutcomeType(std::vector<OutcomeType*> places) : places_{std::move(places)} {}
 
-  [[nodiscard]] std::vector<Shape*> const& places() const { return places_; }
+  [[nodiscard]] std::vector<OutcomeType*> const& places() const { return places_; }
   [[nodiscard]] bool is_tuple() const { return !places_.empty(); }
 
   Int code_of(Tuple const& tuple);
@@ -28,34 +28,36 @@ class Shape {
   void require_arithmetic() const;
 
  private:
-  std::vector<Shape*> places_;
+  std::vector<OutcomeType*> places_;
   std::map<Tuple, Int> codes_;
   std::vector<Tuple const*> tuples_;
 };
 
-/// Those of one question. Equal shapes are one object.
-class Shapes {
+/// Those of one question. Equal types are one object.
+class OutcomeTypes {
  public:
-  explicit Shapes(std::span<std::string const> quoted_names) : quoted_names_{quoted_names} {}
+  explicit OutcomeTypes(std::span<std::string const> quoted_names) : quoted_names_{quoted_names} {}
 
   /// An outcome as answers show it.
-  [[nodiscard]] std::string text_of(Int outcome, Shape const* shape) const;
+  [[nodiscard]] std::string text_of(Int outcome, OutcomeType const* type) const;
 
-  Shape* names() { return tuples({}); }
-  Shape* tuples(std::vector<Shape*> const& places) { return &all_.try_emplace(places, places).first->second; }
+  OutcomeType* names() { return tuples({}); }
+  OutcomeType* tuples(std::vector<OutcomeType*> const& places) {
+    return &all_.try_emplace(places, places).first->second;
+  }
 
  private:
   std::span<std::string const> quoted_names_;
-  std::map<std::vector<Shape*>, Shape> all_;
+  std::map<std::vector<OutcomeType*>, OutcomeType> all_;
 };
 
 /// `numbers`, `names`, or the like of `tuples (number, name)`.
-std::string describe(Shape const* shape);
+std::string describe(OutcomeType const* type);
 
 /// Throws `std::domain_error` unless they are the same.
-void require_alike(Shape const* a, Shape const* b);
+void require_alike(OutcomeType const* a, OutcomeType const* b);
 
 /// Throws `std::domain_error`, saying what can be done with such outcomes.
-[[noreturn]] void refuse_as_number(Shape const& shape);
+[[noreturn]] void refuse_as_number(OutcomeType const& type);
 
 }  // namespace dice

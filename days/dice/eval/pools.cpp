@@ -6,13 +6,13 @@
 namespace dice {
 
 using namespace tabletop;
-using Caveat = Value::Caveat;
+using Restriction = Value::Restriction;
 
 namespace {
 
 /// For changing each die, or joining them: a total in braces will do.
 void require_pool(Value const& value, Place place) {
-  if (value.caveat() == Caveat::NegativeCount) {
+  if (value.restriction() == Restriction::NegativeCount) {
     place.fail("the count of these dice can be negative, so there are no single dice to work on");
   }
   if (value.pool() != nullptr || value.endless_pool() != nullptr) return;
@@ -24,7 +24,7 @@ void require_pool(Value const& value, Place place) {
 /// For keeping, counting or inspecting them, which makes no sense of one total.
 void require_dice(Value const& value, Place place) {
   require_pool(value, place);
-  if (value.caveat() != Caveat::OneTotal) return;
+  if (value.restriction() != Restriction::OneTotal) return;
   place.fail("braces make one total of each member, so this is a single total; drop the braces, and join dice with ++");
 }
 
@@ -66,7 +66,7 @@ Value selected(AnyPool const& pool, Expr const& modifier, Env const& env) {
 }
 
 Value modify(Value const& value, Expr const& modifier, Env const& env) {
-  if (value.shape() != nullptr) refuse_as_number(*value.shape());
+  if (value.type() != nullptr) refuse_as_number(*value.type());
   if (!changes_each_die(modifier.modifier)) {
     require_dice(value, modifier.place);
     return value.pool() != nullptr ? selected(*value.pool(), modifier, env)
@@ -77,88 +77,86 @@ Value modify(Value const& value, Expr const& modifier, Env const& env) {
   if (!rolls_again(modifier.modifier)) {
     Int const number = fixed(modifier.args[0], env, "a modifier's number");
     Condition const range = modifier.modifier == Modifier::Min ? at_least(number) : at_most(number);
-    return {pool.clamp(range.low, range.high), value.caveat()};
+    return {pool.clamp(range.low, range.high), value.restriction()};
   }
   auto const faces = modifier.args.empty() ? std::nullopt : std::optional{passing(modifier.args, env)};
   if (cutoff->risk > 0) {  // the dice may themselves be rolls that were cut off, and each new one is a new risk
     double const stop = modifier.modifier == Modifier::RerollOnce ? 1 : chance_to_stop(pool, faces);
     cutoff->risk = std::min(cutoff->risk * (1 + 1 / stop), 1.0);
   }
-  if (modifier.modifier == Modifier::RerollOnce) return {reroll_once(pool, faces.value()), value.caveat()};
-  if (modifier.modifier == Modifier::RerollWhile) return {reroll_while(pool, faces.value()), value.caveat()};
+  if (modifier.modifier == Modifier::RerollOnce) return {reroll_once(pool, faces.value()), value.restriction()};
+  if (modifier.modifier == Modifier::RerollWhile) return {reroll_while(pool, faces.value()), value.restriction()};
   bool const compounds = modifier.modifier == Modifier::Compound;
-  Caveat const caveat = compounds ? value.caveat() : Caveat::None;
+  Restriction const restriction = compounds ? value.restriction() : Restriction::None;
   auto const depth = env.calls.context->depth;
-  if (!depth) return {EndlessPool{pool, faces, compounds}, caveat};
-  return {compounds ? compound(pool, faces, *depth) : explode(pool, faces, *depth), caveat};
+  if (!depth) return {EndlessPool{pool, faces, compounds}, restriction};
+  return {compounds ? compound(pool, faces, *depth) : explode(pool, faces, *depth), restriction};
 }
 
 }  // namespace
 
-Value like_dice(Expr const& expr, Env const& env, Want want) {
+Value like_dice(Expr const& expr, Env const& env, Demand demand) {
   Expr const& die = expr.args[1];
-  Value const many = evaluate(expr.args[0], env, die.is_d1() ? Want::Dice : Want::Total);
+  Value const many = evaluate(expr.args[0], env, die.is_d1() ? Demand::Dice : Demand::Total);
   if (die.is_d1() && many.cut().pool() != nullptr && many.cut().pool()->most_dice() > 1) {
     die.place.fail("a die after a bracket is a count of dice, here one-sided ones; to drop the lowest, write dl1");
   }
   DieRoll const counts = many.total();
-  Value one = evaluate(die, env, want == Want::Moments ? want : Want::Total);
-  if (want != Want::Dice) return many == 1 ? one : repeat(counts, one);
-  if (counts.min() < 0) return Value{repeat(counts, one).outcomes(), Caveat::NegativeCount}.shaped(one.shape());
+  Value one = evaluate(die, env, demand == Demand::Moments ? demand : Demand::Total);
+  if (demand != Demand::Dice) return many == 1 ? one : repeat(counts, one);
+  if (counts.min() < 0) return Value{repeat(counts, one).outcomes(), Restriction::NegativeCount}.typed(one.type());
   OwnRisk const of_dice;
   DieRoll const faces = one.outcomes();
   cutoff->risk = (cutoff->risk + one.risk) * static_cast<double>(counts.max());
   auto const so_many = [&](Int n) { return Pool{n, faces}; };
-  return Value{counts.is_certain() ? so_many(counts.min()) : Pool::mix(counts.transform(so_many))}.shaped(one.shape());
+  return Value{counts.is_certain() ? so_many(counts.min()) : Pool::mix(counts.transform(so_many))}.typed(one.type());
 }
 
-Value die_of_sides(Expr const& expr, Env const& env, Want /*want*/) {
+Value die_of_sides(Expr const& expr, Env const& env, Demand /*demand*/) {
   Int const sides = fixed(expr.args[0], env, "a die's number of sides");
-  return expr.form == Form::ZeroSides ? z(sides) : d(sides);
+  return expr.kind == NodeKind::ZeroSides ? z(sides) : d(sides);
 }
 
-Value die_of_faces(Expr const& expr, Env const& env, Want /*want*/) {
+Value die_of_faces(Expr const& expr, Env const& env, Demand /*demand*/) {
   Mixture<Int> faces;
-  std::optional<Shape*> shape;
+  std::optional<OutcomeType*> type;
   bool has_faces = false;
   for (Expr const& item : expr.args) {
-    bool const is_weighted = item.form == Form::Weighted;
+    bool const is_weighted = item.kind == NodeKind::Weighted;
     Int const weight = is_weighted ? fixed(item.args[0], env, "a weight") : 1;
     if (weight < 0) item.place.fail("a weight cannot be negative");
-    Listed const listed = listed_values({is_weighted ? &item.args[1] : &item, 1}, env, "a face");
-    item.place.blame([&] { require_alike(shape.value_or(listed.shape), listed.shape); });
-    shape = listed.shape;
+    ValueSet const listed = listed_values({is_weighted ? &item.args[1] : &item, 1}, env, "a face");
+    item.place.blame([&] { require_alike(type.value_or(listed.type), listed.type); });
+    type = listed.type;
     DieRoll const part = die_between(listed.ranges[0].first, listed.ranges[0].second);
     faces.add(part, part.total() * big(weight), 1);
     has_faces |= weight > 0;
   }
   if (!has_faces) expr.place.fail("every face of this die has the weight 0");
-  return Value{faces.finish()}.shaped(shape.value_or(nullptr));
+  return Value{faces.finish()}.typed(type.value_or(nullptr));
 }
 
 Value one_die_each(Values const& totals) {
-  Shape* const shape = totals.empty() ? nullptr : totals.front().shape();
-  auto const as_die = [&](Value const& total) {
-    return require_alike(shape, total.shape()), Pool{1, total.outcomes()};
-  };
+  OutcomeType* const type = totals.empty() ? nullptr : totals.front().type();
+  auto const as_die = [&](Value const& total) { return require_alike(type, total.type()), Pool{1, total.outcomes()}; };
   std::vector<Pool> const dice = totals | views::transform(as_die) | to_vector;
-  return Value{dice.size() == 1 ? dice.front() : Pool::join(dice)}.shaped(shape);
+  return Value{dice.size() == 1 ? dice.front() : Pool::join(dice)}.typed(type);
 }
 
-Value members(Expr const& expr, Env const& env, Want want) {
+Value members(Expr const& expr, Env const& env, Demand demand) {
   Values const values = evaluate_each(expr.args, env);
-  if (want != Want::Dice && std::ranges::any_of(values, &Value::endless)) {
+  if (demand != Demand::Dice && std::ranges::any_of(values, &Value::endless)) {
     return std::accumulate(values.begin(), values.end(), Value{0}, plus);
   }
   Value const dice = one_die_each(values);
-  return values.size() > 1 ? dice : Value{*dice.pool(), Caveat::OneTotal}.shaped(dice.shape());
+  return values.size() > 1 ? dice : Value{*dice.pool(), Restriction::OneTotal}.typed(dice.type());
 }
 
-Value joined_pools(Expr const& expr, Env const& env, Want /*want*/) {
+Value joined_pools(Expr const& expr, Env const& env, Demand /*demand*/) {
   Values values;
   for (auto const& part : expr.args) {
-    Value const& value = values.emplace_back(evaluate(part, env, Want::Dice));
-    require_alike(values.front().shape(), value.shape());
+    Value const& value = values.emplace_back(evaluate(part, env, Demand::Dice));
+    require_alike(values.front().type(), value.type());
     require_pool(value, part.place);
   }
   if (std::ranges::any_of(values, &Value::endless_pool)) {
@@ -170,18 +168,19 @@ Value joined_pools(Expr const& expr, Env const& env, Want /*want*/) {
     if (all) return *all;
   }
   auto const cut = [](Value const& value) { return *value.cut().pool(); };
-  return Value{Pool::join(values | views::transform(cut) | to_vector)}.shaped(values.front().shape());
+  return Value{Pool::join(values | views::transform(cut) | to_vector)}.typed(values.front().type());
 }
 
-Value modified(Expr const& expr, Env const& env, Want want) {
+Value modified(Expr const& expr, Env const& env, Demand demand) {
   // {d8!, d6!}kh1 is max(d8!, d6!), which needs no cut-off.
   Expr const& last = expr.args.back();
   bool const keeps = last.modifier == Modifier::KeepHighest || last.modifier == Modifier::KeepLowest;
-  if (want != Want::Dice && expr.traits.endless && expr.args.size() == 2 && expr.args[0].form == Form::Members &&
-      expr.args[0].args.size() > 1 && keeps && last.args[0].written_number() == 1) {
+  if (demand != Demand::Dice && expr.traits.endless && expr.args.size() == 2 &&
+      expr.args[0].kind == NodeKind::Members && expr.args[0].args.size() > 1 && keeps &&
+      last.args[0].written_number() == 1) {
     return (last.modifier == Modifier::KeepHighest ? highest_of : lowest_of)(evaluate_each(expr.args[0].args, env));
   }
-  Value value = evaluate(expr.args[0], env, Want::Dice);
+  Value value = evaluate(expr.args[0], env, Demand::Dice);
   for (auto const& modifier : std::span{expr.args}.subspan(1)) {
     value = modifier.place.blame([&] { return modify(value, modifier, env); });
   }
@@ -189,19 +188,19 @@ Value modified(Expr const& expr, Env const& env, Want want) {
 }
 
 Value single_dice(Expr const& expr, Env const& env) {
-  Value value = evaluate(expr, env, Want::Dice);
+  Value value = evaluate(expr, env, Demand::Dice);
   require_dice(value, expr.place);
   return value;
 }
 
 Value numbered_dice(Expr const& expr, Env const& env) {
   Value value = single_dice(expr, env);
-  if (value.shape() != nullptr) refuse_as_number(*value.shape());
+  if (value.type() != nullptr) refuse_as_number(*value.type());
   return value;
 }
 
-Value size_of(Expr const& expr, Env const& env, Want /*want*/) {
-  Value const dice = evaluate(expr.args[0], env, Want::Dice);
+Value size_of(Expr const& expr, Env const& env, Demand /*demand*/) {
+  Value const dice = evaluate(expr.args[0], env, Demand::Dice);
   require_pool(dice, expr.args[0].place);
   return dice.pool() != nullptr ? Value{count_dice(*dice.pool())} : Value{count(*dice.endless_pool(), Condition{})};
 }

@@ -35,7 +35,7 @@ Value CallGraph::value_at(std::size_t at, std::function<Value(Edge const&)> cons
   }
   BigInt total;
   for (Edge const& edge : node.edges) total += effects_[edge.effect].weight;
-  auto const cases = std::make_unique<Cases>(at > 0 ? call_at(at).want : want_);
+  auto const cases = std::make_unique<Cases>(at > 0 ? call_at(at).demand : demand_);
   for (Edge const& edge : node.edges) cases->add(result_of(edge), effects_[edge.effect].weight, total);
   return cases->finish();
 }
@@ -55,9 +55,9 @@ std::optional<Value> CallGraph::solve_each(Remember const& remember) {
     Value const next = results[edge.target];
     if (--users[edge.target] == 0) results[edge.target] = 0;  // a long line of large results need not all be held
     if (as_condition != nullptr) require_condition(next, *as_condition);
-    Value const multiple = factor == 1               ? next
-                           : next.shape() != nullptr ? repeat(DieRoll{factor}, next)
-                                                     : times(next, factor);
+    Value const multiple = factor == 1              ? next
+                           : next.type() != nullptr ? repeat(DieRoll{factor}, next)
+                                                    : times(next, factor);
     return value == 0 ? multiple : plus(value, multiple);
   };
   std::ranges::reverse(order);
@@ -94,7 +94,7 @@ void CallGraph::check_conditions() const {
 bool CallGraph::is_contest() const {
   return std::ranges::all_of(effects_, [](Effect const& effect) {
     Value const& value = effect.value;
-    return effect.keeps_condition() && value.shape() == nullptr && (value.certain() != nullptr || value.size() == 2) &&
+    return effect.keeps_condition() && value.type() == nullptr && (value.certain() != nullptr || value.size() == 2) &&
            value.total().min() >= 0 && value.total().max() <= 1;
   });
 }
@@ -120,9 +120,9 @@ Game CallGraph::game(std::function<Endless(Effect const&)> const& gain_of) const
 /// A roll that was cut off on a cycle is made again and again.
 void CallGraph::multiply_risk() {
   if (risk_ == 0) return;
-  Game steps = game([one = Endless{DieRoll{1}}](Effect const&) { return one; });
-  for (Move& move : steps.kinds) move.factor = 1;
-  cutoff->risk += risk_ * mean(sum_of_gains(process_of(steps))).to_double();
+  Game deferred = game([one = Endless{DieRoll{1}}](Effect const&) { return one; });
+  for (Move& move : deferred.kinds) move.factor = 1;
+  cutoff->risk += risk_ * mean(sum_of_gains(process_of(deferred))).to_double();
 }
 
 Value CallGraph::solve_start() {
@@ -130,9 +130,9 @@ Value CallGraph::solve_start() {
   if (!is_condition) check_conditions();
   if (only_passes_on()) return solve_chain();
   auto const gain_of = [](Effect const& effect) {
-    if (effect.value.shape() == nullptr) return effect.value.amount();
+    if (effect.value.type() == nullptr) return effect.value.amount();
     throw std::domain_error{fmt::format("nothing can be added to, or chosen among, the {} that this rule gives",
-                                        describe(effect.value.shape()))};
+                                        describe(effect.value.type()))};
   };
   if (chooses_) {
     Play const best = best_play(game(gain_of));
@@ -170,7 +170,7 @@ Value CallGraph::solve_chain() {
     if (is_new) results.push_back(effect.value);
     return entry->second;
   })));
-  auto const cases = std::make_unique<Cases>(want_);
+  auto const cases = std::make_unique<Cases>(demand_);
   for (auto const& [place, weight] : *end.ordinary()) {
     cases->add(results[static_cast<std::size_t>(place)], weight, end.ordinary()->total());
   }

@@ -11,23 +11,25 @@ using namespace tabletop;
 /// Plain recursion is the quickest for most functions. So a function's calls are made at once until one of them comes
 /// back, or the stack gets deep, or results get so large that it pays to follow the chances forwards instead.
 Value Calls::tail_call(Call& call) {
-  bool const waits = waiting_.contains(call.function);
-  if (waits && is_certain(call)) return waiting_for(std::move(call));
+  bool const defers = deferring_.contains(call.function);
+  if (defers && is_certain(call)) return deferred_call(std::move(call));
   double cases = 1;
   for (Value const& argument : call.arguments) {
     cases *= argument.pool() != nullptr ? cases_to_list(*argument.pool()) : 1;
   }
   bool const is_deep = std::ssize(open_calls_) > limits::recursion || cost::is_stack_deep();
-  bool const must_wait = is_deep || resembles_open_call(call, cases);
+  bool const must_defer = is_deep || resembles_open_call(call, cases);
 
   // A call can wait only if its dice are listed, which may be far more cases than its function would tell apart.
-  bool const can_wait = cases == 1 || must_wait;
-  if (can_wait) {
+  bool const can_defer = cases == 1 || must_defer;
+  if (can_defer) {
     std::ranges::transform(call.arguments, call.arguments.begin(), with_dice_listed);
-    if (Value const* const known = memo.recall(call)) return known->steps() == nullptr ? *known : waiting_for(call);
-    if (must_wait || waits || open_calls_.contains(call)) {
-      waiting_.insert(call.function);
-      return waiting_for(call);
+    if (Value const* const known = memo.recall(call)) {
+      return known->deferred() == nullptr ? *known : deferred_call(call);
+    }
+    if (must_defer || defers || open_calls_.contains(call)) {
+      deferring_.insert(call.function);
+      return deferred_call(call);
     }
   }
 
@@ -35,10 +37,10 @@ Value Calls::tail_call(Call& call) {
   ranges::scope_exit const undo{[this] { ++depth_; }};
   Value value = make(call);
   constexpr std::size_t many_outcomes = 16;
-  if (value.steps() != nullptr || (value.size() > many_outcomes && !call.function->plays)) {
-    waiting_.insert(call.function);
+  if (value.deferred() != nullptr || (value.size() > many_outcomes && !call.function->plays)) {
+    deferring_.insert(call.function);
   }
-  return value.steps() != nullptr && can_wait ? waiting_for(call) : value;
+  return value.deferred() != nullptr && can_defer ? deferred_call(call) : value;
 }
 
 /// Arguments that are still to be rolled, or that are dice of a case, may never be equal to those of an earlier call
@@ -48,7 +50,7 @@ bool Calls::resembles_open_call(Call const& call, double cases_to_list) {
   for (std::size_t i = 0; i < call.arguments.size() && !loose; ++i) {
     Value const& argument = call.arguments[i];
     loose = argument.certain() == nullptr && (argument.pool() == nullptr || !is_rolled(*argument.pool())) &&
-            ((*call.function->parameters)[i].recipe || !analysis.parameters(*call.function, call.want)[i].must_roll);
+            ((*call.function->parameters)[i].recipe || !analysis.parameters(*call.function, call.demand)[i].must_roll);
   }
   constexpr double few_cases = 3000;  // more are listed only if the pools have not even changed in size
   cost::scan(loose ? open_calls_.size() * (4 + call.arguments.size()) : 0);
@@ -57,14 +59,14 @@ bool Calls::resembles_open_call(Call const& call, double cases_to_list) {
          });
 }
 
-Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
-  if (value.steps() == nullptr) return value;
+Value Calls::follow(Value const& value, Demand demand, Place place, bool may_defer) {
+  if (value.deferred() == nullptr) return value;
   Memo::Watch const watch{memo};
-  auto const graph = std::make_unique<CallGraph>(want, chooser);
+  auto const graph = std::make_unique<CallGraph>(demand, chooser);
   try {
     return place.blame([&]() -> Value {
       auto const expand = [&](Call const& call, bool roll_all) -> std::optional<Value> {
-        if (may_wait && open_calls_.contains(call)) return std::nullopt;
+        if (may_defer && open_calls_.contains(call)) return std::nullopt;
         called_from_ = place;
         return make(call, roll_all ? Making::ForGraphRollingAll : Making::ForGraph);
       };
@@ -78,8 +80,9 @@ Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
       unkept += graph->size();
       try {
         Value result = graph->solve_start();
-        auto const& [first, weight] = value.steps()->list.front();
-        bool const is_one_call = weight == value.steps()->total && first == Step{Step::To::Call, 0, first.call};
+        auto const& [first, weight] = value.deferred()->list.front();
+        bool const is_one_call =
+            weight == value.deferred()->total && first == Transition{Transition::To::Call, 0, first.call};
         if (is_one_call) watch.remember(first.call, result);
         return result;
       } catch (NeverEnds const& trap) {
@@ -101,11 +104,11 @@ Value Calls::follow(Value const& value, Want want, Place place, bool may_wait) {
 /// At most one side of a sum can wait, so the other must not come back to an open call. Only following a side shows
 /// whether it does.
 Value Calls::add_results(Value const& a, Value const& b, Place place) {
-  auto const finished = [&](Value const& side) { return finish(side, Want::Total, place); };
-  if (a.shape() != nullptr || b.shape() != nullptr) return plus(finished(a), finished(b));
-  if (a.steps() == nullptr || b.steps() == nullptr) return plus(a, b);
-  Value const left = follow(a, Want::Total, place, true);
-  return add_results(left, left.steps() == nullptr ? b : finished(b), place);
+  auto const finished = [&](Value const& side) { return finish(side, Demand::Total, place); };
+  if (a.type() != nullptr || b.type() != nullptr) return plus(finished(a), finished(b));
+  if (a.deferred() == nullptr || b.deferred() == nullptr) return plus(a, b);
+  Value const left = follow(a, Demand::Total, place, true);
+  return add_results(left, left.deferred() == nullptr ? b : finished(b), place);
 }
 
 }  // namespace dice

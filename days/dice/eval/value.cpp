@@ -11,32 +11,32 @@ namespace {
 
 /// Every tail call makes a value of one step, which is mostly taken apart at once. Using its memory again saves four
 /// allocations each time.
-thread_local std::shared_ptr<Steps> spare_steps;
+thread_local std::shared_ptr<Deferred> spare_steps;
 
 TupleRoll tuples_in(Value const& value) {
-  value.shape()->require_arithmetic();
-  return value.shape()->tuples_of(value.outcomes());
+  value.type()->require_arithmetic();
+  return value.type()->tuples_of(value.outcomes());
 }
 
 bool is_endless(Value const& value) { return value.endless() != nullptr || value.endless_pool() != nullptr; }
 
-Value of_tuples(TupleRoll const& roll, Shape* shape) { return Value{shape->codes_of(roll)}.shaped(shape); }
+Value of_tuples(TupleRoll const& roll, OutcomeType* type) { return Value{type->codes_of(roll)}.typed(type); }
 
-DieRoll sum_of_codes(Pool const& pool, Shape& shape) {
+DieRoll sum_of_codes(Pool const& pool, OutcomeType& type) {
   if (count_dice(pool) == DieRoll{1}) return sum(pool);
-  shape.require_arithmetic();
-  auto const add = [&](Shape::Tuple total, Int code, Int count) {
+  type.require_arithmetic();
+  auto const add = [&](OutcomeType::Tuple total, Int code, Int count) {
     for (std::size_t i = 0; i < total.size(); ++i) {
-      total[i] = checked_add(total[i], checked_multiply(count, shape.tuple_of(code)[i]));
+      total[i] = checked_add(total[i], checked_multiply(count, type.tuple_of(code)[i]));
     }
     return total;
   };
-  return shape.codes_of(fold(pool, Shape::Tuple(shape.places().size()), add));
+  return type.codes_of(fold(pool, OutcomeType::Tuple(type.places().size()), add));
 }
 
 }  // namespace
 
-Value::Value(DieRoll const& total, Caveat caveat) : roll_{total.min()}, caveat_{caveat} {
+Value::Value(DieRoll const& total, Restriction restriction) : roll_{total.min()}, restriction_{restriction} {
   if (!total.is_certain()) roll_ = total;
 }
 
@@ -44,25 +44,25 @@ Value::Value(Endless const& roll) : roll_{roll} {
   if (roll.ordinary() != nullptr) *this = *roll.ordinary();
 }
 
-Value::Value(EndlessPool pool, Caveat caveat)
-    : roll_{std::make_shared<EndlessPool>(std::move(pool))}, caveat_{caveat} {}
-Value::Value(Steps steps) : roll_{std::make_shared<Steps>(std::move(steps))} {}
+Value::Value(EndlessPool pool, Restriction restriction)
+    : roll_{std::make_shared<EndlessPool>(std::move(pool))}, restriction_{restriction} {}
+Value::Value(Deferred deferred) : roll_{std::make_shared<Deferred>(std::move(deferred))} {}
 
-Steps& Value::own_steps() {
-  auto& steps = std::get<std::shared_ptr<Steps>>(roll_);
-  if (steps.use_count() > 1) steps = std::make_shared<Steps>(*steps);
-  return *steps;
+Deferred& Value::own_deferred() {
+  auto& deferred = std::get<std::shared_ptr<Deferred>>(roll_);
+  if (deferred.use_count() > 1) deferred = std::make_shared<Deferred>(*deferred);
+  return *deferred;
 }
 
-Step Value::take_step() && {
-  Step step = std::move(own_steps().list.front().outcome);
-  spare_steps = std::move(std::get<std::shared_ptr<Steps>>(roll_));
+Transition Value::take_step() && {
+  Transition step = std::move(own_deferred().list.front().outcome);
+  spare_steps = std::move(std::get<std::shared_ptr<Deferred>>(roll_));
   return step;
 }
 
-Value Value::shaped(Shape* shape) const {
+Value Value::typed(OutcomeType* type) const {
   Value value = *this;
-  value.shape_ = shape;
+  value.type_ = type;
   return value;
 }
 
@@ -72,18 +72,18 @@ std::size_t Value::size() const {
 }
 
 Value Value::cut() const {
-  if (endless_pool() != nullptr) return {endless_pool()->cut(*cutoff), caveat_};
+  if (endless_pool() != nullptr) return {endless_pool()->cut(*cutoff), restriction_};
   return endless() != nullptr ? Value{endless()->cut(*cutoff)} : *this;
 }
 
 DieRoll Value::outcomes() const {
   if (certain() != nullptr) return DieRoll{*certain()};
-  if (pool() != nullptr) return shape_ == nullptr ? sum(*pool()) : sum_of_codes(*pool(), *shape_);
+  if (pool() != nullptr) return type_ == nullptr ? sum(*pool()) : sum_of_codes(*pool(), *type_);
   return endless() != nullptr || endless_pool() != nullptr ? amount().cut(*cutoff) : std::get<DieRoll>(roll_);
 }
 
 DieRoll Value::total() const {
-  if (shape_ != nullptr) refuse_as_number(*shape_);
+  if (type_ != nullptr) refuse_as_number(*type_);
   return outcomes();
 }
 
@@ -97,32 +97,32 @@ Approximation Value::mean() const {
   return is_endless(*this) ? tabletop::mean(amount(), *cutoff) : tabletop::mean(total());
 }
 
-Value Value::as(Want want) const {
-  if (want == Want::Dice || certain() != nullptr || steps() != nullptr || endless() != nullptr) return *this;
+Value Value::as(Demand demand) const {
+  if (demand == Demand::Dice || certain() != nullptr || deferred() != nullptr || endless() != nullptr) return *this;
   if (endless_pool() != nullptr) return amount();
-  if (want == Want::Moments && shape_ == nullptr) {
-    return pool() != nullptr ? put_off_sum(*pool()) : Endless::put_off(total());
+  if (demand == Demand::Moments && type_ == nullptr) {
+    return pool() != nullptr ? lazy_sum(*pool()) : Endless::lazy(total());
   }
-  return pool() != nullptr ? Value{outcomes()}.shaped(shape_) : *this;
+  return pool() != nullptr ? Value{outcomes()}.typed(type_) : *this;
 }
 
 std::strong_ordering operator<=>(Value const& a, Value const& b) {
   if (a.roll_.index() != b.roll_.index()) return a.roll_.index() <=> b.roll_.index();
-  if (a.caveat_ != b.caveat_) return a.caveat_ <=> b.caveat_;
-  if (a.shape_ != b.shape_) return std::compare_three_way{}(a.shape_, b.shape_);
+  if (a.restriction_ != b.restriction_) return a.restriction_ <=> b.restriction_;
+  if (a.type_ != b.type_) return std::compare_three_way{}(a.type_, b.type_);
   if (a.certain() != nullptr) return *a.certain() <=> *b.certain();
   if (a.pool() != nullptr) return *a.pool() <=> *b.pool();
   if (a.endless() != nullptr) return *a.endless() <=> *b.endless();
   if (a.endless_pool() != nullptr) return *a.endless_pool() <=> *b.endless_pool();
-  if (a.steps() != nullptr) return std::compare_three_way{}(a.steps(), b.steps());
+  if (a.deferred() != nullptr) return std::compare_three_way{}(a.deferred(), b.deferred());
   return key_order(std::get<DieRoll>(a.roll_), std::get<DieRoll>(b.roll_));
 }
 
-Value taking(Step&& step) {
+Value taking(Transition&& step) {
   if (!spare_steps) {
-    Steps steps{{}, 1};
-    steps.list.push_back({std::move(step), 1});
-    return Value{std::move(steps)};
+    Deferred deferred{{}, 1};
+    deferred.list.push_back({std::move(step), 1});
+    return Value{std::move(deferred)};
   }
   spare_steps->list.front().outcome = std::move(step);
   spare_steps->list.front().weight = spare_steps->total = 1;
@@ -131,30 +131,30 @@ Value taking(Step&& step) {
   return value;
 }
 
-Value with_each_step(Value value, std::function<void(Step&)> const& change) {
-  for (auto& [step, weight] : value.own_steps().list) change(step);
+Value with_each_step(Value value, std::function<void(Transition&)> const& change) {
+  for (auto& [step, weight] : value.own_deferred().list) change(step);
   value.risk = 0;
   return value;
 }
 
 Value plus(Value const& a, Value const& b) {
   if (a.fixed() != nullptr && b.fixed() != nullptr) return checked_add(*a.fixed(), *b.fixed());
-  if (b.steps() != nullptr) return plus(b, a);
-  if (a.steps() != nullptr) return with_each_step(a, [&](Step& step) { step.value = plus(step.value, b); });
-  if (a.shape() != nullptr || b.shape() != nullptr) {
-    (a.shape() != nullptr ? a : b).shape()->require_arithmetic();
-    require_alike(a.shape(), b.shape());
-    return of_tuples(tuples_in(a) + tuples_in(b), a.shape());
+  if (b.deferred() != nullptr) return plus(b, a);
+  if (a.deferred() != nullptr) return with_each_step(a, [&](Transition& step) { step.value = plus(step.value, b); });
+  if (a.type() != nullptr || b.type() != nullptr) {
+    (a.type() != nullptr ? a : b).type()->require_arithmetic();
+    require_alike(a.type(), b.type());
+    return of_tuples(tuples_in(a) + tuples_in(b), a.type());
   }
-  if (a == 0 || b == 0) return (a == 0 ? b : a).as(Want::Total);
+  if (a == 0 || b == 0) return (a == 0 ? b : a).as(Demand::Total);
   if (is_endless(a) || is_endless(b)) return a.amount() + b.amount();
   return a.total() + b.total();
 }
 
 Value times(Value const& a, Int factor) {
   if (a.fixed() != nullptr) return checked_multiply(*a.fixed(), factor);
-  if (a.steps() == nullptr) return is_endless(a) ? Value{scaled(a.amount(), factor)} : Value{a.total() * factor};
-  return with_each_step(a, [&](Step& step) {
+  if (a.deferred() == nullptr) return is_endless(a) ? Value{scaled(a.amount(), factor)} : Value{a.total() * factor};
+  return with_each_step(a, [&](Transition& step) {
     step.value = times(step.value, factor);
     step.factor = step.goes_on() ? checked_multiply(step.factor, factor) : 1;
   });
@@ -163,7 +163,7 @@ Value times(Value const& a, Int factor) {
 Value repeat(DieRoll const& count, Value const& roll) {
   cutoff->risk +=
       roll.risk * std::max(std::abs(static_cast<double>(count.min())), std::abs(static_cast<double>(count.max())));
-  if (roll.shape() != nullptr) return of_tuples(roll_n(count, tuples_in(roll)), roll.shape());
+  if (roll.type() != nullptr) return of_tuples(roll_n(count, tuples_in(roll)), roll.type());
   return is_endless(roll) ? Value{roll_n(count, roll.amount())} : Value{roll_n(count, roll.total())};
 }
 

@@ -8,8 +8,8 @@
 
 namespace dice {
 
-struct Step;
-struct Steps;
+struct Transition;
+struct Deferred;
 
 /// Where endless rolls are cut off in the present question. It is set while that is being answered.
 inline thread_local tabletop::Cutoff* cutoff = nullptr;
@@ -31,39 +31,40 @@ class OwnRisk {
 class Value {
  public:
   /// Why this cannot be treated as so many dice.
-  enum class Caveat : std::uint8_t {
+  enum class Restriction : std::uint8_t {
     None,
     OneTotal,       // `{3d6}` can be rerolled, but there is nothing to keep or count among
     NegativeCount,  // `(dF)d6` has a total, but no dice at all
   };
 
   Value(Int number) : roll_{number} {}
-  Value(tabletop::DieRoll const& total, Caveat caveat = Caveat::None);
-  Value(tabletop::Pool pool, Caveat caveat = Caveat::None) : roll_{std::move(pool)}, caveat_{caveat} {}
+  Value(tabletop::DieRoll const& total, Restriction restriction = Restriction::None);
+  Value(tabletop::Pool pool, Restriction restriction = Restriction::None)
+      : roll_{std::move(pool)}, restriction_{restriction} {}
   Value(tabletop::Endless const& roll);
-  Value(tabletop::EndlessPool pool, Caveat caveat = Caveat::None);
-  explicit Value(Steps steps);
+  Value(tabletop::EndlessPool pool, Restriction restriction = Restriction::None);
+  explicit Value(Deferred deferred);
 
-  /// The same, with its numbers taken as codes of that shape or, with none, as numbers.
-  [[nodiscard]] Value shaped(Shape* shape) const;
-  [[nodiscard]] Shape* shape() const { return shape_; }
+  /// The same, with its numbers taken as codes of that type or, with none, as numbers.
+  [[nodiscard]] Value typed(OutcomeType* type) const;
+  [[nodiscard]] OutcomeType* type() const { return type_; }
 
   // Each of these is null unless the value is such.
   [[nodiscard]] Int const* certain() const { return std::get_if<Int>(&roll_); }
-  [[nodiscard]] Int const* fixed() const { return shape_ == nullptr ? certain() : nullptr; }
+  [[nodiscard]] Int const* fixed() const { return type_ == nullptr ? certain() : nullptr; }
   [[nodiscard]] tabletop::Pool const* pool() const { return std::get_if<tabletop::Pool>(&roll_); }
   [[nodiscard]] tabletop::Endless const* endless() const { return std::get_if<tabletop::Endless>(&roll_); }
   [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
-  [[nodiscard]] Steps const* steps() const { return shared<Steps>(); }
+  [[nodiscard]] Deferred const* deferred() const { return shared<Deferred>(); }
 
   /// Its steps, to be changed. They are copied first if another value shares them.
-  [[nodiscard]] Steps& own_steps();
+  [[nodiscard]] Deferred& own_deferred();
 
   /// For a value of one step.
-  [[nodiscard]] Step take_step() &&;
-  friend Value taking(Step&& step);
+  [[nodiscard]] Transition take_step() &&;
+  friend Value taking(Transition&& step);
 
-  [[nodiscard]] Caveat caveat() const { return caveat_; }
+  [[nodiscard]] Restriction restriction() const { return restriction_; }
 
   /// How many outcomes it has, if it is a random total, and otherwise 1.
   [[nodiscard]] std::size_t size() const;
@@ -71,7 +72,7 @@ class Value {
   /// The same but for an endless roll or pool, which is cut off.
   [[nodiscard]] Value cut() const;
 
-  /// Numbers, or the codes of its shape. A pool is added up, and what is endless is cut off.
+  /// Numbers, or the codes of its type. A pool is added up, and what is endless is cut off.
   [[nodiscard]] tabletop::DieRoll outcomes() const;
 
   /// The same, of numbers only.
@@ -83,13 +84,13 @@ class Value {
   /// Its bound leaves out `risk`.
   [[nodiscard]] tabletop::Approximation mean() const;
 
-  [[nodiscard]] Value as(Want want) const;
+  [[nodiscard]] Value as(Demand demand) const;
 
   /// For the keys of maps.
   friend std::strong_ordering operator<=>(Value const& a, Value const& b);
   friend bool operator==(Value const& a, Value const& b) { return (a <=> b) == 0; }
   friend bool operator==(Value const& a, Int b) {
-    return a.fixed() != nullptr && *a.fixed() == b && a.caveat_ == Caveat::None;
+    return a.fixed() != nullptr && *a.fixed() == b && a.restriction_ == Restriction::None;
   }
 
   /// What working it out added to the cut-off's risk. That counts again for each further time that it is rolled.
@@ -103,10 +104,10 @@ class Value {
   }
 
   std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool>,
-               std::shared_ptr<Steps>>
+               std::shared_ptr<Deferred>>
       roll_;
-  Shape* shape_ = nullptr;
-  Caveat caveat_ = Caveat::None;
+  OutcomeType* type_ = nullptr;
+  Restriction restriction_ = Restriction::None;
 };
 
 using Values = std::vector<Value>;
@@ -114,7 +115,7 @@ using Values = std::vector<Value>;
 /// A piece of work whose result can be remembered: mostly, the body of a function with its arguments.
 struct Call {
   Expr const* expr = nullptr;
-  Want want = Want::Total;
+  Demand demand = Demand::Total;
   Values arguments;
   Definition const* function = nullptr;
 
@@ -123,7 +124,7 @@ struct Call {
 
 /// One way in which a result can go on. A tail call need not be made at once: it can wait as a step, and a CallGraph
 /// then follows all such steps.
-struct Step {
+struct Transition {
   enum class To : std::uint8_t {
     End,     // with this value
     Call,    // whose result is multiplied by the factor, and then has this value added
@@ -139,19 +140,19 @@ struct Step {
   Int factor = 1;
   Expr const* as_condition = nullptr;  // the operand of `and`, `or` or `not` that the call's result must suit
 
-  auto operator<=>(Step const&) const = default;
+  auto operator<=>(Transition const&) const = default;
 };
 
-struct Steps {
-  std::vector<tabletop::Weighted<Step>> list;
+struct Deferred {
+  std::vector<tabletop::Weighted<Transition>> list;
   tabletop::BigInt total;
 };
 
 /// The value whose only step this is.
-Value taking(Step&& step);
+Value taking(Transition&& step);
 
 /// The same steps, each changed.
-Value with_each_step(Value value, std::function<void(Step&)> const& change);
+Value with_each_step(Value value, std::function<void(Transition&)> const& change);
 
 // On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.
 Value plus(Value const& a, Value const& b);

@@ -11,11 +11,11 @@ namespace {
 /// A loop names its value only after its term has been read. So the name is put into the term afterwards, and the
 /// term's own local names each move up a place.
 void bind_in(Expr& expr, std::string const& name, Int slot) {
-  bool const is_inner = (expr.form == Form::Local || !expr.binds.empty()) && expr.slot >= slot;
+  bool const is_inner = (expr.kind == NodeKind::Local || !expr.binds.empty()) && expr.slot >= slot;
   if (is_inner) {
     ++expr.slot;
-  } else if ((expr.form == Form::Global || expr.form == Form::Local) && expr.name == name) {
-    expr.form = Form::Local;
+  } else if ((expr.kind == NodeKind::Global || expr.kind == NodeKind::Local) && expr.name == name) {
+    expr.kind = NodeKind::Local;
     expr.slot = slot;
     expr.is_recipe = false;
   }
@@ -38,7 +38,7 @@ bool sees_binding(Parser const& in) {
 
 Expr binding(Parser& in) {
   Scanner::Nested const nested{in.scanner};
-  Expr expr{Form::Let, in.scanner.place()};
+  Expr expr{NodeKind::Let, in.scanner.place()};
   expr.slot = std::ssize(in.locals);
   bool const tuple = in.scanner.accept("(");
   do {
@@ -69,17 +69,17 @@ Expr binding(Parser& in) {
 
 /// `r <- d6; r given r > 4` becomes Given{Let{d6, Check{r > 4, r}}}.
 Expr with_given(Parser& in, Expr value) {
-  Expr given{Form::Given, in.scanner.place()};
+  Expr given{NodeKind::Given, in.scanner.place()};
   if (!in.scanner.accept("given")) return value;
   Place const start = value.extent.outer().start();
   Int const outer = std::ssize(in.locals);
   Expr* body = &given.args.emplace_back(std::move(value));
-  for (; body->form == Form::Let && !body->bracketed(); body = &body->args.back()) {
+  for (; body->kind == NodeKind::Let && !body->bracketed(); body = &body->args.back()) {
     for (auto const& name : body->binds) in.locals.push_back({name, false});
   }
-  Expr check{Form::Check, given.place};
+  Expr check{NodeKind::Check, given.place};
   auto const is_named_roll = [&](Expr const& node) {
-    return node.form == Form::Local && between(outer, std::ssize(in.locals) - 1)(node.slot);
+    return node.kind == NodeKind::Local && between(outer, std::ssize(in.locals) - 1)(node.slot);
   };
   if (!any_node(check.args.emplace_back(in.expression()), is_named_roll)) {
     check.args.front().place.fail(
@@ -95,7 +95,7 @@ Expr with_given(Parser& in, Expr value) {
 /// `for x in a, y in b if c` becomes Loop{a, Loop{b, Filter{c, term}}}.
 Expr with_loop(Parser& in, Expr term) {
   Scanner::Nested const nested{in.scanner};
-  Expr loop{Form::Loop, in.scanner.place()};
+  Expr loop{NodeKind::Loop, in.scanner.place()};
   loop.slot = std::ssize(in.locals);
   in.scanner.accept("for");
   Place const name = in.scanner.place();
@@ -104,13 +104,13 @@ Expr with_loop(Parser& in, Expr term) {
   in.expect("in");
   bool const is_listed = in.scanner.sees("{");
   Expr values = in.members();
-  bool const is_pool = !is_listed && values.args[0].form != Form::Range;
+  bool const is_pool = !is_listed && values.args[0].kind != NodeKind::Range;
   loop.args.push_back(std::move(is_pool ? values.args[0] : values));
   bind_in(term, loop.binds.front(), loop.slot);
   in.locals.push_back({loop.binds.front(), false});
   if (in.scanner.accept(",")) {
     term = with_loop(in, std::move(term));
-  } else if (Expr filter{Form::Filter, in.scanner.place()}; in.scanner.accept("if")) {
+  } else if (Expr filter{NodeKind::Filter, in.scanner.place()}; in.scanner.accept("if")) {
     filter.args.push_back(in.expression());
     filter.args.push_back(std::move(term));
     term = std::move(filter);

@@ -9,8 +9,8 @@ using namespace tabletop;
 namespace {
 
 Expr fixed_faces(Place place, Int low, Int high) {
-  Expr faces{Form::List, place};
-  faces.args.emplace_back(Form::Range, place).args = {Expr{low, place}, Expr{high, place}};
+  Expr faces{NodeKind::List, place};
+  faces.args.emplace_back(NodeKind::Range, place).args = {Expr{low, place}, Expr{high, place}};
   return faces;
 }
 
@@ -22,7 +22,7 @@ std::optional<Expr> modifier_number(Parser& in) {
 }
 
 std::optional<Expr> test(Parser& in) {
-  Expr expr{Form::Test, in.scanner.here()};
+  Expr expr{NodeKind::Test, in.scanner.here()};
   std::string_view written;
   for (std::string_view const symbol : {"<=", ">=", "<", ">", "="}) {
     if (written.empty() && in.scanner.accept_adjacent(symbol)) written = symbol;
@@ -65,7 +65,7 @@ std::optional<Expr> modifier(Parser& in) {
   }
 
   in.scanner.advance(spelling->text.size());
-  Expr expr{Form::Modifier, place};
+  Expr expr{NodeKind::Modifier, place};
   expr.modifier = spelling->modifier;
   auto const require = [&](std::optional<Expr> part, std::string_view what) {
     if (!part) {
@@ -97,8 +97,8 @@ std::optional<Expr> modifier(Parser& in) {
 /// `3`, `1..6` or `70 of 0`.
 Expr face(Parser& in) {
   Expr first = in.member();
-  if (first.form == Form::Range || !in.scanner.accept("of")) return first;
-  return pair_of(Form::Weighted, std::move(first), in.member());
+  if (first.kind == NodeKind::Range || !in.scanner.accept("of")) return first;
+  return pair_of(NodeKind::Weighted, std::move(first), in.member());
 }
 
 Expr die(Parser& in) {
@@ -108,12 +108,12 @@ Expr die(Parser& in) {
   bool const from_zero = in.scanner.peek() == 'z';
   in.scanner.advance(1);
   if (auto number = modifier_number(in)) {
-    Expr sides{from_zero ? Form::ZeroSides : Form::Sides, place};
+    Expr sides{from_zero ? NodeKind::ZeroSides : NodeKind::Sides, place};
     sides.args.push_back(std::move(*number));
     return sides;
   }
   if (from_zero) place.fail("a die with a list of faces is spelled with d, as in d{0, 1, 1}");
-  Expr faces{Form::List, place};
+  Expr faces{NodeKind::List, place};
   faces.args = in.list("{", "}", [&] { return face(in); });
   if (faces.args.empty()) place.fail("this die has no faces");
   return faces;
@@ -143,7 +143,7 @@ bool starts_with_die(std::string_view text) {
 }
 
 Expr counted_dice(Parser& in, Expr count) {
-  Expr expr{Form::Dice, count.place};
+  Expr expr{NodeKind::Dice, count.place};
   Place const start = count.extent.empty() ? count.place : count.extent.outer().start();
   expr.args.push_back(std::move(count));
   expr.args.push_back(die(in));
@@ -151,7 +151,7 @@ Expr counted_dice(Parser& in, Expr count) {
 }
 
 Expr with_modifiers(Parser& in, Expr pool, After after) {
-  Expr expr{Form::Modified, pool.place};
+  Expr expr{NodeKind::Modified, pool.place};
   expr.args.push_back(std::move(pool));
   while (true) {
     bool const first = expr.args.size() == 1;

@@ -25,7 +25,7 @@ Expr binding(Parser& in);
 Expr with_given(Parser& in, Expr value);
 Expr with_loop(Parser& in, Expr term);
 
-/// What modifiers stand after, which decides how doubtful ones are read.
+/// What modifiers stand after, which decides how ambiguous ones are read.
 enum class After : std::uint8_t { Die, Group, Name };
 
 // notation.cpp, which has dice as tables write them, such as 4d6ro1kh3

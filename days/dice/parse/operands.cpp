@@ -23,20 +23,20 @@ Expr argument(Parser& in, Signature const* builtin, bool is_first) {
 }
 
 Expr name_or_call(Parser& in) {
-  Expr expr{Form::Global, in.scanner.place()};
+  Expr expr{NodeKind::Global, in.scanner.place()};
   expr.name = in.scanner.word();
   expr.extent = {expr.place, in.scanner.here()};
   if (!Scanner{in.scanner}.sees("(")) {
     auto const local = std::ranges::find(in.locals.rbegin(), in.locals.rend(), expr.name, &Parameter::name);
     if (local != in.locals.rend()) {
-      expr.form = Form::Local;
+      expr.kind = NodeKind::Local;
       expr.is_recipe = local->recipe;
       expr.slot = in.locals.rend() - local - 1;
     }
     return with_modifiers(in, std::move(expr), After::Name);
   }
 
-  expr.form = Form::Call;
+  expr.kind = NodeKind::Call;
   Signature const* const builtin = find_builtin(expr.name);
   if (expr.name != "table" || !in.accept_table(expr)) {
     expr.args =
@@ -44,7 +44,7 @@ Expr name_or_call(Parser& in) {
   }
   expr.extent = {expr.place, in.scanner.here()};
   if (builtin != nullptr && builtin->reserved) {  // the others wait until the question is asked
-    expr.form = Form::Builtin;
+    expr.kind = NodeKind::Builtin;
     expr.builtin = builtin;
     check_arguments(expr);
   }
@@ -57,7 +57,7 @@ Expr name_or_call(Parser& in) {
 }
 
 Expr tuple_or_bracketed(Parser& in) {
-  Expr tuple{Form::Tuple, in.scanner.place()};
+  Expr tuple{NodeKind::Tuple, in.scanner.place()};
   tuple.args = in.list("(", ")", [&] { return in.expression(); });
   if (tuple.args.empty()) tuple.place.fail("these brackets are empty; put a number, a die or a name between them");
   if (tuple.args.size() > 1) return tuple;
@@ -66,7 +66,7 @@ Expr tuple_or_bracketed(Parser& in) {
 }
 
 Expr quoted(Parser& in) {
-  Expr expr{Form::Quoted, in.scanner.place()};
+  Expr expr{NodeKind::Quoted, in.scanner.place()};
   expr.name = in.scanner.quoted();
   if (expr.name.empty()) expr.place.fail("this name is empty; put a word between the quotes");
   if (expr.name.find(':') != std::string::npos) expr.place.fail("a name holds no colon, since that ends a label");
@@ -86,7 +86,7 @@ Expr bare_operand(Parser& in) {
                                               : with_modifiers(in, std::move(inner), After::Group);
   }
   if (in.scanner.sees("{")) {
-    Expr members{Form::Members, place};
+    Expr members{NodeKind::Members, place};
     members.args = in.list("{", "}", [&] { return in.expression(); });
     if (members.args.empty()) place.fail("these braces are empty; for a pool of no dice, write 0d6");
     return with_modifiers(in, in.ending_here(std::move(members), place), After::Die);

@@ -106,7 +106,7 @@ Loop loop(Parser& in) {
   in.expect("in");
   bool const is_listed = in.scanner.sees("{");
   Expr values = in.members();
-  if (!is_listed && values.args[0].form != Form::Range) {
+  if (!is_listed && values.args[0].kind != NodeKind::Range) {
     values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
   }
   reject_inner_questions(values, Nesting::Inner);

@@ -12,8 +12,8 @@ namespace dice {
 using tabletop::Int;
 using tabletop::Place;
 
-/// Beside each form stands what its `args` are.
-enum class Form : std::uint8_t {
+/// Beside each kind stands what its `args` are.
+enum class NodeKind : std::uint8_t {
   Number,
   Quoted,   // a name that is an outcome, such as "hit"
   Tuple,    // its places
@@ -26,7 +26,7 @@ enum class Form : std::uint8_t {
   Join,     //
   Compare,  //
   Logic,    //
-  Prefix,   // these six are as day/expressions.hpp says
+  Prefix,   // these six are as language/expressions.hpp says
   In,
   If,
   Table,
@@ -68,27 +68,27 @@ struct Traits {
 struct Definition;
 
 struct Expr {
-  Expr(Form what, Place where) : form{what}, place{where} {}
-  Expr(Int literal, Place where) : form{Form::Number}, place{where}, number{literal} {}
+  Expr(NodeKind what, Place where) : kind{what}, place{where} {}
+  Expr(Int literal, Place where) : kind{NodeKind::Number}, place{where}, number{literal} {}
 
-  static Form form_of(std::string_view symbol) {
-    if (symbol == "and" || symbol == "or") return Form::Logic;
-    if (symbol == "++") return Form::Join;
-    if (symbol == "+" || symbol == "-") return Form::Sum;
-    return symbol == "*" || symbol == "/" || symbol == "%" ? Form::Product : Form::Compare;
+  static NodeKind kind_of(std::string_view symbol) {
+    if (symbol == "and" || symbol == "or") return NodeKind::Logic;
+    if (symbol == "++") return NodeKind::Join;
+    if (symbol == "+" || symbol == "-") return NodeKind::Sum;
+    return symbol == "*" || symbol == "/" || symbol == "%" ? NodeKind::Product : NodeKind::Compare;
   }
 
   [[nodiscard]] bool is(std::string_view function) const { return builtin != nullptr && builtin->name == function; }
   [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
 
   [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
-  [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].form == Form::Loop; }
+  [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].kind == NodeKind::Loop; }
 
-  [[nodiscard]] bool compares() const { return form == Form::Compare || form == Form::In; }
+  [[nodiscard]] bool compares() const { return kind == NodeKind::Compare || kind == NodeKind::In; }
 
   /// Whether it is one of the operations that a question may apply to figures.
   [[nodiscard]] bool can_join_figures() const {
-    return form == Form::Sum || form == Form::Product || form == Form::Prefix || form == Form::Compare;
+    return kind == NodeKind::Sum || kind == NodeKind::Product || kind == NodeKind::Prefix || kind == NodeKind::Compare;
   }
 
   /// Whether it is a figure, or such arithmetic on one.
@@ -98,32 +98,32 @@ struct Expr {
 
   /// Whether this argument is a result of an `if` or a table, of which only one is rolled.
   [[nodiscard]] bool is_branch(std::size_t index) const {
-    if (form == Form::Table) return index > 0 && index % 2 == 0;
-    return form == Form::If && (index % 2 == 1 || index + 1 == args.size());
+    if (kind == NodeKind::Table) return index > 0 && index % 2 == 0;
+    return kind == NodeKind::If && (index % 2 == 1 || index + 1 == args.size());
   }
 
   /// `3` or `-3`.
   [[nodiscard]] std::optional<Int> written_number() const {
-    if (form == Form::Prefix && ops[0].symbol == "-" && args[0].form == Form::Number) return -args[0].number;
-    return form == Form::Number ? std::optional{number} : std::nullopt;
+    if (kind == NodeKind::Prefix && ops[0].symbol == "-" && args[0].kind == NodeKind::Number) return -args[0].number;
+    return kind == NodeKind::Number ? std::optional{number} : std::nullopt;
   }
 
   /// `1/6 + 2`.
   [[nodiscard]] bool is_written_arithmetic() const {
-    return form == Form::Number ||
-           (can_join_figures() && form != Form::Compare && std::ranges::all_of(args, &Expr::is_written_arithmetic));
+    return kind == NodeKind::Number ||
+           (can_join_figures() && kind != NodeKind::Compare && std::ranges::all_of(args, &Expr::is_written_arithmetic));
   }
 
   /// From the lowest face of a die to its highest, if they are written as numbers.
   [[nodiscard]] std::optional<tabletop::Condition> written_faces() const {
     if (auto const face = written_number()) return tabletop::exactly(*face);
-    if (form == Form::Sides || form == Form::ZeroSides) {
-      Int const low = form == Form::Sides ? 1 : 0;
-      return args[0].form == Form::Number ? std::optional{tabletop::between(low, args[0].number - 1 + low)}
-                                          : std::nullopt;
+    if (kind == NodeKind::Sides || kind == NodeKind::ZeroSides) {
+      Int const low = kind == NodeKind::Sides ? 1 : 0;
+      return args[0].kind == NodeKind::Number ? std::optional{tabletop::between(low, args[0].number - 1 + low)}
+                                              : std::nullopt;
     }
-    if (form == Form::Weighted) return args[1].written_faces();
-    if (form != Form::List && form != Form::Range) return std::nullopt;
+    if (kind == NodeKind::Weighted) return args[1].written_faces();
+    if (kind != NodeKind::List && kind != NodeKind::Range) return std::nullopt;
     auto all = args[0].written_faces();
     for (Expr const& arg : args) {
       auto const some = arg.written_faces();
@@ -135,31 +135,32 @@ struct Expr {
 
   /// `d1`, which after a bracket is easily meant as "drop one".
   [[nodiscard]] bool is_d1() const {
-    return form == Form::Sides && args[0].form == Form::Number && args[0].number == 1 && !args[0].bracketed();
+    return kind == NodeKind::Sides && args[0].kind == NodeKind::Number && args[0].number == 1 && !args[0].bracketed();
   }
 
   /// `2d6`, whether or not modifiers follow it. Otherwise null.
   [[nodiscard]] Expr const* plain_dice() const {
-    Expr const& pool = form == Form::Modified ? args.front() : *this;
-    return pool.form == Form::Dice ? &pool : nullptr;
+    Expr const& pool = kind == NodeKind::Modified ? args.front() : *this;
+    return pool.kind == NodeKind::Dice ? &pool : nullptr;
   }
 
   [[nodiscard]] bool counts_successes() const {
-    return form == Form::Modified && args.back().modifier == Modifier::Successes;
+    return kind == NodeKind::Modified && args.back().modifier == Modifier::Successes;
   }
 
   /// As a whole question, this compares distributions.
   [[nodiscard]] bool is_equality() const {
-    return form == Form::Compare && !bracketed() && ops.size() == 1 && (ops[0].symbol == "==" || ops[0].symbol == "!=");
+    return kind == NodeKind::Compare && !bracketed() && ops.size() == 1 &&
+           (ops[0].symbol == "==" || ops[0].symbol == "!=");
   }
 
-  Form form;
+  NodeKind kind;
   Traits traits;
-  bool reusable = false;   // it is evaluated more often than the names that it needs change
-  bool is_split = false;   // it is part of a copy that split.hpp has made
-  bool is_recipe = false;  // a Local that is a `die` parameter
-  bool is_tail = false;    // a Call or Global whose value its definition gives back, at most multiplied and added to
-  NameSet needs = 0;       // if it is reusable, the local names from around it that it mentions
+  bool reusable = false;    // it is evaluated more often than the names that it needs change
+  bool is_hoisted = false;  // it is part of a copy that hoisting.hpp has made
+  bool is_recipe = false;   // a Local that is a `die` parameter
+  bool is_tail = false;     // a Call or Global whose value its definition gives back, at most multiplied and added to
+  NameSet needs = 0;        // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
   tabletop::Extent extent;  // empty for what is only implied, as the count of d6 is
@@ -195,7 +196,7 @@ struct Loop {
   std::string name;
   tabletop::Extent declared;
   std::string label;  // the name as answers show it
-  Expr values;        // of the form List
+  Expr values;        // of the kind List
 };
 
 struct Question {

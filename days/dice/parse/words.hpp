@@ -17,7 +17,7 @@ class Value;
 
 /// What will be asked of a result. If its single dice will not be looked at, it can be summed at once. If only its mean
 /// and variance will be asked for, a sum need not be worked out at all.
-enum class Want : std::uint8_t { Total, Dice, Moments };
+enum class Demand : std::uint8_t { Total, Dice, Moments };
 
 enum class Role : std::uint8_t {
   Figure,  // a fraction that describes a roll, and so is no part of one
@@ -35,7 +35,7 @@ struct Signature {
   Role role;
   std::size_t fewest, most;  // arguments
   std::string_view example;
-  Value (*evaluate)(Expr const& call, Env const& env, Want want);
+  Value (*evaluate)(Expr const& call, Env const& env, Demand demand);
   bool reserved = false;  // so that a mistake in its use is caught at once. A user's function hides any other
 };
 

@@ -16,7 +16,7 @@ namespace rps {
 namespace {
 
 using Byte = std::uint8_t;
-using Stripe = std::array<Byte, Layout::widest*(Layout::lines_in_stripe + 1)>;
+using Stripe = std::array<Byte, LineFormat::widest*(LineFormat::lines_in_stripe + 1)>;
 
 /// One byte for a round: each letter as a number below 16.
 Byte code_of(Round round) { return static_cast<Byte>((round.theirs - 'A') << 4 | (round.yours - 'N')); }
@@ -25,11 +25,11 @@ Byte code_of(Round round) { return static_cast<Byte>((round.theirs - 'A') << 4 |
 /// together they fill an array with no gaps, which is then searched once for each known round.
 class Counter {
  public:
-  explicit Counter(Layout const& layout)
-      : width_{layout.line.size()}, gap_{layout.second_letter}, stripe_{width_ * Layout::lines_in_stripe} {
+  explicit Counter(LineFormat const& format)
+      : width_{format.line.size()}, gap_{format.second_letter}, stripe_{width_ * LineFormat::lines_in_stripe} {
     for (std::size_t i = 0; i < least_.size(); ++i) {
       std::size_t const column = i % width_;
-      auto const sample = static_cast<Byte>(layout.line[column]);
+      auto const sample = static_cast<Byte>(format.line[column]);
       bool const letter = column == 0 || column == gap_;
       least_[i] = letter ? static_cast<Byte>((column == 0 ? 'A' : 'N') | (sample & 0x20)) : sample;  // in its case
       fixed_[i] = letter ? 0xF0 : 0xFF;
@@ -40,7 +40,7 @@ class Counter {
   [[nodiscard]] std::size_t block_bytes() const { return width_ * stripe_; }
   [[nodiscard]] std::size_t block_lines() const { return stripe_; }
 
-  /// Says whether every byte fits the layout. It reads up to `widest` bytes past the block.
+  /// Says whether every byte fits the format. It reads up to `widest` bytes past the block.
   bool encode(char const* block) {
     Stripe codes{};  // a local, which the compiler can see is not part of the block
     Byte misfit = 0;
@@ -89,27 +89,27 @@ RPS_WIDEST_VECTORS bool count_block(Counter& counter, char const* block, std::ve
 
 }  // namespace
 
-std::optional<Layout> Layout::of_first_line(std::string_view text) {
+std::optional<LineFormat> LineFormat::of_first_line(std::string_view text) {
   auto const is_letter = [](char c) { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z'); };
   std::size_t const end = text.substr(0, widest).find_first_of("\r\n");
   if (end == std::string_view::npos || !is_letter(text.front())) return std::nullopt;
   std::string_view const line = text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
   auto const second = static_cast<std::size_t>(std::find_if(line.begin() + 1, line.end(), is_letter) - line.begin());
   if (line.size() > widest || second == line.size()) return std::nullopt;
-  return Layout{std::string{line}, second};
+  return LineFormat{std::string{line}, second};
 }
 
 std::optional<tabletop::Line> BulkReader::next() {
-  if (auto const layout = std::exchange(last_layout_, std::nullopt)) count_blocks(*layout);
+  if (auto const format = std::exchange(last_format_, std::nullopt)) count_blocks(*format);
   // Counting stops at a block with a surprise in it, so the next try comes once that block has been read.
-  if (lines_++ % (Layout::most_lines_in_block + 1) == 0) {
-    last_layout_ = Layout::of_first_line(source_->block(Layout::widest + 1));
+  if (lines_++ % (LineFormat::most_lines_in_block + 1) == 0) {
+    last_format_ = LineFormat::of_first_line(source_->block(LineFormat::widest + 1));
   }
   return source_->next();
 }
 
-void BulkReader::count_blocks(Layout const& layout) {
-  Counter counter{layout};
+void BulkReader::count_blocks(LineFormat const& format) {
+  Counter counter{format};
   std::vector<Byte> codes;
   std::vector<Int*> totals;
   for (auto& [round, count] : *counts_) {
@@ -118,7 +118,7 @@ void BulkReader::count_blocks(Layout const& layout) {
   }
 
   std::vector<std::size_t> found(codes.size());
-  std::size_t const needed = counter.block_bytes() + Layout::widest;
+  std::size_t const needed = counter.block_bytes() + LineFormat::widest;
   for (auto block = source_->block(needed); block.size() >= needed; block = source_->block(needed)) {
     if (!count_block(counter, block.data(), codes, found)) return;
     for (std::size_t i = 0; i < found.size(); ++i) *totals[i] += static_cast<Int>(found[i]);

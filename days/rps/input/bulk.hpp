@@ -9,7 +9,7 @@
 namespace rps {
 
 /// A line with its ending, in which only two letters vary.
-struct Layout {
+struct LineFormat {
   static constexpr std::size_t widest = 8;
   static constexpr std::size_t lines_in_stripe = 256;
   static constexpr std::size_t most_lines_in_block = widest * lines_in_stripe;
@@ -17,7 +17,7 @@ struct Layout {
   std::string line;
   std::size_t second_letter;  // the first starts the line
 
-  static std::optional<Layout> of_first_line(std::string_view text);
+  static std::optional<LineFormat> of_first_line(std::string_view text);
 };
 
 class BulkReader {
@@ -29,11 +29,11 @@ class BulkReader {
 
  private:
   /// Counts blocks from the front of the source for as long as they are regular.
-  void count_blocks(Layout const& layout);
+  void count_blocks(LineFormat const& format);
 
   tabletop::Source* source_;
   std::map<Round, Int>* counts_;
-  std::optional<Layout> last_layout_;
+  std::optional<LineFormat> last_format_;
   std::size_t lines_ = 0;
 };
 

@@ -17,8 +17,8 @@ DieRoll plain_sum(Int n, DieRoll const& die) {
   return sum;
 }
 
-DieRoll walked(Int n, DieRoll const& die, Measure const& what) {
-  return walk_measures({{die, die, n}}, {&what, 1}).transform([](auto const& answers) { return answers.front(); });
+DieRoll walked(Int n, DieRoll const& die, PoolQuery const& what) {
+  return walk_queries({{die, die, n}}, {&what, 1}).transform([](auto const& answers) { return answers.front(); });
 }
 
 }  // namespace
@@ -110,8 +110,8 @@ TEST_CASE("fast: sets and runs") {
   for (Int sides = 2; sides <= 9; ++sides) {
     for (Int n = 1; n <= 14; ++n) {
       CAPTURE(n, sides);
-      CHECK(fair_largest_set(n, d(sides)) == walked(n, d(sides), {Measure::Of::LargestSet}));
-      CHECK(fair_longest_run(n, d(sides)) == walked(n, d(sides), {Measure::Of::LongestRun}));
+      CHECK(fair_largest_set(n, d(sides)) == walked(n, d(sides), {PoolQuery::Of::LargestSet}));
+      CHECK(fair_longest_run(n, d(sides)) == walked(n, d(sides), {PoolQuery::Of::LongestRun}));
     }
   }
   CHECK(!fair_longest_run(3, d6 * 2));
@@ -123,10 +123,10 @@ TEST_CASE("fast: several scores as the digits of one") {
   for (int i = 0; i < 100; ++i) {
     DieRoll const die = i == 0 ? d6 * 100000000000000000 : pick.die();  // the first is too wide for that
     Int const n = pick.between(1, 6);
-    std::vector<Measure> const measures{{.terms = {{at_least(2)}}},
-                                        {.terms = {Scoring{}}},
-                                        {.terms = {{exactly(1)}}},
-                                        {.terms = {{!exactly(die.max())}}}};
-    CHECK(measure_together(Pool{n, die}, measures) == walk_measures({{die, die, n}}, measures));
+    std::vector<PoolQuery> const queries{{.terms = {{at_least(2)}}},
+                                         {.terms = {Scoring{}}},
+                                         {.terms = {{exactly(1)}}},
+                                         {.terms = {{!exactly(die.max())}}}};
+    CHECK(query_together(Pool{n, die}, queries) == walk_queries({{die, die, n}}, queries));
   }
 }

@@ -76,7 +76,7 @@ TEST_CASE("chain: random rules agree with a full matrix, solved from the ends ba
 TEST_CASE("chain: lifting agrees with elimination in fractions") {
   support::Picker pick{8};
   for (int trial = 0; trial < 150; ++trial) {
-    detail::Equations equations;
+    detail::LinearSystem equations;
     for (auto const& steps : random_steps(pick)) {
       auto& equation = equations.emplace_back();
       equation.factor = steps.total();

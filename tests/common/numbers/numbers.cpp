@@ -19,14 +19,14 @@ concept WeighsSorted = requires(W weight) {
   Dist<bool>::from_sorted({{false, 2}, {true, weight}});
 };
 template <class W>
-concept Mixes = requires(W weight, Mixture<Int> mixture) { mixture.add(d6, weight, 2); };
+concept PlanCases = requires(W weight, Mixture<Int> mixture) { mixture.add(d6, weight, 2); };
 template <class W>
 concept MakesFraction = requires(W part) {
   Rational{part, 2};
 };
 
 static_assert(Weighs<int> && Weighs<BigInt> && Weighs<Rational> && !Weighs<double> && !Weighs<float>);
-static_assert(WeighsSorted<int> && !WeighsSorted<double> && Mixes<int> && !Mixes<double>);
+static_assert(WeighsSorted<int> && !WeighsSorted<double> && PlanCases<int> && !PlanCases<double>);
 static_assert(MakesFraction<int> && MakesFraction<BigInt> && !MakesFraction<double>);
 
 }  // namespace

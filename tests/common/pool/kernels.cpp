@@ -66,7 +66,7 @@ TEST_CASE("fast: looking again at kept pools that were joined") {
     Pool const kept = some_kept(both, pick);
     CHECK(sum(kept) == folded_sum(kept));
     CHECK(longest_run(both) == longest_run(listed(both)));
-    folded += detail::fold_measures(both, std::array{detail::Measure{detail::Measure::Of::LongestRun}}) ? 1 : 0;
+    folded += detail::fold_queries(both, std::array{detail::PoolQuery{detail::PoolQuery::Of::LongestRun}}) ? 1 : 0;
   }
   CHECK(folded > 10);
 }
@@ -107,9 +107,9 @@ TEST_CASE("fast: moments and running totals") {
     DieRoll const count = pick.die().transform([](Int n) { return n % 7; });
     Pool const pool = Pool::join({Pool{2, pick.die()}, Pool{2, d4}.explode({}, 2), Pool{3, d4}.keep_highest(2)});
     DieRoll const whole = count * sum(pool) + d6 * -3;
-    Endless const put_off = roll_n(count, put_off_sum(pool)) + scaled(put_off_sum({1, d6}), -3);
-    CHECK(mean(put_off) == mean(whole));
-    CHECK(variance(put_off) == variance(whole));
+    Endless const lazy = roll_n(count, lazy_sum(pool)) + scaled(lazy_sum({1, d6}), -3);
+    CHECK(mean(lazy) == mean(whole));
+    CHECK(variance(lazy) == variance(whole));
     Moments const moments =
         roll_n(count, Moments{mean(sum(pool)), variance(sum(pool))}) + Moments{mean(d6), variance(d6)} * -3;
     CHECK(std::pair{moments.mean, moments.variance} == std::pair{mean(whole), variance(whole)});

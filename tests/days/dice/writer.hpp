@@ -234,7 +234,7 @@ class Writer {
            return just(Dice{{d.faces, std::min<Int>(d.value, 2)}});
          }},
     });
-    // Straight after a bracket these modifiers are refused as doubtful, and after their like they would be merged with
+    // Straight after a bracket these modifiers are refused as ambiguous, and after their like they would be merged with
     // it. Dropping none settles both.
     bool const apart =
         inner.text.ends_with(')') ||

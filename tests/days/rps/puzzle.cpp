@@ -107,10 +107,10 @@ TEST_CASE("rps: any spacing is read, and anything else is an error with its plac
 
 TEST_CASE("rps: counting in bulk agrees with the general reader, whatever byte is wrong") {
   support::Picker pick{8};
-  for (std::string const layout : {"{} {}\n", "{} {}\r\n", "{} {}\r", "{}{}\n", "{}, {} \r\n", "{}\u00A0{}\n"}) {
+  for (std::string const format : {"{} {}\n", "{} {}\r\n", "{} {}\r", "{}{}\n", "{}, {} \r\n", "{}\u00A0{}\n"}) {
     std::string guide;
     for (int i = 0; i < 12000; ++i) {
-      guide += fmt::format(fmt::runtime(layout), "ABC"[pick.between(0, 2)], "XYZ"[pick.between(0, 2)]);
+      guide += fmt::format(fmt::runtime(format), "ABC"[pick.between(0, 2)], "XYZ"[pick.between(0, 2)]);
     }
     for (int trial = 0; trial < 40; ++trial) {
       std::string text = trial == 1 ? tabletop::normalised(guide) : guide;

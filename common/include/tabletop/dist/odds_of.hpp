@@ -56,7 +56,7 @@ class Roller {
   struct Rejected {};
 
   /// One roll of the present run. The weight and total are those of the whole run so far.
-  struct Turn {
+  struct Decision {
     std::size_t choice = 0, choices = 1;
     BigInt weight = 1, total = 1;
   };
@@ -65,27 +65,27 @@ class Roller {
 
   std::ptrdiff_t choice_among(std::size_t choices) {
     charge(detail::price::visit);
-    if (++rolled_ == turns_.size()) {
+    if (++rolled_ == decisions_.size()) {
       detail::Operation const guard;  // of the stack, in case the rule calls itself
-      turns_.emplace_back();
+      decisions_.emplace_back();
     }
-    Turn& turn = turns_[rolled_];
+    Decision& decision = decisions_[rolled_];
     if (rolled_ > replayed_) {
-      turn.choice = 0;
-      turn.choices = choices;
+      decision.choice = 0;
+      decision.choices = choices;
     }
-    if (turn.choices != choices) changed();
-    return static_cast<std::ptrdiff_t>(turn.choice);
+    if (decision.choices != choices) changed();
+    return static_cast<std::ptrdiff_t>(decision.choice);
   }
 
   template <class Number>
   void weigh(Number const& weight, Number const& total) {
     if (rolled_ < replayed_) return;  // as in the last run
-    Turn const& before = turns_[rolled_ - 1];
-    turns_[rolled_].weight = before.weight * weight;
-    turns_[rolled_].total = before.total * total;
+    Decision const& before = decisions_[rolled_ - 1];
+    decisions_[rolled_].weight = before.weight * weight;
+    decisions_[rolled_].total = before.total * total;
     double const size = detail::words(before.total);
-    charge(2 * detail::price::multiply(size, detail::words(turns_[rolled_].total) - size + 1));
+    charge(2 * detail::price::multiply(size, detail::words(decisions_[rolled_].total) - size + 1));
   }
 
   [[noreturn]] static void changed() {
@@ -96,12 +96,12 @@ class Roller {
   bool advance() {
     if (rolled_ < replayed_) changed();
     replayed_ = std::exchange(rolled_, 0);
-    while (replayed_ > 0 && ++turns_[replayed_].choice == turns_[replayed_].choices) --replayed_;
+    while (replayed_ > 0 && ++decisions_[replayed_].choice == decisions_[replayed_].choices) --replayed_;
     rejected_ = false;
     return replayed_ > 0;
   }
 
-  std::vector<Turn> turns_{1};  // the first stands for the run before any roll
+  std::vector<Decision> decisions_{1};  // the first stands for the run before any roll
   std::size_t rolled_ = 0;
   std::size_t replayed_ = 0;  // so many rolls are decided already, and the last of those has just changed
   bool rejected_ = false;
@@ -117,11 +117,13 @@ auto odds_of(Rule rule) {
   do {
     try {
       auto const outcome = rule(roll);
-      if (!roll.rejected_) result.add(outcome, roll.turns_[roll.rolled_].weight, roll.turns_[roll.rolled_].total);
+      if (!roll.rejected_) {
+        result.add(outcome, roll.decisions_[roll.rolled_].weight, roll.decisions_[roll.rolled_].total);
+      }
     } catch (Roller::Rejected const&) {
       if (!roll.rejected_) throw;  // it belongs to a rule round this one
     } catch (LimitError const& error) {
-      if (roll.turns_.size() < detail::suspiciously_many) throw;
+      if (roll.decisions_.size() < detail::suspiciously_many) throw;
       throw LimitError{fmt::format("{}. A rule that can roll for ever needs repeat_until", error.what())};
     }
   } while (roll.advance());

@@ -77,7 +77,7 @@ class Chain {
   }
 
   detail::States<State> states_;
-  detail::Flow flow_;
+  detail::VisitCounts flow_;
 };
 
 template <class Start, class Done, class Step>

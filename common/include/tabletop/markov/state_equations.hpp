@@ -22,16 +22,16 @@ struct Fraction {
 };
 
 /// One state's equation: `factor` times its value is a constant, plus each weight times the value of that other state.
-struct Balance {
+struct StateEquation {
   BigInt factor;
   std::vector<std::size_t> others;  // rising
   std::vector<BigInt> weights;
   Fraction value;  // the constant, until it is solved
 };
 
-using Balances = std::deque<Balance>;  // a vector would need room for them twice as it grew
+using StateEquations = std::deque<StateEquation>;  // a vector would need room for them twice as it grew
 
 /// Finds every value, and tells `go_on` of each. Once that says no, it gives up and gives false.
-bool solve_all(Balances& all, std::function<bool(std::size_t state)> const& go_on = {});
+bool solve_all(StateEquations& all, std::function<bool(std::size_t state)> const& go_on = {});
 
 }  // namespace tabletop::detail

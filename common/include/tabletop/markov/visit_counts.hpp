@@ -6,7 +6,7 @@
 
 namespace tabletop::detail {
 
-class Flow {
+class VisitCounts {
  public:
   /// A step's chance is its share of the weights of all steps from the same state. A state with no steps is an end.
   void add_step(std::size_t from, std::size_t to, BigInt const& weight);
@@ -26,7 +26,7 @@ class Flow {
   [[nodiscard]] BigInt common_total() const;
 
  private:
-  Balances rates_{1};             // of each state: its visits, divided by its total
+  StateEquations rates_{1};       // of each state: its visits, divided by its total
   std::deque<BigInt> totals_{0};  // of the steps from each state
 };
 

@@ -31,7 +31,7 @@ concept AnyFloating = (std::floating_point<N> || ...);
 /// BigInt, and GMP's unevaluated `a * b`. It takes a fill, an alignment and a width.
 template <class Expression>
 struct fmt::formatter<__gmp_expr<mpz_t, Expression>> : formatter<std::string_view> {
-  constexpr auto parse(format_parse_context& context) { return tabletop::detail::parse_layout(*this, context); }
+  constexpr auto parse(format_parse_context& context) { return tabletop::detail::parse_text_spec(*this, context); }
 
   auto format(tabletop::BigInt const& value, format_context& context) const {
     return formatter<std::string_view>::format(value.get_str(), context);

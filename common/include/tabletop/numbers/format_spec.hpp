@@ -12,7 +12,7 @@ namespace tabletop::detail {
 constexpr std::size_t alignment_size(std::string_view format) { return format.find_last_of("<>^") + 1; }
 
 /// Reads a format for text, and refuses a precision, which would drop the last digits.
-constexpr auto parse_layout(fmt::formatter<std::string_view>& text, fmt::format_parse_context& context) {
+constexpr auto parse_text_spec(fmt::formatter<std::string_view>& text, fmt::format_parse_context& context) {
   std::string_view const rest{context.begin(), context.end()};
   auto const end = text.parse(context);  // NOLINT(readability-qualified-auto): fmt does not promise a pointer
   std::string_view const format = rest.substr(0, static_cast<std::size_t>(end - rest.data()));

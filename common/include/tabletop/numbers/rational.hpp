@@ -68,7 +68,7 @@ struct fmt::formatter<tabletop::Rational> : formatter<std::string_view> {
   constexpr auto parse(format_parse_context& context) {
     std::string_view const rest{context.begin(), context.end()};
     std::string_view const format = rest.substr(0, rest.find('}'));
-    if (!format.ends_with('f')) return tabletop::detail::parse_layout(*this, context);
+    if (!format.ends_with('f')) return tabletop::detail::parse_text_spec(*this, context);
     decimals_ = tabletop::detail::DecimalFormat{format};
     return context.begin() + format.size();
   }

@@ -34,14 +34,14 @@ struct Faces {
 };
 
 /// One fixed list of dice that a pool can be, with its faces rising.
-struct Mix {
+struct SinglePoolPlan {
   Faces faces;
   Window window;
   Int horizon;
 };
 
 /// One fixed list of dice for each pool, and one plan for them all.
-class Lineup {
+class MultiPoolPlan {
  public:
   /// Each number has a digit for each list of dice.
   struct Progress {
@@ -52,9 +52,9 @@ class Lineup {
   };
 
   /// A pool is one of the lists, or it is `without` of the two that follow it.
-  using Layout = std::vector<std::optional<std::size_t>>;
+  using PoolTree = std::vector<std::optional<std::size_t>>;
 
-  Lineup(std::span<Mix const* const> lists, Layout layout, bool highest_first);
+  MultiPoolPlan(std::span<SinglePoolPlan const* const> lists, PoolTree tree, bool highest_first);
 
   [[nodiscard]] Faces const& faces() const { return faces_; }
   [[nodiscard]] Progress advance(Progress progress, std::size_t kind, Int count) const;
@@ -74,18 +74,18 @@ class Lineup {
   Faces faces_;
   std::vector<List> lists_;
   std::vector<std::size_t> list_of_heap_;
-  Layout layout_;
+  PoolTree tree_;
   mutable std::vector<Int> counts_;
 };
 
-/// Calls `visit(lineup, weight, total)` for each mix of dice that the pools can be.
-void for_each_lineup(std::vector<Pool> const& pools, bool highest_first,
-                     std::function<void(Lineup const&, BigInt const&, BigInt const&)> const& visit);
+/// Calls `visit(plan, weight, total)` for each mix of dice that the pools can be.
+void for_each_plan(std::vector<Pool> const& pools, bool highest_first,
+                   std::function<void(MultiPoolPlan const&, BigInt const&, BigInt const&)> const& visit);
 
 template <class State>
 struct Tallied {  // NOLINT(bugprone-exception-escape): moving it throws only if moving a State does
   State state;
-  Lineup::Progress progress;
+  MultiPoolPlan::Progress progress;
 
   bool operator<(Tallied const& other) const {
     return detail::before(state, other.state) || (!detail::before(other.state, state) && progress < other.progress);
@@ -96,12 +96,12 @@ template <class State, class Step>
 Dist<State> fold_pools(std::vector<Pool> const& pools, bool highest_first, State const& initial, Step step) {
   Operation const operation;
   Mixture<State> result;
-  for_each_lineup(pools, highest_first, [&](Lineup const& lineup, BigInt const& weight, BigInt const& total) {
-    Faces const& faces = lineup.faces();
+  for_each_plan(pools, highest_first, [&](MultiPoolPlan const& plan, BigInt const& weight, BigInt const& total) {
+    Faces const& faces = plan.faces();
     auto const advance = [&](Tallied<State> const& now, std::size_t kind, Int count) -> Tallied<State> {
-      Lineup::Progress const progress = lineup.advance(now.progress, kind, count);
+      MultiPoolPlan::Progress const progress = plan.advance(now.progress, kind, count);
       if (!faces.ends_face(kind)) return {now.state, progress};
-      auto const counts = lineup.counts(progress);
+      auto const counts = plan.counts(progress);
       if (std::ranges::all_of(counts, exactly(0))) return {now.state, {progress.passed}};
       return {static_cast<State>(step(now.state, faces.of_kind[kind], counts)), {progress.passed}};
     };

@@ -10,9 +10,9 @@ namespace tabletop::detail {
 ///
 /// A row's key says how many cards each pile has so far, in a field of bits for each, and has their sum above those.
 /// Every field has a spare bit on top, so that one subtraction shows whether any pile would be too full.
-class Dealer {
+class PileSplitter {
  public:
-  Dealer(std::vector<Int> sizes, Int cards);
+  PileSplitter(std::vector<Int> sizes, Int cards);
 
   /// Moves on to the next kind.
   void visit(Int copies);

@@ -9,8 +9,8 @@ using namespace tabletop;
 
 namespace {
 
-bool is_written(Expr const& expr) { return expr.form == Expr::Form::Number; }
-bool is_bare(Expr const& expr) { return (expr.form == Expr::Form::OfPile ? expr.args[1] : expr).is_name(); }
+bool is_written(Expr const& expr) { return expr.kind == Expr::Kind::Number; }
+bool is_bare(Expr const& expr) { return (expr.kind == Expr::Kind::OfPile ? expr.args[1] : expr).is_name(); }
 
 bool has_name(Expr const& expr) {
   return expr.args.empty() ? !is_written(expr) : std::ranges::any_of(expr.args, has_name);
@@ -26,18 +26,18 @@ std::string joined_texts(std::span<Expr const> parts, std::string_view between) 
 }
 
 /// The cards that a bare number could mean: `sevens`, or `"7"`. It is empty if there are none.
-std::string cards_numbered(Int number, Table const& table) {
-  auto const rank = table.standard() ? parse_rank(std::to_string(number)) : std::nullopt;
+std::string cards_numbered(Int number, DeckState const& deck) {
+  auto const rank = deck.standard() ? parse_rank(std::to_string(number)) : std::nullopt;
   if (rank) return group_of(*rank);
-  return table.knows(std::to_string(number)) ? fmt::format("\"{}\"", number) : "";
+  return deck.knows(std::to_string(number)) ? fmt::format("\"{}\"", number) : "";
 }
 
 /// With no name in it, a number is plainly one if it is compared with a name, scales one, or is an argument.
-bool is_beside_name(Spot const& spot) {
-  if (spot.outer == nullptr || has_name(spot.expr)) return false;
-  Expr const& whole = spot.outer->expr;
+bool is_beside_name(NodeContext const& node) {
+  if (node.outer == nullptr || has_name(node.expr)) return false;
+  Expr const& whole = node.outer->expr;
   bool const weighs = is_comparison(whole) || is_operation(whole, {"*", "/", "%"});
-  return whole.ops.empty() || (weighs && has_name(whole)) || is_beside_name(*spot.outer);
+  return whole.ops.empty() || (weighs && has_name(whole)) || is_beside_name(*node.outer);
 }
 
 /// For a test of one of its sides against a written number, the values of that side which pass.
@@ -55,14 +55,14 @@ bool asks_for_any(std::optional<Condition> test) {
 bool asks_for_none(std::optional<Condition> test) { return test && asks_for_any(!*test); }
 
 /// Whether there are fewer such cards in play than the test would need, so that it cannot be meant for them.
-bool has_too_few(Spot const& spot, Quantity const& cards, Expr const& test) {
+bool has_too_few(NodeContext const& node, Quantity const& cards, Expr const& test) {
   Expr const* number = &test.args[1];
-  while (number->form == Expr::Form::List || number->form == Expr::Form::Range) number = number->args.data();
-  if (!is_written(*number) || spot.script.has_step(Verb::Gain)) return false;
-  Table const& table = spot.settings.table();
+  while (number->kind == Expr::Kind::List || number->kind == Expr::Kind::Range) number = number->args.data();
+  if (!is_written(*number) || node.script.has_step(Verb::Gain)) return false;
+  DeckState const& deck = node.settings.deck();
   Int copies = 0;
-  for (std::size_t const kind : cards.kinds) {
-    copies += table.kinds()[kind].copies + (table.kinds()[kind].change > 0 ? table.range_steps() : 0);
+  for (std::size_t const kind : cards.cards) {
+    copies += deck.kinds()[kind].copies + (deck.kinds()[kind].change > 0 ? deck.range_steps() : 0);
   }
   return is_operation(test, {">"}) ? copies <= number->number : copies < number->number;
 }
@@ -84,15 +84,15 @@ std::string compared_with_each(Expr const& comparison, std::span<Expr const> num
 }  // namespace
 
 /// `(bolt or land) >= 2`, where the left side is only ever 0 or 1, and `(bolt or land) == 1`.
-void check_counted_condition(Spot const& spot) {
-  Expr const& expr = spot.expr;
+void check_counted_condition(NodeContext const& node) {
+  Expr const& expr = node.expr;
   if (!is_test(expr)) return;
   for (Expr const& side : expr.args) {
-    Expr const* const body = side.is_name() ? spot.at(side).let_body() : nullptr;
+    Expr const* const body = side.is_name() ? node.at(side).let_body() : nullptr;
     Expr const& truth = body != nullptr ? *body : side;
     if (!is_test(truth) && !is_operation(truth, {"and", "or", "not"})) continue;
     bool const joins = is_operation(truth, {"and", "or"});
-    auto const names_cards = [&](Expr const& part) { return spot.at(part).cards() != nullptr; };
+    auto const names_cards = [&](Expr const& part) { return node.at(part).cards() != nullptr; };
     bool const joins_cards = joins && std::ranges::all_of(truth.args, names_cards);
     auto const passing = passing_values(expr, side);
     if (joins_cards) {
@@ -114,13 +114,13 @@ void check_counted_condition(Spot const& spot) {
     if (joins_cards && std::ranges::all_of(truth.args, &Expr::is_name)) {
       offers.push_back({with("either"), "to count each card once", "group either = " + joined_texts(truth.args, ", ")});
     }
-    refuse_doubtful(expr.extent, offers, "counts a condition, which is only ever 0 or 1");
+    refuse_ambiguous(expr.extent, offers, "counts a condition, which is only ever 0 or 1");
   }
 }
 
 /// `land == 2 or 3`, and `7 and 2`.
-void check_number_in_logic(Spot const& spot) {
-  Expr const& expr = spot.expr;
+void check_number_in_logic(NodeContext const& node) {
+  Expr const& expr = node.expr;
   if (!is_operation(expr, {"and", "or", "not"}) || std::ranges::none_of(expr.args, is_written)) return;
   std::vector<std::pair<Extent, std::string>> compared;
   std::vector<std::pair<Extent, std::string>> named;
@@ -128,7 +128,7 @@ void check_number_in_logic(Spot const& spot) {
   for (auto first = std::ranges::find_if(expr.args, is_written); first != expr.args.end();) {
     std::span const numbers{first, std::find_if_not(first, expr.args.end(), is_written)};
     for (Expr const& part : numbers) {
-      named.emplace_back(part.extent, cards_numbered(part.number, spot.settings.table()));
+      named.emplace_back(part.extent, cards_numbered(part.number, node.settings.deck()));
     }
     if (first != expr.args.begin() && is_comparison(first[-1]) && first[-1].args.size() == 2) {
       std::string const text = compared_with_each(first[-1], numbers, expr.ops[0].symbol);
@@ -144,20 +144,20 @@ void check_number_in_logic(Spot const& spot) {
   if (std::ranges::none_of(named, [](auto const& each) { return each.second.empty(); })) {
     offers.push_back({expr.extent.replacing(named), "for those cards"});
   }
-  refuse_doubtful(expr.extent, offers, "has a bare number for a condition");
+  refuse_ambiguous(expr.extent, offers, "has a bare number for a condition");
 }
 
 /// `spades or hearts >= 5`, and the same with `and`.
-void check_shared_comparison(Spot const& spot) {
-  Expr const& expr = spot.expr;
+void check_shared_comparison(NodeContext const& node) {
+  Expr const& expr = node.expr;
   for (std::size_t i = 1; is_operation(expr, {"and", "or"}) && i < expr.args.size(); ++i) {
     Expr const& test = expr.args[i];
     Quantity const* const compared =
-        is_test(test) && !test.extent.bracketed() ? spot.at(test.args[0]).cards() : nullptr;
+        is_test(test) && !test.extent.bracketed() ? node.at(test.args[0]).cards() : nullptr;
     if (compared == nullptr || asks_for_any(passing_values(test, test.args[0]))) continue;
     auto const may_share = [&](Expr const& name) {
-      Quantity const* const cards = spot.at(name).cards();
-      return cards != nullptr && cards->holding == compared->holding && !has_too_few(spot, *cards, test);
+      Quantity const* const cards = node.at(name).cards();
+      return cards != nullptr && cards->holding == compared->holding && !has_too_few(node, *cards, test);
     };
     std::size_t first = i;
     while (first > 0 && may_share(expr.args[first - 1])) --first;
@@ -171,16 +171,16 @@ void check_shared_comparison(Spot const& spot) {
       any.emplace_back(name.extent, name.extent.bare() + " >= 1");
     }
     std::string const sum = fmt::format("{} + {}", joined_texts(names, " + "), test.extent.bare());
-    refuse_doubtful(expr.extent,
-                    {{expr.extent.replacing(each), "to compare each"},
-                     {expr.extent.replacing({{{names.front().extent, test.extent}, sum}}), "to add them up"},
-                     {expr.extent.replacing(any), "to compare only the last"}});
+    refuse_ambiguous(expr.extent,
+                     {{expr.extent.replacing(each), "to compare each"},
+                      {expr.extent.replacing({{{names.front().extent, test.extent}, sum}}), "to add them up"},
+                      {expr.extent.replacing(any), "to compare only the last"}});
   }
 }
 
 /// `land and bolt or dragon`, which in English is a land and one of the other two.
-void check_and_beside_or(Spot const& spot) {
-  Expr const& expr = spot.expr;
+void check_and_beside_or(NodeContext const& node) {
+  Expr const& expr = node.expr;
   if (!is_operation(expr, {"or"})) return;
   auto const is_open_and = [](Expr const& part) { return is_operation(part, {"and"}) && !part.extent.bracketed(); };
   auto const last_of = [&](Expr const& part) -> Expr const& { return is_open_and(part) ? part.args.back() : part; };
@@ -204,62 +204,62 @@ void check_and_beside_or(Spot const& spot) {
   for (Expr const& part : expr.args) {
     if (is_open_and(part)) ands_first.emplace_back(part.extent, fmt::format("({})", part.extent.bare()));
   }
-  refuse_doubtful(expr.extent, {{expr.extent.replacing(ors_first), "to take the 'or' first"},
-                                {expr.extent.replacing(ands_first), "to take the 'and' first"}});
+  refuse_ambiguous(expr.extent, {{expr.extent.replacing(ors_first), "to take the 'or' first"},
+                                 {expr.extent.replacing(ands_first), "to take the 'and' first"}});
 }
 
 /// `7s == 2`. A capital, as in `KS >= 1`, is the suit, unless the deck has too few of that card.
-void check_spade_or_plural(Spot const& spot) {
-  Expr const& word = spot.expr;
-  if (word.form != Expr::Form::Word || !spot.settings.table().standard() || spot.cards() == nullptr) return;
+void check_spade_or_plural(NodeContext const& node) {
+  Expr const& word = node.expr;
+  if (word.kind != Expr::Kind::Word || !node.settings.deck().standard() || node.cards() == nullptr) return;
   std::string const key = key_of(word.text);
   auto const rank = key.ends_with('s') ? parse_rank(key.substr(0, key.size() - 1)) : std::nullopt;
-  Spot const* side = &spot;
+  NodeContext const* side = &node;
   auto const passes_count_on = [](Expr const& part) {
-    return part.form == Expr::Form::OfPile || is_operation(part, {"+", "-", "*"});
+    return part.kind == Expr::Kind::OfPile || is_operation(part, {"+", "-", "*"});
   };
   while (side->outer != nullptr && passes_count_on(side->outer->expr)) side = side->outer;
   if (!rank || side->outer == nullptr || !is_test(side->outer->expr)) return;
   Expr const& test = side->outer->expr;
   bool const needs_several = test.args.data() == &word && test.args[1].number > 1;
-  if (word.text.ends_with('S') && !(needs_several && has_too_few(spot, *spot.cards(), test))) return;
-  refuse_doubtful(word.extent, {{group_of(*rank), "for all of that rank"},
-                                {word.text.substr(0, word.text.size() - 1) + "♠", "for the spade"}});
+  if (word.text.ends_with('S') && !(needs_several && has_too_few(node, *node.cards(), test))) return;
+  refuse_ambiguous(word.extent, {{group_of(*rank), "for all of that rank"},
+                                 {word.text.substr(0, word.text.size() - 1) + "♠", "for the spade"}});
 }
 
 /// `3+ land`, whose sign touches the number only.
-void check_or_more(Spot const& spot) {
-  Expr const& sum = spot.expr;
-  if (sum.form != Expr::Form::Infix || !is_operation(sum, {"+"}) || !is_written(sum.args[0]) || !is_bare(sum.args[1])) {
+void check_or_more(NodeContext const& node) {
+  Expr const& sum = node.expr;
+  if (sum.kind != Expr::Kind::Infix || !is_operation(sum, {"+"}) || !is_written(sum.args[0]) || !is_bare(sum.args[1])) {
     return;
   }
   std::size_t const sign = sum.ops[0].place.offset;
   if (sum.args[0].extent.end().offset != sign || sum.args[1].place.offset == sign + 1) return;
   std::string const name = sum.args[1].extent.text();
-  refuse_doubtful({sum.args[0].extent, sum.args[1].extent},
-                  {{fmt::format("({} >= {})", name, sum.args[0].number), "for so many or more"},
-                   {fmt::format("{} + {}", sum.args[0].number, name), "to add"}});
+  refuse_ambiguous({sum.args[0].extent, sum.args[1].extent},
+                   {{fmt::format("({} >= {})", name, sum.args[0].number), "for so many or more"},
+                    {fmt::format("{} + {}", sum.args[0].number, name), "to add"}});
 }
 
 /// `land == 2-4`, `land in {2-4}` and `land >= 2 <= 4`.
-void check_ranges(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  if (!is_comparison(expr) && expr.form != Expr::Form::List) return;
+void check_ranges(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  if (!is_comparison(expr) && expr.kind != Expr::Kind::List) return;
   refuse_false_ranges(expr.extent, expr.args | views::transform(&Expr::extent) | to_vector, expr.ops);
 }
 
 /// `7 >= 1`, where the deck has a card named 7.
-void check_card_number(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  bool const has_sign = expr.form == Expr::Form::Prefix && is_operation(expr, {"+", "-"});
+void check_card_number(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  bool const has_sign = expr.kind == Expr::Kind::Prefix && is_operation(expr, {"+", "-"});
   Expr const& digits = has_sign ? expr.args.front() : expr;
   if (!is_written(digits) || expr.extent.empty()) return;
   std::string const name = fmt::format("{}{}", has_sign ? expr.ops.front().symbol : "", digits.number);
-  bool const sign_outside = spot.outer != nullptr && spot.outer->expr.form == Expr::Form::Prefix;
-  if (!spot.settings.table().knows(name) || expr.extent.bracketed() || is_beside_name(spot)) return;
-  if (sign_outside && spot.outer->expr.extent.bracketed()) return;
-  refuse_doubtful(expr.extent,
-                  {{fmt::format("\"{}\"", name), "for the card"}, {fmt::format("({})", name), "for the number"}});
+  bool const sign_outside = node.outer != nullptr && node.outer->expr.kind == Expr::Kind::Prefix;
+  if (!node.settings.deck().knows(name) || expr.extent.bracketed() || is_beside_name(node)) return;
+  if (sign_outside && node.outer->expr.extent.bracketed()) return;
+  refuse_ambiguous(expr.extent,
+                   {{fmt::format("\"{}\"", name), "for the card"}, {fmt::format("({})", name), "for the number"}});
 }
 
 }  // namespace cards

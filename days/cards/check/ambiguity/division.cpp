@@ -9,16 +9,16 @@ using namespace tabletop;
 
 namespace {
 
-bool is_call_of(Spot const* spot, std::string_view name) {
-  return spot != nullptr && spot->expr.form == Expr::Form::Call && key_of(spot->expr.text) == name;
+bool is_call_of(NodeContext const* node, std::string_view name) {
+  return node != nullptr && node->expr.kind == Expr::Kind::Call && key_of(node->expr.text) == name;
 }
 
 /// The text from the start of a product up to the divisor of its first `/` that can round. It is empty if there is
 /// none.
-Extent rounding_part(Spot const& spot) {
-  Expr const& expr = spot.expr;
+Extent rounding_part(NodeContext const& node) {
+  Expr const& expr = node.expr;
   for (std::size_t i = 0; i < expr.ops.size(); ++i) {
-    if (spot.meanings.rounding.contains(Meanings::key(expr.ops[i].place))) {
+    if (node.meanings.rounding.contains(Meanings::key(expr.ops[i].place))) {
       return {expr.args.front().extent, expr.args[i + 1].extent};
     }
   }
@@ -26,11 +26,11 @@ Extent rounding_part(Spot const& spot) {
 }
 
 /// The outermost such parts, from left to right.
-void collect_rounding(Spot const& spot, std::vector<Extent>& parts) {
-  Extent const own = rounding_part(spot);
+void collect_rounding(NodeContext const& node, std::vector<Extent>& parts) {
+  Extent const own = rounding_part(node);
   if (!own.empty()) parts.push_back(own);
-  for (Expr const& arg : spot.expr.args) {
-    if (own.empty() || arg.place.offset >= own.end().offset) collect_rounding(spot.at(arg), parts);
+  for (Expr const& arg : node.expr.args) {
+    if (own.empty() || arg.place.offset >= own.end().offset) collect_rounding(node.at(arg), parts);
   }
 }
 
@@ -49,7 +49,7 @@ Offers rounded_both_ways(Extent const& text, std::vector<Extent> const& division
 /// A side of a comparison as a fraction. Its bottom is empty if it is no division.
 struct Ratio {
   explicit Ratio(Expr const& side) {
-    if (!side.ops.empty() && side.form == Expr::Form::Infix && side.ops.back().symbol == "/") {
+    if (!side.ops.empty() && side.kind == Expr::Kind::Infix && side.ops.back().symbol == "/") {
       top = Extent{side.args.front().extent, side.args[side.args.size() - 2].extent}.bare();
       bottom = side.args.back().extent.text();
     } else {
@@ -80,35 +80,35 @@ std::optional<std::string> cross_multiplied(Expr const& comparison, std::vector<
 }
 
 /// The comparison that a node is part of, or null.
-Spot const* comparison_around(Spot const& spot) {
-  if (spot.outer == nullptr || is_test(spot.outer->expr)) return spot.outer;
-  return comparison_around(*spot.outer);
+NodeContext const* comparison_around(NodeContext const& node) {
+  if (node.outer == nullptr || is_test(node.outer->expr)) return node.outer;
+  return comparison_around(*node.outer);
 }
 
 /// Fails at a division that can round in the body of a let that the expression uses.
-void refuse_rounding_in_lets(Spot const& spot) {
-  for (Expr const& arg : spot.expr.args) refuse_rounding_in_lets(spot.at(arg));
-  Expr const* const body = spot.let_body();
+void refuse_rounding_in_lets(NodeContext const& node) {
+  for (Expr const& arg : node.expr.args) refuse_rounding_in_lets(node.at(arg));
+  Expr const* const body = node.let_body();
   if (body == nullptr) return;
   std::vector<Extent> divisions;
-  collect_rounding(spot.at(*body), divisions);
+  collect_rounding(node.at(*body), divisions);
   if (!divisions.empty()) {
-    refuse_doubtful(divisions[0], rounded_both_ways(divisions[0], {divisions[0]}), "is compared, and so is ambiguous");
+    refuse_ambiguous(divisions[0], rounded_both_ways(divisions[0], {divisions[0]}), "is compared, and so is ambiguous");
   }
-  refuse_rounding_in_lets(spot.at(*body));
+  refuse_rounding_in_lets(node.at(*body));
 }
 
 }  // namespace
 
 Int common_factor(Quantity const& quantity, std::set<Meanings::Key>& rounding) {
-  if (quantity.form == Quantity::Form::Number) return quantity.number;
+  if (quantity.kind == Quantity::Kind::Number) return quantity.number;
   auto const factors =
       quantity.args | views::transform([&](Quantity const& arg) { return common_factor(arg, rounding); }) | to_vector;
-  if (quantity.form != Quantity::Form::Chain) return 1;
+  if (quantity.kind != Quantity::Kind::Chain) return 1;
   Int factor = factors.front();
   for (std::size_t i = 1; i < factors.size(); ++i) {
     auto const& [symbol, place] = quantity.ops[i - 1];
-    bool const divides = quantity.args[i].form == Quantity::Form::Number && factors[i] > 0 && factor % factors[i] == 0;
+    bool const divides = quantity.args[i].kind == Quantity::Kind::Number && factors[i] > 0 && factor % factors[i] == 0;
     if (symbol == "/" && !divides) rounding.insert(Meanings::key(place));
     if (symbol == "+" || symbol == "-") {
       factor = std::gcd(factor, factors[i]);
@@ -122,45 +122,45 @@ Int common_factor(Quantity const& quantity, std::set<Meanings::Key>& rounding) {
 }
 
 /// `1/2 * land`, which would always be 0.
-void check_fraction(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  if (!is_operation(expr, {"/"}) || !spot.meanings.rounding.contains(Meanings::key(expr.ops[0].place))) return;
-  if (expr.args[0].form != Expr::Form::Number || expr.args[1].form != Expr::Form::Number) return;
-  if (expr.args[1].number == 0 || comparison_around(spot) != nullptr) return;
-  Extent const fraction = rounding_part(spot);
-  refuse_doubtful(fraction, {{fmt::format("floor({})", fraction.bare()), "to round it down"}},
-                  "is a fraction, but a hand has only whole numbers");
+void check_fraction(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  if (!is_operation(expr, {"/"}) || !node.meanings.rounding.contains(Meanings::key(expr.ops[0].place))) return;
+  if (expr.args[0].kind != Expr::Kind::Number || expr.args[1].kind != Expr::Kind::Number) return;
+  if (expr.args[1].number == 0 || comparison_around(node) != nullptr) return;
+  Extent const fraction = rounding_part(node);
+  refuse_ambiguous(fraction, {{fmt::format("floor({})", fraction.bare()), "to round it down"}},
+                   "is a fraction, but a hand has only whole numbers");
 }
 
 /// `land >= size / 2`, which would hold for three lands of seven cards.
-void check_rounded_comparison(Spot const& spot) {
-  Expr const& expr = spot.expr;
+void check_rounded_comparison(NodeContext const& node) {
+  Expr const& expr = node.expr;
   if (!is_test(expr)) return;
   std::vector<Extent> divisions;
-  collect_rounding(spot, divisions);
-  if (divisions.empty()) return refuse_rounding_in_lets(spot);
+  collect_rounding(node, divisions);
+  if (divisions.empty()) return refuse_rounding_in_lets(node);
   Offers offers = rounded_both_ways(expr.extent, divisions);
   if (auto const exact = cross_multiplied(expr, divisions)) {
     offers.insert(offers.begin(), {*exact, "to compare exactly"});
   }
-  refuse_doubtful(expr.extent, offers);
+  refuse_ambiguous(expr.extent, offers);
 }
 
 /// `mean(land / 7)`, which would round in each hand before the mean is taken.
-void check_rounded_mean(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  Extent const division = rounding_part(spot);
-  auto const is_averaged = [&](Operator const& op) { return spot.meanings.averaged.contains(Meanings::key(op.place)); };
-  if (std::ranges::none_of(expr.ops, is_averaged) || comparison_around(spot) != nullptr) return;
-  bool const is_whole = is_call_of(spot.outer, "mean") && division.end().offset == expr.extent.end().offset;
-  Extent const& text = is_whole ? spot.outer->expr.extent : division;
+void check_rounded_mean(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  Extent const division = rounding_part(node);
+  auto const is_averaged = [&](Operator const& op) { return node.meanings.averaged.contains(Meanings::key(op.place)); };
+  if (std::ranges::none_of(expr.ops, is_averaged) || comparison_around(node) != nullptr) return;
+  bool const is_whole = is_call_of(node.outer, "mean") && division.end().offset == expr.extent.end().offset;
+  Extent const& text = is_whole ? node.outer->expr.extent : division;
   Offers offers = rounded_both_ways(text, {division});
-  if (is_whole && expr.args.back().form == Expr::Form::Number) {
+  if (is_whole && expr.args.back().kind == Expr::Kind::Number) {
     std::string const ratio = fmt::format("mean({}) / {}", Ratio{expr}.top, expr.args.back().number);
     offers.insert(offers.begin(),
-                  {spot.outer->outer == nullptr ? ratio : fmt::format("({})", ratio), "for the exact ratio"});
+                  {node.outer->outer == nullptr ? ratio : fmt::format("({})", ratio), "for the exact ratio"});
   }
-  refuse_doubtful(text, offers);
+  refuse_ambiguous(text, offers);
 }
 
 }  // namespace cards

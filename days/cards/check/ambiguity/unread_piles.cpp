@@ -9,27 +9,27 @@ using namespace tabletop;
 namespace {
 
 /// Whether the word itself, or the let that it names, asks about the hand.
-bool judges_hand(Spot const& spot) {
+bool judges_hand(NodeContext const& node) {
   auto const is_of_hand = [](Quantity const& word) {
-    using enum Quantity::Form;
+    using enum Quantity::Kind;
     bool const judges =
-        word.form == Count || word.form == Size || word.form == Pattern || word.form == Highest || word.form == Lowest;
+        word.kind == Count || word.kind == Size || word.kind == Pattern || word.kind == Highest || word.kind == Lowest;
     return judges && word.holding.is_hand();
   };
-  if (!spot.expr.is_name() && spot.expr.form != Expr::Form::Call) return false;
-  if (spot.means(is_of_hand)) return true;
+  if (!node.expr.is_name() && node.expr.kind != Expr::Kind::Call) return false;
+  if (node.means(is_of_hand)) return true;
   auto const anywhere = [&](auto const& self, Expr const& part) -> bool {
     auto const in_arg = [&](Expr const& arg) { return self(self, arg); };
-    return part.form != Expr::Form::OfPile && (judges_hand(spot.at(part)) || std::ranges::any_of(part.args, in_arg));
+    return part.kind != Expr::Kind::OfPile && (judges_hand(node.at(part)) || std::ranges::any_of(part.args, in_arg));
   };
-  Expr const* const body = spot.let_body();
+  Expr const* const body = node.let_body();
   return body != nullptr && anywhere(anywhere, *body);
 }
 
-void collect_words_about_hand(Spot const& spot, std::vector<Extent>& words) {
-  if (spot.expr.form == Expr::Form::OfPile) return;
-  if (judges_hand(spot)) return words.push_back(spot.expr.extent);
-  for (Expr const& arg : spot.expr.args) collect_words_about_hand(spot.at(arg), words);
+void collect_words_about_hand(NodeContext const& node, std::vector<Extent>& words) {
+  if (node.expr.kind == Expr::Kind::OfPile) return;
+  if (judges_hand(node)) return words.push_back(node.expr.extent);
+  for (Expr const& arg : node.expr.args) collect_words_about_hand(node.at(arg), words);
 }
 
 /// The text, with those words asked of a pile.
@@ -40,8 +40,8 @@ std::string of_pile(Extent const& text, std::vector<Extent> const& words, Name c
   return text.replacing(words | views::transform(dotted) | to_vector);
 }
 
-bool is_hand_empty(Script const& script, Table const& table) {
-  return table.total(&Table::Stock::held) == 0 && !script.has_step(Verb::Draw) && !script.has_step(Verb::Search);
+bool is_hand_empty(Script const& script, DeckState const& deck) {
+  return deck.total(&DeckState::Stock::held) == 0 && !script.has_step(Verb::Draw) && !script.has_step(Verb::Search);
 }
 
 bool reads_last_pile(Script const& script) {
@@ -61,12 +61,12 @@ void check_unread_piles(Script const& script, Settings const& settings, Meanings
     collect_words_about_hand({*text, nullptr, script, settings, meanings}, words);
   }
   Offers offers;
-  if (!words.empty() && is_hand_empty(script, settings.table())) {
+  if (!words.empty() && is_hand_empty(script, settings.deck())) {
     Extent const question{script.questions.front()->extent, script.questions.back()->extent};
-    for (Script::Move const& move : script.moves) {
+    for (Script::ResolvedStep const& move : script.moves) {
       if (move.step->pile) offers.push_back({of_pile(question, words, *move.step->pile), "for that pile"});
     }
-    refuse_doubtful(question, offers, "asks about the hand, which is empty, since dealt cards do not go into it");
+    refuse_ambiguous(question, offers, "asks about the hand, which is empty, since dealt cards do not go into it");
   }
 
   Step const& last = *script.moves.back().step;
@@ -78,7 +78,7 @@ void check_unread_piles(Script const& script, Settings const& settings, Meanings
     Extent const deal{script.moves[script.moves.size() - 2].step->extent.end(), last.extent.end()};
     offers.push_back({line.replacing({{deal, ""}}), "to ask about the other cards"});
   }
-  refuse_doubtful(line, offers, "ends by dealing a pile that its question never reads");
+  refuse_ambiguous(line, offers, "ends by dealing a pile that its question never reads");
 }
 
 }  // namespace cards

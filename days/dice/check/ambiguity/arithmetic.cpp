@@ -31,14 +31,16 @@ std::optional<Constant> combined(std::optional<Constant> a, std::string_view sym
 
 /// With a lookup, a name counts too if it is one for a fraction, as in `half = 1/2`.
 std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nullptr) {
-  if (expr.form == Form::Number) return Constant{expr.number, false};
-  if (Definition const* const named = lookup != nullptr && expr.form == Form::Global ? (*lookup)(expr) : nullptr) {
+  if (expr.kind == NodeKind::Number) return Constant{expr.number, false};
+  if (Definition const* const named = lookup != nullptr && expr.kind == NodeKind::Global ? (*lookup)(expr) : nullptr) {
     auto const constant = constant_of(named->body);
     return constant && constant->rounded ? constant : std::nullopt;
   }
-  if (expr.form != Form::Prefix && expr.form != Form::Sum && expr.form != Form::Product) return std::nullopt;
+  if (expr.kind != NodeKind::Prefix && expr.kind != NodeKind::Sum && expr.kind != NodeKind::Product) {
+    return std::nullopt;
+  }
   auto result = constant_of(expr.args[0], lookup);
-  if (expr.form == Form::Prefix) return combined(Constant{0, false}, expr.ops[0].symbol, result);
+  if (expr.kind == NodeKind::Prefix) return combined(Constant{0, false}, expr.ops[0].symbol, result);
   for (std::size_t i = 1; result && i < expr.args.size(); ++i) {
     result = combined(result, expr.ops[i - 1].symbol, constant_of(expr.args[i], lookup));
   }
@@ -47,7 +49,7 @@ std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nul
 
 /// As in the article's `2 * d6`: a die with no count, or a product of those.
 bool is_repeatable(Expr const& roll) {
-  if (roll.form != Form::Product) return roll.form == Form::Dice && roll.args[0].extent.empty();
+  if (roll.kind != NodeKind::Product) return roll.kind == NodeKind::Dice && roll.args[0].extent.empty();
   auto const is_factor = [](Expr const& factor) { return !factor.traits.random || is_repeatable(factor); };
   return std::ranges::count(roll.ops, "*", &Operator::symbol) == std::ssize(roll.ops) &&
          std::ranges::all_of(roll.args, is_factor);
@@ -76,23 +78,23 @@ Extent first_operands(Expr const& product, std::size_t count) {
 }
 
 /// A whole number is at most 65/2 just when it is at most 32.
-bool is_compared_alike_if_rounded(Spot const& spot) {
-  if (!spot.is_in(Form::Compare) || spot.outer->expr.ops.size() != 1) return false;
-  std::string_view const symbol = sign_from(spot.expr, spot.outer->expr);
+bool is_compared_alike_if_rounded(NodeContext const& node) {
+  if (!node.is_in(NodeKind::Compare) || node.outer->expr.ops.size() != 1) return false;
+  std::string_view const symbol = sign_from(node.expr, node.outer->expr);
   return symbol == ">=" || symbol == "<";
 }
 
-[[noreturn]] void refuse_fraction(Spot const& spot, Extent const& text) {
+[[noreturn]] void refuse_fraction(NodeContext const& node, Extent const& text) {
   std::string const fraction = text.bare();
   Offers offers{{fmt::format("floor({})", fraction), "to round it down"}};
-  if (spot.is_in(Form::Product) && text.end().offset == spot.expr.extent.end().offset &&
-      &spot.expr == &spot.outer->expr.args.back() && spot.outer->expr.ops.back().symbol == "*") {
-    Extent const& whole = spot.outer->expr.extent;
-    offers = {{whole.replacing({{spot.expr.extent.outer(), fraction}}), "to divide last"},
-              {whole.replacing({{spot.expr.extent.outer(), offers.front().spelling}}), "to round the fraction down"}};
-    refuse_doubtful(whole, offers, "has a fraction, but a roll has only whole numbers");
+  if (node.is_in(NodeKind::Product) && text.end().offset == node.expr.extent.end().offset &&
+      &node.expr == &node.outer->expr.args.back() && node.outer->expr.ops.back().symbol == "*") {
+    Extent const& whole = node.outer->expr.extent;
+    offers = {{whole.replacing({{node.expr.extent.outer(), fraction}}), "to divide last"},
+              {whole.replacing({{node.expr.extent.outer(), offers.front().spelling}}), "to round the fraction down"}};
+    refuse_ambiguous(whole, offers, "has a fraction, but a roll has only whole numbers");
   }
-  refuse_doubtful(text, offers, "is a fraction, but a roll has only whole numbers");
+  refuse_ambiguous(text, offers, "is a fraction, but a roll has only whole numbers");
 }
 
 }  // namespace
@@ -102,39 +104,39 @@ bool is_fraction(Expr const& expr, Lookup const& lookup) {
   return constant && constant->rounded;
 }
 
-void check_fraction(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  if (expr.form == Form::Global && is_fraction(expr, spot.lookup)) {
-    Expr const& body = spot.lookup(expr)->body;
-    bool const is_division = body.form == Form::Product && body.args.size() == 2;
+void check_fraction(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  if (expr.kind == NodeKind::Global && is_fraction(expr, node.lookup)) {
+    Expr const& body = node.lookup(expr)->body;
+    bool const is_division = body.kind == NodeKind::Product && body.args.size() == 2;
     Offers const offers{{fmt::format("floor({})", body.extent.bare()), "to round it down"}};
-    refuse_doubtful(expr.extent, is_division ? offers : Offers{}, "is a fraction, but a roll has only whole numbers");
+    refuse_ambiguous(expr.extent, is_division ? offers : Offers{}, "is a fraction, but a roll has only whole numbers");
   }
-  if (expr.form != Form::Product) return;
+  if (expr.kind != NodeKind::Product) return;
   auto left = constant_of(expr.args[0]);
   for (std::size_t i = 1; left && i < expr.args.size(); ++i) {
     left = combined(left, expr.ops[i - 1].symbol, constant_of(expr.args[i]));
     if (!left || !left->rounded) continue;
     auto const rest = std::span{expr.ops}.subspan(i);
     bool const only_divides = std::ranges::count(rest, "/", &Operator::symbol) == std::ssize(rest);
-    if (only_divides && (spot.is_in("floor") || spot.is_in("ceil") || is_compared_alike_if_rounded(spot))) return;
+    if (only_divides && (node.is_in("floor") || node.is_in("ceil") || is_compared_alike_if_rounded(node))) return;
     Extent const fraction = first_operands(expr, i + 1);
-    if (rest.empty() || rest.front().symbol != "*") refuse_fraction(spot, fraction);
+    if (rest.empty() || rest.front().symbol != "*") refuse_fraction(node, fraction);
 
     Expr const& factor = expr.args[i + 1];
     std::string const count = fmt::format("floor({})", fraction.bare());
     bool const is_plain = !factor.traits.random || is_repeatable(factor);
-    refuse_doubtful(first_operands(expr, i + 2),
-                    {{fmt::format("{} * {}", factor.extent.text(), fraction.bare()), "to divide last"},
-                     {fmt::format(fmt::runtime(is_plain ? "{} * {}" : "pool({}, {})"), count, factor.extent.text()),
-                      "to round the fraction down first"}},
-                    "has a fraction, but a roll has only whole numbers");
+    refuse_ambiguous(first_operands(expr, i + 2),
+                     {{fmt::format("{} * {}", factor.extent.text(), fraction.bare()), "to divide last"},
+                      {fmt::format(fmt::runtime(is_plain ? "{} * {}" : "pool({}, {})"), count, factor.extent.text()),
+                       "to round the fraction down first"}},
+                     "has a fraction, but a roll has only whole numbers");
   }
 }
 
-void check_product(Spot const& spot) {
-  Expr const& product = spot.expr;
-  for (std::size_t at = 1; product.form == Form::Product && at < product.args.size(); ++at) {
+void check_product(NodeContext const& node) {
+  Expr const& product = node.expr;
+  for (std::size_t at = 1; product.kind == NodeKind::Product && at < product.args.size(); ++at) {
     if (!readings_differ(product, at) || is_repetition(product, at)) continue;
     Extent const left = first_operands(product, at);
     Expr const& right = product.args[at];
@@ -143,52 +145,53 @@ void check_product(Spot const& spot) {
     std::string const multiplied = std::ranges::any_of(std::span{product.args}.first(at), is_random)
                                        ? fmt::format("product({}, {})", left.bare(), right.extent.bare())
                                        : fmt::format("{} * {}", right.extent.text(), times);
-    bool const can_be_count = right.form == Form::Dice && is_repeatable(right) && product.args[0].form == Form::Number;
+    bool const can_be_count =
+        right.kind == NodeKind::Dice && is_repeatable(right) && product.args[0].kind == NodeKind::Number;
     std::string const repeated =
         can_be_count ? times + right.extent.bare() : fmt::format("pool({}, {})", left.bare(), right.extent.bare());
-    refuse_doubtful(first_operands(product, at + 1),
-                    {{multiplied, "to multiply one roll"}, {repeated, "to add up so many rolls"}});
+    refuse_ambiguous(first_operands(product, at + 1),
+                     {{multiplied, "to multiply one roll"}, {repeated, "to add up so many rolls"}});
   }
 }
 
 /// `d100 + 10% + 5`, in which the `+ 5` would be the divisor.
-void check_percentage(Spot const& spot) {
-  Expr const& product = spot.expr;
-  for (std::size_t i = 0; product.form == Form::Product && i < product.ops.size(); ++i) {
+void check_percentage(NodeContext const& node) {
+  Expr const& product = node.expr;
+  for (std::size_t i = 0; product.kind == NodeKind::Product && i < product.ops.size(); ++i) {
     auto const [symbol, place] = product.ops[i];
     Expr const& divisor = product.args[i + 1];
-    if (symbol != "%" || !is_digit(before(place)) || divisor.form != Form::Prefix || divisor.bracketed()) continue;
+    if (symbol != "%" || !is_digit(before(place)) || divisor.kind != NodeKind::Prefix || divisor.bracketed()) continue;
     std::string const number = product.args[i].extent.text();
-    refuse_doubtful({product.args[i].extent, divisor.extent},
-                    {{fmt::format("{} {}", number, divisor.extent.bare()), "for percentage points"},
-                     {fmt::format("{} % ({})", number, divisor.extent.bare()), "for a remainder"}});
+    refuse_ambiguous({product.args[i].extent, divisor.extent},
+                     {{fmt::format("{} {}", number, divisor.extent.bare()), "for percentage points"},
+                      {fmt::format("{} % ({})", number, divisor.extent.bare()), "for a remainder"}});
   }
 }
 
 /// `1/2d6`, which rulebooks write for half a die.
-void check_half_die(Spot const& spot) {
-  Expr const& product = spot.expr;
-  for (std::size_t i = 0; product.form == Form::Product && i < product.ops.size(); ++i) {
+void check_half_die(NodeContext const& node) {
+  Expr const& product = node.expr;
+  for (std::size_t i = 0; product.kind == NodeKind::Product && i < product.ops.size(); ++i) {
     auto const [symbol, place] = product.ops[i];
     Expr const& top = product.args[i];
     Expr const& roll = product.args[i + 1];
-    if (symbol != "/" || top.form != Form::Number || !is_digit(before(place)) || !is_digit(after(place))) continue;
+    if (symbol != "/" || top.kind != NodeKind::Number || !is_digit(before(place)) || !is_digit(after(place))) continue;
     if (roll.plain_dice() == nullptr) continue;
     Extent const& count = roll.plain_dice()->args[0].extent;
     std::string const part = fmt::format("{}{} / {}", roll.extent.replacing({{count, ""}}),
                                          top.number == 1 ? "" : fmt::format(" * {}", top.number), count.bare());
     Offer const divided{fmt::format("{} / {}", top.number, roll.extent.bare()), "to divide by the dice"};
     if (count.bare() == "1") {  // as horror games write what is lost on a success and on a failure
-      refuse_doubtful({top.extent, roll.extent}, {divided, {"", "an 'if' to choose between the two"}});
+      refuse_ambiguous({top.extent, roll.extent}, {divided, {"", "an 'if' to choose between the two"}});
     }
-    refuse_doubtful({top.extent, roll.extent}, {{fmt::format("ceil({})", part), "for that part of a die, rounded up"},
-                                                {fmt::format("floor({})", part), "to round it down"},
-                                                divided});
+    refuse_ambiguous({top.extent, roll.extent}, {{fmt::format("ceil({})", part), "for that part of a die, rounded up"},
+                                                 {fmt::format("floor({})", part), "to round it down"},
+                                                 divided});
   }
 }
 
 std::string_view note_on_product(Expr const& expr) {
-  for (std::size_t at = 1; expr.form == Form::Product && at < expr.args.size(); ++at) {
+  for (std::size_t at = 1; expr.kind == NodeKind::Product && at < expr.args.size(); ++at) {
     if (!readings_differ(expr, at) || expr.args[at].traits.tuple) continue;
     return expr.args[0].traits.random
                ? "d8 * d2 rolls a d8, and then adds up that many d2; to multiply the two results, write product(d8, d2)"

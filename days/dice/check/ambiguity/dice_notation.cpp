@@ -12,7 +12,7 @@ std::string modifier_number(Int number) { return fmt::format(fmt::runtime(number
 /// Whether a keep or a drop leaves all the dice that are written before it, or none of them.
 bool keeps_all_or_none(Expr const& pool) {
   auto const size = pool.plain_dice()->args[0].written_number();
-  if (pool.form != Form::Modified || !size) return false;
+  if (pool.kind != NodeKind::Modified || !size) return false;
   auto const modifiers = std::span{pool.args}.subspan(1);
   auto const keep = std::ranges::find_if(modifiers, keeps_or_drops, &Expr::modifier);
   return keep != modifiers.end() && keep->args[0].written_number() >= size;
@@ -21,9 +21,9 @@ bool keeps_all_or_none(Expr const& pool) {
 }  // namespace
 
 std::optional<Int> written_size(Expr const& pool) {
-  if (pool.form == Form::Members) return std::ssize(pool.args);
-  if (pool.form == Form::Dice) return pool.args[0].written_number();
-  if (pool.form != Form::Modified) return std::nullopt;
+  if (pool.kind == NodeKind::Members) return std::ssize(pool.args);
+  if (pool.kind == NodeKind::Dice) return pool.args[0].written_number();
+  if (pool.kind != NodeKind::Modified) return std::nullopt;
   auto size = written_size(pool.args[0]);
   for (Expr const& modifier : std::span{pool.args}.subspan(1)) {
     if (!size || modifier.modifier == Modifier::Explode) return std::nullopt;
@@ -37,28 +37,28 @@ std::optional<Int> written_size(Expr const& pool) {
 }
 
 /// In many rulebooks a d66 is two d6, read as digits.
-void check_d66(Spot const& spot) {
-  Expr const& dice = spot.expr;
-  if (dice.form != Form::Dice || dice.args[1].form != Form::Sides) return;
+void check_d66(NodeContext const& node) {
+  Expr const& dice = node.expr;
+  if (dice.kind != NodeKind::Dice || dice.args[1].kind != NodeKind::Sides) return;
   Expr const& sides = dice.args[1].args[0];
-  if (sides.form != Form::Number || sides.bracketed() || (sides.number != 66 && sides.number != 666)) return;
+  if (sides.kind != NodeKind::Number || sides.bracketed() || (sides.number != 66 && sides.number != 666)) return;
   std::string const digits = sides.number == 66 ? "d6 * 10 + d6" : "d6 * 100 + d6 * 10 + d6";
   Expr const& count = dice.args[0];
-  bool const is_total = count.written_number() == 1 && !spot.is_in(Form::Modified) && !spot.is_in(Form::Join);
+  bool const is_total = count.written_number() == 1 && !node.is_in(NodeKind::Modified) && !node.is_in(NodeKind::Join);
   std::string const many = count.extent.empty() ? "1" : count.extent.bare();
-  refuse_doubtful(dice.extent,
-                  {{is_total ? spot.enclosed(digits) : fmt::format("pool({}, {})", many, digits), "for digits"},
-                   {dice.extent.replacing({{sides.extent, fmt::format("({})", sides.number)}}),
-                    fmt::format("for a die with {} sides", sides.number)}});
+  refuse_ambiguous(dice.extent,
+                   {{is_total ? node.enclosed(digits) : fmt::format("pool({}, {})", many, digits), "for digits"},
+                    {dice.extent.replacing({{sides.extent, fmt::format("({})", sides.number)}}),
+                     fmt::format("for a die with {} sides", sides.number)}});
 }
 
 /// Roll20's `ro<2` rerolls a 2 as well, and other tools' does not.
-void check_strict_modifier(Spot const& spot) {
-  Expr const& test = spot.expr;
-  if (test.form != Form::Test || test.ops.empty() || !changes_each_die(spot.outer->expr.modifier)) return;
+void check_strict_modifier(NodeContext const& node) {
+  Expr const& test = node.expr;
+  if (test.kind != NodeKind::Test || test.ops.empty() || !changes_each_die(node.outer->expr.modifier)) return;
   std::string_view const sign = test.ops[0].symbol;
   if (sign != "<" && sign != ">") return;
-  Expr const& pool = spot.outer->outer->expr;
+  Expr const& pool = node.outer->outer->expr;
   auto const faces = pool.plain_dice() != nullptr ? pool.plain_dice()->args[1].written_faces() : std::nullopt;
   Expr const& bound = test.args[0];
   Offers offers;
@@ -74,27 +74,27 @@ void check_strict_modifier(Spot const& spot) {
     offers.push_back({pool.extent.replacing({{test.extent, fmt::format("{}={}", sign, number)}}),
                       step == 0 ? "to include that face, as Roll20 does" : "to leave it out, as other tools do"});
   }
-  refuse_doubtful(pool.extent, offers, offers.empty() ? "matches every face or none" : "is ambiguous");
+  refuse_ambiguous(pool.extent, offers, offers.empty() ? "matches every face or none" : "is ambiguous");
 }
 
 /// In Roll20, `1d20cs>=19` only colours a 19 or a 20.
-void check_critical_range(Spot const& spot) {
-  Expr const& roll = spot.expr;
+void check_critical_range(NodeContext const& node) {
+  Expr const& roll = node.expr;
   if (!roll.counts_successes() || roll.plain_dice() == nullptr || written_size(roll) != 1) return;
   if (roll.plain_dice()->args[1].written_faces() != between(1, 20)) return;
   Expr const& successes = roll.args.back();
   std::string const plain = roll.extent.replacing({{successes.extent, ""}});
   Expr const& test = successes.args[0];
   std::string const face = test.args[0].extent.text();
-  Offers offers{{spot.enclosed(fmt::format("{} {} {}", plain, test.ops.empty() ? "in" : test.ops[0].symbol, face)),
+  Offers offers{{node.enclosed(fmt::format("{} {} {}", plain, test.ops.empty() ? "in" : test.ops[0].symbol, face)),
                  "for whether it succeeds"}};
-  if (!spot.needs_condition()) offers.insert(offers.begin(), {plain, "for the roll without Roll20's critical range"});
-  refuse_doubtful(roll.extent, offers);
+  if (!node.needs_condition()) offers.insert(offers.begin(), {plain, "for the roll without Roll20's critical range"});
+  refuse_ambiguous(roll.extent, offers);
 }
 
 /// `highest(d8, d6)` would keep the highest d6 dice of one d8.
-void check_highest_count(Spot const& spot) {
-  Expr const& call = spot.expr;
+void check_highest_count(NodeContext const& node) {
+  Expr const& call = node.expr;
   if ((!call.is("highest") && !call.is("lowest")) || call.args.size() != 2) return;
   Expr const& count = call.args[1];
   auto const size = written_size(call.args[0]);
@@ -106,16 +106,16 @@ void check_highest_count(Spot const& spot) {
                 {fmt::format("sum({})", pool), "for all the dice"}};
   if (count.traits.random) {
     offers.back() = {
-        fmt::format("({0} <- {1}; {2}({3}, {0}))", unused_name("n", spot), count.extent.text(), call.name, pool),
+        fmt::format("({0} <- {1}; {2}({3}, {0}))", unused_name("n", node), count.extent.text(), call.name, pool),
         "to keep a random number of dice"};
   }
-  refuse_doubtful(call.extent, offers);
+  refuse_ambiguous(call.extent, offers);
 }
 
 /// In `1d8 + 1d10k1` the keep would do nothing, so it is meant for both.
-void check_keep_after_sum(Spot const& spot) {
-  Expr const& sum = spot.expr;
-  if (sum.form != Form::Sum) return;
+void check_keep_after_sum(NodeContext const& node) {
+  Expr const& sum = node.expr;
+  if (sum.kind != NodeKind::Sum) return;
   auto const is_added_dice = [&](std::size_t i) {
     return sum.args[i].plain_dice() != nullptr && (i == 0 || sum.ops[i - 1].symbol == "+");
   };
@@ -130,11 +130,11 @@ void check_keep_after_sum(Spot const& spot) {
     Extent const whole{sum.args[first].extent, pool.extent};
     std::string joined;
     for (std::size_t i = first; i < last; ++i) joined += sum.args[i].extent.text() + " ++ ";
-    refuse_doubtful(whole, {{fmt::format("({}{}){}", joined, Extent{pool.extent.start(), keep.extent.start()}.bare(),
-                                         Extent{keep.extent, pool.extent}.bare()),
-                             "to choose among all these dice"},
-                            {whole.replacing({{pool.extent, fmt::format("({})", pool.extent.bare())}}),
-                             "to choose among the last only"}});
+    refuse_ambiguous(whole, {{fmt::format("({}{}){}", joined, Extent{pool.extent.start(), keep.extent.start()}.bare(),
+                                          Extent{keep.extent, pool.extent}.bare()),
+                              "to choose among all these dice"},
+                             {whole.replacing({{pool.extent, fmt::format("({})", pool.extent.bare())}}),
+                              "to choose among the last only"}});
   }
 }
 

@@ -10,8 +10,8 @@ using namespace tabletop;
 namespace {
 
 [[noreturn]] void refuse_other_case(Extent const& name, Extent const& other, std::string_view verb) {
-  refuse_doubtful(name, {{other.bare(), "if that is meant"}, {"", "another name to keep both"}},
-                  fmt::format("{} {}, since letter case does not tell names apart", verb, other.bare()));
+  refuse_ambiguous(name, {{other.bare(), "if that is meant"}, {"", "another name to keep both"}},
+                   fmt::format("{} {}, since letter case does not tell names apart", verb, other.bare()));
 }
 
 class HidingChecker {

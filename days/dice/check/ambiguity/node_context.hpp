@@ -1,4 +1,4 @@
-// A node of the tree as the checks for doubtful text see it, with the helpers that they share.
+// A node of the tree as the checks for ambiguous text see it, with the helpers that they share.
 #pragma once
 
 #include <fmt/format.h>
@@ -10,12 +10,12 @@ namespace dice {
 /// The definition that a name stands for, or null.
 using Lookup = std::function<Definition const*(Expr const& name)>;
 
-struct Spot {
+struct NodeContext {
   Expr const& expr;
-  Spot const* outer;  // null for the whole statement
+  NodeContext const* outer;  // null for the whole statement
   Lookup const& lookup;
 
-  [[nodiscard]] bool is_in(Form form) const { return outer != nullptr && outer->expr.form == form; }
+  [[nodiscard]] bool is_in(NodeKind kind) const { return outer != nullptr && outer->expr.kind == kind; }
   [[nodiscard]] bool is_in(std::string_view function) const { return outer != nullptr && outer->expr.is(function); }
 
   /// Whether only a condition will do here, as in `chance(...)`.
@@ -24,22 +24,22 @@ struct Spot {
     Expr const& whole = outer->expr;
     auto const index = static_cast<std::size_t>(&expr - whole.args.data());
     bool const last = index + 1 == whole.args.size();
-    switch (whole.form) {
-      case Form::Logic: return true;
-      case Form::Prefix: return whole.ops[0].symbol == "not";
-      case Form::Check: return !last || outer->needs_condition();
-      case Form::If: return (!last && index % 2 == 0) || outer->needs_condition();
-      case Form::Table: return whole.is_branch(index) && outer->needs_condition();
-      case Form::Filter: return !last;
-      case Form::Let:
-      case Form::Given: return last && outer->needs_condition();
+    switch (whole.kind) {
+      case NodeKind::Logic: return true;
+      case NodeKind::Prefix: return whole.ops[0].symbol == "not";
+      case NodeKind::Check: return !last || outer->needs_condition();
+      case NodeKind::If: return (!last && index % 2 == 0) || outer->needs_condition();
+      case NodeKind::Table: return whole.is_branch(index) && outer->needs_condition();
+      case NodeKind::Filter: return !last;
+      case NodeKind::Let:
+      case NodeKind::Given: return last && outer->needs_condition();
       default: return whole.is("chance") || (whole.is(Role::Chooses) && outer->needs_condition());
     }
   }
 
   /// Text to stand in this node's place, in brackets if an operator beside it could otherwise split it.
   [[nodiscard]] std::string enclosed(std::string const& text) const {
-    bool const stands_alone = outer == nullptr || expr.bracketed() || is_in(Form::Builtin) || is_in(Form::Call);
+    bool const stands_alone = outer == nullptr || expr.bracketed() || is_in(NodeKind::Builtin) || is_in(NodeKind::Call);
     return stands_alone ? text : fmt::format("({})", text);
   }
 
@@ -51,12 +51,12 @@ struct Spot {
 };
 
 /// A short name that is not defined, and does not occur in the statement.
-inline std::string unused_name(std::string name, Spot const& spot) {
-  std::string_view const text = spot.expr.place.passage->text();
+inline std::string unused_name(std::string name, NodeContext const& node) {
+  std::string_view const text = node.expr.place.passage->text();
   auto const occurs = [&] {
-    Expr use{Form::Global, spot.expr.place};
+    Expr use{NodeKind::Global, node.expr.place};
     use.name = name;
-    if (spot.lookup(use) != nullptr) return true;
+    if (node.lookup(use) != nullptr) return true;
     for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
       bool const starts_word = at == 0 || !tabletop::is_word_character(text[at - 1]);
       if (starts_word && tabletop::leading_word(text.substr(at)) == name) return true;
@@ -67,25 +67,25 @@ inline std::string unused_name(std::string name, Spot const& spot) {
   return name;
 }
 
-// Each of these fails if its kind of doubtful text is at the spot.
+// Each of these fails if its kind of ambiguous text is at the node.
 
 // notation.cpp
-void check_d66(Spot const& spot);
-void check_strict_modifier(Spot const& spot);
-void check_critical_range(Spot const& spot);
-void check_highest_count(Spot const& spot);
-void check_keep_after_sum(Spot const& spot);
+void check_d66(NodeContext const& node);
+void check_strict_modifier(NodeContext const& node);
+void check_critical_range(NodeContext const& node);
+void check_highest_count(NodeContext const& node);
+void check_keep_after_sum(NodeContext const& node);
 
 /// How many dice are left after the modifiers, if that is written down.
 std::optional<Int> written_size(Expr const& pool);
 
 // comparisons.cpp
-void check_successes_or_total(Spot const& spot);
-void check_summed_comparison(Spot const& spot);
-void check_number_in_logic(Spot const& spot);
-void check_ranges(Spot const& spot);
-void check_compared_braces(Spot const& spot);
-void check_compared_choice(Spot const& spot);
+void check_successes_or_total(NodeContext const& node);
+void check_summed_comparison(NodeContext const& node);
+void check_number_in_logic(NodeContext const& node);
+void check_ranges(NodeContext const& node);
+void check_compared_braces(NodeContext const& node);
+void check_compared_choice(NodeContext const& node);
 
 /// The numbers that a comparison has written out, beside one of its sides.
 std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side);
@@ -94,14 +94,14 @@ std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side);
 std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int value);
 
 // repeats.cpp
-void check_repeated_test(Spot const& spot);
-void check_pool_less_its_own(Spot const& spot);
+void check_repeated_test(NodeContext const& node);
+void check_pool_less_its_own(NodeContext const& node);
 
 // arithmetic.cpp
-void check_percentage(Spot const& spot);
-void check_half_die(Spot const& spot);
-void check_fraction(Spot const& spot);
-void check_product(Spot const& spot);
+void check_percentage(NodeContext const& node);
+void check_half_die(NodeContext const& node);
+void check_fraction(NodeContext const& node);
+void check_product(NodeContext const& node);
 
 /// The note for `2 * d6`, or nothing.
 std::string_view note_on_product(Expr const& expr);

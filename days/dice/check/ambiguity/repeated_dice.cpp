@@ -1,7 +1,7 @@
 // The same dice written twice are two rolls. Whoever writes `2d6 == 7 or 2d6 == 11` means one.
 //
 // But `d6 >= 3 and d6 >= 4` is a roll to hit and a roll to wound: on one roll, its first test would be idle. So the
-// text is doubtful only where every test would have a part to play on one roll.
+// text is ambiguous only where every test would have a part to play on one roll.
 #include <set>
 #include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
@@ -24,7 +24,7 @@ std::string without_spaces(Expr const& expr) {
 Expr const* only_dice_in(Expr const& expr) {
   if (expr.plain_dice() != nullptr) return &expr;
   auto const is_random = [](Expr const& arg) { return arg.traits.random; };
-  if (!expr.binds.empty() || expr.form == Form::Call || std::ranges::count_if(expr.args, is_random) != 1) {
+  if (!expr.binds.empty() || expr.kind == NodeKind::Call || std::ranges::count_if(expr.args, is_random) != 1) {
     return nullptr;
   }
   return only_dice_in(*std::ranges::find_if(expr.args, is_random));
@@ -35,7 +35,9 @@ Condition written_range(Expr const& roll) {
   Expr const* const dice = roll.plain_dice();
   auto const faces = dice != nullptr ? dice->args[1].written_faces() : std::nullopt;
   auto const size = written_size(roll);
-  auto const changes = [](Expr const& part) { return part.form == Form::Modifier && !keeps_or_drops(part.modifier); };
+  auto const changes = [](Expr const& part) {
+    return part.kind == NodeKind::Modifier && !keeps_or_drops(part.modifier);
+  };
   if (!faces || !size || *size < 0 || std::ranges::any_of(roll.args, changes)) return {};
   return between(checked_multiply(*size, faces->low), checked_multiply(*size, faces->high));
 }
@@ -64,18 +66,18 @@ struct RollTest {
 };
 
 std::optional<RollTest> roll_test(Expr const& expr, bool negated = false) {
-  if (expr.form == Form::Prefix && expr.ops[0].symbol == "not") return roll_test(expr.args[0], !negated);
+  if (expr.kind == NodeKind::Prefix && expr.ops[0].symbol == "not") return roll_test(expr.args[0], !negated);
   Expr const* const dice = expr.compares() && expr.traits.random ? only_dice_in(expr) : nullptr;
   if (dice == nullptr) return std::nullopt;
   Expr const& side = *std::ranges::find_if(expr.args, [](Expr const& arg) { return arg.traits.random; });
   return RollTest{&expr, &side, dice, negated};
 }
 
-enum class Chain : std::uint8_t { And, Or, ElseIf };
+enum class Junction : std::uint8_t { And, Or, ElseIf };
 
 /// For tests of the same side against written numbers. Between those numbers nothing changes, so it tries the values
 /// at and next to them.
-bool all_matter_by_value(std::span<RollTest const> tests, Chain chain) {
+bool all_matter_by_value(std::span<RollTest const> tests, Junction chain) {
   Condition const possible = written_range(*tests.front().side);
   std::set<Int> values;
   for (RollTest const& test : tests) {
@@ -95,26 +97,26 @@ bool all_matter_by_value(std::span<RollTest const> tests, Chain chain) {
     cost::visit(tests.size());
     std::vector<std::size_t> stops;
     for (std::size_t i = 0; i < tests.size(); ++i) {
-      if (tests[i].passes(value) == (chain != Chain::And)) stops.push_back(i);
+      if (tests[i].passes(value) == (chain != Junction::And)) stops.push_back(i);
     }
     can_reach_end |= stops.empty();
     overlap_last |= stops.size() > 1 && stops.back() + 1 == tests.size();
-    if (stops.size() == 1 || (chain == Chain::ElseIf && !stops.empty())) matter.insert(stops.front());
+    if (stops.size() == 1 || (chain == Junction::ElseIf && !stops.empty())) matter.insert(stops.front());
   }
   // A table of three rows or more may spell out its last one, and leave nothing to its `else`.
-  bool const is_full_table = chain == Chain::ElseIf && tests.size() > 2 && !overlap_last;
+  bool const is_full_table = chain == Junction::ElseIf && tests.size() > 2 && !overlap_last;
   return matter.size() == tests.size() && (can_reach_end || is_full_table);
 }
 
 /// Where the numbers are not all known, it asks whether some numbers would make every test matter.
-bool all_can_matter(std::span<RollTest const> tests, Chain chain) {
+bool all_can_matter(std::span<RollTest const> tests, Junction chain) {
   using enum RollTest::Needs;
-  if (chain == Chain::ElseIf) return true;
+  if (chain == Junction::ElseIf) return true;
   auto const count = [&](RollTest::Needs needs) { return std::ranges::count(tests, needs, &RollTest::needs); };
-  return count(High) < 2 && count(Low) < 2 && (chain == Chain::Or || count(OneValue) == 0);
+  return count(High) < 2 && count(Low) < 2 && (chain == Junction::Or || count(OneValue) == 0);
 }
 
-bool one_roll_makes_sense(std::span<RollTest const> tests, Chain chain) {
+bool one_roll_makes_sense(std::span<RollTest const> tests, Junction chain) {
   std::set<std::string> texts;
   std::set<std::string> sides;
   std::set<std::string> modified;
@@ -134,30 +136,31 @@ bool one_roll_makes_sense(std::span<RollTest const> tests, Chain chain) {
   return modified.size() < 2 && all_can_matter(tests, chain);
 }
 
-[[noreturn]] void refuse_repeated(Spot const& spot, std::vector<Expr const*> const& rolls) {
+[[noreturn]] void refuse_repeated(NodeContext const& node, std::vector<Expr const*> const& rolls) {
   std::string const dice = rolls.front()->extent.bare();
-  std::string const name = unused_name("r", spot);
+  std::string const name = unused_name("r", node);
   std::vector<std::pair<Extent, std::string>> same;
   std::vector<std::pair<Extent, std::string>> apart;
   std::string bindings;
   for (Expr const* const roll : rolls) {
     same.emplace_back(roll->extent, name);
-    apart.emplace_back(roll->extent, unused_name(fmt::format("r{}", same.size()), spot));
+    apart.emplace_back(roll->extent, unused_name(fmt::format("r{}", same.size()), node));
     bindings += fmt::format("{} <- {}; ", apart.back().second, dice);
   }
-  Extent const& whole = spot.expr.extent;
-  refuse_doubtful(whole,
-                  {{spot.enclosed(fmt::format("{} <- {}; {}", name, dice, whole.replacing(same))), "for one roll"},
-                   {spot.enclosed(bindings + whole.replacing(apart)), "for a new roll each time"}},
-                  fmt::format("has {} more than once", dice));
+  Extent const& whole = node.expr.extent;
+  refuse_ambiguous(whole,
+                   {{node.enclosed(fmt::format("{} <- {}; {}", name, dice, whole.replacing(same))), "for one roll"},
+                    {node.enclosed(bindings + whole.replacing(apart)), "for a new roll each time"}},
+                   fmt::format("has {} more than once", dice));
 }
 
 /// The operands of `and` or `or`, or the conditions of an `if`, with those of the same chain in brackets.
 void collect_conditions(Expr const& expr, std::vector<Expr const*>& conditions) {
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Expr const& part = expr.args[i];
-    bool const goes_on = part.form == expr.form &&
-                         (expr.form == Form::If ? i + 1 == expr.args.size() : part.ops[0].symbol == expr.ops[0].symbol);
+    bool const goes_on =
+        part.kind == expr.kind &&
+        (expr.kind == NodeKind::If ? i + 1 == expr.args.size() : part.ops[0].symbol == expr.ops[0].symbol);
     if (goes_on) {
       collect_conditions(part, conditions);
     } else if (!expr.is_branch(i)) {
@@ -168,11 +171,11 @@ void collect_conditions(Expr const& expr, std::vector<Expr const*>& conditions) 
 
 }  // namespace
 
-void check_repeated_test(Spot const& spot) {
-  Expr const& expr = spot.expr;
-  if (expr.form != Form::Logic && expr.form != Form::If) return;
-  Chain chain = Chain::ElseIf;
-  if (expr.form == Form::Logic) chain = expr.ops[0].symbol == "and" ? Chain::And : Chain::Or;
+void check_repeated_test(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  if (expr.kind != NodeKind::Logic && expr.kind != NodeKind::If) return;
+  Junction chain = Junction::ElseIf;
+  if (expr.kind == NodeKind::Logic) chain = expr.ops[0].symbol == "and" ? Junction::And : Junction::Or;
 
   std::vector<Expr const*> conditions;
   collect_conditions(expr, conditions);
@@ -182,19 +185,19 @@ void check_repeated_test(Spot const& spot) {
   }
   for (auto const& [dice, tests] : by_dice) {
     if (one_roll_makes_sense(tests, chain)) {
-      refuse_repeated(spot, tests | views::transform(&RollTest::dice) | to_vector);
+      refuse_repeated(node, tests | views::transform(&RollTest::dice) | to_vector);
     }
   }
 }
 
 /// `4d6 - lowest(4d6)`, and `highest(3d6) - lowest(3d6)`.
-void check_pool_less_its_own(Spot const& spot) {
-  Expr const& sum = spot.expr;
-  if (sum.form != Form::Sum) return;
+void check_pool_less_its_own(NodeContext const& node) {
+  Expr const& sum = node.expr;
+  if (sum.kind != NodeKind::Sum) return;
   struct Terms {
     std::vector<Expr const*> rolls;
     std::set<std::string> texts;
-    bool is_doubtful = false;
+    bool is_ambiguous = false;
   };
   std::map<std::string, Terms> by_dice;
   for (std::size_t i = 0; i < sum.args.size(); ++i) {
@@ -205,10 +208,10 @@ void check_pool_less_its_own(Spot const& spot) {
     terms.rolls.push_back(dice);
     terms.texts.insert(without_spaces(term));
     bool const takes_extreme = i > 0 && sum.ops[i - 1].symbol == "-" && (term.is("highest") || term.is("lowest"));
-    terms.is_doubtful |= takes_extreme && terms.texts.size() > 1;
+    terms.is_ambiguous |= takes_extreme && terms.texts.size() > 1;
   }
   for (auto const& [dice, terms] : by_dice) {
-    if (terms.is_doubtful) refuse_repeated(spot, terms.rolls);
+    if (terms.is_ambiguous) refuse_repeated(node, terms.rolls);
   }
 }
 

@@ -1,6 +1,6 @@
 // After `r = d20`, each use of `r` rolls anew. Whoever writes `if r == 20 then r * 2 else r` mostly means one roll.
 //
-// A use that is compared, or whose single dice are looked at, is a *test*. A recipe is doubtful if one roll tests it
+// A use that is compared, or whose single dice are looked at, is a *test*. A recipe is ambiguous if one roll tests it
 // and also uses it in any other way.
 #include <set>
 #include <tabletop/text.hpp>
@@ -14,8 +14,8 @@ using namespace tabletop;
 namespace {
 
 bool tests_argument(Expr const& expr, std::size_t index) {
-  return expr.form == Form::Compare || expr.form == Form::In || expr.is(Role::OnPools) ||
-         ((expr.form == Form::Modified || expr.form == Form::Table || expr.is(Role::OnDice)) && index == 0) ||
+  return expr.kind == NodeKind::Compare || expr.kind == NodeKind::In || expr.is(Role::OnPools) ||
+         ((expr.kind == NodeKind::Modified || expr.kind == NodeKind::Table || expr.is(Role::OnDice)) && index == 0) ||
          (expr.is(Role::Folds) && index > 1);
 }
 
@@ -30,7 +30,7 @@ class RecipeChecker {
   /// `test` is the innermost one around the expression, or null.
   Uses uses_in(Expr const& expr, Expr const* test) {
     if (!expr.traits.random) return {};
-    if (expr.form == Form::Global) {
+    if (expr.kind == NodeKind::Global) {
       return (*lookup_)(expr) == nullptr ? Uses{} : Uses{{expr.name, {way_of(expr, test)}}};
     }
     Uses uses;
@@ -38,7 +38,8 @@ class RecipeChecker {
       bool const counted = test != nullptr && test->is("count") && &expr == test->args.data();
       std::size_t const outer_loops = loops_.size();
       for (Expr const* loop = &expr.args[i];
-           loop->form == Form::Loop && expr.form != Form::Loop && !expr.is(Role::Chooses); loop = &loop->args[1]) {
+           loop->kind == NodeKind::Loop && expr.kind != NodeKind::Loop && !expr.is(Role::Chooses);
+           loop = &loop->args[1]) {
         loops_.push_back(loop->slot);
       }
       Uses part = uses_in(expr.args[i], tests_argument(expr, i) && !counted ? &expr : test);
@@ -59,7 +60,7 @@ class RecipeChecker {
     auto const [entry, is_new] = tests_.try_emplace(test);
     if (!is_new) return entry->second;
     auto const is_loops = [&](Expr const& node) {
-      return node.form == Form::Local && std::ranges::count(loops_, node.slot) > 0;
+      return node.kind == NodeKind::Local && std::ranges::count(loops_, node.slot) > 0;
     };
     if (!loops_.empty() && any_node(*test, is_loops)) refuse(recipe.name);  // each term tests it in another way
     std::string text = normalised(test->extent.bare());
@@ -70,7 +71,7 @@ class RecipeChecker {
   [[noreturn]] void refuse(std::string_view name) const {
     std::map<std::size_t, Expr const*> mentions;
     any_node(*roll_, [&](Expr const& node) {
-      if (node.form == Form::Global && node.name == name) mentions[node.place.offset] = &node;
+      if (node.kind == NodeKind::Global && node.name == name) mentions[node.place.offset] = &node;
       return false;
     });
     auto const as_call = [](Expr const* use) { return std::pair{use->extent, use->extent.bare() + "()"}; };
@@ -79,14 +80,14 @@ class RecipeChecker {
     std::string const written = first.extent.bare();
     Expr const& body = (*lookup_)(first)->body;
     bool const has_names =
-        any_node(body, [](Expr const& node) { return node.form == Form::Global || !node.binds.empty(); });
+        any_node(body, [](Expr const& node) { return node.kind == NodeKind::Global || !node.binds.empty(); });
     std::string const once =
         fmt::format("{} <- {}; {}", written, has_names ? written : body.extent.bare(), roll_->extent.bare());
-    refuse_doubtful(roll_->extent,
-                    {{once, "for one roll"},
-                     {roll_->extent.replacing(calls), "for a new roll at each use",
-                      fmt::format("{}() = {}", written, body.extent.bare())}},
-                    fmt::format("tests {} and uses it again", written));
+    refuse_ambiguous(roll_->extent,
+                     {{once, "for one roll"},
+                      {roll_->extent.replacing(calls), "for a new roll at each use",
+                       fmt::format("{}() = {}", written, body.extent.bare())}},
+                     fmt::format("tests {} and uses it again", written));
   }
 
   Expr const* roll_;
