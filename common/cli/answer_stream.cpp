@@ -5,8 +5,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "odds_tools.hpp"
-
 namespace tabletop {
 namespace {
 
@@ -53,9 +51,9 @@ void Output::restyle(Style const& style) {
   if (arguments_->json) {
     report_ = json_report(print, style_, day_->name);
   } else if (style_.table || style_.summary) {
-    report_ = day_->odds->table_report(print, style_, arguments_->csv);
+    report_ = table_report(print, style_, arguments_->csv);
   } else {
-    report_ = arguments_->csv ? day_->odds->csv_report(print, style_.view) : text_report(print, style_);
+    report_ = arguments_->csv ? csv_report(print, style_.view) : text_report(print, style_);
   }
 }
 

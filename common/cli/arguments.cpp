@@ -161,7 +161,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   text_option("--effort", "Multiply the limits on work, memory and outcomes", [&](auto const& text) {
     arguments.effort = effort_from(text);
   })->type_name("N");
-  if (day.odds != nullptr) add_odds_options(app, day, arguments);
+  if (day.odds != nullptr && day.odds->formats) add_odds_options(app, day, arguments);
   if (day.demonstration) {
     app.add_flag("--" + day.demonstration->flag, arguments.demonstrate, day.demonstration->help)
         ->excludes("FILE", "-e", "--check", "--record");

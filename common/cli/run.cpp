@@ -8,7 +8,7 @@
 #include "answer_stream.hpp"
 #include "example.hpp"
 #include "files.hpp"
-#include "odds_tools.hpp"
+#include "prompt.hpp"
 #include "stopwatch.hpp"
 #include "verdicts.hpp"
 
@@ -56,8 +56,8 @@ class Runner {
     auto const save = [this](std::string_view svg) {
       arguments_.chart_only ? console_->print(svg) : write_file(*arguments_.svg, svg);
     };
-    auto const chart = day_->odds->svg_report(
-        save, arguments_.style.view, [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
+    auto const chart = svg_report(save, arguments_.style.view,
+                                  [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
     bool const solved = arguments_.chart_only ? solve_each(*chart) : solve_each(both);
     chart->end();
@@ -140,8 +140,8 @@ class Runner {
     if (arguments_.demonstrate) return std::make_unique<ReaderSource>(LineReader{"input", ""});
     std::string const path = arguments_.file.value_or("-");
     if (arguments_.lines.empty()) {
-      bool const prompts = path == "-" && day_->odds != nullptr && ::isatty(STDIN_FILENO) != 0;
-      if (prompts) return day_->odds->open_prompt(*day_, *console_, *output_);
+      bool const prompts = path == "-" && day_->odds != nullptr && day_->odds->prompt && ::isatty(STDIN_FILENO) != 0;
+      if (prompts) return open_prompt(*day_, *console_, *output_);
       return open(path);
     }
     LineReader extra{"-e", fmt::format("{}", fmt::join(arguments_.lines, "\n"))};
@@ -186,7 +186,7 @@ class Runner {
         .effort = arguments_.effort,
         .poll =
             [this](double share) {
-              if (day_->odds != nullptr) day_->odds->check_interrupt();
+              check_interrupt();
               if (arguments_.effort < boundless_effort) {
                 console_->progress("working: {:.0f}% of the work limit", 100 * share);
               }
@@ -240,7 +240,11 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
     message = fmt::format("{}: error: {}\n", day.name, printable(error.what()));
   }
   // Saying it flushes standard output first, which may fail in its turn; the second try has nothing left to flush.
-  if (attempt(day, console, [&] { return console.flush(), true; }) != 0) status = failed;
+  auto const flush = [&] {
+    console.flush();
+    return true;
+  };
+  if (attempt(day, console, flush) != 0) status = failed;
   console.say(message);
   return status;
 }

@@ -1,87 +1,74 @@
-# add_day(NAME [UNCHECKED])
+# add_day(NAME [UNCHECKED] [LINKS LIBRARY...])
 #
-# Makes the executable NAME from all the sources in days/NAME. Files at the top are compiled one by one, so that an edit to
-# the puzzle rebuilds nothing else. All but a main.cpp make the library NAME_logic, so a day that has one can have tests of
-# its own.
+# Makes the executable NAME from all the sources in days/NAME. It links the command line and tabletop::common, or the
+# libraries after LINKS in place of the latter.
 #
-# A day with no folders below it stops at a failed assertion, an index out of range or a signed overflow, unless it is
-# UNCHECKED. The target NAME_debug is the same day with sanitizers and debug information.
+# A day stops at a failed assertion, an index out of range or a signed overflow, unless it is UNCHECKED.
+#
+# If it has a main.cpp, its other sources make the library NAME_logic, so that tests can link them too.
+# The target NAME_debug is the same day with sanitizers and debug information.
+add_custom_target(tabletop_days)  # with the library, so that an install can follow
+add_dependencies(tabletop_days tabletop_common)
+add_precompiled_headers(tabletop_precompiled_checked ${TABLETOP_CHECKS})
+
 function(add_day name)
+  cmake_parse_arguments(PARSE_ARGV 1 day UNCHECKED "" LINKS)
+  if(NOT day_LINKS)
+    set(day_LINKS tabletop::common)
+  endif()
   set(top "${PROJECT_SOURCE_DIR}/days/${name}")
-  file(GLOB sources CONFIGURE_DEPENDS "${top}/*.cpp")
-  file(GLOB_RECURSE machinery CONFIGURE_DEPENDS "${top}/*.cpp")
-  set(main ${machinery})
-  list(FILTER main INCLUDE REGEX "/main\\.cpp$")
-  list(REMOVE_ITEM machinery ${main} ${sources})
-  list(REMOVE_ITEM sources ${main})
+  file(GLOB_RECURSE main CONFIGURE_DEPENDS "${top}/main.cpp")
 
   add_executable(${name} ${main})
+  set(targets ${name})
   if(main)
-    add_library(${name}_logic STATIC ${sources})
-  else()
-    add_library(${name}_logic OBJECT ${sources})
+    add_library(${name}_logic STATIC)
+    target_link_libraries(${name} PRIVATE ${name}_logic)
+    list(PREPEND targets ${name}_logic)
   endif()
-  target_link_libraries(${name}_logic PUBLIC tabletop_headers)
-  target_include_directories(${name}_logic PUBLIC "${PROJECT_SOURCE_DIR}/days")
-  target_link_libraries(${name} PRIVATE ${name}_logic)
-  foreach(target ${name} ${name}_logic)
-    target_compile_options(${target} PRIVATE -fPIC)  # as the precompiled headers are; a program gets -fPIE otherwise
-    if(machinery)
-      tabletop_precompile(${target})
-    elseif("UNCHECKED" IN_LIST ARGN)
-      target_compile_options(${target} PRIVATE ${TABLETOP_HOT_OPTIONS})
-    elseif(main OR NOT target STREQUAL name)
-      target_compile_options(${target} PRIVATE ${TABLETOP_PUZZLE_OPTIONS})
-      target_precompile_headers(${target} REUSE_FROM tabletop_precompiled_for_puzzles)
+  list(GET targets 0 logic)
+  add_day_sources(${logic} "${top}" ${main})
+  target_include_directories(${logic} PUBLIC "${PROJECT_SOURCE_DIR}/days")
+  target_link_libraries(${logic} PUBLIC ${day_LINKS} tabletop_cli)
+
+  foreach(target IN LISTS targets)
+    if(day_UNCHECKED)
+      target_precompile_headers(${target} REUSE_FROM tabletop_precompiled)
+    else()
+      target_compile_options(${target} PRIVATE ${TABLETOP_CHECKS})
+      target_precompile_headers(${target} REUSE_FROM tabletop_precompiled_checked)
     endif()
   endforeach()
-  if(machinery)
-    tabletop_unit(${name}_logic machinery ${machinery})
-  endif()
 
-  tabletop_parts_used(parts "${top}")
-  tabletop_link(${name} ${parts})
+  add_debug_day(${name} "${top}" ${day_LINKS})
+  add_dependencies(tabletop_days ${name})
   install(TARGETS ${name})
-  add_debug_day(${name} ${main} ${sources} ${machinery})
-  tabletop_link(${name}_debug ${parts})
   set_property(GLOBAL APPEND PROPERTY TABLETOP_DAYS ${name})
 endfunction()
 
-# Only the day's own files are compiled again, so it takes seconds.
-function(add_debug_day name)
-  add_executable(${name}_debug EXCLUDE_FROM_ALL ${ARGN})
-  set_target_properties(${name}_debug PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  target_include_directories(${name}_debug PRIVATE $<TARGET_PROPERTY:${name}_logic,INCLUDE_DIRECTORIES>)
-  target_link_libraries(${name}_debug PRIVATE $<TARGET_PROPERTY:${name}_logic,LINK_LIBRARIES>)
-  target_compile_options(${name}_debug PRIVATE -O0 -g ${TABLETOP_ASSERTIONS} -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_link_options(${name}_debug PRIVATE -fsanitize=address,undefined)
-endfunction()
-
-# A day builds only what its sources mention. `./run` looks again when their includes change.
-function(tabletop_parts_used result folder)
-  file(GLOB_RECURSE files "${folder}/*.[ch]pp")
-  set(parts basics)
-  foreach(file IN LISTS files)
-    file(READ "${file}" text)
-    if(text MATCHES "tabletop/(dice|pool|rules|endless|play|bag|deal|tuples|shortcuts)")
-      list(APPEND parts kernels odds)
-    endif()
-    if(text MATCHES "odds_tools")
-      list(APPEND parts odds_runner)
+# All but those that follow the folder. Files at the top are compiled one by one, so that an edit to the puzzle rebuilds
+# nothing else. Each folder below is one unit.
+function(add_day_sources target top)
+  file(GLOB entries CONFIGURE_DEPENDS "${top}/*")
+  foreach(entry IN LISTS entries)
+    if(IS_DIRECTORY "${entry}")
+      add_unit(${target} "${entry}")
+    elseif(entry MATCHES "\\.cpp$")
+      target_sources(${target} PRIVATE "${entry}")
     endif()
   endforeach()
-  list(REMOVE_DUPLICATES parts)
-  set(${result} ${parts} PARENT_SCOPE)
+  get_target_property(sources ${target} SOURCES)
+  list(REMOVE_ITEM sources ${ARGN})
+  set_property(TARGET ${target} PROPERTY SOURCES ${sources})
 endfunction()
 
-# Links an executable with the runner and these parts, or else with all of them.
-function(tabletop_link target)
-  set(parts ${ARGN})
-  if(NOT parts)
-    set(parts basics kernels odds odds_runner)
-  endif()
-  list(TRANSFORM parts PREPEND tabletop_)
-  # The plumbing comes last, so that the linker prefers the optimised copy of any template that it shares.
-  target_link_libraries(${target} PRIVATE ${parts} tabletop_runner tabletop_precompiled tabletop_plumbing
-                                          tabletop_fast_start)
+# Only the day's own files are compiled again, so it takes seconds.
+function(add_debug_day name top)
+  add_executable(${name}_debug EXCLUDE_FROM_ALL)
+  add_day_sources(${name}_debug "${top}")
+  set_target_properties(${name}_debug PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(${name}_debug PRIVATE "${PROJECT_SOURCE_DIR}/days")
+  target_link_libraries(${name}_debug PRIVATE ${ARGN} tabletop_cli)
+  target_compile_options(${name}_debug PRIVATE -O0 -g ${TABLETOP_ASSERTIONS} ${TABLETOP_SANITIZERS})
+  target_link_options(${name}_debug PRIVATE ${TABLETOP_SANITIZERS})
 endfunction()

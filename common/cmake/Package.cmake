@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tabletop")
 
-install(TARGETS tabletop_common EXPORT tabletopTargets)
+install(TARGETS tabletop_common tabletop_core tabletop_headers EXPORT tabletopTargets)
 install(DIRECTORY common/include/tabletop TYPE INCLUDE)
 install(EXPORT tabletopTargets NAMESPACE tabletop:: DESTINATION "${package_folder}")
 write_basic_package_version_file(tabletopConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -18,9 +18,17 @@ struct Flag {
   std::string_view excludes{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
 };
 
-/// The prompt, CSV, charts and cumulative views. Only a day that asks for them is built with them.
-struct OddsTools;
-OddsTools const& odds_tools();
+/// What the command line offers for a day besides text and JSON.
+struct Extras {
+  bool formats = false;  // CSV, tables, charts and cumulative chances
+  bool prompt = false;   // when standard input is a terminal
+};
+
+/// All of them, which suits a day that answers one question about odds on each line.
+inline Extras const& odds_tools() {
+  static constexpr Extras all{.formats = true, .prompt = true};
+  return all;
+}
 
 /// A flag that makes a day show answers of its own, with no input.
 struct Demonstration {
@@ -52,8 +60,8 @@ struct Day {
   /// What `help` says at the prompt.
   std::string_view guide{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
 
-  /// A day that answers questions about odds sets this to `&odds_tools()`.
-  OddsTools const* odds = nullptr;
+  /// Null for no extras. `&odds_tools()` gives them all.
+  Extras const* odds = nullptr;
 
   std::optional<Demonstration> demonstration{};  // NOLINT(readability-redundant-member-init): as for the guide
   Examples example_answers = Examples(1);

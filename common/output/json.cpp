@@ -1,17 +1,23 @@
 // Answers for programs. The object is written piece by piece, so that a long run does not pile up in memory.
-#include "json_string.hpp"
+#include <nlohmann/json.hpp>
+
 #include "number_text.hpp"
 
 namespace tabletop {
 namespace {
 
+/// The text in quotes, and in plain ASCII.
+std::string json_of(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
 std::string json_of(Int outcome, Outcomes const* outcomes) {
   if (outcomes == nullptr || outcomes->names.empty()) return std::to_string(outcome);
-  if (outcomes->tuples.empty()) return json_string(outcomes->name_of(outcome));
+  if (outcomes->tuples.empty()) return json_of(outcomes->name_of(outcome));
   std::vector<std::string> places;
   for (auto const& place : outcomes->tuples[static_cast<std::size_t>(outcome)]) {
     auto const* const number = std::get_if<Int>(&place);
-    places.push_back(number != nullptr ? std::to_string(*number) : json_string(std::get<std::string>(place)));
+    places.push_back(number != nullptr ? std::to_string(*number) : json_of(std::get<std::string>(place)));
   }
   return fmt::format("[{}]", fmt::join(places, ", "));
 }
@@ -73,16 +79,16 @@ void print_samples(Draft& draft, Samples const& rolls) {
 class JsonReport : public Report {
  public:
   JsonReport(Write write, Style const& style, std::string_view day) : write_{std::move(write)}, style_{style} {
-    write_(fmt::format(R"({{"day": {}, "answers": [)", json_string(day)));
+    write_(fmt::format(R"({{"day": {}, "answers": [)", json_of(day)));
   }
 
   void add(Answer const& answer) override {
     Draft draft;
-    draft.print("{}\n  {{\"label\": {}, ", first_ ? "" : ",", json_string(answer.label));
+    draft.print("{}\n  {{\"label\": {}, ", first_ ? "" : ",", json_of(answer.label));
     if (answer.sweep) {
       std::vector<std::string> pairs;
       for (auto const& [name, value] : answer.sweep->values) {
-        pairs.push_back(fmt::format("{}: {}", json_string(name), value));
+        pairs.push_back(fmt::format("{}: {}", json_of(name), value));
       }
       draft.print(R"("for": {{{}}}, )", fmt::join(pairs, ", "));
     }
@@ -92,7 +98,7 @@ class JsonReport : public Report {
                    [&](bool truth) { draft.print(R"("value": {})", truth); },
                    [&](Rational const& fraction) { draft.print(R"("value": "{}")", text(fraction)); },
                    [&](Chance const& chance) { draft.print(R"("value": "{}")", text(chance.value)); },
-                   [&](std::string const& word) { draft.print(R"("value": {})", json_string(word)); },
+                   [&](std::string const& word) { draft.print(R"("value": {})", json_of(word)); },
                    [&](Unsolved) { draft.print(R"("value": null)"); },
                    [&](Outcomes const& outcomes) { print_outcomes(draft, outcomes, style_, answer.within); },
                    [&](Tally const& tally) { print_tally(draft, tally); },

@@ -56,6 +56,20 @@ TEST_CASE("split: its own test") { CHECK(seven() == 7); }
 END
 sed -i 's/^add_day(kept)$/&\nadd_day(split)/' CMakeLists.txt
 [[ $(./run split --example) == $'Part 1: 1\nPart 2: 1' ]]
+
+# Two days share a header, which alone names the part of the library that they use.
+mkdir days/shared
+cat >days/shared/odds.hpp <<'END'
+#pragma once
+#include <tabletop/pool.hpp>
+inline tabletop::Rational best_of(tabletop::Int dice) { return mean(sum(tabletop::Pool{dice, tabletop::d(2)}.keep_highest())); }
+END
+for day in one two; do
+  ./run new "$day"
+  sed -i -e '1a #include "shared/odds.hpp"' -e 's/^Unsolved part2.*/Rational part2(Input const\& input) { return best_of(std::ssize(input)); }/' \
+    "days/$day/puzzle.cpp"
+  [[ $(seq 2 | ./run "$day" --part 2) == 'Part 2: 7/4 (1.75)' ]]
+done
 tests/lint/layers.sh .
 
 ./run all --time >said

@@ -46,6 +46,7 @@ class Counter {
     Byte misfit = 0;
     for (std::size_t shift = 0; shift < width_; ++shift) {
       char const* const bytes = block + shift * stripe_;
+#pragma omp simd reduction(| : misfit)
       for (std::size_t i = 0; i < stripe_; ++i) {
         auto const first = static_cast<Byte>(bytes[i] - least_[i]);
         auto const second = static_cast<Byte>(bytes[i + gap_] - least_[i + gap_]);

@@ -35,8 +35,14 @@ class NumberSet {
   /// The range starts no lower than any before it.
   void append(Int low, Int high) {
     if (low > high || edges_.size() % 2 == 1) return;  // in the second case, an earlier range has no end
-    if (edges_.empty() || low > edges_.back()) edges_.insert(edges_.end(), {low, low});
-    high == Condition{}.high ? edges_.pop_back() : void(edges_.back() = std::max(edges_.back(), high + 1));
+    Int end = low;
+    if (!edges_.empty() && low <= edges_.back()) {  // it carries on the last range
+      end = edges_.back();
+      edges_.pop_back();
+    } else {
+      edges_.push_back(low);
+    }
+    if (high != Condition{}.high) edges_.push_back(std::max(end, high + 1));
   }
 
   bool outside_;            // it holds the numbers that are not in the ranges

@@ -59,7 +59,11 @@ void check_strict_modifier(NodeContext const& node) {
   std::string_view const sign = test.ops[0].symbol;
   if (sign != "<" && sign != ">") return;
   Expr const& pool = node.outer->outer->expr;
-  auto const faces = pool.plain_dice() != nullptr ? pool.plain_dice()->args[1].written_faces() : std::nullopt;
+  auto const hits_all_or_none = [&](Condition hit) {
+    if (pool.plain_dice() == nullptr) return false;
+    auto const faces = pool.plain_dice()->args[1].written_faces();
+    return faces && hit(faces->low) == hit(faces->high);
+  };
   Expr const& bound = test.args[0];
   Offers offers;
   for (Int const step : {0, sign == "<" ? -1 : 1}) {
@@ -67,8 +71,7 @@ void check_strict_modifier(NodeContext const& node) {
         step == 0 ? bound.extent.text() : fmt::format("({} {} 1)", bound.extent.bare(), "- +"[step + 1]);
     if (auto const written = bound.written_number()) {
       Int const last = checked_add(*written, step);
-      Condition const hit = sign == "<" ? at_most(last) : at_least(last);
-      if (faces && hit(faces->low) == hit(faces->high)) continue;  // on every face or on none
+      if (hits_all_or_none(sign == "<" ? at_most(last) : at_least(last))) continue;
       number = modifier_number(last);
     }
     offers.push_back({pool.extent.replacing({{test.extent, fmt::format("{}={}", sign, number)}}),
