@@ -11,6 +11,7 @@
 
 #include <optional>
 #include <tabletop/dice.hpp>
+#include <tabletop/markov/state_graph.hpp>
 #include <tabletop/markov/states.hpp>
 #include <tabletop/numbers/approximation.hpp>
 #include <tabletop/numbers/magnitude.hpp>
@@ -127,8 +128,14 @@ struct Move {
   Int factor = 1;  // by which all later gains are multiplied
 };
 
-/// The moves from each state. It starts in state 0.
+/// The moves from each state, the start first. This is the easy way to write a small StateGraph.
 using Process = std::vector<std::vector<Move>>;
+
+/// What is gained on an edge of a StateGraph, by the number of its label.
+using Gains = std::vector<Endless>;
+
+/// With no turns, every state is left to chance. The weights of a choice's moves are ignored.
+std::pair<StateGraph, Gains> graph_of(Process const& moves, std::span<Turn const> turns = {});
 
 /// The rule can reach this state, and no steps lead from there to being done.
 struct NeverEnds : std::domain_error {
@@ -139,7 +146,8 @@ struct NeverEnds : std::domain_error {
 };
 
 /// All that is gained until the rule is done. If no move that can be made twice changes that, the result is ordinary.
-Endless sum_of_gains(Process moves);
+Endless sum_of_gains(StateGraph graph, Gains gains);
+Endless sum_of_gains(Process const& moves);
 
 /// The same for states of any type. `step(state)` gives the distribution of pairs: the next state, and the gain.
 template <class Start, class Done, class Step>
@@ -162,7 +170,7 @@ Endless sum_until(Start const& start, Done done, Step step) {
       from_here.push_back({states.number_of(next), DieRoll{checked_int(gain)}, weight});
     }
   }
-  return sum_of_gains(std::move(moves));
+  return sum_of_gains(moves);
 }
 
 }  // namespace tabletop

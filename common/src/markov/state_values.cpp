@@ -1,22 +1,27 @@
 #include "state_values.hpp"
 
 #include <cmath>
-#include <tabletop/markov/components.hpp>
 #include <tabletop/markov/state_equations.hpp>
 
 namespace tabletop::detail {
 namespace {
 
-/// The equation of each state, with the constant 1. `carried` is what a move's target counts for.
-StateEquations equations_of(Process const& moves, std::function<BigInt(Move const&)> const& carried) {
-  StateEquations all(moves.size());
-  for (std::size_t state = 0; state < moves.size(); ++state) {
+/// The equation of each state, with the constant 1. `carried` is what an edge's target counts for.
+StateEquations equations_of(StateGraph const& chain, std::function<BigInt(StateGraph::Label const&)> const& carried) {
+  constexpr double bytes_of_term = 64;  // a state's number, and a weight with its digits
+  check_room(bytes_of_term * real(chain.edge_count()));
+  StateEquations all(chain.size());
+  for (std::size_t state = 0; state < chain.size(); ++state) {
     auto& [factor, others, weights, value] = all[state];
     value = {1, 1};
     std::map<std::size_t, BigInt> terms;
-    for (Move const& move : moves[state]) {
-      factor += move.weight - (move.to == state ? carried(move) : 0);
-      if (move.to && move.to != state) terms[*move.to] += carried(move);
+    for (auto const edge : chain.edges(state)) {
+      factor += chain.label(edge).weight;
+      if (edge.to == state) {
+        factor -= carried(chain.label(edge));
+      } else if (edge.to != StateGraph::done) {
+        terms[edge.to] += carried(chain.label(edge));
+      }
     }
     for (auto& [other, weight] : terms) {
       others.push_back(other);
@@ -37,42 +42,28 @@ bool is_finite(StateEquations all) {
 
 }  // namespace
 
-std::vector<std::vector<std::size_t>> components_of(Process const& moves) {
-  std::vector<std::vector<std::size_t>> targets(moves.size());
-  for (std::size_t from = 0; from < moves.size(); ++from) {
-    targets[from].reserve(moves[from].size());
-    for (Move const& move : moves[from]) {
-      if (move.to) targets[from].push_back(*move.to);
-    }
-  }
-  std::vector<std::vector<std::size_t>> components;
-  for_each_component(
-      moves.size(), [&](std::size_t state) -> auto const& { return targets[state]; },
-      [&](std::span<std::size_t const> states) { components.emplace_back(states.begin(), states.end()); });
-  return components;
-}
-
-std::optional<std::vector<Rational>> values_of(Process const& moves, std::function<Rational(Move const&)> const& own,
-                                               int power, Signs signs, double most_words) {
-  auto const carried = [&](Move const& move) {
-    bool const negates = move.factor < 0 && power == 1 && signs == Signs::Kept;
-    return times(move.weight, detail::power(abs(big(move.factor)), power) * (negates ? -1 : 1));
+std::optional<std::vector<Rational>> values_of(StateGraph const& chain,
+                                               std::function<Rational(StateGraph::Edge)> const& own, int power,
+                                               Signs signs, double most_words) {
+  auto const carried = [&](StateGraph::Label const& label) {
+    bool const negates = label.factor < 0 && power == 1 && signs == Signs::Kept;
+    return times(label.weight, detail::power(abs(big(label.factor)), power) * (negates ? -1 : 1));
   };
-  auto const multiplies = [](Move const& move) { return move.factor > 1 || move.factor < -1; };
-  if (std::ranges::any_of(moves, [&](auto const& some) { return std::ranges::any_of(some, multiplies); }) &&
-      !is_finite(equations_of(moves, [&](Move const& move) { return BigInt{abs(carried(move))}; }))) {
+  auto const multiplies = [](StateGraph::Label const& label) { return label.factor > 1 || label.factor < -1; };
+  if (std::ranges::any_of(chain.labels(), multiplies) &&
+      !is_finite(equations_of(chain, [&](StateGraph::Label const& label) { return BigInt{abs(carried(label))}; }))) {
     throw std::domain_error{"this figure is infinite, since the rule multiplies faster than it ends; cap it with min"};
   }
-  StateEquations all = equations_of(moves, carried);
-  for (std::size_t state = 0; state < moves.size(); ++state) {
+  StateEquations all = equations_of(chain, carried);
+  for (std::size_t state = 0; state < chain.size(); ++state) {
     all[state].value = {};
-    for (Move const& move : moves[state]) {
-      if (Rational const gain = own(move); gain != 0) {
-        all[state].value.add({gain.numerator(), gain.denominator()}, move.weight);
+    for (auto const edge : chain.edges(state)) {
+      if (Rational const gain = own(edge); gain != 0) {
+        all[state].value.add({gain.numerator(), gain.denominator()}, chain.label(edge).weight);
       }
     }
   }
-  std::vector<Rational> values(moves.size());
+  std::vector<Rational> values(chain.size());
   auto const take = [&](std::size_t state) {
     Fraction& value = all[state].value;
     if (words(value.denominator) > most_words) return false;
@@ -83,21 +74,21 @@ std::optional<std::vector<Rational>> values_of(Process const& moves, std::functi
   return solve_all(all, take) ? std::optional{std::move(values)} : std::nullopt;
 }
 
-std::vector<Approximation> approximate_values_of(Process const& moves,
-                                                 std::function<Approximation(Move const&)> const& own, int power) {
+std::vector<Approximation> approximate_values_of(StateGraph const& chain,
+                                                 std::function<Approximation(StateGraph::Edge)> const& own, int power) {
   bool is_exact = true;
-  auto const centre = [&](Move const& move) {
-    Approximation const found = own(move);
+  auto const centre = [&](StateGraph::Edge edge) {
+    Approximation const found = own(edge);
     is_exact &= found.within == 0;
     return found.value;
   };
-  std::vector<Rational> const values = values_of(moves, centre, power).value();
+  std::vector<Rational> const values = values_of(chain, centre, power).value();
   std::vector<Approximation> all{values.begin(), values.end()};
   if (is_exact) return all;
 
   // An error that is negated does not cancel another.
-  auto const error = [&](Move const& move) { return fraction_of(own(move).within); };
-  std::vector<Rational> const errors = values_of(moves, error, power, Signs::Ignored).value();
+  auto const error = [&](StateGraph::Edge edge) { return fraction_of(own(edge).within); };
+  std::vector<Rational> const errors = values_of(chain, error, power, Signs::Ignored).value();
   for (std::size_t state = 0; state < all.size(); ++state) {
     if (errors[state] > 0) all[state].within = std::nextafter(errors[state].to_double(), HUGE_VAL);
   }

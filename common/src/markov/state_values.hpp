@@ -1,25 +1,23 @@
-// What each state of a process is worth on average, exactly.
+// What each state of a Markov chain is worth on average, exactly. For a game, this is policy evaluation.
 #pragma once
 
 #include <tabletop/endless.hpp>
 
 namespace tabletop::detail {
 
-/// Its strongly connected components, each after all those that it can reach.
-std::vector<std::vector<std::size_t>> components_of(Process const& moves);
-
-/// Those of the factors.
+/// Whether the factors count with their signs.
 enum class Signs : std::uint8_t { Kept, Ignored };
 
-/// Solves `value(state) = mean over its moves of own(move) + factor^power * value(move.to)`. The process must be sure
-/// to end. It throws `std::domain_error` if the factors make the values infinite, and gives nothing once one is longer
+/// Solves `value(state) = mean over its edges of own(edge) + factor^power * value(edge.to)`. The chain must be sure to
+/// end. It throws `std::domain_error` if the factors make the values infinite, and gives nothing once one is longer
 /// than `most_words`.
-std::optional<std::vector<Rational>> values_of(Process const& moves, std::function<Rational(Move const&)> const& own,
-                                               int power, Signs signs = Signs::Kept,
+std::optional<std::vector<Rational>> values_of(StateGraph const& chain,
+                                               std::function<Rational(StateGraph::Edge)> const& own, int power,
+                                               Signs signs = Signs::Kept,
                                                double most_words = std::numeric_limits<double>::infinity());
 
-/// The same where the moves' own values are approximate. Their errors add up along the way just as the values do.
-std::vector<Approximation> approximate_values_of(Process const& moves,
-                                                 std::function<Approximation(Move const&)> const& own, int power);
+/// As `values_of`, where the edges' own values are approximate. Their errors add up along the way as the values do.
+std::vector<Approximation> approximate_values_of(StateGraph const& chain,
+                                                 std::function<Approximation(StateGraph::Edge)> const& own, int power);
 
 }  // namespace tabletop::detail

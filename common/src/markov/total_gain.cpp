@@ -27,7 +27,7 @@ struct Reached {
 
 class Rule {
  public:
-  explicit Rule(Process moves);
+  Rule(StateGraph chain, Gains gains);
 
   [[nodiscard]] bool is_endless() const { return endless_; }
   [[nodiscard]] std::optional<Int> least() const { return rises_ ? std::optional{least_.front()} : std::nullopt; }
@@ -42,7 +42,13 @@ class Rule {
   [[nodiscard]] Dist<Reached> excesses_from(std::size_t state, Int span) const;
   [[nodiscard]] std::vector<Approximation> means(Cutoff const& cutoff) const;
 
-  Process moves_;
+  /// The state after the last stands for being done.
+  [[nodiscard]] std::size_t target_of(StateGraph::Edge edge) const {
+    return std::min<std::size_t>(edge.to, chain_.size());
+  }
+
+  StateGraph chain_;
+  Gains gains_;
   std::vector<Int> least_;  // 0 throughout, if there are factors
   bool repeats_ = false;
   bool endless_ = false;
@@ -50,23 +56,24 @@ class Rule {
   bool multiplies_ = false;
 };
 
-Rule::Rule(Process moves) : moves_{std::move(moves)} {
-  if (moves_.empty()) throw std::domain_error{"a rule needs a state to start from"};
-  for (auto const& from_one_state : moves_) {
-    for (Move const& move : from_one_state) {
-      multiplies_ |= move.to && move.factor != 1;
-      if (move.weight > 0 && move.to.value_or(0) < moves_.size()) continue;
-      throw std::domain_error{"a move needs a positive weight, and must lead to a state of its rule"};
+Rule::Rule(StateGraph chain, Gains gains) : chain_{std::move(chain)}, gains_{std::move(gains)} {
+  if (auto const trap = find_trap(chain_)) throw NeverEnds{*trap};
+  std::vector<std::size_t> component_of(chain_.size());
+  std::size_t components = 0;
+  for_each_component(chain_, [&](Subgraph const& component) {
+    for (std::size_t const state : component.states) component_of[state] = components;
+    ++components;
+  });
+  for (std::size_t from = 0; from < chain_.size(); ++from) {
+    for (auto const edge : chain_.edges(from)) {
+      multiplies_ |= edge.to != StateGraph::done && chain_.label(edge).factor != 1;
     }
   }
-  std::vector<std::size_t> component_of(moves_.size());
-  for (std::size_t number = 0; auto const& states : components_of(moves_)) {
-    for (std::size_t const state : states) component_of[state] = number;
-    ++number;
-  }
-  for (std::size_t from = 0; from < moves_.size(); ++from) {
-    for (auto const& [to, gain, weight, factor] : moves_[from]) {
-      bool const repeats = to && component_of[*to] == component_of[from];
+  for (std::size_t from = 0; from < chain_.size(); ++from) {
+    for (auto const edge : chain_.edges(from)) {
+      Endless const& gain = gains_[edge.label];
+      Int const factor = chain_.label(edge).factor;
+      bool const repeats = edge.to != StateGraph::done && component_of[edge.to] == component_of[from];
       repeats_ |= repeats;
       rises_ &= gain.only_rises() && factor >= 1 && (gain.min() >= 0 || (!repeats && !multiplies_));
       endless_ |= gain.ordinary() == nullptr || (repeats && (*gain.ordinary() != DieRoll{0} || factor != 1));
@@ -81,15 +88,19 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
   using Found =
       std::tuple<std::size_t, Int, std::size_t>;  // a component, a total, and a state from which that is possible
   std::priority_queue<Found, std::vector<Found>, std::greater<>> found;
-  std::vector<std::vector<std::pair<std::size_t, Int>>> sources(moves_.size());
-  for (std::size_t from = 0; from < moves_.size(); ++from) {
-    for (auto const& [to, gain, weight, factor] : moves_[from]) {
-      Int const least = rises_ && !multiplies_ ? gain.min() : 0;
-      to ? void(sources[*to].emplace_back(from, least)) : found.emplace(component_of[from], least, from);
+  std::vector<std::vector<std::pair<std::size_t, Int>>> sources(chain_.size());
+  for (std::size_t from = 0; from < chain_.size(); ++from) {
+    for (auto const edge : chain_.edges(from)) {
+      Int const least = rises_ && !multiplies_ ? gains_[edge.label].min() : 0;
+      if (edge.to == StateGraph::done) {
+        found.emplace(component_of[from], least, from);
+      } else {
+        sources[edge.to].emplace_back(from, least);
+      }
     }
   }
-  least_.resize(moves_.size());
-  std::vector<bool> settled(moves_.size());
+  least_.resize(chain_.size() + 1);
+  std::vector<bool> settled(chain_.size());
   while (!found.empty()) {
     auto const [component, least, state] = found.top();
     found.pop();
@@ -100,20 +111,18 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
       if (!settled[from]) found.emplace(component_of[from], checked_add(least, gain), from);
     }
   }
-  for (std::size_t state = moves_.size(); state-- > 0;) {
-    if (!settled[state]) throw NeverEnds{state};
-  }
 }
 
 /// Each step's total is its excess.
 Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
   Mixture<Reached> steps;
-  for (auto const& [to, gain, weight, factor] : moves_[state]) {
-    Int const least = std::min(checked_subtract(checked_add(gain.min(), to ? least_[*to] : 0), least_[state]), span);
+  for (auto const edge : chain_.edges(state)) {
+    Endless const& gain = gains_[edge.label];
+    auto const& [weight, factor] = chain_.label(edge);
+    Int const least = std::min(checked_subtract(checked_add(gain.min(), least_[target_of(edge)]), least_[state]), span);
     DieRoll const excess = excess_of(gain, span);
     for (auto const& [more, ways] : excess) {
-      steps.add({least + std::min(more, span - least), to.value_or(moves_.size()), factor}, times(ways, weight),
-                excess.total());
+      steps.add({least + std::min(more, span - least), target_of(edge), factor}, times(ways, weight), excess.total());
     }
   }
   return steps.finish();
@@ -121,13 +130,16 @@ Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
 
 /// A chain whose states are the rule's, each with the excess so far. It is capped at `span`.
 DieRoll Rule::excess(Int span) const {
-  std::size_t const done = moves_.size();
-  VisitCounts flow;
+  std::size_t const done = chain_.size();
+  StateGraph capped;
   States<Reached> reached{{0, 0, 1}};
-  std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
+  std::vector<std::optional<Dist<Reached>>> steps(chain_.size());
   for (std::size_t from = 0; from < reached.size(); ++from) {
     auto const [so_far, state, factor] = reached[from];
-    if (state == done) continue;
+    if (state == done) {
+      add_end(capped, from);
+      continue;
+    }
     if (!steps[state]) steps[state] = excesses_from(state, span);
     std::map<std::size_t, BigInt> next;
     BigInt past_cap = steps[state]->total();
@@ -138,30 +150,31 @@ DieRoll Rule::excess(Int span) const {
       past_cap -= weight;
     }
     if (past_cap > 0) next[reached.number_of({span, done, 1})] += past_cap;
-    for (auto const& [to, weight] : next) flow.add_step(from, to, weight);
+    for (auto const& [to, weight] : next) add_step(capped, from, to, weight);
   }
 
-  flow.solve();
-  BigInt const total = flow.common_total();
+  VisitCounts const counts{capped};
+  BigInt const total = counts.common_total();
   std::vector<Weighted<Int>> outcomes;
   for (auto const& [end, number] : reached.sorted()) {
-    if (end.state == done) outcomes.push_back({end.total, flow.visits(number).over(total)});
+    if (end.state == done) outcomes.push_back({end.total, counts.visits(number).over(total)});
   }
   return DieRoll::from_sorted(std::move(outcomes));
 }
 
 /// Takes one step after another, until next to nothing is still on its way.
 DieRoll Rule::cut(Cutoff& cutoff) const {
-  std::size_t const done = moves_.size();
+  std::size_t const done = chain_.size();
   auto const is_open = [&](Reached const& now) { return now.state != done; };
-  std::vector<std::optional<Dist<Reached>>> steps(moves_.size());
+  std::vector<std::optional<Dist<Reached>>> steps(chain_.size());
   Cutoff gains{cutoff.chance};
   auto const steps_from = [&](std::size_t state) -> Dist<Reached> const& {
     if (steps[state]) return *steps[state];
     Mixture<Reached> all;
-    for (Move const& move : moves_[state]) {
-      auto const step = [&](Int gain) { return Reached{gain, move.to.value_or(done), move.to ? move.factor : 0}; };
-      all.add(move.gain.cut(gains).transform(step), move.weight, 1);
+    for (auto const edge : chain_.edges(state)) {
+      Int const factor = edge.to == StateGraph::done ? 0 : chain_.label(edge).factor;
+      auto const step = [&](Int gain) { return Reached{gain, target_of(edge), factor}; };
+      all.add(gains_[edge.label].cut(gains).transform(step), chain_.label(edge).weight, 1);
     }
     return steps[state].emplace(all.finish());
   };
@@ -189,42 +202,63 @@ DieRoll Rule::cut(Cutoff& cutoff) const {
 /// (Markov's inequality). So those stretches are tries, each of which stops with the chance 1/2.
 Magnitude Rule::magnitude() const {
   Magnitude gain;
-  for (auto const& from_one_state : moves_) {
-    for (Move const& move : from_one_state) {
-      if (move.to && (move.factor > 1 || move.factor < -1)) return Magnitude::any();
-      gain = either(gain, move.gain.magnitude());
+  for (std::size_t from = 0; from < chain_.size(); ++from) {
+    for (auto const edge : chain_.edges(from)) {
+      if (edge.to != StateGraph::done && !between(-1, 1)(chain_.label(edge).factor)) return Magnitude::any();
+      gain = either(gain, gains_[edge.label].magnitude());
     }
   }
-  if (!repeats_) return Magnitude{real(moves_.size())} * gain;
-  auto const one = [](Move const&) { return Rational{1}; };
-  double const longest = std::ranges::max(values_of(moves_, one, 0).value()).to_double();
+  if (!repeats_) return Magnitude{real(chain_.size())} * gain;
+  auto const one = [](StateGraph::Edge) { return Rational{1}; };
+  double const longest = std::ranges::max(values_of(chain_, one, 0).value()).to_double();
   return Magnitude::of_tries(0.5) * Magnitude{2 * longest + 1} * gain;
 }
 
 std::vector<Approximation> Rule::means(Cutoff const& cutoff) const {
-  auto const own = [&](Move const& move) { return tabletop::mean(move.gain, cutoff); };
-  return approximate_values_of(moves_, own, 1);
+  auto const own = [&](StateGraph::Edge edge) { return tabletop::mean(gains_[edge.label], cutoff); };
+  return approximate_values_of(chain_, own, 1);
 }
 
 /// A move's total is g + f * rest, whose square is g * g + 2 * g * f * rest + f * f * rest * rest.
 Approximation Rule::variance(Cutoff const& cutoff) const {
   std::vector<Approximation> const rests = means(cutoff);
-  auto const own = [&](Move const& move) {
-    Approximation const gain = tabletop::mean(move.gain, cutoff);
-    return tabletop::variance(move.gain, cutoff) + gain * (gain + (move.to ? rests[*move.to] * move.factor * 2 : 0));
+  auto const own = [&](StateGraph::Edge edge) {
+    Approximation const gain = tabletop::mean(gains_[edge.label], cutoff);
+    Approximation const rest = edge.to == StateGraph::done ? 0 : rests[edge.to] * chain_.label(edge).factor;
+    return tabletop::variance(gains_[edge.label], cutoff) + gain * (gain + rest * 2);
   };
-  return approximate_values_of(moves_, own, 2).front() - rests.front() * rests.front();
+  return approximate_values_of(chain_, own, 2).front() - rests.front() * rests.front();
 }
 
 }  // namespace
 
-Endless sum_of_gains(Process moves) {
+std::pair<StateGraph, Gains> graph_of(Process const& moves, std::span<Turn const> turns) {
+  if (moves.empty()) throw std::domain_error{"a rule needs a state to start from"};
+  StateGraph graph;
+  Gains gains;
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    if (moves[state].empty()) throw NeverEnds{state};
+    Turn const turn = turns.empty() ? Turn::Chance : turns[state];
+    for (auto const& [to, gain, weight, factor] : moves[state]) {
+      if (to >= moves.size()) throw std::domain_error{"a move must lead to a state of its rule"};
+      auto const label = graph.add_label({turn == Turn::Chance ? weight : 1, factor});
+      graph.add_edge(state, {static_cast<StateGraph::Index>(to.value_or(StateGraph::done)), label}, turn);
+      gains.push_back(gain);
+    }
+  }
+  return {std::move(graph), std::move(gains)};
+}
+
+Endless sum_of_gains(Process const& moves) {
+  auto [graph, gains] = graph_of(moves);
+  return sum_of_gains(std::move(graph), std::move(gains));
+}
+
+Endless sum_of_gains(StateGraph graph, Gains gains) {
   Operation const operation;
   int depth = 0;
-  for (auto const& from_one_state : moves) {
-    for (Move const& move : from_one_state) depth = std::max(depth, depth_of(move.gain));
-  }
-  auto const rule = std::make_shared<Rule const>(std::move(moves));
+  for (Endless const& gain : gains) depth = std::max(depth, depth_of(gain));
+  auto const rule = std::make_shared<Rule const>(std::move(graph), std::move(gains));
   Int const least = rule->least().value_or(0);
   if (!rule->is_endless() && rule->least()) return rule->excess(std::numeric_limits<Int>::max()) + least;
   return EndlessNode::make({.least = rule->least(),

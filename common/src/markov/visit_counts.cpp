@@ -13,40 +13,24 @@
 
 namespace tabletop::detail {
 
-void VisitCounts::add_step(std::size_t from, std::size_t to, BigInt const& weight) {
-  for (; totals_.size() <= std::max(from, to); totals_.emplace_back()) rates_.emplace_back();
-  totals_[from] += weight;
-  if (from == to) return;
-  add(rates_[from].factor, weight);
-  rates_[to].others.push_back(from);
-  rates_[to].weights.push_back(weight);
+void add_end(StateGraph& graph, std::size_t state) { graph.add_edge(state, {StateGraph::done, graph.add_label({})}); }
+
+void add_step(StateGraph& graph, std::size_t from, std::size_t to, BigInt const& weight) {
+  graph.add_edge(from, {static_cast<StateGraph::Index>(to), graph.add_label({weight})});
 }
 
-std::optional<std::size_t> VisitCounts::trap() const {
-  std::vector<bool> can_end(rates_.size());
-  std::vector<std::size_t> waiting;
-  auto const note = [&](std::size_t state) {
-    if (!can_end[state]) waiting.push_back(state);
-    can_end[state] = true;
-  };
-  for (std::size_t state = 0; state < rates_.size(); ++state) {
-    if (is_end(state)) note(state);
+VisitCounts::VisitCounts(StateGraph const& graph) : rates_(graph.size()), totals_(graph.size()) {
+  for (std::size_t from = 0; from < graph.size(); ++from) {
+    for (auto const edge : graph.edges(from)) {
+      BigInt const& weight = graph.label(edge).weight;
+      if (edge.to != StateGraph::done) totals_[from] += weight;
+      if (edge.to != from) add(rates_[from].factor, weight);
+      if (edge.to == from || edge.to == StateGraph::done) continue;
+      rates_[edge.to].others.push_back(from);
+      rates_[edge.to].weights.push_back(weight);
+    }
   }
-  while (!waiting.empty()) {
-    std::size_t const state = waiting.back();
-    waiting.pop_back();
-    std::ranges::for_each(rates_[state].others, note);
-  }
-  auto const found = std::ranges::find(can_end, false);
-  if (found == can_end.end()) return std::nullopt;
-  return static_cast<std::size_t>(found - can_end.begin());
-}
-
-void VisitCounts::solve() {
   rates_.front().value = {1, 1};
-  for (std::size_t state = 0; state < rates_.size(); ++state) {
-    if (is_end(state)) rates_[state].factor = 1;
-  }
   solve_all(rates_);
 }
 

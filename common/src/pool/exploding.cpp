@@ -35,7 +35,7 @@ Endless chain_of(DieRoll const& first, DieRoll const& plain, NumberSet const& fa
       from_here.push_back({explodes == 1 ? std::optional<std::size_t>{1} : std::nullopt, score, weight});
     }
   }
-  return sum_of_gains(std::move(moves));
+  return sum_of_gains(moves);
 }
 
 /// The score of a pool's dice and all that they lead to.
@@ -180,7 +180,7 @@ struct EndlessQuery {
     for (auto const& [more, weight] : plain.transform(again)) {
       run[1].push_back(more ? Move{1, tops.transform(score), weight} : Move{std::nullopt, DieRoll{0}, weight});
     }
-    Endless const tops_of_one = sum_of_gains(std::move(run));
+    Endless const tops_of_one = sum_of_gains(run);
     DieRoll const exploded = roll_n(DieRoll{count}, first.transform([&](Int face) { return Int{again(face)}; }));
     std::vector<Weighted<Endless>> cases;
     for (auto const& [chains, weight] : exploded) {

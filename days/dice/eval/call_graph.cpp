@@ -50,8 +50,7 @@ bool CallGraph::explore(Value const& start, Expand const& expand) {
     OwnRisk const of_node;
     auto const value = expand(call_at(at), repeats_but_for_chance(at));
     if (!value) return false;
-    add_edges(at, *value);
-    drop_idle_edges(at, cutoff->risk);
+    add_edges(at, *value, cutoff->risk);
   }
   risk_ = cutoff->risk + start.risk;
   return true;
@@ -59,7 +58,7 @@ bool CallGraph::explore(Value const& start, Expand const& expand) {
 
 Call CallGraph::call_at(std::size_t node) const {
   while (nodes_[node].call == nullptr && node > 0) node = nodes_[node].found_from;
-  Node const& found = node > 0 ? nodes_[node] : *std::ranges::find_if(nodes_, std::identity{}, &Node::call);
+  Origin const& found = node > 0 ? nodes_[node] : *std::ranges::find_if(nodes_, std::identity{}, &Origin::call);
   Call call = *found.call;
   for (std::size_t i = 0; i < found.numbers.size(); ++i) {
     call.arguments[i] = Value{found.numbers[i]}.typed(call.arguments[i].type());
@@ -67,7 +66,7 @@ Call CallGraph::call_at(std::size_t node) const {
   return call;
 }
 
-void CallGraph::add_edges(std::size_t node, Value const& value) {
+void CallGraph::add_edges(std::size_t node, Value const& value, double risk) {
   std::vector<Edge> edges;
   if (value.deferred() == nullptr) {
     edges.push_back(edge_for(node, {Transition::To::End, value}, one_));
@@ -79,19 +78,19 @@ void CallGraph::add_edges(std::size_t node, Value const& value) {
     edges.reserve(value.deferred()->list.size());
     for (auto const& [step, weight] : value.deferred()->list) edges.push_back(edge_for(node, step, weight));
   }
-  nodes_[node].edges = std::move(edges);
+  drop_idle_edges(node, edges, risk);
+  for (Edge const edge : edges) graph_.add_edge(node, edge);
 }
 
 /// A step back to the same call that adds nothing changes no odds. But each try takes the call's risk again.
-void CallGraph::drop_idle_edges(std::size_t node, double risk) {
-  std::vector<Edge>& edges = nodes_[node].edges;
+void CallGraph::drop_idle_edges(std::size_t node, std::vector<Edge>& edges, double risk) const {
   auto const is_idle = [&](Edge const& edge) {
-    return edge.target == node && effects_[edge.effect].passes_on() && effects_[edge.effect].as_condition == nullptr;
+    return edge.to == node && effects_[edge.label].passes_on() && effects_[edge.label].as_condition == nullptr;
   };
-  if (nodes_[node].choice != nullptr || std::ranges::none_of(edges, is_idle)) return;
+  if (std::ranges::none_of(edges, is_idle)) return;
   BigInt idle;
   BigInt others;
-  for (Edge const& edge : edges) (is_idle(edge) ? idle : others) += effects_[edge.effect].weight;
+  for (Edge const& edge : edges) (is_idle(edge) ? idle : others) += graph_.label(edge).weight;
   if (others == 0) return;
   if (risk > 0) cutoff->risk += std::min(risk * Rational{idle, others}.to_double(), 1.0);
   std::erase_if(edges, is_idle);
@@ -100,7 +99,7 @@ void CallGraph::drop_idle_edges(std::size_t node, double risk) {
 void CallGraph::add_options(std::size_t node, Call const& choice) {
   chooses_ = true;
   nodes_[node].choice = choice.expr;
-  std::vector<Edge>& edges = nodes_[node].edges;
+  std::vector<Edge> edges;
   edges.reserve(choice.arguments.size());
   for (Value const& option : choice.arguments) {
     if (option.deferred() == nullptr) {
@@ -108,10 +107,13 @@ void CallGraph::add_options(std::size_t node, Call const& choice) {
     } else if (option.deferred()->list.size() == 1) {
       edges.push_back(edge_for(node, option.deferred()->list.front().outcome, one_));
     } else {
-      edges.push_back({nodes_.size(), effect_of({Transition::To::Call}, one_)});
+      edges.push_back({static_cast<StateGraph::Index>(nodes_.size()), effect_of({Transition::To::Call}, one_)});
       nodes_.push_back({nullptr, nullptr, node});
       add_edges(nodes_.size() - 1, option);
     }
+  }
+  for (Edge const edge : edges) {
+    graph_.add_edge(node, edge, choice.expr->is("choose_max") ? Turn::Highest : Turn::Lowest);
   }
 }
 
@@ -121,22 +123,21 @@ std::uint32_t CallGraph::effect_of(Transition const& step, BigInt const& weight)
   if (auto const known = effect_numbers_.find(key); known != effect_numbers_.end()) return known->second;
   cost::allocate(4);
   cost::recall(effects_.size());
-  effects_.emplace_back(std::make_from_tuple<Effect>(key)).value.risk = 0;
+  effects_.emplace_back(Effect{step.factor, step.as_condition, ends, step.value}).value.risk = 0;
   changes_ |= !ends && !effects_.back().passes_on();
-  return effect_numbers_[key] = static_cast<std::uint32_t>(effects_.size() - 1);
+  return effect_numbers_[key] = graph_.add_label({weight, step.factor});
 }
 
 CallGraph::Edge CallGraph::edge_for(std::size_t from, Transition const& step, BigInt const& weight) {
   cost::recall(nodes_.size() / 16);
-  Edge const edge{step.to == Transition::To::Call ? number_of(step.call, from)
-                  : step.goes_on()                ? nodes_.size()
-                                                  : 0,
-                  effect_of(step, weight)};
+  std::size_t target = done;
+  if (step.to == Transition::To::Call) target = number_of(step.call, from);
   if (step.to == Transition::To::Choice) {
+    target = nodes_.size();
     nodes_.push_back({nullptr, nullptr, from});
-    add_options(edge.target, step.call);
+    add_options(target, step.call);
   }
-  return edge;
+  return {static_cast<StateGraph::Index>(target), effect_of(step, weight)};
 }
 
 std::size_t CallGraph::number_of(Call const& call, std::size_t from) {

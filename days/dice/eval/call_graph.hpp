@@ -38,41 +38,38 @@ class CallGraph {
   Value solve_start();
 
  private:
-  /// What a Transition does, apart from where it leads. A graph of millions of steps may have only a few of these.
+  using Edge = tabletop::StateGraph::Edge;
+  static constexpr auto done = tabletop::StateGraph::done;
+
+  /// What goes with a label of the graph: all that a Transition does, apart from where it leads.
   struct Effect {
     Int factor;
     Expr const* as_condition;
     bool ends;
     Value value;
-    tabletop::BigInt weight;
 
     [[nodiscard]] bool passes_on() const { return factor == 1 && value == 0; }
     [[nodiscard]] bool keeps_condition() const { return ends || passes_on() || (factor == -1 && value == 1); }
-  };
-
-  struct Edge {
-    std::size_t target;  // 0 for one that ends
-    std::uint32_t effect;
   };
 
   using Numbers = boost::container::small_vector<Int, 4>;
   /// A call whose arguments are all certain, as an earlier one with other numbers. That takes far less memory.
   using Packed = std::pair<Call const*, Numbers>;
 
+  /// What a state of the graph stands for.
   // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a small_vector to throw
-  struct Node {
+  struct Origin {
     Call const* call = nullptr;    // null for the start, and for a part of a call
     Expr const* choice = nullptr;  // if it is one, and then its edges are its options
     std::size_t found_from = 0;
     // The same for calls that differ only in their random arguments. It is 0 if there are none, and 1 until found.
     std::size_t likeness = 0;
     Numbers numbers{};  // if there are any, they stand in for the arguments of `call`
-    std::vector<Edge> edges{};
   };
 
   // call_graph.cpp
-  void add_edges(std::size_t node, Value const& value);
-  void drop_idle_edges(std::size_t node, double risk);
+  void add_edges(std::size_t node, Value const& value, double risk = 0);
+  void drop_idle_edges(std::size_t node, std::vector<Edge>& edges, double risk) const;
   void add_options(std::size_t node, Call const& choice);
   std::uint32_t effect_of(Transition const& step, tabletop::BigInt const& weight);
   Edge edge_for(std::size_t from, Transition const& step, tabletop::BigInt const& weight);
@@ -84,12 +81,12 @@ class CallGraph {
   [[nodiscard]] std::vector<std::size_t> in_order(std::vector<std::size_t> users) const;
   [[nodiscard]] Value value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const;
   [[nodiscard]] bool is_contest() const;
-  /// Its kinds of move are the effects.
-  [[nodiscard]] tabletop::Game game(std::function<tabletop::Endless(Effect const&)> const& gain_of) const;
+  [[nodiscard]] tabletop::Gains gains(std::function<tabletop::Endless(Effect const&)> const& gain_of) const;
   void multiply_risk();
   Value solve_chain();
 
-  std::deque<Node> nodes_;
+  tabletop::StateGraph graph_;
+  std::deque<Origin> nodes_;
   std::map<Expr const*, Call> first_calls_;  // of each function, among those that are certain
   boost::unordered_flat_map<Packed, std::size_t> packed_calls_;
   std::map<Call, std::size_t> other_calls_;

@@ -19,8 +19,8 @@ DieRoll holding_with(Rational const& chance) {
 std::vector<std::size_t> CallGraph::in_order(std::vector<std::size_t> users) const {
   std::vector<std::size_t> order{0};
   for (std::size_t at = 0; at < order.size(); ++at) {
-    for (Edge const& edge : nodes_[order[at]].edges) {
-      if (edge.target > 0 && --users[edge.target] == 0) order.push_back(edge.target);
+    for (Edge const& edge : graph_.edges(order[at])) {
+      if (edge.to != done && --users[edge.to] == 0) order.push_back(edge.to);
     }
   }
   return order;
@@ -28,36 +28,37 @@ std::vector<std::size_t> CallGraph::in_order(std::vector<std::size_t> users) con
 
 /// A node's value, from those of its edges.
 Value CallGraph::value_at(std::size_t at, std::function<Value(Edge const&)> const& result_of) const {
-  Node const& node = nodes_[at];
-  if (node.choice != nullptr || node.edges.size() == 1) {
-    Values const options = node.edges | views::transform(std::cref(result_of)) | to_vector;
+  Origin const& node = nodes_[at];
+  if (node.choice != nullptr || graph_.edges(at).size() == 1) {
+    Values const options = graph_.edges(at) | views::transform(std::cref(result_of)) | to_vector;
     return options[node.choice != nullptr ? chooser_->best_of(*node.choice, options, risk_) : 0];
   }
   BigInt total;
-  for (Edge const& edge : node.edges) total += effects_[edge.effect].weight;
+  for (Edge const& edge : graph_.edges(at)) total += graph_.label(edge).weight;
   auto const cases = std::make_unique<Cases>(at > 0 ? call_at(at).demand : demand_);
-  for (Edge const& edge : node.edges) cases->add(result_of(edge), effects_[edge.effect].weight, total);
+  for (Edge const& edge : graph_.edges(at)) cases->add(result_of(edge), graph_.label(edge).weight, total);
   return cases->finish();
 }
 
 std::optional<Value> CallGraph::solve_each(Remember const& remember) {
   std::vector<std::size_t> users(nodes_.size());
-  for (Node const& node : nodes_) {
-    for (Edge const& edge : node.edges) ++users[edge.target];
+  for (std::size_t at = 0; at < size(); ++at) {
+    for (Edge const& edge : graph_.edges(at)) {
+      if (edge.to != done) ++users[edge.to];
+    }
   }
   std::vector<std::size_t> order = in_order(users);
   if (order.size() < nodes_.size()) return std::nullopt;
 
   Values results(nodes_.size(), 0);
   auto const result_of = [&](Edge const& edge) {
-    auto const& [factor, as_condition, ends, value, weight] = effects_[edge.effect];
+    auto const& [factor, as_condition, ends, value] = effects_[edge.label];
     if (ends) return value;
-    Value const next = results[edge.target];
-    if (--users[edge.target] == 0) results[edge.target] = 0;  // a long line of large results need not all be held
+    Value const next = results[edge.to];
+    if (--users[edge.to] == 0) results[edge.to] = 0;  // a long line of large results need not all be held
     if (as_condition != nullptr) require_condition(next, *as_condition);
-    Value const multiple = factor == 1              ? next
-                           : next.type() != nullptr ? repeat(DieRoll{factor}, next)
-                                                    : times(next, factor);
+    Value multiple = next;
+    if (factor != 1) multiple = next.type() != nullptr ? repeat(DieRoll{factor}, next) : times(next, factor);
     return value == 0 ? multiple : plus(value, multiple);
   };
   std::ranges::reverse(order);
@@ -72,20 +73,20 @@ void CallGraph::check_conditions() const {
   std::vector<Expr const*> operand(nodes_.size());
   std::vector<std::size_t> waiting;
   auto const reach = [&](std::size_t target, Expr const* expr) {
-    if (target == 0 || expr == nullptr || operand[target] != nullptr) return;
+    if (target == done || expr == nullptr || operand[target] != nullptr) return;
     operand[target] = expr;
     waiting.push_back(target);
   };
-  for (Node const& node : nodes_) {
-    for (Edge const& edge : node.edges) reach(edge.target, effects_[edge.effect].as_condition);
+  for (std::size_t at = 0; at < size(); ++at) {
+    for (Edge const& edge : graph_.edges(at)) reach(edge.to, effects_[edge.label].as_condition);
   }
   while (!waiting.empty()) {
     std::size_t const at = waiting.back();
     waiting.pop_back();
-    for (Edge const& edge : nodes_[at].edges) {
-      Effect const& effect = effects_[edge.effect];
+    for (Edge const& edge : graph_.edges(at)) {
+      Effect const& effect = effects_[edge.label];
       require_condition(effect.keeps_condition() ? effect.value : 2, *operand[at]);
-      reach(edge.target, operand[at]);
+      reach(edge.to, operand[at]);
     }
   }
 }
@@ -99,30 +100,15 @@ bool CallGraph::is_contest() const {
   });
 }
 
-Game CallGraph::game(std::function<Endless(Effect const&)> const& gain_of) const {
-  Game game;
-  for (Effect const& effect : effects_) {
-    game.kinds.push_back({std::nullopt, gain_of(effect), effect.weight, effect.factor});
-  }
-  for (Node const& node : nodes_) {
-    game.turns.push_back(node.choice == nullptr          ? Turn::Chance
-                         : node.choice->is("choose_max") ? Turn::Highest
-                                                         : Turn::Lowest);
-    for (auto const& [target, effect] : node.edges) {
-      game.targets.push_back(target > 0 ? target : nodes_.size());
-      game.kind_of.push_back(effect);
-    }
-    game.firsts.push_back(game.targets.size());
-  }
-  return game;
+Gains CallGraph::gains(std::function<Endless(Effect const&)> const& gain_of) const {
+  return effects_ | views::transform(std::cref(gain_of)) | to_vector;
 }
 
 /// A roll that was cut off on a cycle is made again and again.
 void CallGraph::multiply_risk() {
   if (risk_ == 0) return;
-  Game deferred = game([one = Endless{DieRoll{1}}](Effect const&) { return one; });
-  for (Move& move : deferred.kinds) move.factor = 1;
-  cutoff->risk += risk_ * mean(sum_of_gains(process_of(deferred))).to_double();
+  Gains const ones(effects_.size(), DieRoll{1});
+  cutoff->risk += risk_ * mean(sum_of_gains(graph_.without_factors(), ones)).to_double();
 }
 
 Value CallGraph::solve_start() {
@@ -135,7 +121,7 @@ Value CallGraph::solve_start() {
                                         describe(effect.value.type()))};
   };
   if (chooses_) {
-    Play const best = best_play(game(gain_of));
+    Play const best = best_play(graph_, gains(gain_of));
     // What was cut off could make another choice the best, and that one might try for it again and again.
     double const risk = risk_ > 0 ? std::min(risk_ * best.most_moves, 1.0) : 0;
     cutoff->risk += risk;
@@ -144,9 +130,7 @@ Value CallGraph::solve_start() {
       return holding_with(best.value.value);
     }
     if (risk > 0 && best.lead <= 2 * Magnitude::any().error_of_mean(risk)) chooser_->note_guess();
-    for (std::size_t at = 0; at < nodes_.size(); ++at) {
-      if (nodes_[at].choice != nullptr) nodes_[at].edges = {nodes_[at].edges[best.choices[at]]};
-    }
+    graph_ = graph_.following(best.choices);
     if (best.value.within > 0) {
       multiply_risk();
       return best.total;
@@ -154,7 +138,7 @@ Value CallGraph::solve_start() {
     if (!changes_) return solve_chain();
   }
   multiply_risk();
-  Endless const total = sum_of_gains(process_of(game(gain_of)));
+  Endless const total = sum_of_gains(graph_, gains(gain_of));
   return is_condition ? Value{holding_with(mean(total))} : Value{total};
 }
 
@@ -164,12 +148,13 @@ Value CallGraph::solve_chain() {
   Values results;
   std::map<Value, Endless> places;
   Endless nothing = DieRoll{0};
-  Endless const end = sum_of_gains(process_of(game([&](Effect const& effect) {
-    if (!effect.ends) return nothing;
-    auto const [entry, is_new] = places.try_emplace(effect.value, DieRoll{std::ssize(results)});
-    if (is_new) results.push_back(effect.value);
-    return entry->second;
-  })));
+  Endless const end = sum_of_gains(graph_, gains([&](Effect const& effect) {
+                                     if (!effect.ends) return nothing;
+                                     auto const [entry, is_new] =
+                                         places.try_emplace(effect.value, DieRoll{std::ssize(results)});
+                                     if (is_new) results.push_back(effect.value);
+                                     return entry->second;
+                                   }));
   auto const cases = std::make_unique<Cases>(demand_);
   for (auto const& [place, weight] : *end.ordinary()) {
     cases->add(results[static_cast<std::size_t>(place)], weight, end.ordinary()->total());

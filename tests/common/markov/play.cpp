@@ -179,25 +179,38 @@ TEST_CASE("play: a rare prize that may be tried for again and again is sure to b
   CHECK(is_within_bound(played_as_large(game), 6 * prize));
 }
 
-TEST_CASE("play: a long cycle that gains nothing takes few passes, and is not copied past the memory limit") {
-  constexpr std::size_t length = 200'000;
-  Game game{.turns = std::vector(length, Turn::Chance),
-            .targets = {},
-            .kind_of = std::vector<std::uint32_t>(length),
-            .kinds = {move_to(0, 1, 0), move_to(0, 1, 3)}};
-  for (std::size_t next = 1; next <= length; ++next) {
-    game.targets.push_back(next % length);
-    game.firsts.push_back(next);
+TEST_CASE("play: a long cycle that gains nothing takes few passes") {
+  constexpr StateGraph::Index length = 200'000;
+  StateGraph game;
+  auto const go_on = game.add_label({});
+  auto const stop = game.add_label({});
+  for (StateGraph::Index next = 1; next < length; ++next) game.add_edge(next - 1, {next, go_on});
+  game.add_edge(length - 1, {0, go_on}, Turn::Highest);
+  game.add_edge(length - 1, {StateGraph::done, stop}, Turn::Highest);
+
+  Budget const budget{0.1};
+  CHECK(is_within_bound(best_play(game, {DieRoll{0}, DieRoll{3}}), 3));
+}
+
+TEST_CASE("play: a trap is found just where some state has no path to the end") {
+  support::Picker pick{7};
+  int trapped = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    std::size_t const size = 1 + any_below(pick, 6);
+    Process moves(size);
+    for (auto& own : moves) {
+      while (own.empty() || any_below(pick, 2) == 0) {
+        std::size_t const target = any_below(pick, size + 1);
+        own.push_back(move_to(target < size ? std::optional{target} : std::nullopt, 1, 0));
+      }
+    }
+    std::vector<bool> ends(size);
+    for (std::size_t pass = 0; pass < size * size; ++pass) {
+      for (Move const& move : moves[pass % size]) ends[pass % size] = ends[pass % size] || !move.to || ends[*move.to];
+    }
+    auto const first = static_cast<std::size_t>(std::ranges::find(ends, false) - ends.begin());
+    CHECK(find_trap(graph_of(moves).first).value_or(size) == first);
+    trapped += first < size ? 1 : 0;
   }
-  // The last state may also stop, for 3.
-  game.turns.back() = Turn::Highest;
-  game.targets.push_back(length);
-  game.kind_of.push_back(1);
-  ++game.firsts.back();
-  {
-    Budget const budget{0.1};
-    CHECK(is_within_bound(best_play(game), 3));
-  }
-  Budget const budget{0.02};
-  CHECK_CONTAINS(thrown<LimitError>([&] { process_of(game); }), "memory limit");
+  CHECK(trapped > 50);
 }

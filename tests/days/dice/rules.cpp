@@ -191,7 +191,7 @@ TEST_CASE("dice: figures are exact fractions") {
 TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
   for (auto const& [text, remedy] : Cases{
            {"f(n) = if n == 2 then f(3) else if n == 3 then f(2) else if d2 == 1 then 0 else f(2)\nf(1)",
-            "never ends once it reaches f(3)"},
+            "never ends once it reaches f(2)"},
            {"f() = if d2 == 1 then 1 else f() + f()\nf()", "must be the result"},
            {"f() = if d2 == 1 then 1 else (x <- f(); x)\nf()", "must be the result"},
            {"f() = if d2 == 1 then 5 else (true and f())\nf()", "needs a condition"},

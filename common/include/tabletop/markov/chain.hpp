@@ -25,11 +25,15 @@ class Chain {
   template <class Start, class Done, class Step>
   Chain(Start const& start, Done done, Step step) : states_{State{start}} {
     detail::Operation const operation;
+    StateGraph graph;
     try {
       for (std::size_t from = 0; from < states_.size(); ++from) {
-        if (std::invoke(done, states_[from])) continue;
+        if (std::invoke(done, states_[from])) {
+          detail::add_end(graph, from);
+          continue;
+        }
         Dist<State> const next(std::invoke(step, states_[from]));
-        for (auto const& [state, weight] : next) flow_.add_step(from, states_.number_of(state), weight);
+        for (auto const& [state, weight] : next) detail::add_step(graph, from, states_.number_of(state), weight);
       }
     } catch (LimitError const& error) {
       if (states_.size() < detail::suspiciously_many) throw;
@@ -37,18 +41,18 @@ class Chain {
           fmt::format("{}. The rule had reached {} states; if they hold a counter, leave that to mean_steps",
                       error.what(), states_.size())};
     }
-    if (auto const trap = flow_.trap()) never_ends(states_[*trap]);
-    flow_.solve();
+    if (auto const trap = find_trap(graph)) never_ends(states_[*trap]);
+    counts_ = detail::VisitCounts{graph};
   }
 
   /// The state in which it is done.
   [[nodiscard]] Dist<State> ends() const {
     detail::Operation const operation;
-    BigInt const total = flow_.common_total();
+    BigInt const total = counts_.common_total();
     std::vector<Weighted<State>> entries;
     for (auto const& [state, number] : states_.sorted()) {
-      if (!flow_.is_end(number)) continue;
-      entries.push_back({state, flow_.visits(number).over(total)});
+      if (!counts_.is_end(number)) continue;
+      entries.push_back({state, counts_.visits(number).over(total)});
     }
     return Dist<State>::from_sorted(std::move(entries));
   }
@@ -60,9 +64,9 @@ class Chain {
     detail::Operation const operation;
     detail::Fraction sum;
     for (std::size_t number = 0; number < states_.size(); ++number) {
-      if (flow_.is_end(number)) continue;
+      if (counts_.is_end(number)) continue;
       Rational const gained = std::invoke(gain, states_[number]);
-      detail::Fraction visits = flow_.visits(number);
+      detail::Fraction visits = counts_.visits(number);
       visits.divide(gained.denominator());
       sum.add(visits, gained.numerator());
     }
@@ -77,7 +81,7 @@ class Chain {
   }
 
   detail::States<State> states_;
-  detail::VisitCounts flow_;
+  detail::VisitCounts counts_;
 };
 
 template <class Start, class Done, class Step>

@@ -1,4 +1,4 @@
-// The states that a rule has reached so far. Everything that repeats is explored in this one way:
+// Numbering the states of a rule as a breadth-first search finds them, whatever their type:
 //
 //   States<State> states{start};
 //   for (std::size_t from = 0; from < states.size(); ++from) {
