@@ -64,7 +64,11 @@ std::string ambiguity_message(Extent const& text, Offers const& offers, std::str
   std::string message = fmt::format("`{}` {}", text.bare(), problem);
   for (Offer const& offer : offers) {
     auto const& [spelling, meaning, line_before] = offer;
-    message += &offer == &offers.front() ? "; write " : &offer == &offers.back() ? ", or " : ", ";
+    if (&offer == &offers.front()) {
+      message += "; write ";
+    } else {
+      message += &offer == &offers.back() ? ", or " : ", ";
+    }
     if (!line_before.empty()) message += fmt::format("`{}` on an earlier line ", line_before);
     if (!spelling.empty()) message += fmt::format("{}`{}` ", line_before.empty() ? "" : "and then ", spelling);
     message += meaning;
@@ -76,20 +80,14 @@ void refuse_ambiguous(Extent const& text, Offers const& offers, std::string_view
   text.start().fail(ambiguity_message(text, offers, problem));
 }
 
-std::string_view mirrored(std::string_view symbol) {
-  if (symbol.starts_with('<')) return symbol == "<" ? ">" : ">=";
-  if (symbol.starts_with('>')) return symbol == ">" ? "<" : "<=";
-  return symbol;
-}
-
-Offer offer_membership(Extent const& x, std::string_view symbol, std::string const& set, bool counted) {
+Offer offer_membership(Extent const& x, Op symbol, std::string const& set, bool counted) {
   std::string const test = fmt::format("{} in {}", x.text(), set);
-  if (symbol != "!=") return {test, "for any of those"};
+  if (symbol != Op::Unequal) return {test, "for any of those"};
   return counted ? Offer{test, "to count those, which you can then take from the number of dice"}
                  : Offer{"not " + test, "for none of those"};
 }
 
-void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<Operator const> ops,
+void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<OpToken const> ops,
                          bool counted) {
   for (Extent const& side : sides) {
     auto const ends = hyphenated(side);
@@ -99,7 +97,7 @@ void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, 
     if (ops.empty()) refuse_ambiguous(side, {{range, "for the range"}, {difference, "to subtract"}});
     Offers offers;
     if (sides.size() == 2) {
-      offers = {offer_membership(sides[&side == sides.data() ? 1 : 0], ops[0].symbol, range, counted)};
+      offers = {offer_membership(sides[&side == sides.data() ? 1 : 0], ops[0].kind, range, counted)};
     }
     offers.push_back({whole.replacing({{side, difference}}), "to subtract"});
     refuse_ambiguous(whole, offers);
@@ -112,8 +110,8 @@ void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, 
   if (sides.size() == 3) {
     bool const first = !is_number(sides[0]);
     offers.push_back({fmt::format("{} {} {} {} {}", sides[first ? 1 : 0].text(),
-                                  first ? mirrored(ops[0].symbol) : ops[0].symbol, sides[first ? 0 : 2].text(),
-                                  first ? ops[1].symbol : mirrored(ops[1].symbol), sides[first ? 2 : 1].text()),
+                                  first ? mirrored(ops[0].kind) : ops[0].kind, sides[first ? 0 : 2].text(),
+                                  first ? ops[1].kind : mirrored(ops[1].kind), sides[first ? 2 : 1].text()),
                       "to compare one value with both"});
   }
   refuse_ambiguous(whole, offers, "compares two written numbers with each other");

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <span>
-#include <tabletop/precedence.hpp>
+#include <vector>
+
+#include "operators.hpp"
 
 namespace tabletop {
 
@@ -53,22 +55,27 @@ using Offers = std::vector<Offer>;
 std::string ambiguity_message(Extent const& text, Offers const& offers, std::string_view problem);
 [[noreturn]] void refuse_ambiguous(Extent const& text, Offers const& offers, std::string_view problem = "is ambiguous");
 
-/// The comparison that says the same with its sides swapped: `>=` for `<=`.
-std::string_view mirrored(std::string_view symbol);
+/// Runs every check on every node of a tree. A context is a node with what is around it, and `at` gives that of an
+/// argument. The parts come before the whole, so that no spelling that is offered has ambiguous text inside it.
+template <class Context, class Checks>
+void check_each_node(Context const& node, Checks const& checks) {
+  for (auto const& arg : node.expr.args) check_each_node(node.at(arg), checks);
+  for (auto const check : checks) check(node);
+}
 
 /// The sign of a comparison of two sides, as it reads with this side first.
 template <class Expr>
-std::string_view sign_from(Expr const& side, Expr const& comparison) {
-  std::string_view const written = comparison.ops.front().symbol;
+Op sign_from(Expr const& side, Expr const& comparison) {
+  Op const written = comparison.ops.front().kind;
   return &side == comparison.args.data() ? written : mirrored(written);
 }
 
 /// `x in SET` for `x == ...` or its like, and the opposite for `!=`. A test that is `counted` takes no `not`.
-Offer offer_membership(Extent const& x, std::string_view symbol, std::string const& set, bool counted);
+Offer offer_membership(Extent const& x, Op symbol, std::string const& set, bool counted);
 
 /// For the sides of a comparison or, with no operators, the members of a list. It fails at `6-8`, which looks like a
 /// range, and at `x >= 9 <= 12`, whose second comparison is between the two numbers and not about `x`.
-void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<Operator const> ops,
+void refuse_false_ranges(Extent const& whole, std::vector<Extent> const& sides, std::span<OpToken const> ops,
                          bool counted = false);
 
 }  // namespace tabletop

@@ -11,6 +11,8 @@
 //   Table    the value, and then each row's List and result. The List of `else` is empty
 #pragma once
 
+#include <tabletop/precedence.hpp>
+
 #include "ambiguity.hpp"
 #include "language.hpp"
 
@@ -137,8 +139,7 @@ class ExpressionParser {
     Place const word = scanner.place();
     if (!scanner.accept("in")) return left;
     auto const& signs = arithmetic_.levels.front().symbols;
-    bool const chained =
-        !left.ops.empty() && !left.extent.bracketed() && std::ranges::count(signs, left.ops[0].symbol) > 0;
+    bool const chained = !left.ops.empty() && !left.extent.bracketed() && is_comparison(left.ops[0].kind);
     Expr set = scanner.sees("{") ? members() : bare_range();
     if (chained || scanner.sees("in") || std::ranges::any_of(signs, [&](auto sign) { return scanner.sees(sign); })) {
       word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
@@ -167,25 +168,28 @@ class ExpressionParser {
     for (int depth = 0, commas = 0; !rest.empty() && depth >= 0 && commas < 2; rest.remove_prefix(1)) {
       if (depth == 0 && rest.starts_with("->")) return commas == 1;
       if (rest.front() == '"') rest.remove_prefix(std::min(rest.find('"', 1), rest.size() - 1));
-      commas += depth == 0 && rest.front() == ',' ? 1 : 0;
-      depth += rest.front() == '(' || rest.front() == '{' ? 1 : rest.front() == ')' || rest.front() == '}' ? -1 : 0;
+      if (depth == 0 && rest.front() == ',') ++commas;
+      if (rest.front() == '(' || rest.front() == '{') ++depth;
+      if (rest.front() == ')' || rest.front() == '}') --depth;
     }
     return false;
   }
 
+  static OpToken token_of(Operator const& op) { return {op_of(op.symbol), op.place}; }
+
   static Expr prefix(Operator op, Expr operand) {
     Expr expr{Kind::Prefix, op.place};
     expr.extent = {op.place, operand.extent.outer().end()};
-    expr.ops.push_back(op);
+    expr.ops.push_back(token_of(op));
     expr.args.push_back(std::move(operand));
     return expr;
   }
 
-  static Expr infix(std::vector<Expr> operands, std::vector<Operator> ops) {
-    Expr expr{Expr::kind_of(ops.front().symbol), operands.front().place};
+  static Expr infix(std::vector<Expr> operands, std::vector<Operator> const& ops) {
+    Expr expr{Expr::kind_of(op_of(ops.front().symbol)), operands.front().place};
     expr.extent = {operands.front().extent, operands.back().extent};
     expr.args = std::move(operands);
-    expr.ops = std::move(ops);
+    expr.ops = ops | views::transform(token_of) | to_vector;
     return expr;
   }
 

@@ -4,9 +4,10 @@
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 #include <range/v3/view/transform.hpp>
-#include <tabletop/numbers/approximation.hpp>
-#include <tabletop/precedence.hpp>
+#include <tabletop/scanner.hpp>
 #include <tabletop/text.hpp>
+
+#include "operators.hpp"
 
 namespace tabletop {
 
@@ -26,11 +27,11 @@ bool any_node(Node const& node, std::type_identity_t<std::function<bool(Node con
   return test(node) || std::ranges::any_of(node.args, [&](Node const& arg) { return any_node(arg, test); });
 }
 
-/// Arithmetic on figures such as means and chances, in which nothing is rounded. The operator is one of `+ - * /`.
-inline Approximation applied(Approximation const& a, Operator const& op, Approximation const& b) {
-  if (op.symbol == "+" || op.symbol == "-") return op.symbol == "+" ? a + b : a - b;
-  if (op.symbol == "/" && sure_sign(b) == 0) op.place.fail("the divisor is zero");
-  return op.symbol == "*" ? a * b : a / b;
+/// Visits the node, and then all those below it.
+template <class Node>
+void for_each_node(Node const& node, std::type_identity_t<std::function<void(Node const&)>> const& visit) {
+  visit(node);
+  for (Node const& arg : node.args) for_each_node(arg, visit);
 }
 
 /// For a use of a name whose definition failed. To answer from an older definition would be a misreading.

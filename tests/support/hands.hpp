@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "cards/count/patterns.hpp"
+#include "cards/poker/strength.hpp"
 
 namespace support {
 

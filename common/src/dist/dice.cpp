@@ -1,4 +1,4 @@
-// The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in fast/.
+// The plain meaning of each operation on dice. Large sums and comparisons go to the kernels in kernels.hpp.
 #include <tabletop/cost.hpp>
 #include <tabletop/dist/spacing.hpp>
 

@@ -1,9 +1,9 @@
 // A term for each face, given how many dice show it: the pairs in a roll are the sum of count / 2 over its faces.
 
 #include "face_ways.hpp"
+#include "pool_kernels.hpp"
 #include "pool_node.hpp"
 #include "query.hpp"
-#include "src/dist/kernels.hpp"
 
 #include <tabletop/cost.hpp>
 

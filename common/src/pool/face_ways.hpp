@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "src/dist/polynomial.hpp"
+#include "pool_kernels.hpp"
 
 namespace tabletop::detail {
 

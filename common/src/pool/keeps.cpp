@@ -1,5 +1,5 @@
 // Keeping the highest, the lowest or the middle dice.
-#include "src/dist/polynomial.hpp"
+#include "pool_kernels.hpp"
 
 namespace tabletop::detail {
 namespace {

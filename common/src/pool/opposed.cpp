@@ -2,8 +2,8 @@
 #include <ranges>
 #include <tabletop/shortcuts.hpp>
 
+#include "pool_kernels.hpp"
 #include "pool_node.hpp"
-#include "src/dist/kernels.hpp"
 
 namespace tabletop {
 

@@ -1,8 +1,8 @@
 // Which method answers a question about a pool. The table at the end has them in the order in which they are tried.
 
+#include "pool_kernels.hpp"
 #include "pool_node.hpp"
 #include "query.hpp"
-#include "src/dist/kernels.hpp"
 
 namespace tabletop::detail {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "pool_kernels.hpp"
 #include "pool_node.hpp"
 #include "query.hpp"
-#include "src/dist/kernels.hpp"
 
 namespace tabletop::detail {
 namespace {

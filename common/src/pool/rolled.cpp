@@ -1,8 +1,8 @@
 // Dice that have been rolled: listing them, and their parts.
 
 #include "lazy_roll.hpp"
+#include "pool_kernels.hpp"
 #include "pool_node.hpp"
-#include "src/dist/kernels.hpp"
 
 #include <set>
 

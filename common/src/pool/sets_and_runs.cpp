@@ -1,5 +1,5 @@
 // The largest set and the longest run, by counting formulas.
-#include "src/dist/polynomial.hpp"
+#include "pool_kernels.hpp"
 
 namespace tabletop::detail {
 namespace {

@@ -47,7 +47,7 @@ void check_pattern(NodeContext const& node) {
   };
   bool const straight = may_have(Pattern::Straight, poker_hand + 1);
   if (straight || may_have(Pattern::Flush, poker_hand + 1)) {
-    bool const stands_alone = node.outer == nullptr || is_operation(node.outer->expr, {"and", "or", "not"});
+    bool const stands_alone = node.outer == nullptr || is_operation(node.outer->expr, {Op::And, Op::Or, Op::Not});
     auto const enclosed = [&](std::string const& text) { return stands_alone ? text : fmt::format("({})", text); };
     std::string const longest = straight ? "longest_run" : "longest_suit";
     std::string const ace = straight && ace_is_ambiguous(node.settings) ? "ace both" : "";
@@ -70,20 +70,13 @@ constexpr std::array checks{check_number_in_logic,    check_counted_condition, c
                             check_card_number,        check_spade_or_plural,   check_fraction,
                             check_rounded_comparison, check_rounded_mean,      check_pattern};
 
-/// The parts come before the whole, so that no spelling that is offered has ambiguous text inside it.
-void check_all(NodeContext const& node) {
-  bool const is_logic = is_operation(node.expr, {"and", "or", "not"});
-  for (Expr const& arg : node.expr.args) {
-    if (!is_logic || arg.kind != Expr::Kind::Number) check_all(node.at(arg));
-  }
-  for (auto const check : checks) check(node);
-}
-
 }  // namespace
 
 void refuse_ambiguity(Script const& script, Settings const& settings) {
   Meanings const meanings = meanings_in(script);
-  for (Expr const* const text : script.texts) check_all({*text, nullptr, script, settings, meanings});
+  for (Expr const* const text : script.texts) {
+    check_each_node(NodeContext{*text, nullptr, script, settings, meanings}, checks);
+  }
   check_unread_piles(script, settings, meanings);
 }
 

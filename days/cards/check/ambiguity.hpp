@@ -1,8 +1,8 @@
 // The pass that refuses ambiguous text, before any card is counted.
 #pragma once
 
-#include "cards/parse/settings.hpp"
 #include "script.hpp"
+#include "settings.hpp"
 
 namespace cards {
 

@@ -22,11 +22,8 @@ std::vector<Int> lengths_in(std::string_view text) {
 }
 
 bool is_inexact(Quantity const& part) {
-  auto const is_exact = [](Operator const& each) {
-    return std::string_view{"+-*/"}.find(each.symbol) != std::string_view::npos;
-  };
   return (part.kind != Quantity::Kind::Number && part.kind != Quantity::Kind::Chain) ||
-         !std::ranges::all_of(part.ops, is_exact);
+         !std::ranges::all_of(part.ops, works_on_fractions, &OpToken::kind);
 }
 
 }  // namespace
@@ -37,8 +34,7 @@ Quantity constant(Int number, Place place) {
   return quantity;
 }
 
-Quantity joined(Quantity a, Operator op, Quantity b) {
-  constexpr auto arithmetic = std::to_array<std::string_view>({"+", "-", "*", "/", "%", "min", "max", "floor"});
+Quantity joined(Quantity a, OpToken op, Quantity b) {
   if (a.kind != Quantity::Kind::Chain) {  // a long sum must not become a deep tree
     Quantity chain{Quantity::Kind::Chain, a.place};
     chain.args.push_back(std::move(a));
@@ -46,23 +42,24 @@ Quantity joined(Quantity a, Operator op, Quantity b) {
   }
   a.ops.push_back(op);
   a.args.push_back(std::move(b));
-  a.is_condition = std::ranges::count(arithmetic, op.symbol) == 0;
+  a.is_condition = is_comparison(op.kind) || is_logic(op.kind);
   return a;
 }
 
-void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity next) {
-  Operator const op{word, next.place};
+void join_on(std::optional<Quantity>& so_far, Op word, Quantity next) {
+  OpToken const op{word, next.place};
   so_far = so_far ? joined(std::move(*so_far), op, std::move(next)) : std::move(next);
 }
 
 Quantity both_ends(Quantity low, std::optional<Quantity> high) {
-  Operator const op{"and", low.place};
+  OpToken const op{Op::And, low.place};
   return high ? joined(std::move(low), op, std::move(*high)) : std::move(low);
 }
 
 Quantity as_condition(Quantity quantity) {
   Place const place = quantity.place;
-  return quantity.is_condition ? std::move(quantity) : joined(std::move(quantity), {">=", place}, constant(1, place));
+  return quantity.is_condition ? std::move(quantity)
+                               : joined(std::move(quantity), {Op::AtLeast, place}, constant(1, place));
 }
 
 Quantity as_number(Quantity quantity) {
@@ -80,10 +77,10 @@ Quantity as_number(Quantity quantity) {
   return quantity;
 }
 
-Quantity arithmetic(Quantity a, Operator op, Quantity b) {
+Quantity arithmetic(Quantity a, OpToken op, Quantity b) {
   if (!a.is_figure() && !b.is_figure()) return joined(as_number(std::move(a)), op, as_number(std::move(b)));
   Quantity const& other = a.is_figure() ? b : a;
-  if (op.symbol == "%" || (!other.is_figure() && any_node(other, is_inexact))) {
+  if (op == Op::Remainder || (!other.is_figure() && any_node(other, is_inexact))) {
     as_number(std::move(a.is_figure() ? a : b));  // which says what to write
   }
   Quantity figure{Quantity::Kind::Figure, a.place};
@@ -97,28 +94,12 @@ Quantity arithmetic(Quantity a, Operator op, Quantity b) {
   return figure;
 }
 
-Int applied(Int a, Operator const& op, Int b) {
-  switch (op.symbol.front()) {
-    case '+': return checked_add(a, b);
-    case '-': return checked_subtract(a, b);
-    case '*': return checked_multiply(a, b);
-    case 'm': return op.symbol == "min" ? std::min(a, b) : std::max(a, b);
-    case '=': return Int{a == b};
-    case '!': return Int{a != b};
-    case '<': return Int{op.symbol == "<" ? a < b : a <= b};
-    case '>': return Int{op.symbol == ">" ? a > b : a >= b};
-    default:
-      if (b == 0) op.place.fail(divisor_is_zero);
-      return op.symbol == "%" ? floor_modulo(a, b) : floor_divide(a, b);
-  }
-}
-
 Approximation value_of(Quantity const& figure, std::vector<Approximation> const& means) {
   if (figure.kind == Quantity::Kind::Number) return figure.number;
   if (figure.kind == Quantity::Kind::Mean) return means[static_cast<std::size_t>(figure.number)];
   Approximation result = value_of(figure.args.front(), means);
   for (std::size_t i = 0; i < figure.ops.size(); ++i) {
-    result = tabletop::applied(result, figure.ops[i], value_of(figure.args[i + 1], means));
+    result = apply(result, figure.ops[i], value_of(figure.args[i + 1], means));
   }
   return result;
 }
@@ -148,9 +129,9 @@ Quantity with_kickers(Quantity poker) {
   return poker;
 }
 
-Quantity has_shape(Quantity shape, Operator op, Expr const* text) {
+Quantity has_shape(Quantity shape, OpToken op, Expr const* text) {
   if (text == nullptr) return as_number(std::move(shape));  // which says what to write
-  if (op.symbol != "==" && op.symbol != "!=") op.place.fail("shapes have no order; use '==', '!=' or 'in'");
+  if (op != Op::Equal && op != Op::Unequal) op.place.fail("shapes have no order; use '==', '!=' or 'in'");
   Place const place = text->place;
   std::vector<Int> lengths = lengths_in(key_of(text->text));
   if (lengths.size() != shape.args.size()) {
@@ -165,7 +146,7 @@ Quantity has_shape(Quantity shape, Operator op, Expr const* text) {
   test.is_condition = true;
   test.args.push_back(std::move(shape));
   for (Int const length : lengths) test.args.push_back(constant(length, place));
-  return op.symbol == "==" ? std::move(test) : joined(std::move(test), {"==", op.place}, constant(0, place));
+  return op == Op::Equal ? std::move(test) : joined(std::move(test), {Op::Equal, op.place}, constant(0, place));
 }
 
 }  // namespace cards

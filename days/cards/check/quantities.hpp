@@ -8,10 +8,10 @@ namespace cards {
 Quantity constant(Int number, Place place);
 
 /// `a op b`. Unless the operator is arithmetic, it is a condition.
-Quantity joined(Quantity a, tabletop::Operator op, Quantity b);
+Quantity joined(Quantity a, tabletop::OpToken op, Quantity b);
 
 /// Adds a condition to those so far, with `and` or `or`.
-void join_on(std::optional<Quantity>& so_far, std::string_view word, Quantity next);
+void join_on(std::optional<Quantity>& so_far, Op word, Quantity next);
 
 /// Both conditions, or the only one.
 Quantity both_ends(Quantity low, std::optional<Quantity> high);
@@ -23,7 +23,7 @@ Quantity as_condition(Quantity quantity);
 Quantity as_number(Quantity quantity);
 
 /// `a op b` for one of `+ - * / %`. With a mean on either side it is a figure.
-Quantity arithmetic(Quantity a, tabletop::Operator op, Quantity b);
+Quantity arithmetic(Quantity a, tabletop::OpToken op, Quantity b);
 
 /// Of a script's figure, given the mean of each quantity that it asks for.
 tabletop::Approximation value_of(Quantity const& figure, std::vector<tabletop::Approximation> const& means);
@@ -38,6 +38,6 @@ Quantity place_among(Quantity const& named, Expr const* text, Place place);
 Quantity with_kickers(Quantity poker);
 
 /// That the shape is, or is not, `"4-3-3-3"`.
-Quantity has_shape(Quantity shape, tabletop::Operator op, Expr const* text);
+Quantity has_shape(Quantity shape, tabletop::OpToken op, Expr const* text);
 
 }  // namespace cards

@@ -3,8 +3,8 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
-#include "cards/count/patterns.hpp"
-#include "cards/parse/foreign_spellings.hpp"
+#include "cards/parse/expressions.hpp"
+#include "cards/poker/strength.hpp"
 #include "quantities.hpp"
 
 #include <tabletop/cost.hpp>
@@ -15,44 +15,22 @@ using namespace tabletop;
 
 namespace {
 
-constexpr auto patterns_by_word = std::to_array<std::pair<std::string_view, Pattern>>({
-    {"largest_set", Pattern::LargestSet},
-    {"longest_run", Pattern::LongestRun},
-    {"longest_suit", Pattern::LongestSuit},
-    {"straight", Pattern::Straight},
-    {"flush", Pattern::Flush},
-    {"poker", Pattern::Poker},
-});
+bool reads_cards(Quantity const& quantity) {
+  return any_node(quantity, [](Quantity const& part) {
+    using enum Quantity::Kind;
+    return part.kind != Number && part.kind != Chain && part.kind != Swept && part.kind != Mulligans;
+  });
+}
 
-struct Function {
-  std::string_view name;
-  Quantity::Kind kind;
-  std::size_t fewest, most;
-  std::string_view example;
-};
-
-constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
-constexpr auto functions = std::to_array<Function>({
-    {"min", Quantity::Kind::Chain, 2, any_number, "min(land, 4); for the least of the cards, use lowest"},
-    {"max", Quantity::Kind::Chain, 2, any_number, "max(hearts, spades); for the greatest of the cards, use highest"},
-    {"highest", Quantity::Kind::Highest, 1, 2, "highest(cost) or highest(cost, 2)"},
-    {"lowest", Quantity::Kind::Lowest, 1, 2, "lowest(cost) or lowest(cost, 2)"},
-    {"shape", Quantity::Kind::Shape, 2, any_number, "shape(red, green, blue)"},
-    {"mean", Quantity::Kind::Mean, 1, 1, "mean(land)"},
-    {"floor", Quantity::Kind::Chain, 1, 1, "floor(land / 2)"},
-    {"ceil", Quantity::Kind::Chain, 1, 1, "ceil(land / 2)"},
-    {"table", Quantity::Kind::If, 2, any_number, "table(land, 0..1 -> 0, else -> 1)"},
-    {"covers", Quantity::Kind::Chain, 1, any_number, "covers(2 white, 2 blue)"},
-    {"cribbage", Quantity::Kind::Pattern, 1, 1, "cribbage(cut), after 'deal 1 as cut'"},
-});
+/// Whether one more card may bring it down again, as in `hearts - spades`.
+bool can_fall(Quantity const& quantity) {
+  return any_node(quantity, [](Quantity const& part) {
+    auto const lowers = [](OpToken const& op) { return op == Op::Subtract || op == Op::Remainder; };
+    return part.kind == Quantity::Kind::Lowest || std::ranges::any_of(part.ops, lowers);
+  });
+}
 
 }  // namespace
-
-std::vector<std::string> pattern_words() {
-  auto words = patterns_by_word | views::keys | ranges::to<std::vector<std::string>>;
-  words.emplace_back("shape");
-  return words;
-}
 
 Quantity Resolver::question(Expr const& expr) {
   script_->texts.push_back(&expr);
@@ -103,18 +81,16 @@ Quantity Resolver::named(Expr const& expr) const {
   std::vector<std::string> other_names;
   if (!deck_->knows(name.text)) {  // a deck may have a card of any name
     std::string const key = key_of(name.text);
-    if (auto known = expr.kind == Expr::Kind::Word ? built_in(key, name) : std::nullopt) return std::move(*known);
+    if (auto known = expr.kind == Expr::Kind::Word ? built_in(key, name.place) : std::nullopt) return std::move(*known);
     if (piles_.contains(key)) {
       name.place.fail(fmt::format("{} is a pile; ask about it with a dot and a name, or .size", quote(name.text)));
     }
     other_names = lets_->names_near(key);
-    other_names.insert(other_names.end(), {"size", "mulligans"});
+    std::ranges::move(builtin_words(*deck_), std::back_inserter(other_names));
     if (deck_->standard()) {
       if (auto const advice = foreign_advice(name.place); !advice.empty()) {
         name.place.fail(fmt::format("unknown name {}; {}", quote(name.text), advice));
       }
-      std::ranges::move(pattern_words(), std::back_inserter(other_names));
-      other_names.insert(other_names.end(), {"pips", "hcp"});
     }
   }
   Quantity count{Quantity::Kind::Count, name.place, judged_};
@@ -122,89 +98,26 @@ Quantity Resolver::named(Expr const& expr) const {
   return count;
 }
 
-std::optional<Quantity> Resolver::built_in(std::string const& word, Name const& name) const {
-  if (word == "size") return Quantity{Quantity::Kind::Size, name.place, judged_};
-  if (word == "mulligans") return Quantity{Quantity::Kind::Mulligans, name.place};
-  if ((word == "pips" || word == "hcp") && deck_->standard()) return points(word, name.place);
-  auto const* const known = find_row(patterns_by_word, word, [](auto const& entry) { return entry.first; });
-  if (known == nullptr && word != "shape") return std::nullopt;
-
-  require_playing_cards(name.place, quote(word));
-  if (word == "poker" && valuing_card_) name.place.fail("poker takes five cards or more; value a card by its rank");
-  if (word != "shape") return pattern(known->second, name.place);
-  Quantity shape{Quantity::Kind::Shape, name.place};
-  for (auto const suit : {Pattern::LongestSuit, Pattern::Suit2, Pattern::Suit3, Pattern::Suit4}) {
-    shape.args.push_back(pattern(suit, name.place));
-  }
-  return shape;
-}
-
-Quantity Resolver::call(Bound bound) {
-  auto const& [text, place] = Name{*bound.expr};
-  std::size_t const given = bound.expr->args.size();
-  auto const* const function = find_row(functions, key_of(text), &Function::name);
-  if (function == nullptr) {
-    if (deck_->knows(text)) place.fail(fmt::format("{} counts cards; to multiply, write '*'", quote(text)));
-    std::vector<std::string> known = lets_->names_near(text);
-    for (Function const& other : functions) known.emplace_back(other.name);
-    place.fail(unknown_name(text, known, "define it with let"));
-  }
-  if (given < function->fewest || given > function->most) {
-    place.fail(fmt::format("wrong number of arguments; write it like {}", function->example));
-  }
-
-  if (function->name == "floor" || function->name == "ceil") return rounded(bound.arg(0), function->name);
-  if (function->name == "table") bound.expr->args[1].place.fail("a row needs an arrow, as in 2..4 -> 1");
-  if (function->name == "covers") return covers(bound);
-  if (function->name == "cribbage") return cribbage(bound);
-
-  bool const values_cards = function->kind == Quantity::Kind::Highest || function->kind == Quantity::Kind::Lowest;
-  Quantity result{function->kind, place, judged_};
-  for (std::size_t i = 0; i < given; ++i) {
-    bool const outer = std::exchange(valuing_card_, valuing_card_ || (values_cards && i == 0));
-    result.args.push_back(number(bound.arg(i)));
-    valuing_card_ = outer;
-    if (i > 0 && function->kind == Quantity::Kind::Chain) result.ops.push_back({function->name, place});
-  }
-  if (values_cards) result.cards.assign(from_outside_.begin(), from_outside_.end());
-  if (values_cards && given == 1) result.args.push_back(constant(1, place));
-  return result;
-}
-
-Quantity Resolver::rounded(Bound division, std::string_view way) {
-  Quantity result = number(division);
-  if (result.ops.empty() || result.ops.back().symbol != "/") {
-    result.place.fail(fmt::format("{0} takes only a division, as in {0}(land / 2); move the rest outside it", way));
-  }
-  result.ops.back().symbol = "floor";
-  if (way == "floor") return result;
-  // Rounding up is rounding the negative down.
-  Operator const times{"*", result.place};
-  result.ops.insert(result.ops.end() - 1, times);
-  result.args.insert(result.args.end() - 1, constant(-1, times.place));
-  return joined(std::move(result), times, constant(-1, times.place));
-}
-
 Quantity Resolver::prefixed(Bound bound) {
-  Operator const op = bound.expr->ops.front();
-  if (op.symbol == "not") return joined(condition(bound.arg(0)), {"==", op.place}, constant(0, op.place));
+  OpToken const op = bound.expr->ops.front();
+  if (op == Op::Not) return joined(condition(bound.arg(0)), {Op::Equal, op.place}, constant(0, op.place));
   return arithmetic(constant(0, op.place), op, anything(bound.arg(0)));
 }
 
 Quantity Resolver::chained(Bound bound) {
   auto const& ops = bound.expr->ops;
-  std::string_view const symbol = ops.front().symbol;
+  Op const symbol = ops.front().kind;
   std::optional<Quantity> result;
-  if (symbol == "and" || symbol == "or") {
+  if (symbol == Op::And || symbol == Op::Or) {
     for (std::size_t i = 0; i <= ops.size(); ++i) join_on(result, symbol, condition(bound.arg(i)));
-  } else if (std::string_view{"+-*/%"}.find(symbol) != std::string_view::npos) {
+  } else if (!is_comparison(symbol)) {
     result = anything(bound.arg(0));
     for (std::size_t i = 0; i < ops.size(); ++i) {
       result = arithmetic(std::move(*result), ops[i], anything(bound.arg(i + 1)));
     }
   } else {
     for (std::size_t i = 0; i < ops.size(); ++i) {
-      join_on(result, "and", compared(bound.arg(i), ops[i], bound.arg(i + 1)));
+      join_on(result, Op::And, compared(bound.arg(i), ops[i], bound.arg(i + 1)));
     }
   }
   return std::move(*result);
@@ -225,20 +138,20 @@ Quantity Resolver::membership(Bound bound) {
   std::optional<Quantity> any;
   for (std::size_t i = 0; i < bound.expr->args[1].args.size(); ++i) {
     auto [low, high] = compared_with_ends(bound.arg(0), bound.arg(1).arg(i));
-    join_on(any, "or", both_ends(std::move(low), std::move(high)));
+    join_on(any, Op::Or, both_ends(std::move(low), std::move(high)));
   }
   return std::move(*any);
 }
 
 std::pair<Quantity, std::optional<Quantity>> Resolver::compared_with_ends(Bound value, Bound member) {
   Place const place = member.expr->place;
-  if (member.expr->kind != Expr::Kind::Range) return {compared(value, {"==", place}, member), std::nullopt};
-  return {compared(value, {">=", place}, member.arg(0)), compared(value, {"<=", place}, member.arg(1))};
+  if (member.expr->kind != Expr::Kind::Range) return {compared(value, {Op::Equal, place}, member), std::nullopt};
+  return {compared(value, {Op::AtLeast, place}, member.arg(0)), compared(value, {Op::AtMost, place}, member.arg(1))};
 }
 
 /// Text in quotes is a card, unless the other side has names, as `poker` does, or is a shape. So that side is read
 /// first.
-Quantity Resolver::compared(Bound left, Operator op, Bound right) {
+Quantity Resolver::compared(Bound left, OpToken op, Bound right) {
   bool const swapped = scopes_.quoted(left) != nullptr;
   Bound const second = swapped ? left : right;
   Quantity first = anything(swapped ? right : left);
@@ -255,6 +168,91 @@ Quantity Resolver::compared(Bound left, Operator op, Bound right) {
   if (!has_names) first = as_number(std::move(first));
   if (swapped) std::swap(first, other);
   return joined(std::move(first), op, std::move(other));
+}
+
+void Resolver::add_pile(Name const& name, Holding const& pile) {
+  if (piles_.try_emplace(key_of(name.text), pile).second) return;
+  name.place.fail(fmt::format("{} is a pile already; give this one another name", quote(name.text)));
+}
+
+Holding Resolver::piles_in(Bound bound) {
+  bound = Scopes::through_parameters(bound);
+  Expr const& expr = *bound.expr;
+  Place const place = expr.place;
+  if (valuing_card_) place.fail("a card is valued by itself; put the pile first, as in hand.highest(cost)");
+  if (expr.is_name()) {
+    if (auto const found = piles_.find(key_of(expr.text)); found != piles_.end()) return found->second;
+    if (auto const meant = scopes_.expand(bound)) return piles_in(*meant);
+    place.fail(fmt::format("there is no pile {} so far; name one with 'as', on an earlier step", quote(expr.text)));
+  }
+  auto const adds = [](OpToken const& op) { return op == Op::Add; };
+  if (expr.kind != Expr::Kind::Infix || !std::ranges::all_of(expr.ops, adds)) {
+    place.fail("write the name of a pile here, or several with '+' between, as in (me + flop).poker");
+  }
+  Holding all;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    Holding const more = piles_in(bound.arg(i));
+    all.piles.insert(all.piles.end(), more.piles.begin(), more.piles.end());
+    std::ranges::sort(all.piles);
+    if (std::ranges::adjacent_find(all.piles) != all.piles.end()) {
+      expr.args[i].place.fail("this would count a pile twice; name each only once");
+    }
+    all.fewest += more.fewest;
+    all.most = checked_add(all.most, more.most);
+  }
+  return all;
+}
+
+Quantity Resolver::of_pile(Bound bound) {
+  Holding outer = std::exchange(judged_, piles_in(bound.arg(0)));
+  Quantity result = anything(bound.arg(1));
+  judged_ = std::move(outer);
+  return result;
+}
+
+/// A hand that gets past the 3 of `until land == 3` would draw the whole deck. Whether any hand does is known only once
+/// the cards are played, so the condition is given a branch that fails there.
+Quantity Resolver::stopping_condition(Expr const& expr) {
+  Quantity result{Quantity::Kind::If, expr.place};
+  result.is_condition = true;
+  result.args = {condition(expr), constant(1, expr.place)};
+  add_overshoots({&expr}, result.args);
+  if (result.args.size() == 2) return std::move(result.args.front());
+  result.args.push_back(constant(0, expr.place));
+  return result;
+}
+
+void Resolver::add_overshoots(Bound test, std::vector<Quantity>& branches) {
+  if (auto const meant = scopes_.expand(test)) return add_overshoots(*meant, branches);
+  Expr const& expr = *test.expr;
+  if (is_operation(expr, {Op::And, Op::Or})) {
+    for (std::size_t i = 0; i < expr.args.size(); ++i) add_overshoots(test.arg(i), branches);
+    return;
+  }
+  bool const is_range = expr.kind == Expr::Kind::In && expr.args[1].args.size() == 1;
+  bool const is_equality = is_operation(expr, {Op::Equal}) && expr.args.size() == 2;
+  if (!is_range && !is_equality) return;
+  Bound value = test.arg(0);
+  Bound target = is_range ? test.arg(1).arg(0) : test.arg(1);
+  if (value.expr->kind == Expr::Kind::Number) std::swap(value, target);
+  Bound const low = target.expr->kind == Expr::Kind::Range ? target.arg(0) : target;
+  Bound const high = target.expr->kind == Expr::Kind::Range ? target.arg(1) : target;
+  if (scopes_.quoted(value) != nullptr && !deck_->knows(scopes_.quoted(value)->text)) return;
+  if (scopes_.quoted(high) != nullptr) return;
+  Quantity counted = anything(value);
+  Quantity most = anything(high);
+  if (!counted.names.empty() || !reads_cards(counted) || can_fall(counted) || reads_cards(most)) return;
+
+  std::string const name = value.expr->extent.text();
+  std::string const least = low.expr->extent.text();
+  Quantity fault{Quantity::Kind::Fault, expr.place};
+  fault.cause = ambiguity_message(
+      expr.extent,
+      {{fmt::format("{} >= {}", name, least), "to stop there too"},
+       {fmt::format("{} <= {} <= {}", least, name, high.expr->extent.text()), "to go on, even to the end of the deck"}},
+      "is ambiguous, since a hand can get past that without stopping");
+  branches.push_back(joined(std::move(counted), {Op::Greater, expr.place}, std::move(most)));
+  branches.push_back(std::move(fault));
 }
 
 }  // namespace cards

@@ -1,4 +1,4 @@
-// What an expression means at one point of a line.
+// Name resolution: what an expression means at one point of a line.
 #pragma once
 
 #include "scopes.hpp"
@@ -28,6 +28,8 @@ class Resolver {
   void require_playing_cards(Place place, std::string_view what) const;
   [[nodiscard]] std::vector<Expr const*> const& let_bodies() const { return scopes_.bodies(); }
 
+  static std::vector<std::string> function_names();
+
  private:
   using Bound = Scopes::Bound;
 
@@ -35,29 +37,34 @@ class Resolver {
   Quantity number(Bound bound);
   Quantity condition(Bound bound);
   [[nodiscard]] Quantity named(Expr const& expr) const;
-  [[nodiscard]] std::optional<Quantity> built_in(std::string const& word, Name const& name) const;
-  Quantity call(Bound bound);
-  Quantity rounded(Bound division, std::string_view way);
   Quantity prefixed(Bound bound);
   Quantity chained(Bound bound);
   Quantity conditional(Bound bound);
   Quantity membership(Bound bound);
-  Quantity compared(Bound left, tabletop::Operator op, Bound right);
+  Quantity compared(Bound left, tabletop::OpToken op, Bound right);
 
   /// The test of a value against a member of a set, or against both ends of one that is a range.
   std::pair<Quantity, std::optional<Quantity>> compared_with_ends(Bound value, Bound member);
 
-  /// In until.cpp. For each `x == n` in the test, it adds the condition `x > n` and then a Fault.
+  /// For each `x == n` in the test, it adds the condition `x > n` and then a Fault.
   void add_overshoots(Bound test, std::vector<Quantity>& branches);
 
-  // These are in rules.cpp.
   Holding piles_in(Bound bound);
   Quantity of_pile(Bound bound);
+
+  // These are in builtins.cpp.
+  struct Function;
+  static std::span<Function const> functions();
+  [[nodiscard]] std::optional<Quantity> built_in(std::string const& key, Place place) const;
+  Quantity call(Bound bound);
+  Quantity of_numbers(Bound call, Function const& row);
+  Quantity rounded(Bound call, Function const& row);
+  Quantity table_without_rows(Bound call, Function const& row);
   Quantity rows(Bound bound);
   std::vector<std::string> names_of_rows(Bound rows);
-  Quantity covers(Bound bound);
-  Quantity cribbage(Bound bound);
-  [[nodiscard]] Quantity points(std::string_view word, Place place) const;
+  Quantity covers(Bound bound, Function const& row);
+  Quantity cribbage(Bound bound, Function const& row);
+  [[nodiscard]] Quantity points(Int (*value_of_rank)(Rank), Place place) const;
 
   DeckState const* deck_;
   Lets const* lets_;

@@ -4,6 +4,7 @@
 
 #include "quantities.hpp"
 #include "resolver.hpp"
+#include "situation.hpp"
 
 namespace cards {
 
@@ -197,6 +198,20 @@ Script script_of(Steps const& steps, DeckState const& deck, Lets const& lets) {
     });
   }
   return script;
+}
+
+Position start_of(Script const& script, Situation const& situation) {
+  Position start;
+  for (auto const& kind : situation.deck->kinds()) {
+    start.deck.push_back(situation.copies(kind) - kind.held - kind.seen);
+    start.hand.push_back(kind.held);
+  }
+  start.piles.resize(script.discards() + 1);
+  for (DeckState::Pile const& pile : situation.deck->piles()) {
+    Counts& counts = start.piles.emplace_back(start.deck.size());
+    for (auto const& [kind, count] : pile.cards) counts[kind] = count;
+  }
+  return start;
 }
 
 }  // namespace cards

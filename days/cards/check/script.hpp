@@ -64,7 +64,7 @@ struct Quantity {
   Int number = 0;
   std::vector<std::size_t> cards;  // places among the kinds of card in the deck
   std::vector<Quantity> args;
-  std::vector<tabletop::Operator> ops;
+  std::vector<tabletop::OpToken> ops;
   std::string cause;               // of a Fault
   std::vector<std::string> names;  // if there are any, its values are places in this list
 };
@@ -79,9 +79,6 @@ inline constexpr std::string_view too_few_for_poker =
     "poker takes five cards or more, and this hand can have fewer; a pair in any hand is largest_set >= 2, and "
     "'size >= 5 and' passes over the smaller hands";
 
-/// For any operator of a chain but `and` and `or`.
-Int applied(Int a, tabletop::Operator const& op, Int b);
-
 struct Script {
   enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
 
@@ -93,7 +90,10 @@ struct Script {
   };
 
   void for_each_part(std::function<void(Quantity const&)> const& visit) const {
-    std::ignore = has([&](Quantity const& part) { return visit(part), false; });
+    std::ignore = has([&](Quantity const& part) {
+      visit(part);
+      return false;
+    });
   }
   [[nodiscard]] bool has(std::function<bool(Quantity const&)> const& test) const;
 
@@ -132,7 +132,10 @@ void require_cards(Step const& step, Int count, Int left);
 /// For a line that reads the number of mulligans, and has had the most that it may.
 [[noreturn]] void refuse_more_mulligans(Step const& step);
 
-/// The words that ask about playing cards.
-std::vector<std::string> pattern_words();
+/// Those that need no brackets, and mean something for this deck.
+std::vector<std::string> builtin_words(DeckState const& deck);
+
+/// Whether it is a word that asks about the pattern of some playing cards, as `flush` does.
+bool is_pattern_word(std::string const& key);
 
 }  // namespace cards

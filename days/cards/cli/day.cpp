@@ -1,6 +1,6 @@
 #include "day.hpp"
 
-#include "cards/check/script.hpp"
+#include "cards/check/resolver.hpp"
 #include "questions.hpp"
 
 namespace cards {
@@ -19,11 +19,13 @@ std::vector<std::string> names_in(Settings const& settings) {
     std::string const key = key_of(name);
     if (leading_word(key) != key || is_digit(key[0])) name = fmt::format("\"{}\"", name);
   }
-  if (deck.standard()) std::ranges::move(pattern_words(), std::back_inserter(names));
-  names.insert(names.end(),
-               {"covers", "cribbage", "deal",     "deck", "discard",  "draw", "estimate", "gain",      "given",
-                "group",  "highest",  "hold",     "keep", "lowest",   "mean", "mulligan", "reshuffle", "score",
-                "search", "seen",     "showdown", "size", "standard", "swap", "table",    "unless",    "until"});
+  std::ranges::move(builtin_words(deck), std::back_inserter(names));
+  std::ranges::move(Resolver::function_names(), std::back_inserter(names));
+  names.insert(names.end(), {"deal",  "deck",     "discard",  "draw",     "estimate",  "gain",  "given",
+                             "group", "hold",     "keep",     "mulligan", "reshuffle", "score", "search",
+                             "seen",  "showdown", "standard", "swap",     "unless",    "until"});
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
 
@@ -34,6 +36,10 @@ std::optional<Estimate> accept_estimate(Scanner& scanner, Random& random) {
   Int const trials = scanner.natural();
   if (trials == 0) place.fail("an estimate takes at least one deal");
   return Estimate{trials, &random, fmt::format("estimate {} ", trials)};
+}
+
+void show_assignment(Job& job) {
+  job.answer([] { return Answer{"draw 3", table_of(three_card_odds())}; });
 }
 
 void solve(Job& job) {
@@ -105,6 +111,7 @@ Day day() {
       .solve = solve,
       .guide = guide,
       .odds = &odds_tools(),
+      .demonstration = Demonstration{"article", "Print the assignment's answer, worked out in C++", show_assignment},
   };
 }
 

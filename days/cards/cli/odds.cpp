@@ -1,4 +1,5 @@
-#include "odds.hpp"
+// From the results of a line's hands to its answer, exact or estimated.
+#include "questions.hpp"
 
 #include <cmath>
 #include <tabletop/text.hpp>

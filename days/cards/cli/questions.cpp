@@ -3,7 +3,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/check/ambiguity.hpp"
-#include "cards/deck/describe.hpp"
+#include "cards/deck/deck.hpp"
 
 namespace cards {
 

@@ -2,7 +2,8 @@
 // just past theirs.
 #pragma once
 
-#include "cards/parse/settings.hpp"
+#include "cards/check/settings.hpp"
+#include "cards/check/situation.hpp"
 #include "estimates.hpp"
 
 namespace cards {
@@ -13,5 +14,10 @@ void answer_showdown(tabletop::Scanner& scanner, Settings const& settings, std::
                      tabletop::Job& job);
 void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
 void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+
+// From the results of a line's hands to its answer, with no label as yet.
+tabletop::Outcomes table_of(tabletop::Dist<Result> const& results);
+tabletop::AnswerValue exact_odds(Script const& script, Hands const& hands);
+tabletop::Answer estimated_odds(Script const& script, Situation const& situation, Estimate& estimate);
 
 }  // namespace cards

@@ -4,7 +4,6 @@
 
 #include "cards/check/ambiguity.hpp"
 #include "cards/count/line_player.hpp"
-#include "odds.hpp"
 #include "questions.hpp"
 
 namespace cards {
@@ -111,8 +110,6 @@ class Question {
 
   Answer odds(Script const& script, Situation const& situation, LinePlayer& player) {
     if (estimate_) return estimated_odds(script, situation, *estimate_);
-    bool const is_assignment = !steps_->asked && steps_->label() == "draw 3" && deck_->is_full_deck();
-    if (is_assignment) return {"", table_of(three_card_odds(situation.ace))};
     Answer answer;
     offering_estimate(steps_->list.front().place,
                       [&] { answer.value = exact_odds(script, meeting_given(script, player.play(situation.swept))); });

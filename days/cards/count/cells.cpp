@@ -30,30 +30,29 @@ std::optional<Int> constant_in(Operand const& operand) {
   return is_constant ? std::optional{linear->constant} : std::nullopt;
 }
 
-Operand Cells::apply(Operand a, Operator op, Operand b) {
-  std::string_view const symbol = op.symbol;
-  if (symbol.find_first_of("<=>") != std::string_view::npos) return compare(std::move(a), symbol, std::move(b));
-  bool const commutes = symbol == "+" || symbol == "*" || symbol == "min" || symbol == "max";
+Operand Cells::apply(Operand a, OpToken op, Operand b) {
+  Op const symbol = op.kind;
+  if (is_comparison(symbol)) return compare(std::move(a), symbol, std::move(b));
+  bool const commutes = symbol == Op::Add || symbol == Op::Multiply || symbol == Op::Min || symbol == Op::Max;
   if (commutes && constant_in(a)) std::swap(a, b);
 
   auto* const left = std::get_if<Linear>(&a);
   auto const* const right = std::get_if<Linear>(&b);
-  if (left != nullptr && right != nullptr && (symbol == "+" || symbol == "-")) {
-    left->add(*right, symbol == "+" ? 1 : -1);
+  if (left != nullptr && right != nullptr && (symbol == Op::Add || symbol == Op::Subtract)) {
+    left->add(*right, symbol == Op::Add ? 1 : -1);
     return a;
   }
-  if (left != nullptr && constant_in(b) && symbol == "*") {
+  if (left != nullptr && constant_in(b) && symbol == Op::Multiply) {
     Linear scaled;
     scaled.add(*left, right->constant);
     return scaled;
   }
-  Action action{op};
-  bool const divides = symbol == "/" || symbol == "floor" || symbol == "%";
-  if (divides && constant_in(b).value_or(0) == 0) action.by_zero = fault(op.place, divisor_is_zero);
-  return act(std::move(action), a, b, symbol == "min" ? constant_in(b).value_or(uncapped) : uncapped);
+  Action action{Action::Kind::Apply, symbol};
+  if (has_divisor(symbol) && constant_in(b).value_or(0) == 0) action.by_zero = fault(op.place, divisor_is_zero);
+  return act(std::move(action), a, b, symbol == Op::Min ? constant_in(b).value_or(uncapped) : uncapped);
 }
 
-Operand Cells::compare(Operand a, std::string_view symbol, Operand b) {
+Operand Cells::compare(Operand a, Op symbol, Operand b) {
   if (constant_in(a) && !constant_in(b)) {
     std::swap(a, b);
     symbol = mirrored(symbol);
@@ -62,8 +61,8 @@ Operand Cells::compare(Operand a, std::string_view symbol, Operand b) {
     std::get<Linear>(a).add(std::get<Linear>(std::exchange(b, Linear{})), -1);
   }
   Int const target = constant_in(b).value_or(uncapped);
-  bool const settled_at_target = symbol == ">=" || symbol == "<" || target == uncapped;
-  return act({{symbol, {}}}, a, b, target + (settled_at_target ? 0 : 1));
+  bool const settled_at_target = symbol == Op::AtLeast || symbol == Op::Less || target == uncapped;
+  return act({Action::Kind::Apply, symbol}, a, b, target + (settled_at_target ? 0 : 1));
 }
 
 Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
@@ -80,7 +79,7 @@ Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
 
 Operand Cells::choose(Operand const& condition, Operand const& then, Operand const& otherwise) {
   std::size_t const cell = cell_for(condition);
-  return add(Action{{"if", {}}, cell, {cell_for(then), cell_for(otherwise)}});
+  return add(Action{Action::Kind::Choose, {}, cell, {cell_for(then), cell_for(otherwise)}});
 }
 
 /// Each is moved into its place as soon as it is known, so that the walk forgets which was which.
@@ -92,7 +91,7 @@ std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
   auto const cell = [&](std::size_t i) { return std::get<std::size_t>(operands[i]); };
   for (std::size_t i = 0; i < operands.size(); ++i) {
     operands[i] = cell_for(operands[i], cap);
-    for (std::size_t j = i; j > 0; --j) add(Action{{"order", {}}, cell(j - 1), {cell(j)}});
+    for (std::size_t j = i; j > 0; --j) add(Action{Action::Kind::Order, {}, cell(j - 1), {cell(j)}});
   }
   return operands;
 }

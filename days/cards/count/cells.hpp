@@ -31,7 +31,7 @@ class Cells {
   Cells(Formula& formula, Needs needs) : formula_{&formula}, needs_{needs} {}
 
   /// `a op b`, for any operator of a Quantity's chain.
-  Operand apply(Operand a, tabletop::Operator op, Operand b);
+  Operand apply(Operand a, tabletop::OpToken op, Operand b);
 
   Operand choose(Operand const& condition, Operand const& then, Operand const& otherwise);
 
@@ -45,7 +45,7 @@ class Cells {
   std::size_t cell_for(Operand const& operand, Int cap = std::numeric_limits<Int>::max());
 
  private:
-  Operand compare(Operand a, std::string_view symbol, Operand b);
+  Operand compare(Operand a, Op symbol, Operand b);
   Operand act(Formula::Action action, Operand const& a, Operand const& b, Int cap);
   std::size_t add(Formula::Action action);
   std::size_t add(Formula::Score score);

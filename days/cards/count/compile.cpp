@@ -1,4 +1,5 @@
-#include "compile.hpp"
+// From quantities to a formula.
+#include "formula.hpp"
 
 #include "cells.hpp"
 
@@ -52,7 +53,7 @@ class Compiler {
   Operand pattern(Quantity const& quantity) {
     if (only_card_) return Linear{of_one_card(quantity.pattern)};
     if (quantity.args.empty()) return &quantity;
-    return cells_.apply(&quantity, {"+", quantity.place}, &quantity.args.front());
+    return cells_.apply(&quantity, {Op::Add, quantity.place}, &quantity.args.front());
   }
 
   [[nodiscard]] Linear count(Holding const& holding, std::vector<std::size_t> const& kinds) const {
@@ -72,10 +73,10 @@ class Compiler {
   Operand chain(Quantity const& quantity) {
     Operand result = operand(quantity.args.front());
     for (std::size_t i = 0; i < quantity.ops.size(); ++i) {
-      Operator const op = quantity.ops[i];
+      OpToken const op = quantity.ops[i];
       auto const known = constant_in(result);
-      if (known && (op.symbol == "and" || op.symbol == "or")) {
-        if ((*known != 0) == (op.symbol == "and")) result = operand(quantity.args[i + 1]);
+      if (known && (op == Op::And || op == Op::Or)) {
+        if ((*known != 0) == (op == Op::And)) result = operand(quantity.args[i + 1]);
       } else {
         result = cells_.apply(std::move(result), op, operand(quantity.args[i + 1]));
       }
@@ -107,8 +108,8 @@ class Compiler {
     std::size_t i = 0;
     Int const too_long = checked_add(test.args[1].number, 1);
     for (Operand& place : places(test.args.front(), too_long)) {
-      Operand same = cells_.apply(std::move(place), {"==", test.place}, Linear{test.args[++i].number});
-      all = cells_.apply(std::move(all), {"and", test.place}, std::move(same));
+      Operand same = cells_.apply(std::move(place), {Op::Equal, test.place}, Linear{test.args[++i].number});
+      all = cells_.apply(std::move(all), {Op::And, test.place}, std::move(same));
     }
     return all;
   }
@@ -135,7 +136,7 @@ class Compiler {
   /// The sum of the highest cards needs only scores. With the values 7, 4 and 1, each card that counts gives 1; each
   /// of at least 4 gives 3 more; and each of 7 gives another 3. The lowest are the highest with their signs changed.
   Operand extremes(Quantity const& quantity, Int sign) {
-    auto const apply = [&](Operand a, std::string_view symbol, Operand b) {
+    auto const apply = [&](Operand a, Op symbol, Operand b) {
       return cells_.apply(std::move(a), {symbol, quantity.place}, std::move(b));
     };
     auto const kinds = kinds_by_value(quantity, sign);
@@ -147,9 +148,10 @@ class Compiler {
       Int const rise = checked_subtract(level->first, is_last ? 0 : std::next(level)->first);
       if (rise == 0) continue;
       cost::allocate(so_high.points.size());
-      Operand counted = apply(is_last ? size(quantity.holding) : so_high, "min",
-                              apply(operand(quantity.args.back()), "max", Linear{}));
-      sum = apply(std::move(sum), "+", apply(std::move(counted), "*", Linear{checked_multiply(rise, sign)}));
+      Operand counted = apply(is_last ? size(quantity.holding) : so_high, Op::Min,
+                              apply(operand(quantity.args.back()), Op::Max, Linear{}));
+      sum =
+          apply(std::move(sum), Op::Add, apply(std::move(counted), Op::Multiply, Linear{checked_multiply(rise, sign)}));
     }
     return sum;
   }

@@ -231,20 +231,6 @@ std::deque<Hands> split_by_size(Hands const& all) {
 
 }  // namespace
 
-Position start_of(Script const& script, Situation const& situation) {
-  Position start;
-  for (auto const& kind : situation.deck->kinds()) {
-    start.deck.push_back(situation.copies(kind) - kind.held - kind.seen);
-    start.hand.push_back(kind.held);
-  }
-  start.piles.resize(script.discards() + 1);
-  for (DeckState::Pile const& pile : situation.deck->piles()) {
-    Counts& counts = start.piles.emplace_back(start.deck.size());
-    for (auto const& [kind, count] : pile.cards) counts[kind] = count;
-  }
-  return start;
-}
-
 void Counter::follow_only(std::vector<std::size_t> const& kinds) {
   if (stages_.of_kind.empty()) return;
   stages_.of_kind = kinds | views::transform([&](std::size_t kind) { return stages_.of_kind[kind]; }) | to_vector;

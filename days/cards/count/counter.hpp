@@ -7,30 +7,10 @@
 
 #include <deque>
 
-#include "compile.hpp"
+#include "formula.hpp"
 #include "stages.hpp"
 
 namespace cards {
-
-using Hands = tabletop::Dist<Values>;
-
-/// How many cards there are of each kind that a line follows.
-using Counts = std::vector<Int>;
-
-/// Where the cards are between two steps.
-struct Position {
-  Counts deck, hand;
-  std::vector<Counts> piles;  // as Script numbers them, and empty if it is not remembered
-
-  /// A hand that is thrown back in a mulligan leaves the position with nothing in it.
-  [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
-
-  auto operator<=>(Position const&) const = default;
-  [[nodiscard]] auto key() const { return std::tie(deck, hand, piles); }
-};
-
-/// Before the first step.
-Position start_of(Script const& script, Situation const& situation);
 
 /// Cards that are still to be taken from the deck.
 struct Pile {

@@ -11,9 +11,8 @@ Int Formula::checked(Int value) const {
 }
 
 void Formula::run(Action const& action, Values& values) const {
-  std::string_view const symbol = action.op.symbol;
   Int& a = values[action.cell];
-  if (symbol == "order") {
+  if (action.kind == Action::Kind::Order) {
     Int& b = values[action.others.front()];
     if (!is_fault(a) && (a < b || is_fault(b))) std::swap(a, b);
     return;
@@ -22,12 +21,14 @@ void Formula::run(Action const& action, Values& values) const {
   Int const otherwise = action.others.size() > 1 ? std::exchange(values[action.others.back()], 0) : 0;
   if (is_fault(a)) return;
   // A fault in another operand passes on only if that operand has a say.
-  if (symbol == "if" || symbol == "and") {
+  if (action.kind == Action::Kind::Choose || action.op == Op::And) {
     a = a != 0 ? b : otherwise;
-  } else if (symbol == "or") {
+  } else if (action.op == Op::Or) {
     a = a != 0 ? 1 : b;
+  } else if (is_fault(b)) {
+    a = b;
   } else {
-    a = is_fault(b) ? b : b == 0 && action.by_zero != 0 ? action.by_zero : applied(a, action.op, b);
+    a = b == 0 && action.by_zero != 0 ? action.by_zero : apply(a, action.op, b);
   }
 }
 

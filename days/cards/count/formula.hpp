@@ -2,13 +2,10 @@
 // and actions then combine them, until only the results are left.
 #pragma once
 
-#include "cards/check/script.hpp"
+#include "cards/check/situation.hpp"
 #include "patterns.hpp"
 
 namespace cards {
-
-/// The values of a formula's cells, or of its results.
-using Values = std::vector<Int>;
 
 struct Formula {
   /// It is `start`, plus so many points for each card, and stops rising at `cap`.
@@ -34,9 +31,14 @@ struct Formula {
 
   /// It leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become one.
   struct Action {
-    /// That of a chain, or one of two more: `if` takes the first of two other cells if its own holds, and `order` puts
-    /// the greater of two cells first.
-    tabletop::Operator op;
+    enum class Kind : std::uint8_t {
+      Apply,   // the operator
+      Choose,  // the first of two other cells if its own holds, and otherwise the second
+      Order,   // the greater of two cells goes first
+    };
+
+    Kind kind;
+    Op op{};
     std::size_t cell = 0;
     std::vector<std::size_t> others{};
     Int constant = 0;  // the right side, if there is no other cell
@@ -68,5 +70,8 @@ struct Formula {
   std::vector<std::size_t> results;
   std::vector<Fault> faults;
 };
+
+/// The formula has a result for each quantity, or for each place of a shape.
+Formula compile(std::vector<Quantity const*> const& quantities, Situation const& situation);
 
 }  // namespace cards

@@ -18,14 +18,6 @@ Poker with_set(Poker sets, Int size) {
 
 }  // namespace
 
-std::vector<std::string> poker_names(int ranks) {
-  std::vector<std::string> names{"High card", "Pair",       "Two pair",       "Three of a kind", "Straight",
-                                 "Flush",     "Full house", "Four of a kind", "Straight flush",  "Five of a kind"};
-  auto const name = [&](Poker hand) -> std::string& { return names[static_cast<std::size_t>(hand)]; };
-  std::ranges::swap(name(Poker::Flush), name(ranked(Poker::Flush, ranks)));
-  return names;
-}
-
 void Patterns::add(Card card, Int count, Needs const& needs) {
   bool const poker = needs.poker != PokerWalk::None;
   Int& length = lengths_.at(static_cast<std::size_t>(card.suit));

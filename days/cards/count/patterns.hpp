@@ -2,34 +2,9 @@
 // Hands that leave the same memory are counted together, so the 133,784,560 hands of seven are never listed.
 #pragma once
 
-#include "cards/puzzle.hpp"
+#include "cards/poker/strength.hpp"
 
 namespace cards {
-
-using tabletop::Int;
-
-/// From the lowest to the highest.
-enum class Poker : std::uint8_t {
-  HighCard,
-  Pair,
-  TwoPair,
-  ThreeOfAKind,
-  Straight,
-  Flush,
-  FullHouse,
-  FourOfAKind,
-  StraightFlush,
-  FiveOfAKind,
-};
-
-/// A flush is rarer than a full house in a deck of fewer ranks, so there the two change places.
-constexpr Poker ranked(Poker hand, int ranks) {
-  if (ranks == std::ssize(all_ranks)) return hand;
-  return hand == Poker::Flush ? Poker::FullHouse : hand == Poker::FullHouse ? Poker::Flush : hand;
-}
-
-/// In their order for a deck of so many ranks.
-std::vector<std::string> poker_names(int ranks);
 
 /// Following flushes, straights and each suit's runs at once would take too many states, so poker takes two walks. The
 /// first overlooks straight flushes. The second follows only those and sets, and its hands are then moved up. Only

@@ -11,6 +11,7 @@
 
 namespace cards {
 
+using tabletop::Op;
 using tabletop::Place;
 
 /// How names are compared: without regard to case, spacing, the number of slashes or double quotes, which a question
@@ -76,7 +77,6 @@ class DeckState {
   [[nodiscard]] Int range_steps() const { return range_ ? range_->most - range_->fewest : 0; }
 
   [[nodiscard]] bool standard() const { return ranks_ > 0; }
-  [[nodiscard]] bool is_full_deck() const;
   [[nodiscard]] Rank lowest() const { return lowest_; }
   [[nodiscard]] int ranks() const { return ranks_; }
   [[nodiscard]] std::vector<Stock> const& kinds() const { return kinds_; }
@@ -165,5 +165,8 @@ class DeckState {
   Rank lowest_ = Rank::Two;
   int ranks_ = 0;  // only playing cards have any
 };
+
+/// What `show deck` says: the cards, what was set aside, and the groups.
+std::string describe(DeckState const& deck);
 
 }  // namespace cards

@@ -1,4 +1,5 @@
-#include "describe.hpp"
+// A deck as `show deck` prints it.
+#include "deck.hpp"
 
 namespace cards {
 

@@ -27,7 +27,7 @@ struct Expr : Name {
   Expr(Kind what, Name written) : Name{std::move(written)}, kind{what} {}
   Expr(Kind what, Place where) : Expr{what, Name{"", where}} {}
 
-  static Kind kind_of(std::string_view /*symbol*/) { return Kind::Infix; }
+  static Kind kind_of(Op /*op*/) { return Kind::Infix; }
 
   [[nodiscard]] bool is_name() const { return kind == Kind::Word || kind == Kind::Quoted; }
 
@@ -35,14 +35,14 @@ struct Expr : Name {
   tabletop::Extent extent;  // empty for the count of an item that has no brackets
   Int number = 0;
   std::vector<Expr> args;
-  std::vector<tabletop::Operator> ops;
+  std::vector<tabletop::OpToken> ops;
 };
 
-inline bool is_operation(Expr const& expr, std::initializer_list<std::string_view> symbols) {
-  return !expr.ops.empty() && std::ranges::count(symbols, expr.ops.front().symbol) > 0;
+inline bool is_operation(Expr const& expr, std::initializer_list<Op> symbols) {
+  return !expr.ops.empty() && std::ranges::count(symbols, expr.ops.front().kind) > 0;
 }
 
-inline bool is_comparison(Expr const& expr) { return is_operation(expr, {"<", "<=", "==", "!=", ">=", ">"}); }
+inline bool is_comparison(Expr const& expr) { return !expr.ops.empty() && is_comparison(expr.ops.front().kind); }
 inline bool is_test(Expr const& expr) { return expr.kind == Expr::Kind::In || is_comparison(expr); }
 
 /// It stops before the first token that cannot carry it on.
@@ -68,5 +68,9 @@ std::optional<Int> accept_count(tabletop::Scanner& scanner);
 std::optional<Int> accept_range_end(tabletop::Scanner& scanner, Int fewest, Place place);
 
 void expect_line_end(tabletop::Scanner& scanner, std::string_view expected = "the end of the line");
+
+/// Advice on a question as other tools spell it, for where the parser stopped or for a name that the standard deck does
+/// not have. It is empty if there is nothing to add.
+std::string foreign_advice(tabletop::Place place);
 
 }  // namespace cards

@@ -1,4 +1,5 @@
-#include "foreign_spellings.hpp"
+// Questions as other calculators and people write them, each with advice on what to write here.
+#include "expressions.hpp"
 
 #include <array>
 

@@ -2,7 +2,7 @@
 
 #include <tabletop/text.hpp>
 
-#include "foreign_spellings.hpp"
+#include "expressions.hpp"
 
 namespace cards {
 

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "cards/deck/deck.hpp"
-#include "weights.hpp"
 
 namespace cards {
 

@@ -73,4 +73,12 @@ Strength PokerHand::strength(Ranking const& ranking) const {
   return best;
 }
 
+std::vector<std::string> poker_names(int ranks) {
+  std::vector<std::string> names{"High card", "Pair",       "Two pair",       "Three of a kind", "Straight",
+                                 "Flush",     "Full house", "Four of a kind", "Straight flush",  "Five of a kind"};
+  auto const name = [&](Poker hand) -> std::string& { return names[static_cast<std::size_t>(hand)]; };
+  std::ranges::swap(name(Poker::Flush), name(ranked(Poker::Flush, ranks)));
+  return names;
+}
+
 }  // namespace cards

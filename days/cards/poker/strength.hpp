@@ -1,9 +1,35 @@
 // How good a poker hand is, kickers included, as one number: the greater one wins.
 #pragma once
 
-#include "cards/count/patterns.hpp"
+#include "cards/puzzle.hpp"
 
 namespace cards {
+
+using tabletop::Int;
+
+/// From the lowest to the highest.
+enum class Poker : std::uint8_t {
+  HighCard,
+  Pair,
+  TwoPair,
+  ThreeOfAKind,
+  Straight,
+  Flush,
+  FullHouse,
+  FourOfAKind,
+  StraightFlush,
+  FiveOfAKind,
+};
+
+/// A flush is rarer than a full house in a deck of fewer ranks, so there the two change places.
+constexpr Poker ranked(Poker hand, int ranks) {
+  if (ranks == std::ssize(all_ranks)) return hand;
+  if (hand == Poker::Flush) return Poker::FullHouse;
+  return hand == Poker::FullHouse ? Poker::Flush : hand;
+}
+
+/// In their order for a deck of so many ranks.
+std::vector<std::string> poker_names(int ranks);
 
 inline constexpr std::size_t rank_count = 13;
 

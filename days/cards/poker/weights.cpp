@@ -1,4 +1,5 @@
-#include "weights.hpp"
+// Reading the weight of some hands in a range, as the usual tools write it.
+#include "ranges.hpp"
 
 #include "language/ambiguity.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <tabletop/dist/sample.hpp>
 
-#include "cards/count/counter.hpp"
+#include "cards/check/situation.hpp"
 #include "hand_evaluator.hpp"
 
 namespace cards {

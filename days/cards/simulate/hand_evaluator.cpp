@@ -103,10 +103,12 @@ Int HandEvaluator::size(Holding const& holding) {
 Int HandEvaluator::chain(Quantity const& quantity) {
   Int result = value(quantity.args.front());
   for (std::size_t i = 0; i < quantity.ops.size(); ++i) {
-    Operator const& op = quantity.ops[i];
-    if (op.symbol != "and" && op.symbol != "or") {
-      result = applied(result, op, value(quantity.args[i + 1]));
-    } else if ((result != 0) == (op.symbol == "and")) {
+    OpToken const& op = quantity.ops[i];
+    if (op != Op::And && op != Op::Or) {
+      Int const right = value(quantity.args[i + 1]);
+      if (right == 0 && has_divisor(op.kind)) op.place.fail(divisor_is_zero);
+      result = apply(result, op.kind, right);
+    } else if ((result != 0) == (op == Op::And)) {
       result = value(quantity.args[i + 1]);
     }
   }

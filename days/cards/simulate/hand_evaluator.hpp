@@ -1,7 +1,7 @@
 // What a quantity is for cards that have really been dealt. This is the plain meaning of the language's expressions.
 #pragma once
 
-#include "cards/count/compile.hpp"
+#include "cards/check/situation.hpp"
 #include "cards/poker/strength.hpp"
 
 namespace cards {

@@ -19,17 +19,17 @@ Interval operator*(Interval a, Interval b) {
   return spanning({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
 }
 
-Interval applied(Interval a, std::string_view symbol, Interval b) {
-  if (symbol == "+") return spanning({a.low + b.low, a.high + b.high});
-  if (symbol == "-") return spanning({a.low - b.high, a.high - b.low});
-  if (symbol == "*") return a * b;
-  if (symbol == "min") return {std::min(a.low, b.low), std::min(a.high, b.high)};
-  if (symbol == "max") return {std::max(a.low, b.low), std::max(a.high, b.high)};
-  if (symbol == "%") return spanning({b.low, 0, b.high});
-  if (symbol != "/" && symbol != "floor") return {0, 1};
+Interval applied(Interval a, Op symbol, Interval b) {
+  if (symbol == Op::Add) return spanning({a.low + b.low, a.high + b.high});
+  if (symbol == Op::Subtract) return spanning({a.low - b.high, a.high - b.low});
+  if (symbol == Op::Multiply) return a * b;
+  if (symbol == Op::Min) return {std::min(a.low, b.low), std::min(a.high, b.high)};
+  if (symbol == Op::Max) return {std::max(a.low, b.low), std::max(a.high, b.high)};
+  if (symbol == Op::Remainder) return spanning({b.low, 0, b.high});
+  if (!has_divisor(symbol)) return {0, 1};
   if (b.low < 1) return a * Interval{-1, 1};
   Interval const quotient = a * Interval{1 / b.high, 1 / b.low};
-  return {quotient.low - 1, quotient.high};
+  return symbol == Op::Ceil ? Interval{quotient.low, quotient.high + 1} : Interval{quotient.low - 1, quotient.high};
 }
 
 class Possible {
@@ -83,7 +83,7 @@ class Possible {
     if (chain.is_condition) return {0, 1};
     Interval result = of(chain.args.front(), of_one_card);
     for (std::size_t i = 0; i < chain.ops.size(); ++i) {
-      result = applied(result, chain.ops[i].symbol, of(chain.args[i + 1], of_one_card));
+      result = applied(result, chain.ops[i].kind, of(chain.args[i + 1], of_one_card));
     }
     return result;
   }

@@ -2,7 +2,7 @@
 // a jackpot that no deal has shown may still decide the mean.
 #pragma once
 
-#include "cards/count/compile.hpp"
+#include "cards/check/situation.hpp"
 
 namespace cards {
 

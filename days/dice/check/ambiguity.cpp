@@ -1,4 +1,5 @@
-#include "ambiguity.hpp"
+// The list of checks for ambiguous text, and those that look at a whole line.
+#include "passes.hpp"
 
 #include <array>
 #include <tabletop/text.hpp>
@@ -29,19 +30,19 @@ constexpr std::array checks{check_d66,
                             check_repeated_test,
                             check_pool_less_its_own};
 
-/// The parts come before the whole, so that no spelling that is offered has ambiguous text inside it.
 void check_all(NodeContext const& node, Note const& note) {
-  for (Expr const& arg : node.expr.args) check_all({arg, &node, node.lookup}, note);
-  for (auto const check : checks) check(node);
-  if (auto const text = note_on_product(node.expr); !text.empty()) note(text);
+  check_each_node(node, checks);
+  for_each_node(node.expr, [&](Expr const& part) {
+    if (auto const text = note_on_product(part); !text.empty()) note(text);
+  });
 }
 
 /// Each figure of a question is about a roll of its own, and so is each side of a comparison of distributions.
 void check_figures(NodeContext const& node, Note const& note) {
   Expr const& expr = node.expr;
   if (expr.can_join_figures()) {
-    for (Expr const& arg : expr.args) check_figures({arg, &node, node.lookup}, note);
-  } else if (expr.is(Role::Figure) || expr.is(Role::Whole)) {
+    for (Expr const& arg : expr.args) check_figures(node.at(arg), note);
+  } else if (expr.is(Gives::Figure) || expr.is_question()) {
     check_all(node, note);
     for (Expr const& roll : expr.args) check_recipes(roll, node.lookup);
   }
@@ -121,7 +122,7 @@ void refuse_ambiguity(Definition const& definition, Lookup const& lookup, Note c
 void refuse_ambiguity(Question const& question, Lookup const& lookup, Note const& note) {
   Expr const& body = question.body;
   for (Loop const& loop : question.loops) check_all({loop.values, nullptr, lookup}, note);
-  if (is_figure(body, lookup) || body.is(Role::Whole)) return check_figures({body, nullptr, lookup}, note);
+  if (is_figure(body, lookup) || body.is_question()) return check_figures({body, nullptr, lookup}, note);
   check_all({body, nullptr, lookup}, note);
   for (Expr const& roll : body.is_equality() ? std::span{body.args} : std::span{&body, 1}) check_recipes(roll, lookup);
 }

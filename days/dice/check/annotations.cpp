@@ -1,4 +1,5 @@
-#include "annotations.hpp"
+// Marks on the tree for the evaluator: which calls are tail calls, and which parts can be remembered.
+#include "passes.hpp"
 
 namespace dice {
 namespace {
@@ -61,8 +62,8 @@ bool gives_result(Expr const& expr, std::size_t index) {
     case NodeKind::Logic: return index + 1 == expr.args.size();
     case NodeKind::Sum:
     case NodeKind::Prefix: return true;
-    case NodeKind::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0].symbol == "*";
-    default: return expr.is_branch(index) || expr.is(Role::Chooses);
+    case NodeKind::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0] == Op::Multiply;
+    default: return expr.is_branch(index) || expr.is(Takes::Options);
   }
 }
 
@@ -71,7 +72,7 @@ void mark_tails(Expr& expr, bool is_result, bool in_option, std::set<Definition 
   bool const is_call = expr.kind == NodeKind::Call || expr.kind == NodeKind::Global;
   expr.is_tail = is_result && is_call && (!in_option || cycle.contains(expr.definition));
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Role::Chooses), cycle);
+    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Takes::Options), cycle);
   }
 }
 

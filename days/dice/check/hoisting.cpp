@@ -21,8 +21,8 @@ bool is_only_a_piece(Expr const& expr) {
 bool does_more_than_look(Expr const& expr) {
   if (expr.kind == NodeKind::Modifier) return changes_each_die(expr.modifier);
   return expr.kind == NodeKind::Dice || expr.kind == NodeKind::Call || expr.kind == NodeKind::Global ||
-         !expr.binds.empty() || expr.kind == NodeKind::Check || expr.is(Role::MakesDice) || expr.is(Role::Folds) ||
-         expr.is("subsets");
+         !expr.binds.empty() || expr.kind == NodeKind::Check || expr.is(Gives::NewPool) ||
+         expr.is(Takes::FoldedPools) || expr.is(Gives::Subsets);
 }
 
 bool only_looks_at(Expr const& expr, Int from, Int to) {
@@ -86,7 +86,10 @@ void mark_hoisted(Expr& expr) {
 /// Adds the largest parts of a roll that only look at names from before the row.
 void add_inputs(Expr const& expr, Int first, Hoisting& hoisting) {
   if (!mentions(expr, 0, first)) return;
-  if (only_looks_at(expr, 0, first)) return void(hoisting.inputs.emplace_back(&expr, Demand::Dice));
+  if (only_looks_at(expr, 0, first)) {
+    hoisting.inputs.emplace_back(&expr, Demand::Dice);
+    return;
+  }
   for (Expr const& arg : expr.args) add_inputs(arg, first, hoisting);
 }
 

@@ -5,8 +5,7 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
-#include "annotations.hpp"
-#include "traits.hpp"
+#include "passes.hpp"
 
 namespace dice {
 
@@ -92,23 +91,16 @@ class Linker {
       mentions_.push_back({used_[user].order, &expr, compared});
     } else if (expr.kind == NodeKind::Global) {
       if (std::ranges::count(question_->loops, expr.name, &Loop::name) == 0) use(expr, user);
-    } else if (expr.kind == NodeKind::Call || (expr.kind == NodeKind::Builtin && !expr.builtin->reserved)) {
-      expr.builtin = is_hidden(expr.name) ? nullptr : find_builtin(expr.name);
-      expr.kind = expr.builtin != nullptr ? NodeKind::Builtin : NodeKind::Call;
+    } else if (expr.kind == NodeKind::Call || expr.kind == NodeKind::Builtin) {
+      bind_builtin(expr, *names_);
       if (expr.kind == NodeKind::Call) use(expr, user);
-      used_[user].chooses |= expr.is(Role::Chooses);
+      used_[user].chooses |= expr.is(Takes::Options);
     }
     for (Expr& arg : expr.args) {
       bool const in_set = (expr.kind == NodeKind::In || expr.kind == NodeKind::Table) && arg.kind == NodeKind::List;
       bool const passed_on = compared && (expr.kind == NodeKind::Tuple || expr.kind == NodeKind::List);
       visit(arg, user, expr.kind == NodeKind::Compare || in_set || passed_on);
     }
-  }
-
-  /// A line that failed may have been meant as a function.
-  [[nodiscard]] bool is_hidden(std::string const& name) const {
-    auto const found = names_->find(name);
-    return found != names_->end() && (!found->second.definition || found->second.definition->parameters);
   }
 
   void use(Expr& name, std::size_t user) {
@@ -142,6 +134,7 @@ Lookup lookup_in(Names const& names, std::span<Loop const> sweep) {
 void resolve(Definition& definition, Names const& names) {
   definition.body.place.blame([&] {
     check_letter_case(definition, names);
+    bind_builtins_so_far(definition, names);
     Expr nothing{0, definition.body.place};
     Definition* const itself = &definition;
     find_traits(nothing, {}, {&itself, 1});
@@ -153,8 +146,10 @@ void resolve(Definition& definition, Names const& names) {
 std::vector<std::string> resolve(Question& question, Names& names, Note const& note) {
   return question.body.place.blame([&] {
     Linker linker{question, names};
-    linker.mark_cycles();
     std::vector<Definition*> const used = linker.used();
+    check_builtin_calls(question);
+    for (Definition const* const definition : used) check_builtin_calls(*definition);
+    linker.mark_cycles();
     find_traits(question.body, question.loops, used);
     Lookup const lookup = lookup_in(names, question.loops);
     for (Definition const* const definition : used) {

@@ -1,7 +1,7 @@
 // What a question's words mean depends on the definitions at the time when it is asked.
 #pragma once
 
-#include "ambiguity.hpp"
+#include "passes.hpp"
 
 namespace dice {
 

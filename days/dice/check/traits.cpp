@@ -1,4 +1,5 @@
-#include "traits.hpp"
+// Type inference: what each expression may be, before anything is rolled. It may be random, a pool, a tuple and so on.
+#include "passes.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -9,11 +10,16 @@ using namespace tabletop;
 namespace {
 
 Traits operator|(Traits a, Traits b) {
-  return {a.random || b.random, a.large || b.large, a.tuple || b.tuple, a.pool || b.pool, a.endless || b.endless};
+  return {.random = a.random || b.random,
+          .large = a.large || b.large,
+          .tuple = a.tuple || b.tuple,
+          .pool = a.pool || b.pool,
+          .endless = a.endless || b.endless};
 }
 
-Traits certain(Traits traits) { return {false, traits.large, traits.tuple, traits.pool}; }
-Traits total(Traits traits) { return {traits.random, traits.large, traits.tuple, false}; }
+/// Of the same thing, once it has been rolled.
+Traits certain(Traits traits) { return {.large = traits.large, .tuple = traits.tuple, .pool = traits.pool}; }
+Traits total(Traits traits) { return {.random = traits.random, .large = traits.large, .tuple = traits.tuple}; }
 
 /// Definitions can use each other in a cycle, so it goes over them all until it learns nothing new.
 class TraitFinder {
@@ -59,7 +65,7 @@ class TraitFinder {
     Traits all;
     for (Expr& arg : expr.args) {
       if (!expr.binds.empty() && &arg == &expr.args.back()) {
-        bool const each_die = expr.kind == NodeKind::Loop && !expr.args[0].is("subsets");
+        bool const each_die = expr.kind == NodeKind::Loop && !expr.args[0].is(Gives::Subsets);
         locals_.resize(static_cast<std::size_t>(expr.slot));
         locals_.insert(locals_.end(), expr.binds.size(),
                        expr.binds.size() > 1 ? Traits{.large = true} : certain(each_die ? total(all) : all));
@@ -75,10 +81,10 @@ class TraitFinder {
 
   /// `all` is what any of its arguments may be.
   Traits of(Expr const& expr, Traits all) {
-    Traits const number{all.random, true};
+    Traits const number{.random = all.random, .large = true};
     switch (expr.kind) {
       case NodeKind::Number: return {.large = expr.number > 1};
-      case NodeKind::Tuple: return {all.random, true, true};
+      case NodeKind::Tuple: return {.random = all.random, .large = true, .tuple = true};
       case NodeKind::Local: {
         auto const slot = static_cast<std::size_t>(expr.slot);
         return slot < locals_.size() ? locals_[slot] : Traits{};
@@ -86,13 +92,13 @@ class TraitFinder {
       case NodeKind::Global:
       case NodeKind::Call: return of_use(expr);
       case NodeKind::Builtin: return of_builtin(expr, all);
-      case NodeKind::Sum: return {all.random, true, all.tuple};
+      case NodeKind::Sum: return {.random = all.random, .large = true, .tuple = all.tuple};
       case NodeKind::Prefix:
       case NodeKind::Product:
       case NodeKind::Range: return total(all);
       case NodeKind::Compare:
       case NodeKind::Logic:
-      case NodeKind::In: return {all.random};
+      case NodeKind::In: return {.random = all.random};
       case NodeKind::If:
       case NodeKind::Table:
       case NodeKind::Filter:
@@ -101,16 +107,21 @@ class TraitFinder {
       case NodeKind::Check:
       case NodeKind::Loop: return of_branches(expr, all);
       case NodeKind::Dice:
-        return {all.random || !expr.args[1].is_d1(), all.large, all.tuple, expr.args[0].traits.large};
-      case NodeKind::ZeroSides: return {false, expr.args[0].kind != NodeKind::Number || expr.args[0].number > 2};
+        return {.random = all.random || !expr.args[1].is_d1(),
+                .large = all.large,
+                .tuple = all.tuple,
+                .pool = expr.args[0].traits.large};
+      case NodeKind::ZeroSides: return {.large = expr.args[0].kind != NodeKind::Number || expr.args[0].number > 2};
       case NodeKind::Weighted: return expr.args[1].traits;
       case NodeKind::Sides:
       case NodeKind::List: return total(all);
       case NodeKind::Join:
-      case NodeKind::Members: return {all.random, true, all.tuple, expr.args.size() > 1};
-      case NodeKind::Modifier: return {rolls_again(expr.modifier), true, false, expr.modifier == Modifier::Explode};
+      case NodeKind::Members:
+        return {.random = all.random, .large = true, .tuple = all.tuple, .pool = expr.args.size() > 1};
+      case NodeKind::Modifier:
+        return {.random = rolls_again(expr.modifier), .large = true, .pool = expr.modifier == Modifier::Explode};
       case NodeKind::Modified:
-        if (expr.counts_successes()) return {all.random, all.pool};
+        if (expr.counts_successes()) return {.random = all.random, .large = all.pool};
         return all;
       default: return number;
     }
@@ -121,7 +132,7 @@ class TraitFinder {
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       result = expr.is_branch(i) ? result | expr.args[i].traits : result;
     }
-    return result | Traits{all.random};
+    return result | Traits{.random = all.random};
   }
 
   Traits of_use(Expr const& expr) {
@@ -137,24 +148,23 @@ class TraitFinder {
   }
 
   Traits of_builtin(Expr const& expr, Traits all) {
-    if (expr.args.empty() || expr.is(Role::Chooses) || expr.is("without") || expr.is("subsets")) return all;
-    if (expr.is(Role::Folds)) return of_fold(expr, all);
-    if (expr.is(Role::MakesDice)) return {all.random, true, all.tuple, true};
-    if (expr.is("sum")) return {all.random, all.large || expr.is_loop_over(), all.tuple};
-    if (expr.is("min") || expr.is("max") || expr.is("abs") || expr.is("product") || expr.is("floor") ||
-        expr.is("ceil")) {
-      return total(all);
+    if (expr.is(Takes::FoldedPools)) return of_fold(expr, all);
+    switch (expr.builtin->gives) {
+      case Gives::Argument:
+      case Gives::Subsets: return all;
+      case Gives::NewPool: return {.random = all.random, .large = true, .tuple = all.tuple, .pool = true};
+      case Gives::Total: return total(all) | Traits{.large = expr.is(Op::Add) && expr.is_loop_over()};
+      default: return {.random = all.random, .large = true, .tuple = expr.is(Gives::Tuple)};
     }
-    return {all.random, true, expr.is("duel") || expr.is("sorted")};
   }
 
   Traits of_fold(Expr const& fold, Traits all) {
-    Traits const state{false, true, fold.args.size() > 1 && fold.args[1].traits.tuple};
+    Traits const state{.large = true, .tuple = fold.args[1].traits.tuple};
     if (auto const step = known_.find(fold.args[0].name); step != known_.end()) {
       std::vector<Traits>& parameters = step->second.parameters;
       for (Traits& each : parameters) learn(each, &each == &parameters.front() ? state : Traits{.large = true});
     }
-    return state | Traits{all.random};
+    return state | Traits{.random = all.random};
   }
 
   std::span<Loop> sweep_;

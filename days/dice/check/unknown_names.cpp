@@ -5,7 +5,7 @@
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
 
-#include "dice/parse/foreign_spellings.hpp"
+#include "dice/parse/parser.hpp"
 
 namespace dice {
 
@@ -40,7 +40,7 @@ namespace {
 void refuse_use(Expr const& use, Names const& names, Labels const& labels) {
   auto const found = names.find(use.name);
   if (found == names.end()) refuse_unknown(use, names, labels);
-  auto const& [text, definition, order] = found->second;
+  auto const& [text, definition, order, is_function] = found->second;
   std::string const name = quote(use.name);
   if (!definition) refuse_failed(use.place, use.name, text->line_at(0).number);
   if (!definition->parameters) {

@@ -10,17 +10,17 @@ namespace {
 
 /// `count(p == f)`, where `f` is the name of the loop.
 bool counts_face(Expr const& expr, Int pool, Expr const& loop) {
-  if (!expr.is("count")) return false;
+  if (!expr.is(Takes::TestOfDice)) return false;
   Expr const& test = expr.args[0];
   auto const is_local = [](Expr const& side, Int slot) { return side.kind == NodeKind::Local && side.slot == slot; };
-  return test.kind == NodeKind::Compare && test.ops.size() == 1 && test.ops[0].symbol == "==" &&
+  return test.kind == NodeKind::Compare && test.ops.size() == 1 && test.ops[0] == Op::Equal &&
          is_local(test.args[0], pool) && is_local(test.args[1], loop.slot);
 }
 
 /// Sorts the outer local names in a term by whether they are seen only through `counts_face`.
 void sort_locals(Expr const& expr, Expr const& loop, LoopUse& use) {
   cost::visit();
-  Expr const& pool = expr.is("count") && !expr.args[0].args.empty() ? expr.args[0].args[0] : expr;
+  Expr const& pool = expr.is(Takes::TestOfDice) && !expr.args[0].args.empty() ? expr.args[0].args[0] : expr;
   if (pool.slot < loop.slot && !pool.is_recipe && counts_face(expr, pool.slot, loop)) {
     use.counted.insert(pool.slot);
     return;
@@ -40,7 +40,7 @@ LoopUse const& UsageAnalysis::use_of(Expr const& call) {
   sort_locals(loop.args[1], loop, use);
   NodeKind const term = loop.args[1].kind;
   bool const goes_by_face = loop.args[0].kind == NodeKind::List && term != NodeKind::Loop &&
-                            (call.is("sum") || (term != NodeKind::Filter && (call.is("max") || call.is("min"))));
+                            (call.is(Op::Add) || (term != NodeKind::Filter && call.is(Gives::Total)));
   if (!goes_by_face) use.others.merge(std::exchange(use.counted, {}));
   for (Int const local : use.others) use.faces_differ |= use.counted.erase(local) > 0;
   return use;
@@ -101,9 +101,8 @@ Demand UsageAnalysis::demand_on_argument(Expr const& expr, std::size_t index, De
     case NodeKind::Modified: return dice_if(index == 0);
     case NodeKind::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
     case NodeKind::Builtin:
-      if (expr.is(Role::Chooses)) return demand;
-      return dice_if(expr.is(Role::OnPools) || (expr.is(Role::OnDice) && index == 0) ||
-                     (expr.is(Role::Folds) && index > 1));
+      if (expr.is(Takes::Options)) return demand;
+      return dice_if(expr.looks_at_dice_of(index));
     case NodeKind::Given:
     case NodeKind::Check:
     case NodeKind::Filter: return index + 1 == expr.args.size() ? demand : Demand::Total;
@@ -136,7 +135,11 @@ int UsageAnalysis::uses(Expr const& expr, Int local) {
   int in_a_branch = 0;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     int const here = uses(expr.args[i], local) * (needs_fixed(expr, i) ? 2 : 1);
-    expr.is_branch(i) ? in_a_branch = std::max(in_a_branch, here) : total += here;
+    if (expr.is_branch(i)) {
+      in_a_branch = std::max(in_a_branch, here);
+    } else {
+      total += here;
+    }
   }
   return std::min(total + in_a_branch, 2);
 }
@@ -150,8 +153,8 @@ bool UsageAnalysis::needs_fixed(Expr const& expr, std::size_t index) {
     case NodeKind::Given:
     case NodeKind::Loop:
     case NodeKind::Members: return true;
-    case NodeKind::Product: return index > 0 && expr.ops[index - 1].symbol == "*";
-    case NodeKind::Builtin: return expr.is(Role::Chooses) || (expr.is("pool") && index > 0);
+    case NodeKind::Product: return index > 0 && expr.ops[index - 1] == Op::Multiply;
+    case NodeKind::Builtin: return expr.is(Takes::Options) || (expr.is(Gives::NewPool) && index > 0);
     case NodeKind::Call: {
       auto const* const function = expr.definition;
       return function != nullptr && function->parameters && (*function->parameters)[index].recipe;

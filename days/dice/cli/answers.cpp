@@ -46,7 +46,7 @@ AnswerValue sample(Expr const& call, Value const& value, Env const& env, Random&
   Int const times = call.args.size() > 1 ? fixed(call.args[1], env, "the number of rolls") : 1;
   if (times < 1) call.args[1].place.fail("the number of rolls must be at least 1");
   cost::visit(times);
-  if (call.is("tally")) {
+  if (call.is(Gives::Tally)) {
     Tally tally{{}, named};
     for (Int i = 0; i < times; ++i) ++tally.counts[sampler(random)];
     return tally;
@@ -102,7 +102,7 @@ class Evaluations {
   std::optional<Approximation> chance_of_tie() {
     auto const holds = is_random_ ? figure(true_mean) : std::nullopt;
     if (!holds || holds->is_unknown()) return std::nullopt;
-    return roll_->ops[0].symbol == "==" ? *holds : Approximation{1} - *holds;
+    return roll_->ops[0] == Op::Equal ? *holds : Approximation{1} - *holds;
   }
 
   /// Hands the value to `use` at ever finer cut-offs, and gives the risk that is left in the end.
@@ -152,7 +152,7 @@ class Evaluations {
 Answer listing_of(Expr const& body, Asker& asker) {
   Evaluations roll{body, asker};
   if (auto const same = body.is_equality() ? roll.have_same_odds() : std::nullopt) {
-    Answer answer{"", *same == (body.ops[0].symbol == "==")};
+    Answer answer{"", *same == (body.ops[0] == Op::Equal)};
     if (auto const chance = roll.chance_of_tie()) answer.tie = Tie{*same, *chance};
     return answer;
   }
@@ -180,7 +180,7 @@ Answer answer_to(Question const& question, Asker& asker, Random& random) {
   Expr const& body = question.body;
   try {
     if (question.is_figure) return figure_of(body, asker);
-    return body.is(Role::Whole) ? samples_of(body, asker, random) : listing_of(body, asker);
+    return body.is_question() ? samples_of(body, asker, random) : listing_of(body, asker);
   } catch (InputPastLimit const& error) {
     if (!asker.has_refined()) throw;
     throw InputError{error,

@@ -1,7 +1,7 @@
 // From the tree of a question to its answer.
 #pragma once
 
-#include "day/answer.hpp"
+#include "day/job.hpp"
 #include "dice/eval/operations.hpp"
 
 namespace dice {
@@ -46,12 +46,11 @@ tabletop::Answer answer_to(Question const& question, Asker& asker, tabletop::Ran
 /// For `options(...)`: the mean of each option, labelled with its text.
 std::vector<tabletop::Answer> options_of(Expr const& call, Asker& asker);
 
-// figures.cpp
+/// For a question whose answer is one fraction, or a comparison of two.
 tabletop::Answer figure_of(Expr const& body, Asker& asker);
 
-// The true figures of a roll, from the value that it has at the present cut-off. Each is unknown if it rests on a
-// choice that was too close to tell.
-tabletop::Approximation true_mean(Expr const& roll, Value const& value, Env const& env);
-tabletop::Approximation true_variance(Expr const& roll, Value const& value, Env const& env);
+/// Gives the job all the answers to a question, at each setting of its sweep. `quoted_names` is what `resolve` gave.
+void ask(Question const& question, std::span<std::string const> quoted_names, Context const& context,
+         tabletop::Random& random, tabletop::Job& job);
 
 }  // namespace dice

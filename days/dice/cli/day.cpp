@@ -1,9 +1,9 @@
 #include "day.hpp"
 
+#include "answers.hpp"
 #include "dice/check/resolve.hpp"
 #include "dice/parse/parser.hpp"
 #include "dice/puzzle.hpp"
-#include "sweeps.hpp"
 
 namespace dice {
 
@@ -37,7 +37,7 @@ class Program {
     } catch (InputError const& error) {
       if (!job_->source().interactive()) withdraw_definitions(statement);
       if (hangs_below(statement) && !defined_before.empty()) {
-        context_.names[defined_before] = {statement.text, std::nullopt};
+        context_.names[defined_before] = {statement.text, std::nullopt, 0, context_.names[defined_before].is_function};
       }
       if (statement.starts.size() == 1) throw;
       throw InputError{error,
@@ -65,7 +65,10 @@ class Program {
     if (!scanner.accept("depth") || scanner.peek_word().empty()) return false;
     Place const place = scanner.place();
     if (Scanner after = scanner; is_keyword(after.word()) || !after.at_end()) return false;
-    if (scanner.accept("none")) return context_.depth.reset(), true;
+    if (scanner.accept("none")) {
+      context_.depth.reset();
+      return true;
+    }
     Int const depth = is_digit(scanner.peek()) ? scanner.natural() : -1;
     if (!scanner.at_end() || !between(0, deepest)(depth)) {
       place.fail(fmt::format("depth takes a whole number up to {}, or none", deepest));
@@ -85,7 +88,8 @@ class Program {
   void define(Statement const& statement, Definition definition) {
     resolve(definition, context_.names);
     latest_defined_ = definition.name;
-    context_.names[latest_defined_] = {statement.text, std::move(definition), definitions_++};
+    bool const is_function = definition.parameters.has_value();
+    context_.names[latest_defined_] = {statement.text, std::move(definition), definitions_++, is_function};
   }
 
   /// A question must not be answered from an older definition than the one that failed.
@@ -93,8 +97,11 @@ class Program {
     std::vector<std::size_t> starts = statement.starts;
     starts.push_back(0);  // what was taken for a label may be the start of one, as in `x = a > b ? 1 : 0`
     for (std::size_t const start : starts) {
-      std::string_view const name = name_defined_by(statement.text->text().substr(start));
-      if (!name.empty()) context_.names[std::string{name}] = {statement.text, std::nullopt};
+      std::string_view const text = statement.text->text().substr(start);
+      std::string_view const name = name_defined_by(text);
+      if (!name.empty()) {
+        context_.names[std::string{name}] = {statement.text, std::nullopt, 0, text.find('(') < text.find('=')};
+      }
     }
   }
 

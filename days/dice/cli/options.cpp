@@ -25,7 +25,7 @@ bool is_known(Value const& value) {
 
 /// Follows calls, names and branches that take no roll, and calls `visit` with the choice that they come to.
 void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(Expr const&, Env const&)> const& visit) {
-  if (expr.is(Role::Chooses)) return check_arguments(expr), visit(expr, env);
+  if (expr.is(Takes::Options)) return visit(expr, env);
   if (depth == limits::recursion) expr.place.fail("this comes to no choice within the recursion limit");
   if (expr.kind == NodeKind::Call || (expr.kind == NodeKind::Global && expr.definition != nullptr)) {
     Call call = env.calls.prepare(expr, env, Demand::Total);
@@ -54,14 +54,13 @@ struct Option {
 }  // namespace
 
 std::vector<Answer> options_of(Expr const& call, Asker& asker) {
-  check_arguments(call);
   bool highest = true;
   std::map<double, std::vector<Option>> by_cutoff;
   auto const options_at = [&](double chance) -> std::vector<Option> const& {
     auto const [entry, is_new] = by_cutoff.try_emplace(chance);
     Cutoff where{chance};
     auto const weigh = [&, &options = entry->second](Expr const& choice, Env const& env) {
-      highest = choice.is("choose_max");
+      highest = choice.is(Op::Max);
       for_each_option(choice, env, [&](Expr const& option) {
         std::string label = option.extent.bare();
         for (Expr const* loop = choice.args.data(); loop->kind == NodeKind::Loop; loop = &loop->args[1]) {

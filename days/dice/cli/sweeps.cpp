@@ -1,5 +1,4 @@
-#include "sweeps.hpp"
-
+// Asking one question at every setting of its `for`.
 #include "answers.hpp"
 
 namespace dice {
@@ -52,7 +51,7 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
       return answer;
     };
     answer_asked_at(place, values, [&] {
-      if (!question.body.is("options")) return job.answer(work_out);
+      if (!question.body.is(Gives::OptionMeans)) return job.answer(work_out);
       for (Answer& option : options_of(question.body, asker)) {
         option.label = fmt::format("{}{}: {}", question.label, values, option.label);
         job.answer([&] { return option; });

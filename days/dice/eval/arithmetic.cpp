@@ -7,32 +7,12 @@ using namespace tabletop;
 
 namespace {
 
-/// Fixed numbers are the usual case inside a rule, and need no distribution.
-template <class OnNumbers, class OnRolls>
-Value lift(Value const& a, Value const& b, OnNumbers on_numbers, OnRolls on_rolls) {
-  if (a.fixed() != nullptr && b.fixed() != nullptr) return Int{on_numbers(*a.fixed(), *b.fixed())};
-  return on_rolls(a.total(), b.total());
-}
-
-template <class OnNumbers>
-Value lift(Value const& a, Value const& b, OnNumbers on_numbers) {
-  return lift(a, b, on_numbers, [&](DieRoll const& x, DieRoll const& y) { return combine(on_numbers, x, y); });
-}
-
-Value extreme_of(Values values, bool highest) {
-  auto const of_two = [highest](auto const& a, auto const& b) { return highest ? max_dice(a, b) : min_dice(a, b); };
-  std::ranges::stable_partition(values,
-                                std::not_fn(&Value::endless));  // an ordinary roll caps the endless ones after it
-  Value result = highest ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
-  for (Value const& value : values) {
-    if (value.endless() != nullptr) {
-      result = &value == values.data() ? value : of_two(result.amount(), *value.endless());
-    } else {
-      result = lift(
-          result, value, [&](Int a, Int b) { return highest ? std::max(a, b) : std::min(a, b); }, of_two);
-    }
-  }
-  return result;
+/// `a op b`, for each pair of outcomes. Fixed numbers are the usual case inside a rule, and need no distribution.
+Value combined_by(Value const& a, Op op, Value const& b) {
+  if (a.fixed() != nullptr && b.fixed() != nullptr) return apply(*a.fixed(), op, *b.fixed());
+  if (op == Op::Min) return min_dice(a.total(), b.total());
+  if (op == Op::Max) return max_dice(a.total(), b.total());
+  return combine([op](Int x, Int y) { return apply(x, op, y); }, a.total(), b.total());
 }
 
 /// Most sums in a rule are of numbers and of names that have been rolled.
@@ -46,32 +26,31 @@ std::optional<Int> sum_at_hand(Expr const& expr, Env const& env) {
       term = local.risk == 0 ? local.fixed() : nullptr;
     }
     if (term == nullptr) return std::nullopt;
-    sum = (i > 0 && expr.ops[i - 1].symbol == "-" ? checked_subtract : checked_add)(sum, *term);
+    sum = apply(sum, i > 0 ? expr.ops[i - 1].kind : Op::Add, *term);
   }
   return sum;
 }
 
 Value negated(Value const& value) { return value.type() != nullptr ? repeat(DieRoll{-1}, value) : times(value, -1); }
 
-Value quotient(Value const& a, Value const& b, bool round_up) {
-  if (a.endless() == nullptr || b.fixed() == nullptr || *b.fixed() <= 0) {
-    return lift(a, b, round_up ? ceil_divide : floor_divide);
-  }
-  return divided(*a.endless() + DieRoll{round_up ? *b.fixed() - 1 : 0}, *b.fixed());
+Value quotient(Value const& a, Op division, Value const& b) {
+  if (a.endless() == nullptr || b.fixed() == nullptr || *b.fixed() <= 0) return combined_by(a, division, b);
+  return divided(*a.endless() + DieRoll{division == Op::Ceil ? *b.fixed() - 1 : 0}, *b.fixed());
 }
 
-Value product(Expr const& expr, Env const& env, Demand demand, bool round_up) {
+/// `division` is what a `/` stands for.
+Value product(Expr const& expr, Env const& env, Demand demand, Op division) {
   // Under Demand::Moments there are two operands. A count needs its distribution, and what is only multiplied does not.
   bool const repeats = expr.args[1].traits.random;
   Demand const passed_on = demand == Demand::Moments ? demand : Demand::Total;
   Value result = evaluate(expr.args[0], env, repeats ? Demand::Total : passed_on);
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     Value const right = evaluate(expr.args[i], env, passed_on);
-    Operator const& op = expr.ops[i - 1];
+    OpToken const& op = expr.ops[i - 1];
     result = op.place.blame([&] {
-      if (op.symbol == "*" && right.fixed() != nullptr) return times(result, *right.fixed());
-      if (op.symbol == "*") return repeat(env.calls.finish(result, Demand::Total, op.place).total(), right);
-      return op.symbol == "%" ? lift(result, right, floor_modulo) : quotient(result, right, round_up);
+      if (op == Op::Multiply && right.fixed() != nullptr) return times(result, *right.fixed());
+      if (op == Op::Multiply) return repeat(env.calls.finish(result, Demand::Total, op.place).total(), right);
+      return op == Op::Remainder ? combined_by(result, Op::Remainder, right) : quotient(result, division, right);
     });
   }
   return result;
@@ -79,12 +58,24 @@ Value product(Expr const& expr, Env const& env, Demand demand, bool round_up) {
 
 }  // namespace
 
-Value lowest_of(Values const& values) { return extreme_of(values, false); }
-Value highest_of(Values const& values) { return extreme_of(values, true); }
+Value extreme_of(Values values, Op which) {
+  std::ranges::stable_partition(values, std::not_fn(&Value::endless));  // an ordinary roll caps the endless ones
+  Value result = which == Op::Max ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
+  for (Value const& value : values) {
+    if (value.endless() == nullptr) {
+      result = combined_by(result, which, value);
+    } else if (&value == values.data()) {
+      result = value;
+    } else {
+      result = which == Op::Max ? max_dice(result.amount(), value.amount()) : min_dice(result.amount(), value.amount());
+    }
+  }
+  return result;
+}
 
 void Terms::add(Value const& term, bool subtracted) {
   if (repeats_ == 0 && term.fixed() != nullptr && (!sum_ || sum_->fixed() != nullptr)) {
-    sum_ = (subtracted ? checked_subtract : checked_add)(sum_ ? *sum_->fixed() : 0, *term.fixed());
+    sum_ = apply(sum_ ? *sum_->fixed() : 0, subtracted ? Op::Subtract : Op::Add, *term.fixed());
     return;
   }
   bool const is_random = term.certain() == nullptr && term.deferred() == nullptr;
@@ -111,7 +102,7 @@ Value Terms::finish() {
 Value prefix_operation(Expr const& expr, Env const& env, Demand demand) {
   Value const operand = evaluate(expr.args[0], env, demand == Demand::Moments ? demand : Demand::Total);
   if (operand.type() != nullptr) operand.type()->require_arithmetic();
-  return expr.ops[0].symbol == "-" ? negated(operand) : operand;
+  return expr.ops[0] == Op::Subtract ? negated(operand) : operand;
 }
 
 Value sum_of_terms(Expr const& expr, Env const& env, Demand demand) {
@@ -119,23 +110,25 @@ Value sum_of_terms(Expr const& expr, Env const& env, Demand demand) {
   Terms terms{env.calls, expr.place};
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     terms.add(evaluate(expr.args[i], env, demand == Demand::Moments ? demand : Demand::Total),
-              i > 0 && expr.ops[i - 1].symbol == "-");
+              i > 0 && expr.ops[i - 1] == Op::Subtract);
   }
   return terms.finish();
 }
 
-Value product_of_factors(Expr const& expr, Env const& env, Demand demand) { return product(expr, env, demand, false); }
+Value product_of_factors(Expr const& expr, Env const& env, Demand demand) {
+  return product(expr, env, demand, Op::Divide);
+}
 
 Value rounded(Expr const& expr, Env const& env, Demand /*demand*/) {
   Expr const& division = expr.args[0];
-  if (division.kind != NodeKind::Product || division.ops.back().symbol != "/") {
+  if (division.kind != NodeKind::Product || division.ops.back() != Op::Divide) {
     division.place.fail(
         fmt::format("{0} takes only a division, as in {0}(d6 / 2); move the rest outside it", expr.name));
   }
-  if (expr.is("ceil") && std::ranges::count(division.ops, "/", &Operator::symbol) > 1) {
+  if (expr.is(Op::Ceil) && std::ranges::count(division.ops, Op::Divide, &OpToken::kind) > 1) {
     division.place.fail("ceil rounds one division; say which way each other one goes, as in ceil(floor(a / b) / c)");
   }
-  return product(division, env, Demand::Total, expr.is("ceil"));
+  return product(division, env, Demand::Total, *expr.builtin->op);
 }
 
 Value absolute(Expr const& expr, Env const& env, Demand /*demand*/) {
@@ -156,7 +149,7 @@ Value sum_of(Expr const& expr, Env const& env, Demand demand) {
 }
 
 Value extreme(Expr const& expr, Env const& env, Demand /*demand*/) {
-  return extreme_of(evaluate_each(expr.args, env), expr.is("max"));
+  return extreme_of(evaluate_each(expr.args, env), *expr.builtin->op);
 }
 
 Value multiplied(Expr const& expr, Env const& env, Demand /*demand*/) {

@@ -2,6 +2,7 @@
 #include <tabletop/plain.hpp>
 #include <tabletop/text.hpp>
 
+#include "language/table_rows.hpp"
 #include "operations.hpp"
 
 namespace dice {
@@ -29,9 +30,7 @@ std::optional<Value> answers_of(Hoisting const& hoisting, Env const& env) {
   }
   constexpr double few_cases = 100'000;
   if (cases > few_cases) return std::nullopt;
-  bool has_come = true;
-  env.calls.memo.remembered(key, [&] { return Int{has_come = false}; });
-  if (!has_come) return std::nullopt;
+  if (env.calls.hoisted_inputs.insert(key).second) return std::nullopt;
   key.expr = &hoisting.let.args.front();
   return env.calls.memo.remembered(key, [&] { return evaluate(*key.expr, env); });
 }
@@ -78,28 +77,22 @@ class Rows {
     for (std::size_t row = 1; row < table.args.size(); row += 2) {
       ValueSet const keys = listed_values(table.args[row].args, env, "the left side of a row");
       if (!keys.ranges.empty()) table.args[row].place.blame([&] { require_alike(type, keys.type); });
-      for (auto const& [low, high] : keys.ranges) stretches_.push_back({low, high, row});
+      for (auto const& [low, high] : keys.ranges) spans_.push_back({low, high, row});
     }
-    std::ranges::sort(stretches_, {}, &Stretch::low);
-    for (std::size_t i = 1; i < stretches_.size(); ++i) {
-      Stretch const before = stretches_[i - 1];
-      if (stretches_[i].low > before.high) continue;
-      auto const [first, second] = std::minmax(before.row, stretches_[i].row);
-      if (first != second) {
-        table.args[second].place.fail(
-            fmt::format("the rows {} and {} both hold {}; take it out of one", quote(table.args[first].extent.bare()),
-                        quote(table.args[second].extent.bare()), types_->text_of(stretches_[i].low, type)));
-      }
-      stretches_[i].high = std::max(stretches_[i].high, before.high);
-    }
+    auto const overlap = sort_and_find_overlap(spans_);
+    if (!overlap) return;
+    auto const [first, second] = std::minmax(overlap->first.row, overlap->second.row);
+    table.args[second].place.fail(
+        fmt::format("the rows {} and {} both hold {}; take it out of one", quote(table.args[first].extent.bare()),
+                    quote(table.args[second].extent.bare()), types_->text_of(overlap->second.low, type)));
   }
 
-  [[nodiscard]] Int highest() const { return stretches_.empty() ? 0 : stretches_.back().high; }
+  [[nodiscard]] Int highest() const { return spans_.empty() ? 0 : spans_.back().high; }
 
   /// The place of the result among the table's arguments.
   [[nodiscard]] std::size_t result_for(Int outcome) const {
-    auto const after = std::ranges::upper_bound(stretches_, outcome, {}, &Stretch::low);
-    if (after != stretches_.begin() && outcome <= std::prev(after)->high) return std::prev(after)->row + 1;
+    auto const after = std::ranges::upper_bound(spans_, outcome, {}, &RowSpan<Int>::low);
+    if (after != spans_.begin() && outcome <= std::prev(after)->high) return std::prev(after)->row + 1;
     std::size_t const last = table_->args.size() - 1;
     if (table_->args[last - 1].args.empty()) return last;
     table_->place.fail(
@@ -107,15 +100,10 @@ class Rows {
   }
 
  private:
-  struct Stretch {
-    Int low, high;
-    std::size_t row;
-  };
-
   Expr const* table_;
   OutcomeTypes const* types_;
   OutcomeType const* type_;
-  std::vector<Stretch> stretches_;
+  std::vector<RowSpan<Int>> spans_;
 };
 
 }  // namespace

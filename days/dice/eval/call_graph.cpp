@@ -113,7 +113,7 @@ void CallGraph::add_options(std::size_t node, Call const& choice) {
     }
   }
   for (Edge const edge : edges) {
-    graph_.add_edge(node, edge, choice.expr->is("choose_max") ? Turn::Highest : Turn::Lowest);
+    graph_.add_edge(node, edge, choice.expr->is(Op::Max) ? Turn::Highest : Turn::Lowest);
   }
 }
 

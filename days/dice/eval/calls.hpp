@@ -49,7 +49,8 @@ class Calls {
   OutcomeTypes types;
   UsageAnalysis analysis;
   std::map<std::pair<Expr const*, Demand>, std::optional<Hoisting>> hoistings;
-  // NOLINTEND(misc-non-private-member-variables-in-classes)
+  std::set<Call> hoisted_inputs;  // that have come at least once
+                                  // NOLINTEND(misc-non-private-member-variables-in-classes)
 
  private:
   /// A call for a CallGraph is remembered there. With `RollingAll`, even an argument that is used only once is rolled.

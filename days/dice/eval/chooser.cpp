@@ -20,15 +20,15 @@ bool passes_mean_on(Expr const& expr, std::size_t index) {
     case NodeKind::Loop:
     case NodeKind::Filter:
     case NodeKind::Logic: return index + 1 == expr.args.size();
-    case NodeKind::Product: return std::ranges::all_of(expr.ops, [](Operator const& op) { return op.symbol == "*"; });
-    default: return expr.is_branch(index) || expr.is(Role::Chooses) || expr.is("sum");
+    case NodeKind::Product: return std::ranges::all_of(expr.ops, [](OpToken const& op) { return op == Op::Multiply; });
+    default: return expr.is_branch(index) || expr.is(Takes::Options) || expr.is(Op::Add);
   }
 }
 
 /// Whether it leads to a choice of which more than the mean matters.
 bool looks_into_choice(Expr const& expr, bool only_mean, std::set<std::pair<Definition const*, bool>>& seen) {
   cost::descend();
-  if (expr.is(Role::Chooses) && !only_mean) return true;
+  if (expr.is(Takes::Options) && !only_mean) return true;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     if (looks_into_choice(expr.args[i], only_mean && passes_mean_on(expr, i), seen)) return true;
   }
@@ -39,7 +39,7 @@ bool looks_into_choice(Expr const& expr, bool only_mean, std::set<std::pair<Defi
 }  // namespace
 
 std::size_t Chooser::best_of(Expr const& choice, Values const& options, double risk) {
-  bool const lowest = choice.is("choose_min");
+  bool const lowest = choice.is(Op::Min);
   std::vector<Approximation> means;
   means.reserve(options.size());
   double uncounted = 0;  // the errors that are not part of any risk

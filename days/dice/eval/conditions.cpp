@@ -30,7 +30,11 @@ Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
   };
   if (value.deferred() != nullptr && std::ranges::all_of(value.deferred()->list, can_defer)) {
     return with_each_step(std::move(value), [&](Transition& step) {
-      step.goes_on() ? void(step.as_condition = &operand) : require_condition(step.value, operand);
+      if (step.goes_on()) {
+        step.as_condition = &operand;
+      } else {
+        require_condition(step.value, operand);
+      }
       if (!negated) return;
       step.value = plus(times(step.value, -1), 1);
       if (step.goes_on()) step.factor = -step.factor;
@@ -53,13 +57,13 @@ Value negation(Expr const& expr, Env const& env, Demand /*demand*/) {
 }
 
 Value logic(Expr const& expr, Env const& env, Demand /*demand*/) {
-  bool const all = expr.ops[0].symbol == "and";
+  bool const all = expr.ops[0] == Op::And;
   Int const decided = all ? 0 : 1;
   Value result = condition(expr.args[0], env);
   for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
     Value const next = operand_of_logic(expr.args[i], env, false);
     if (next.deferred() == nullptr) {
-      result = (all ? lowest_of : highest_of)({result, next});
+      result = extreme_of({result, next}, all ? Op::Min : Op::Max);
     } else {
       auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : next; };
       result = result.certain() != nullptr ? next : roll_once(result, Demand::Total, then);
@@ -73,7 +77,7 @@ Value comparison(Expr const& expr, Env const& env, Demand /*demand*/) {
   Value const left = evaluate(expr.args[0], env);
   Value const right = evaluate(expr.args[1], env);
   if (left.fixed() == nullptr || right.fixed() == nullptr) return comparison_of(expr, {left, right}, env);
-  return Int{where(relation_of(expr.ops[0].symbol), *right.fixed())(*left.fixed())};
+  return apply(*left.fixed(), expr.ops[0].kind, *right.fixed());
 }
 
 Value comparison_of(Expr const& expr, Values operands, Env const& env) {
@@ -82,7 +86,7 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
   for (std::size_t i = 0; i < expr.ops.size(); ++i) {
     Value const& left = operands[i];
     Value const& right = operands[i + 1];
-    Relation const relation = relation_of(expr.ops[i].symbol);
+    Relation const relation = relation_of(expr.ops[i].kind);
     require_alike(left.type(), right.type());
     if (left.type() != nullptr && relation != Relation::Equal && relation != Relation::Unequal) {
       refuse_as_number(*left.type());
@@ -110,7 +114,7 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env) {
   }
   auto const capped = [&](Value const& operand) { return comparable(operand, highest); };
   return compare(operands | views::transform(capped) | to_vector,
-                 expr.ops | views::transform(&Operator::symbol) | views::transform(relation_of) | to_vector);
+                 expr.ops | views::transform([](OpToken op) { return relation_of(op.kind); }) | to_vector);
 }
 
 Value membership(Expr const& expr, Env const& env, Demand /*demand*/) {

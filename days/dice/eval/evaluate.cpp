@@ -27,7 +27,10 @@ Value tuple_of(Expr const& expr, Env const& env) {
   if (random.empty()) return Value{type->code_of(known)}.typed(type);
   TupleRoll tuples{known};
   for (auto const& [place, roll] : random) {
-    auto const with = [at = place](OutcomeType::Tuple tuple, Int outcome) { return tuple[at] = outcome, tuple; };
+    auto const with = [at = place](OutcomeType::Tuple tuple, Int outcome) {
+      tuple[at] = outcome;
+      return tuple;
+    };
     tuples = combine(with, tuples, roll);
   }
   return Value{type->codes_of(tuples)}.typed(type);
@@ -51,7 +54,7 @@ Value dispatch(Expr const& expr, Env const& env, Demand demand) {
     case NodeKind::Check: return check(expr, env, demand);
     case NodeKind::If: return conditional(expr, env, demand);
     case NodeKind::Table: return table(expr, env, demand);
-    case NodeKind::Prefix: return (expr.ops[0].symbol == "not" ? negation : prefix_operation)(expr, env, demand);
+    case NodeKind::Prefix: return (expr.ops[0] == Op::Not ? negation : prefix_operation)(expr, env, demand);
     case NodeKind::Sum: return sum_of_terms(expr, env, demand);
     case NodeKind::Product: return product_of_factors(expr, env, demand);
     case NodeKind::Logic: return logic(expr, env, demand);
@@ -64,9 +67,7 @@ Value dispatch(Expr const& expr, Env const& env, Demand demand) {
     case NodeKind::Members: return members(expr, env, demand);
     case NodeKind::Join: return joined_pools(expr, env, demand);
     case NodeKind::Modified: return modified(expr, env, demand);
-    case NodeKind::Builtin:
-      check_arguments(expr);
-      return (expr.is_loop_over() ? looped : expr.builtin->evaluate)(expr, env, demand);
+    case NodeKind::Builtin: return (expr.is_loop_over() ? looped : expr.builtin->evaluate)(expr, env, demand);
     default: throw std::logic_error{"this node is only a piece of another"};
   }
 }
@@ -89,12 +90,12 @@ bool adds_up(Expr const& expr) {
     case NodeKind::Sum:
     case NodeKind::Join:
     case NodeKind::Dice: return true;
-    case NodeKind::Prefix: return expr.ops[0].symbol != "not";
-    case NodeKind::Product: return expr.ops.size() == 1 && expr.ops[0].symbol == "*";
+    case NodeKind::Prefix: return expr.ops[0] != Op::Not;
+    case NodeKind::Product: return expr.ops.size() == 1 && expr.ops[0] == Op::Multiply;
     case NodeKind::Modified:
       return std::ranges::all_of(std::span{expr.args}.subspan(1), changes_each_die, &Expr::modifier);
     case NodeKind::Global: return expr.definition != nullptr && !expr.definition->recurs;
-    default: return (expr.is("sum") || expr.is("pool")) && !expr.is_loop_over();
+    default: return (expr.is(Op::Add) || expr.is(Gives::NewPool)) && !expr.is_loop_over();
   }
 }
 

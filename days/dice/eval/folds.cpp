@@ -16,30 +16,9 @@ Values two_pools(Expr const& expr, Env const& env) {
   return pools;
 }
 
-}  // namespace
+enum class FaceOrder : std::uint8_t { Falling, Rising };
 
-Value cancelled(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Values const pools = two_pools(expr, env);
-  return Value{without(*pools[0].pool(), *pools[1].pool())}.typed(pools[0].type());
-}
-
-Value duelled(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Values const pools = two_pools(expr, env);
-  Pool const& a = *pools[0].pool();
-  Pool const& b = *pools[1].pool();
-  if (pools[0].type() != nullptr) refuse_as_number(*pools[0].type());
-  return env.calls.memo.remembered({&expr, Demand::Total, pools}, [&] {
-    OutcomeType* const type = env.calls.types.tuples({nullptr, nullptr, nullptr});
-    auto const code_of = [&](Duel const& score) { return type->code_of({score.won, score.lost, score.tied}); };
-    auto const wins = [&](Int won) { return code_of({.won = won}); };
-    auto const losses = [&](Int lost) { return code_of({.lost = lost}); };
-    if (expr.places_read == name_at(0)) return Value{pairs_won(a, b).transform(wins)}.typed(type);
-    if (expr.places_read == name_at(1)) return Value{pairs_won(b, a).transform(losses)}.typed(type);
-    return Value{duel(a, b).transform(code_of)}.typed(type);
-  });
-}
-
-Value folded(Expr const& expr, Env const& env, Demand /*demand*/) {
+Value folded(Expr const& expr, Env const& env, FaceOrder order) {
   Expr const& name = expr.args[0];
   if (name.kind != NodeKind::Global && name.kind != NodeKind::Local) {
     name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
@@ -69,7 +48,7 @@ Value folded(Expr const& expr, Env const& env, Demand /*demand*/) {
     return *result.certain();
   };
   auto const from = [&](Int state) {
-    return expr.is("fold_down") ? fold_down(pools, state, next) : fold_up(pools, state, next);
+    return order == FaceOrder::Falling ? fold_down(pools, state, next) : fold_up(pools, state, next);
   };
   try {
     return Value{expr.place.blame([&] { return start.outcomes().and_then(from); })}.typed(start.type());
@@ -77,5 +56,31 @@ Value folded(Expr const& expr, Env const& env, Demand /*demand*/) {
     throw InputError{error, fmt::format("in a fold of {}; the fewer states it has, the less work it is", name.name)};
   }
 }
+
+}  // namespace
+
+Value cancelled(Expr const& expr, Env const& env, Demand /*demand*/) {
+  Values const pools = two_pools(expr, env);
+  return Value{without(*pools[0].pool(), *pools[1].pool())}.typed(pools[0].type());
+}
+
+Value duelled(Expr const& expr, Env const& env, Demand /*demand*/) {
+  Values const pools = two_pools(expr, env);
+  Pool const& a = *pools[0].pool();
+  Pool const& b = *pools[1].pool();
+  if (pools[0].type() != nullptr) refuse_as_number(*pools[0].type());
+  return env.calls.memo.remembered({&expr, Demand::Total, pools}, [&] {
+    OutcomeType* const type = env.calls.types.tuples({nullptr, nullptr, nullptr});
+    auto const code_of = [&](Duel const& score) { return type->code_of({score.won, score.lost, score.tied}); };
+    auto const wins = [&](Int won) { return code_of({.won = won}); };
+    auto const losses = [&](Int lost) { return code_of({.lost = lost}); };
+    if (expr.places_read == name_at(0)) return Value{pairs_won(a, b).transform(wins)}.typed(type);
+    if (expr.places_read == name_at(1)) return Value{pairs_won(b, a).transform(losses)}.typed(type);
+    return Value{duel(a, b).transform(code_of)}.typed(type);
+  });
+}
+
+Value folded_down(Expr const& expr, Env const& env, Demand /*demand*/) { return folded(expr, env, FaceOrder::Falling); }
+Value folded_up(Expr const& expr, Env const& env, Demand /*demand*/) { return folded(expr, env, FaceOrder::Rising); }
 
 }  // namespace dice

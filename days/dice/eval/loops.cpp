@@ -14,14 +14,14 @@ namespace {
 
 /// The pool that a loop goes through, or through whose subsets it goes.
 Value rolled_pool(Expr const& over, Env const& env) {
-  if (over.kind == NodeKind::Call && over.name == "subsets") {
-    over.place.fail("your function 'subsets' hides the built-in one; rename it");
+  Builtin const* const hidden = over.kind == NodeKind::Call ? find_builtin(over.name) : nullptr;
+  if (hidden != nullptr && hidden->gives == Gives::Subsets) {
+    over.place.fail(fmt::format("your function '{}' hides the built-in one; rename it", over.name));
   }
-  if (over.is("subsets")) check_arguments(over);
-  if (!over.is("subsets") && !over.traits.pool && evaluate(over, env, Demand::Dice).cut().pool() == nullptr) {
+  if (!over.is(Gives::Subsets) && !over.traits.pool && evaluate(over, env, Demand::Dice).cut().pool() == nullptr) {
     over.place.fail("a loop takes a range such as 1..6, a list such as {2, 5}, or dice that have been rolled");
   }
-  Value dice = single_dice(over.is("subsets") ? over.args[0] : over, env);
+  Value dice = single_dice(over.is(Gives::Subsets) ? over.args[0] : over, env);
   if (dice.pool() != nullptr && is_rolled(*dice.pool())) return dice;
   over.place.fail("this needs dice that have been rolled; name them first, as in p <- 5d6;");
 }
@@ -38,7 +38,7 @@ Values values_of(Expr const& over, Env const& env) {
   }
   Value const dice = rolled_pool(over, env);
   Pool const whole = listed(*dice.pool());
-  if (over.is("subsets")) {
+  if (over.is(Gives::Subsets)) {
     for (Pool const& part : subsets(whole)) values.push_back(Value{part}.typed(dice.type()));
     return values;
   }
@@ -79,17 +79,18 @@ Value gather(Expr const& call, Env const& env, Demand demand) {
   Terms sum{env.calls, call.place};
   Values terms;
   for_each_term(call.args[0], env, [&](Expr const& expr) {
-    Value const term = evaluate(expr, env, call.is(Role::Chooses) ? demand : Demand::Total);
-    if (term.type() != nullptr && call.is("sum")) term.type()->require_arithmetic();
-    call.is("sum") ? sum.add(term) : terms.push_back(term);
+    Value const term = evaluate(expr, env, call.is(Takes::Options) ? demand : Demand::Total);
+    if (!call.is(Op::Add)) return terms.push_back(term);
+    if (term.type() != nullptr) term.type()->require_arithmetic();
+    sum.add(term);
   });
-  if (call.is("sum")) return sum.finish();
-  if (call.is("pool")) return one_die_each(terms);
+  if (call.is(Op::Add)) return sum.finish();
+  if (call.is(Gives::NewPool)) return one_die_each(terms);
   if (terms.empty()) {
     call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
   }
-  if (call.is(Role::Chooses)) return choose(call, std::move(terms), env, demand);
-  return call.is("min") ? lowest_of(terms) : highest_of(terms);
+  if (call.is(Takes::Options)) return choose(call, std::move(terms), env, demand);
+  return extreme_of(std::move(terms), *call.builtin->op);
 }
 
 /// Rolls the pools that the terms count, from this one on, and then gathers them one by one.
@@ -100,6 +101,11 @@ Value gather_rolled(Expr const& call, Env const& env, std::span<std::size_t cons
     locals[slots.front()] = rolled;
     return gather_rolled(call, {env.calls, locals}, slots.subspan(1));
   });
+}
+
+Gather gathering_of(Expr const& call) {
+  if (call.is(Op::Add)) return Gather::Sum;
+  return call.is(Op::Max) ? Gather::Max : Gather::Min;
 }
 
 /// While a term is worked out, each pool that it counts stands for just its dice of that face.
@@ -142,10 +148,7 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
   };
   auto const faces = values | views::transform([](Value const& value) { return *value.certain(); }) | to_vector;
   OwnRisk const own;
-  DieRoll const gathered = gather_faces(call.is("sum")   ? Gather::Sum
-                                        : call.is("max") ? Gather::Max
-                                                         : Gather::Min,
-                                        pools, faces, term);
+  DieRoll const gathered = gather_faces(gathering_of(call), pools, faces, term);
   cutoff->risk *= static_cast<double>(faces.size());  // one term may have served for every face
   return gathered;
 }
@@ -156,7 +159,7 @@ Value looped(Expr const& expr, Env const& env, Demand demand) {
   Expr const& over = expr.args[0].args[0];
   LoopUse const& use = env.calls.analysis.use_of(expr);
   if (!use.counted.empty()) return gather_by_face(expr, env, use);
-  if (!over.is("subsets") || PlainMethods::only()) return gather(expr, env, demand);
+  if (!over.is(Gives::Subsets) || PlainMethods::only()) return gather(expr, env, demand);
 
   // Many rolls end in the same dice, such as 1 2 3 kept and 4 5 thrown, or the other way round.
   Value const dice = rolled_pool(over, env);

@@ -2,7 +2,7 @@
 // most 1,410 but for a negligible chance, and so the result is at most 1,410 squared.
 //
 // A loose bound costs little, since one that is ten times as large takes only one more digit of the cut-off.
-#include "magnitude.hpp"
+#include "operations.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -30,9 +30,9 @@ struct Bound {
   auto operator<=>(Bound const&) const = default;
 };
 
-class Growth {
+class BoundFinder {
  public:
-  explicit Growth(Env const& env) : memo_{&env.calls.memo} {
+  explicit BoundFinder(Env const& env) : memo_{&env.calls.memo} {
     for (Value const& local : env.locals) {
       locals_.push_back(local.fixed() != nullptr ? Bound::of_number(*local.fixed()) : Bound::any());
     }
@@ -91,17 +91,17 @@ class Growth {
     Bound const values = of(over);
     Magnitude terms = values.dice;
     if (over.kind == NodeKind::List) terms = Magnitude{3} * values.total();  // a range from -n to n has 2n + 1 values
-    if (over.is("subsets")) terms = Magnitude{std::exp2(values.dice.most())} * values.dice;
-    Bound const term =
-        with_names(loop, over.is("subsets") || over.kind == NodeKind::List ? values : Bound::of_total(values.face));
+    if (over.is(Gives::Subsets)) terms = Magnitude{std::exp2(values.dice.most())} * values.dice;
+    Bound const term = with_names(
+        loop, over.is(Gives::Subsets) || over.kind == NodeKind::List ? values : Bound::of_total(values.face));
     return {terms * term.dice, term.face};
   }
 
   Bound of_product(Expr const& expr) {
     Magnitude result = of(expr.args[0]).total();
     for (std::size_t i = 0; i < expr.ops.size(); ++i) {
-      if (expr.ops[i].symbol == "*") result = result * of(expr.args[i + 1]).total();
-      if (expr.ops[i].symbol == "%") result = of(expr.args[i + 1]).total();
+      if (expr.ops[i] == Op::Multiply) result = result * of(expr.args[i + 1]).total();
+      if (expr.ops[i] == Op::Remainder) result = of(expr.args[i + 1]).total();
     }
     return Bound::of_total(result);
   }
@@ -130,14 +130,20 @@ class Growth {
   }
 
   Bound of_builtin(Expr const& call) {
-    if (call.is(Role::Folds)) return Bound::any();
-    if (call.is("count") && call.args.size() == 1) return Bound::of_total(of_all(call.args[0].args).dice);
-    if (call.is("pool") && call.args.size() == 2) return {of(call.args[0]).total(), of(call.args[1]).total()};
-    if (call.is("pool")) return as_faces(of_all(call.args));
-    if (!call.is("product")) return of_all(call.args);
-    Magnitude product;
-    for (Expr const& factor : call.args) product = product * of(factor).total();
-    return Bound::of_total(product);
+    switch (call.builtin->growth) {
+      case Growth::Sum: return of_all(call.args);
+      case Growth::DiceTested: return Bound::of_total(of_all(call.args[0].args).dice);
+      case Growth::Repeat:
+        if (call.is_loop_over()) return as_faces(of_all(call.args));
+        return {of(call.args[0]).total(), of(call.args[1]).total()};
+      case Growth::Product: {
+        Magnitude product;
+        for (Expr const& factor : call.args) product = product * of(factor).total();
+        return Bound::of_total(product);
+      }
+      case Growth::Unknown: break;
+    }
+    return Bound::any();
   }
 
   Bound of_call(Expr const& call) {
@@ -183,6 +189,6 @@ class Growth {
 
 }  // namespace
 
-Magnitude magnitude_of(Expr const& expr, Env const& env) { return Growth{env}.of(expr).total(); }
+Magnitude magnitude_of(Expr const& expr, Env const& env) { return BoundFinder{env}.of(expr).total(); }
 
 }  // namespace dice

@@ -24,8 +24,8 @@ Expr const* certain_branch(Expr const& expr, Env const& env);
 // totals.cpp
 Evaluation prefix_operation, sum_of_terms, product_of_factors, rounded, absolute, substituted, sum_of, extreme,
     multiplied;
-Value lowest_of(Values const& values);
-Value highest_of(Values const& values);
+/// The least or the greatest, for Op::Min or Op::Max.
+Value extreme_of(Values values, Op which);
 
 /// A sum that is given its terms one by one. Equal rolls in a row, as in d6 + d6 + d6, are summed together, which is
 /// far quicker for a long row.
@@ -63,15 +63,31 @@ Value single_dice(Expr const& expr, Env const& env);
 Value numbered_dice(Expr const& expr, Env const& env);
 
 // measures.cpp
-Evaluation counted, kept_total, largest_set_of, longest_run_of, sorted;
+Evaluation counted, kept_total, nth_die, largest_set_of, longest_run_of, sorted;
 
 // folds.cpp
-Evaluation cancelled, duelled, folded;
+Evaluation cancelled, duelled, folded_down, folded_up;
 
 // loops.cpp
-Evaluation looped, chosen, misplaced;
+Evaluation looped, chosen;
 
 /// Calls `visit` with each option of a choice, while the names of its loop have their values.
 void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit);
+
+// figures.cpp
+using Figure = tabletop::Approximation(Expr const& call, Env const& env);
+Figure chance_of, mean_of, variance_of, percentile_of;
+
+// The true figures of a roll, from the value that it has at the present cut-off. Each is unknown if it rests on a
+// choice that was too close to tell.
+tabletop::Approximation true_mean(Expr const& roll, Value const& value, Env const& env);
+tabletop::Approximation true_variance(Expr const& roll, Value const& value, Env const& env);
+
+// magnitude.cpp
+
+/// How large the outcomes can be, whatever the endless rolls show past their cut-off. This goes by the expression
+/// alone, and so allows for branches that no roll has taken. The expression should have been evaluated, since what a
+/// recursive call gave is all that is known of it.
+tabletop::Magnitude magnitude_of(Expr const& expr, Env const& env);
 
 }  // namespace dice

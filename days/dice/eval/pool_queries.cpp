@@ -42,14 +42,14 @@ Value counted(Expr const& expr, Env const& env, Demand /*demand*/) {
     return for_each_outcome(certain(NumberSet::of(std::move(faces.ranges))), dice, count_in);
   }
   auto const& ops = comparison.ops;
-  auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
+  auto const rising = [](OpToken const& op) { return is_less(op.kind); };
   if (comparison.kind != NodeKind::Compare ||
       (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
     comparison.place.fail(
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }
   Value const dice = counted_dice(comparison.args[ops.size() - 1], env);
-  Relation const relation = relation_of(ops.back().symbol);
+  Relation const relation = relation_of(ops.back().kind);
   Value const target = evaluate(comparison.args.back(), env);
   require_alike(dice.type(), target.type());
   DieRoll const targets =
@@ -60,21 +60,25 @@ Value counted(Expr const& expr, Env const& env, Demand /*demand*/) {
   }
 
   auto const range = [&](Int low, Int high) {
-    return between(checked_add(low, ops[0].symbol == "<" ? 1 : 0),
-                   checked_subtract(high, ops[1].symbol == "<" ? 1 : 0));
+    return between(checked_add(low, ops[0] == Op::Less ? 1 : 0), checked_subtract(high, ops[1] == Op::Less ? 1 : 0));
   };
   return for_each_outcome(combine(range, total(comparison.args[0], env), targets), dice, count_in);
 }
 
 Value kept_total(Expr const& expr, Env const& env, Demand /*demand*/) {
   Value const dice = numbered_dice(expr.args[0], env);
-  return for_each_outcome(expr.args.size() > 1 ? total(expr.args[1], env) : DieRoll{1}, dice,
-                          [&](auto const& pool, Int n) {
-                            if (expr.is("nth") && n < 1) throw std::domain_error{"dice are ranked from 1, the highest"};
-                            return sum(expr.is("nth")       ? pool.drop_highest(n - 1).keep_highest()
-                                       : expr.is("highest") ? pool.keep_highest(n)
-                                                            : pool.keep_lowest(n));
-                          });
+  DieRoll const kept = expr.args.size() > 1 ? total(expr.args[1], env) : DieRoll{1};
+  return for_each_outcome(kept, dice, [&](auto const& pool, Int n) {
+    return sum(expr.is(Op::Max) ? pool.keep_highest(n) : pool.keep_lowest(n));
+  });
+}
+
+Value nth_die(Expr const& expr, Env const& env, Demand /*demand*/) {
+  Value const dice = numbered_dice(expr.args[0], env);
+  return for_each_outcome(total(expr.args[1], env), dice, [](auto const& pool, Int rank) {
+    if (rank < 1) throw std::domain_error{"dice are ranked from 1, the highest"};
+    return sum(pool.drop_highest(rank - 1).keep_highest());
+  });
 }
 
 Value largest_set_of(Expr const& expr, Env const& env, Demand /*demand*/) {

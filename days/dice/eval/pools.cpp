@@ -36,7 +36,7 @@ NumberSet passing(std::span<Expr const> tests, Env const& env) {
       std::ranges::copy(listed_numbers(test.args[0], env, "a member of a set"), std::back_inserter(faces));
       continue;
     }
-    Condition const passes = where(relation_of(test.ops[0].symbol), fixed(test.args[0], env, "a modifier's number"));
+    Condition const passes = where(relation_of(test.ops[0].kind), fixed(test.args[0], env, "a modifier's number"));
     if (tests.size() == 1) return passes;
     faces.emplace_back(passes.low, passes.high);  // `<` and `>`, which give the outside of a range, have been refused
   }
@@ -138,7 +138,10 @@ Value die_of_faces(Expr const& expr, Env const& env, Demand /*demand*/) {
 
 Value one_die_each(Values const& totals) {
   OutcomeType* const type = totals.empty() ? nullptr : totals.front().type();
-  auto const as_die = [&](Value const& total) { return require_alike(type, total.type()), Pool{1, total.outcomes()}; };
+  auto const as_die = [&](Value const& total) {
+    require_alike(type, total.type());
+    return Pool{1, total.outcomes()};
+  };
   std::vector<Pool> const dice = totals | views::transform(as_die) | to_vector;
   return Value{dice.size() == 1 ? dice.front() : Pool::join(dice)}.typed(type);
 }
@@ -178,7 +181,8 @@ Value modified(Expr const& expr, Env const& env, Demand demand) {
   if (demand != Demand::Dice && expr.traits.endless && expr.args.size() == 2 &&
       expr.args[0].kind == NodeKind::Members && expr.args[0].args.size() > 1 && keeps &&
       last.args[0].written_number() == 1) {
-    return (last.modifier == Modifier::KeepHighest ? highest_of : lowest_of)(evaluate_each(expr.args[0].args, env));
+    return extreme_of(evaluate_each(expr.args[0].args, env),
+                      last.modifier == Modifier::KeepHighest ? Op::Max : Op::Min);
   }
   Value value = evaluate(expr.args[0], env, Demand::Dice);
   for (auto const& modifier : std::span{expr.args}.subspan(1)) {

@@ -40,7 +40,7 @@ std::optional<Expr> test(Parser& in) {
         "a modifier's condition needs its number straight after it, with a name or a negative number in "
         "brackets; to compare the whole roll, put a space before the sign");
   }
-  expr.ops.push_back({written.empty() || written == "=" ? "==" : written, expr.place});
+  expr.ops.push_back({written.empty() || written == "=" ? Op::Equal : op_of(written), expr.place});
   expr.args.push_back(std::move(*number));
   expr.extent = {expr.place, in.scanner.here()};
   return expr;

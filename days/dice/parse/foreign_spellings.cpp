@@ -1,4 +1,5 @@
-#include "foreign_spellings.hpp"
+// Rolls as other tools and people write them, each with advice on what to write here.
+#include "parser.hpp"
 
 #include <array>
 

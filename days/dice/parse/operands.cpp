@@ -7,16 +7,16 @@ using namespace tabletop;
 
 namespace {
 
-bool takes_loop(Signature const& builtin) {
-  return builtin.name == "sum" || builtin.name == "max" || builtin.name == "min" || builtin.name == "pool" ||
-         builtin.role == Role::Chooses;
-}
-
-Expr argument(Parser& in, Signature const* builtin, bool is_first) {
-  bool const asks = builtin != nullptr && (builtin->role == Role::Figure || builtin->role == Role::Whole);
+Expr argument(Parser& in, Builtin const* builtin, bool is_first) {
+  bool const asks = builtin != nullptr && (builtin->gives == Gives::Figure || builtin->is_question());
   Expr value = asks && is_first ? with_given(in, in.expression()) : in.expression();
   if (!in.scanner.sees("for")) return value;
-  if (!is_first || builtin == nullptr || !takes_loop(*builtin)) in.scanner.place().fail(errors::stray_loop);
+  if (!is_first || builtin == nullptr || !builtin->takes_loop) {
+    in.scanner.place().fail(
+        "only sum, max, min, pool, choose_max and choose_min take a loop, as their one argument; a sweep goes after "
+        "the "
+        "question");
+  }
   value = with_loop(in, std::move(value));
   if (!in.scanner.sees(")")) in.unexpected("',' and another name, 'if' or ')'");
   return value;
@@ -37,22 +37,14 @@ Expr name_or_call(Parser& in) {
   }
 
   expr.kind = NodeKind::Call;
-  Signature const* const builtin = find_builtin(expr.name);
-  if (expr.name != "table" || !in.accept_table(expr)) {
+  // Whether the name stands for a built-in function is settled later. Here that only allows its special arguments.
+  Builtin const* const builtin = find_builtin(expr.name);
+  if (builtin == nullptr || builtin->takes != Takes::Rows || !in.accept_table(expr)) {
     expr.args =
         in.list("(", ")", [&, first = true]() mutable { return argument(in, builtin, std::exchange(first, false)); });
   }
   expr.extent = {expr.place, in.scanner.here()};
-  if (builtin != nullptr && builtin->reserved) {  // the others wait until the question is asked
-    expr.kind = NodeKind::Builtin;
-    expr.builtin = builtin;
-    check_arguments(expr);
-  }
   if (!starts_with_die(in.scanner.rest())) return with_modifiers(in, std::move(expr), After::Name);
-  if (expr.is("pool")) {
-    in.scanner.here().fail(
-        "a die after a bracket is a count of dice; to drop the lowest write dl1, or else bracket the whole count");
-  }
   return counted_dice(in, std::move(expr));
 }
 
@@ -144,12 +136,6 @@ void Parser::unexpected(std::string_view expected) {
     scanner.fail_expecting(fmt::format("{} (a count touches its die, as in 3d6 or (n)d6)", expected));
   }
   scanner.fail_expecting(expected);
-}
-
-void check_arguments(Expr const& call) {
-  Signature const& builtin = *call.builtin;
-  if (call.is_loop_over() || (builtin.fewest <= call.args.size() && call.args.size() <= builtin.most)) return;
-  call.place.fail(fmt::format("wrong number of arguments; write it like {}", builtin.example));
 }
 
 }  // namespace dice

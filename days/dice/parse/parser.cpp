@@ -3,7 +3,6 @@
 #include <array>
 #include <tabletop/utf8.hpp>
 
-#include "foreign_spellings.hpp"
 #include "grammar.hpp"
 
 namespace dice {
@@ -11,21 +10,6 @@ namespace dice {
 using namespace tabletop;
 
 namespace {
-
-/// Outside all brackets of functions, a question may do arithmetic on figures.
-enum class Nesting : std::uint8_t { Whole, Arithmetic, Inner };
-
-void reject_inner_questions(Expr const& expr, Nesting nesting) {
-  if (expr.is(Role::Figure) && nesting == Nesting::Inner) {
-    expr.place.fail(fmt::format(errors::figure_in_roll, expr.name));
-  }
-  if (expr.is(Role::Whole) && nesting != Nesting::Whole) {
-    expr.place.fail(
-        fmt::format("{}(...) is a question, not part of an expression; give it a line of its own", expr.name));
-  }
-  bool const joins = nesting != Nesting::Inner && expr.can_join_figures();
-  for (auto const& arg : expr.args) reject_inner_questions(arg, joins ? Nesting::Arithmetic : Nesting::Inner);
-}
 
 /// A swept name as labels show it. Answers files hash their labels, so which letters are made small is part of that
 /// format: those in these ranges of Latin, Greek and Cyrillic, and no others. The last range is marks that are dropped.
@@ -85,17 +69,11 @@ Definition definition(Parser& in, Statement const& statement) {
   std::string name = in.new_name("a name");
   Extent const declared{start, in.scanner.here()};
   std::optional<std::vector<Parameter>> list;
-  if (in.scanner.sees("(")) {
-    if (auto const* const builtin = find_builtin(name); builtin != nullptr && builtin->reserved) {
-      start.fail(fmt::format("{} is a built-in function; choose another name, or write == to compare", quote(name)));
-    }
-    list = parameters(in);
-  }
+  if (in.scanner.sees("(")) list = parameters(in);
   in.expect("=");
   Expr body = with_given(in, in.expression());
   if (in.scanner.sees("for")) in.scanner.place().fail("a definition cannot sweep; put the 'for' on a question");
   finish(in);
-  reject_inner_questions(body, Nesting::Inner);
   return {std::move(name), declared, std::move(list), std::move(body)};
 }
 
@@ -109,7 +87,6 @@ Loop loop(Parser& in) {
   if (!is_listed && values.args[0].kind != NodeKind::Range) {
     values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
   }
-  reject_inner_questions(values, Nesting::Inner);
   return {std::move(name), declared, label_of(declared.bare()), std::move(values)};
 }
 
@@ -131,7 +108,6 @@ Question question(Parser& in, Statement const& statement) {
     }
   }
   finish(in);
-  reject_inner_questions(question.body, Nesting::Whole);
   return question;
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "builtin.hpp"
 #include "language/ambiguity.hpp"
 #include "language/language.hpp"
 #include "words.hpp"
@@ -10,6 +11,7 @@
 namespace dice {
 
 using tabletop::Int;
+using tabletop::Op;
 using tabletop::Place;
 
 /// Beside each kind stands what its `args` are.
@@ -71,15 +73,22 @@ struct Expr {
   Expr(NodeKind what, Place where) : kind{what}, place{where} {}
   Expr(Int literal, Place where) : kind{NodeKind::Number}, place{where}, number{literal} {}
 
-  static NodeKind kind_of(std::string_view symbol) {
-    if (symbol == "and" || symbol == "or") return NodeKind::Logic;
-    if (symbol == "++") return NodeKind::Join;
-    if (symbol == "+" || symbol == "-") return NodeKind::Sum;
-    return symbol == "*" || symbol == "/" || symbol == "%" ? NodeKind::Product : NodeKind::Compare;
+  static NodeKind kind_of(Op op) {
+    if (is_logic(op)) return NodeKind::Logic;
+    if (is_comparison(op)) return NodeKind::Compare;
+    if (op == Op::Join) return NodeKind::Join;
+    return op == Op::Add || op == Op::Subtract ? NodeKind::Sum : NodeKind::Product;
   }
 
-  [[nodiscard]] bool is(std::string_view function) const { return builtin != nullptr && builtin->name == function; }
-  [[nodiscard]] bool is(Role role) const { return builtin != nullptr && builtin->role == role; }
+  // Whether it is a call of a built-in function whose row says so.
+  [[nodiscard]] bool is(Takes takes) const { return builtin != nullptr && builtin->takes == takes; }
+  [[nodiscard]] bool is(Gives gives) const { return builtin != nullptr && builtin->gives == gives; }
+  [[nodiscard]] bool is(Op op) const { return builtin != nullptr && builtin->op == op; }
+  [[nodiscard]] bool is_question() const { return builtin != nullptr && builtin->is_question(); }
+  [[nodiscard]] bool keeps_extremes() const { return is(Takes::Dice) && (is(Op::Max) || is(Op::Min)); }
+  [[nodiscard]] bool looks_at_dice_of(std::size_t index) const {
+    return builtin != nullptr && builtin->looks_at_dice_of(index);
+  }
 
   [[nodiscard]] bool bracketed() const { return extent.bracketed(); }
   [[nodiscard]] bool is_loop_over() const { return args.size() == 1 && args[0].kind == NodeKind::Loop; }
@@ -93,7 +102,7 @@ struct Expr {
 
   /// Whether it is a figure, or such arithmetic on one.
   [[nodiscard]] bool has_figure() const {
-    return is(Role::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
+    return is(Gives::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
   }
 
   /// Whether this argument is a result of an `if` or a table, of which only one is rolled.
@@ -104,7 +113,7 @@ struct Expr {
 
   /// `3` or `-3`.
   [[nodiscard]] std::optional<Int> written_number() const {
-    if (kind == NodeKind::Prefix && ops[0].symbol == "-" && args[0].kind == NodeKind::Number) return -args[0].number;
+    if (kind == NodeKind::Prefix && ops[0] == Op::Subtract && args[0].kind == NodeKind::Number) return -args[0].number;
     return kind == NodeKind::Number ? std::optional{number} : std::nullopt;
   }
 
@@ -151,7 +160,7 @@ struct Expr {
   /// As a whole question, this compares distributions.
   [[nodiscard]] bool is_equality() const {
     return kind == NodeKind::Compare && !bracketed() && ops.size() == 1 &&
-           (ops[0].symbol == "==" || ops[0].symbol == "!=");
+           (ops[0] == Op::Equal || ops[0] == Op::Unequal);
   }
 
   NodeKind kind;
@@ -168,13 +177,13 @@ struct Expr {
   Int code = 0;             // of a Quoted: its place among the names of the present question
   Int slot = 0;  // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
   Definition const* definition = nullptr;  // of a Call or Global, as the names now stand, if it suits that use
-  Signature const* builtin = nullptr;      // of a Builtin
+  Builtin const* builtin = nullptr;        // of a Builtin
   Modifier modifier{};                     // of a Modifier
   std::string name;
   std::vector<std::string> binds;          // of a Let or a Loop: the names that its last argument may use
   std::vector<tabletop::Extent> declared;  // where each of those is written
   std::vector<Expr> args;
-  std::vector<tabletop::Operator> ops;
+  std::vector<tabletop::OpToken> ops;
 };
 
 struct Parameter {
@@ -210,7 +219,8 @@ struct Question {
 struct Meaning {
   std::shared_ptr<tabletop::Passage const> text;
   std::optional<Definition> definition;
-  Int order = 0;  // how many definitions came before it
+  Int order = 0;             // how many definitions came before it
+  bool is_function = false;  // or was meant to be
 };
 
 using Names = std::map<std::string, Meaning, std::less<>>;

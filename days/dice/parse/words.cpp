@@ -31,12 +31,6 @@ bool is_keyword(std::string_view word) {
   return std::ranges::find(keywords, word) != keywords.end();
 }
 
-Signature const* find_builtin(std::string_view name) { return tabletop::find_row(builtins(), name, &Signature::name); }
-
-std::vector<std::string> builtin_names() {
-  return builtins() | tabletop::views::transform(&Signature::name) | ranges::to<std::vector<std::string>>;
-}
-
 bool rolls_again(Modifier modifier) {
   using enum Modifier;
   return modifier == RerollOnce || modifier == RerollWhile || modifier == Explode || modifier == Compound;

@@ -1,7 +1,7 @@
 // Each fast method against the plain one, on seeded dice of every shape.
 #include <tabletop/pool.hpp>
 
-#include "src/dist/kernels.hpp"
+#include "src/pool/pool_kernels.hpp"
 #include "src/pool/query.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"

@@ -1,10 +1,10 @@
-// What the common kinds of work cost. The kernels in src/fast build the prices of their own loops from these, and
+// What the common kinds of work cost. The kernels build the prices of their own loops from these, and
 // cost.hpp has the prices that the days use.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
-#include <tabletop/numbers/big_int.hpp>
+#include <concepts>
 
 namespace tabletop::detail {
 
@@ -12,9 +12,6 @@ template <std::integral I>
 constexpr double real(I value) {
   return static_cast<double>(value);
 }
-
-/// The size of a number, in 64-bit words.
-inline double words(BigInt const& value) { return real(mpz_size(value.get_mpz_t())); }
 
 /// Work, in steps of about a nanosecond. The arguments `a`, `b` and `size` are sizes of numbers, in words.
 namespace price {

@@ -3,9 +3,13 @@
 
 #include <tabletop/budget/heap_bytes.hpp>
 #include <tabletop/limits.hpp>
+#include <tabletop/numbers/big_int.hpp>
 #include <tabletop/numbers/integer.hpp>
 
 namespace tabletop::detail {
+
+/// The size of a number, in 64-bit words.
+inline double words(BigInt const& value) { return real(mpz_size(value.get_mpz_t())); }
 
 inline void add(BigInt& sum, BigInt const& term) {
   charge(price::add(words(term)));

@@ -19,8 +19,8 @@ bool has_name(Expr const& expr) {
 std::string joined_texts(std::span<Expr const> parts, std::string_view between) {
   std::vector<std::string> texts;
   for (Expr const& part : parts) {
-    texts.push_back(is_test(part) || is_operation(part, {"and", "not"}) ? fmt::format("({})", part.extent.bare())
-                                                                        : part.extent.text());
+    texts.push_back(is_test(part) || is_operation(part, {Op::And, Op::Not}) ? fmt::format("({})", part.extent.bare())
+                                                                            : part.extent.text());
   }
   return fmt::format("{}", fmt::join(texts, between));
 }
@@ -36,7 +36,7 @@ std::string cards_numbered(Int number, DeckState const& deck) {
 bool is_beside_name(NodeContext const& node) {
   if (node.outer == nullptr || has_name(node.expr)) return false;
   Expr const& whole = node.outer->expr;
-  bool const weighs = is_comparison(whole) || is_operation(whole, {"*", "/", "%"});
+  bool const weighs = is_comparison(whole) || is_operation(whole, {Op::Multiply, Op::Divide, Op::Remainder});
   return whole.ops.empty() || (weighs && has_name(whole)) || is_beside_name(*node.outer);
 }
 
@@ -64,19 +64,19 @@ bool has_too_few(NodeContext const& node, Quantity const& cards, Expr const& tes
   for (std::size_t const kind : cards.cards) {
     copies += deck.kinds()[kind].copies + (deck.kinds()[kind].change > 0 ? deck.range_steps() : 0);
   }
-  return is_operation(test, {">"}) ? copies <= number->number : copies < number->number;
+  return is_operation(test, {Op::Greater}) ? copies <= number->number : copies < number->number;
 }
 
 /// `land in {2, 3}` for `land == 2 or 3`, and none of those for `land != 0 or 7`, whichever word joins them.
-std::string compared_with_each(Expr const& comparison, std::span<Expr const> numbers, std::string_view word) {
+std::string compared_with_each(Expr const& comparison, std::span<Expr const> numbers, Op word) {
   std::string const name = comparison.args[0].extent.text();
-  std::string_view const symbol = comparison.ops[0].symbol;
-  if (symbol == "==") {
+  Op const symbol = comparison.ops[0].kind;
+  if (symbol == Op::Equal) {
     return fmt::format("{} in {{{}, {}}}", name, comparison.args[1].extent.text(), joined_texts(numbers, ", "));
   }
   std::string text = comparison.extent.bare();
   for (Expr const& number : numbers) {
-    text += fmt::format(" {} {} {} {}", symbol == "!=" ? "and" : word, name, symbol, number.number);
+    text += fmt::format(" {} {} {} {}", symbol == Op::Unequal ? Op::And : word, name, symbol, number.number);
   }
   return text;
 }
@@ -90,14 +90,16 @@ void check_counted_condition(NodeContext const& node) {
   for (Expr const& side : expr.args) {
     Expr const* const body = side.is_name() ? node.at(side).let_body() : nullptr;
     Expr const& truth = body != nullptr ? *body : side;
-    if (!is_test(truth) && !is_operation(truth, {"and", "or", "not"})) continue;
-    bool const joins = is_operation(truth, {"and", "or"});
+    if (!is_test(truth) && !is_operation(truth, {Op::And, Op::Or, Op::Not})) continue;
+    bool const joins = is_operation(truth, {Op::And, Op::Or});
     auto const names_cards = [&](Expr const& part) { return node.at(part).cards() != nullptr; };
     bool const joins_cards = joins && std::ranges::all_of(truth.args, names_cards);
     auto const passing = passing_values(expr, side);
     if (joins_cards) {
-      auto const is_condition = [](Expr const& other) { return is_test(other) || is_operation(other, {"and", "or"}); };
-      bool const agree = asks_for_any(passing) || (is_operation(truth, {"or"}) && asks_for_none(passing));
+      auto const is_condition = [](Expr const& other) {
+        return is_test(other) || is_operation(other, {Op::And, Op::Or});
+      };
+      bool const agree = asks_for_any(passing) || (is_operation(truth, {Op::Or}) && asks_for_none(passing));
       if (agree || std::ranges::all_of(expr.args, is_condition)) continue;
     } else if (!passing || (*passing)(0) != (*passing)(1) || expr.args[0].number + expr.args[1].number == 0) {
       continue;
@@ -109,7 +111,7 @@ void check_counted_condition(NodeContext const& node) {
     if (joins_cards) {
       auto const each = truth.args | views::transform([&](Expr const& part) { return with(part.extent.text()); });
       offers.push_back(
-          {fmt::format("({})", fmt::join(each, fmt::format(" {} ", truth.ops[0].symbol))), "to compare each"});
+          {fmt::format("({})", fmt::join(each, fmt::format(" {} ", truth.ops[0].kind))), "to compare each"});
     }
     if (joins_cards && std::ranges::all_of(truth.args, &Expr::is_name)) {
       offers.push_back({with("either"), "to count each card once", "group either = " + joined_texts(truth.args, ", ")});
@@ -121,7 +123,7 @@ void check_counted_condition(NodeContext const& node) {
 /// `land == 2 or 3`, and `7 and 2`.
 void check_number_in_logic(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!is_operation(expr, {"and", "or", "not"}) || std::ranges::none_of(expr.args, is_written)) return;
+  if (!is_operation(expr, {Op::And, Op::Or, Op::Not}) || std::ranges::none_of(expr.args, is_written)) return;
   std::vector<std::pair<Extent, std::string>> compared;
   std::vector<std::pair<Extent, std::string>> named;
   bool each_follows_comparison = true;
@@ -131,7 +133,7 @@ void check_number_in_logic(NodeContext const& node) {
       named.emplace_back(part.extent, cards_numbered(part.number, node.settings.deck()));
     }
     if (first != expr.args.begin() && is_comparison(first[-1]) && first[-1].args.size() == 2) {
-      std::string const text = compared_with_each(first[-1], numbers, expr.ops[0].symbol);
+      std::string const text = compared_with_each(first[-1], numbers, expr.ops[0].kind);
       compared.emplace_back(Extent{first[-1].extent, numbers.back().extent},
                             numbers.size() + 1 == expr.args.size() ? text : fmt::format("({})", text));
     } else {
@@ -150,7 +152,7 @@ void check_number_in_logic(NodeContext const& node) {
 /// `spades or hearts >= 5`, and the same with `and`.
 void check_shared_comparison(NodeContext const& node) {
   Expr const& expr = node.expr;
-  for (std::size_t i = 1; is_operation(expr, {"and", "or"}) && i < expr.args.size(); ++i) {
+  for (std::size_t i = 1; is_operation(expr, {Op::And, Op::Or}) && i < expr.args.size(); ++i) {
     Expr const& test = expr.args[i];
     Quantity const* const compared =
         is_test(test) && !test.extent.bracketed() ? node.at(test.args[0]).cards() : nullptr;
@@ -181,8 +183,8 @@ void check_shared_comparison(NodeContext const& node) {
 /// `land and bolt or dragon`, which in English is a land and one of the other two.
 void check_and_beside_or(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!is_operation(expr, {"or"})) return;
-  auto const is_open_and = [](Expr const& part) { return is_operation(part, {"and"}) && !part.extent.bracketed(); };
+  if (!is_operation(expr, {Op::Or})) return;
+  auto const is_open_and = [](Expr const& part) { return is_operation(part, {Op::And}) && !part.extent.bracketed(); };
   auto const last_of = [&](Expr const& part) -> Expr const& { return is_open_and(part) ? part.args.back() : part; };
   auto const first_of = [&](Expr const& part) -> Expr const& { return is_open_and(part) ? part.args.front() : part; };
 
@@ -216,7 +218,7 @@ void check_spade_or_plural(NodeContext const& node) {
   auto const rank = key.ends_with('s') ? parse_rank(key.substr(0, key.size() - 1)) : std::nullopt;
   NodeContext const* side = &node;
   auto const passes_count_on = [](Expr const& part) {
-    return part.kind == Expr::Kind::OfPile || is_operation(part, {"+", "-", "*"});
+    return part.kind == Expr::Kind::OfPile || is_operation(part, {Op::Add, Op::Subtract, Op::Multiply});
   };
   while (side->outer != nullptr && passes_count_on(side->outer->expr)) side = side->outer;
   if (!rank || side->outer == nullptr || !is_test(side->outer->expr)) return;
@@ -230,7 +232,8 @@ void check_spade_or_plural(NodeContext const& node) {
 /// `3+ land`, whose sign touches the number only.
 void check_or_more(NodeContext const& node) {
   Expr const& sum = node.expr;
-  if (sum.kind != Expr::Kind::Infix || !is_operation(sum, {"+"}) || !is_written(sum.args[0]) || !is_bare(sum.args[1])) {
+  if (sum.kind != Expr::Kind::Infix || !is_operation(sum, {Op::Add}) || !is_written(sum.args[0]) ||
+      !is_bare(sum.args[1])) {
     return;
   }
   std::size_t const sign = sum.ops[0].place.offset;
@@ -251,10 +254,12 @@ void check_ranges(NodeContext const& node) {
 /// `7 >= 1`, where the deck has a card named 7.
 void check_card_number(NodeContext const& node) {
   Expr const& expr = node.expr;
-  bool const has_sign = expr.kind == Expr::Kind::Prefix && is_operation(expr, {"+", "-"});
+  bool const has_sign = expr.kind == Expr::Kind::Prefix && is_operation(expr, {Op::Add, Op::Subtract});
   Expr const& digits = has_sign ? expr.args.front() : expr;
   if (!is_written(digits) || expr.extent.empty()) return;
-  std::string const name = fmt::format("{}{}", has_sign ? expr.ops.front().symbol : "", digits.number);
+  // check_number_in_logic has more to offer for a number that stands as a condition.
+  if (!has_sign && node.outer != nullptr && is_operation(node.outer->expr, {Op::And, Op::Or, Op::Not})) return;
+  std::string const name = fmt::format("{}{}", has_sign ? symbol_of(expr.ops.front().kind) : "", digits.number);
   bool const sign_outside = node.outer != nullptr && node.outer->expr.kind == Expr::Kind::Prefix;
   if (!node.settings.deck().knows(name) || expr.extent.bracketed() || is_beside_name(node)) return;
   if (sign_outside && node.outer->expr.extent.bracketed()) return;

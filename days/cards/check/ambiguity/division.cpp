@@ -49,7 +49,7 @@ Offers rounded_both_ways(Extent const& text, std::vector<Extent> const& division
 /// A side of a comparison as a fraction. Its bottom is empty if it is no division.
 struct Ratio {
   explicit Ratio(Expr const& side) {
-    if (!side.ops.empty() && side.kind == Expr::Kind::Infix && side.ops.back().symbol == "/") {
+    if (!side.ops.empty() && side.kind == Expr::Kind::Infix && side.ops.back() == Op::Divide) {
       top = Extent{side.args.front().extent, side.args[side.args.size() - 2].extent}.bare();
       bottom = side.args.back().extent.text();
     } else {
@@ -76,7 +76,7 @@ std::optional<std::string> cross_multiplied(Expr const& comparison, std::vector<
   Ratio const right{comparison.args[1]};
   if ((left.top + right.top + left.bottom + right.bottom).find('/') != std::string::npos) return std::nullopt;
   if (left.bottom.starts_with('-') || right.bottom.starts_with('-')) return std::nullopt;
-  return fmt::format("{} {} {}", left.top_times(right.bottom), comparison.ops[0].symbol, right.top_times(left.bottom));
+  return fmt::format("{} {} {}", left.top_times(right.bottom), comparison.ops[0].kind, right.top_times(left.bottom));
 }
 
 /// The comparison that a node is part of, or null.
@@ -109,12 +109,12 @@ Int common_factor(Quantity const& quantity, std::set<Meanings::Key>& rounding) {
   for (std::size_t i = 1; i < factors.size(); ++i) {
     auto const& [symbol, place] = quantity.ops[i - 1];
     bool const divides = quantity.args[i].kind == Quantity::Kind::Number && factors[i] > 0 && factor % factors[i] == 0;
-    if (symbol == "/" && !divides) rounding.insert(Meanings::key(place));
-    if (symbol == "+" || symbol == "-") {
+    if (symbol == Op::Divide && !divides) rounding.insert(Meanings::key(place));
+    if (symbol == Op::Add || symbol == Op::Subtract) {
       factor = std::gcd(factor, factors[i]);
-    } else if (symbol == "/" && divides) {
+    } else if (symbol == Op::Divide && divides) {
       factor /= factors[i];
-    } else if (symbol != "*" || __builtin_mul_overflow(factor, factors[i], &factor)) {
+    } else if (symbol != Op::Multiply || __builtin_mul_overflow(factor, factors[i], &factor)) {
       factor = 1;
     }
   }
@@ -124,7 +124,7 @@ Int common_factor(Quantity const& quantity, std::set<Meanings::Key>& rounding) {
 /// `1/2 * land`, which would always be 0.
 void check_fraction(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!is_operation(expr, {"/"}) || !node.meanings.rounding.contains(Meanings::key(expr.ops[0].place))) return;
+  if (!is_operation(expr, {Op::Divide}) || !node.meanings.rounding.contains(Meanings::key(expr.ops[0].place))) return;
   if (expr.args[0].kind != Expr::Kind::Number || expr.args[1].kind != Expr::Kind::Number) return;
   if (expr.args[1].number == 0 || comparison_around(node) != nullptr) return;
   Extent const fraction = rounding_part(node);
@@ -150,7 +150,7 @@ void check_rounded_comparison(NodeContext const& node) {
 void check_rounded_mean(NodeContext const& node) {
   Expr const& expr = node.expr;
   Extent const division = rounding_part(node);
-  auto const is_averaged = [&](Operator const& op) { return node.meanings.averaged.contains(Meanings::key(op.place)); };
+  auto const is_averaged = [&](OpToken const& op) { return node.meanings.averaged.contains(Meanings::key(op.place)); };
   if (std::ranges::none_of(expr.ops, is_averaged) || comparison_around(node) != nullptr) return;
   bool const is_whole = is_call_of(node.outer, "mean") && division.end().offset == expr.extent.end().offset;
   Extent const& text = is_whole ? node.outer->expr.extent : division;

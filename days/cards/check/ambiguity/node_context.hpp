@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cards/check/script.hpp"
-#include "cards/parse/settings.hpp"
+#include "cards/check/settings.hpp"
 
 namespace cards {
 

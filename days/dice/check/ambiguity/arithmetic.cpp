@@ -15,18 +15,14 @@ struct Constant {
   bool rounded;
 };
 
-std::optional<Constant> combined(std::optional<Constant> a, std::string_view symbol, std::optional<Constant> b) {
-  if (!a || !b || symbol == "not" || ((symbol == "/" || symbol == "%") && b->value == 0)) return std::nullopt;
-  bool const rounded = a->rounded || b->rounded;
-  Int value = 0;
-  if (symbol == "%") return Constant{floor_modulo(a->value, b->value), rounded};
-  if (symbol == "/") {
-    return Constant{floor_divide(a->value, b->value), rounded || floor_modulo(a->value, b->value) != 0};
+std::optional<Constant> combined(std::optional<Constant> a, Op symbol, std::optional<Constant> b) {
+  if (!a || !b || symbol == Op::Not || (has_divisor(symbol) && b->value == 0)) return std::nullopt;
+  bool const rounds = symbol == Op::Divide && floor_modulo(a->value, b->value) != 0;
+  try {
+    return Constant{apply(a->value, symbol, b->value), a->rounded || b->rounded || rounds};
+  } catch (std::overflow_error const&) {
+    return std::nullopt;  // an error only if it is ever evaluated
   }
-  bool const overflows = symbol == "+"   ? __builtin_add_overflow(a->value, b->value, &value)
-                         : symbol == "-" ? __builtin_sub_overflow(a->value, b->value, &value)
-                                         : __builtin_mul_overflow(a->value, b->value, &value);
-  return overflows ? std::nullopt : std::optional{Constant{value, rounded}};
 }
 
 /// With a lookup, a name counts too if it is one for a fraction, as in `half = 1/2`.
@@ -40,9 +36,9 @@ std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nul
     return std::nullopt;
   }
   auto result = constant_of(expr.args[0], lookup);
-  if (expr.kind == NodeKind::Prefix) return combined(Constant{0, false}, expr.ops[0].symbol, result);
+  if (expr.kind == NodeKind::Prefix) return combined(Constant{0, false}, expr.ops[0].kind, result);
   for (std::size_t i = 1; result && i < expr.args.size(); ++i) {
-    result = combined(result, expr.ops[i - 1].symbol, constant_of(expr.args[i], lookup));
+    result = combined(result, expr.ops[i - 1].kind, constant_of(expr.args[i], lookup));
   }
   return result;
 }
@@ -51,14 +47,14 @@ std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nul
 bool is_repeatable(Expr const& roll) {
   if (roll.kind != NodeKind::Product) return roll.kind == NodeKind::Dice && roll.args[0].extent.empty();
   auto const is_factor = [](Expr const& factor) { return !factor.traits.random || is_repeatable(factor); };
-  return std::ranges::count(roll.ops, "*", &Operator::symbol) == std::ssize(roll.ops) &&
+  return std::ranges::count(roll.ops, Op::Multiply, &OpToken::kind) == std::ssize(roll.ops) &&
          std::ranges::all_of(roll.args, is_factor);
 }
 
 /// Whether repeating this factor of a product and multiplying it would differ.
 bool readings_differ(Expr const& product, std::size_t at) {
   auto const is_large = [](Expr const& factor) { return factor.traits.large; };
-  return product.ops[at - 1].symbol == "*" && product.args[at].traits.random &&
+  return product.ops[at - 1] == Op::Multiply && product.args[at].traits.random &&
          std::ranges::any_of(std::span{product.args}.first(at), is_large);
 }
 
@@ -80,15 +76,15 @@ Extent first_operands(Expr const& product, std::size_t count) {
 /// A whole number is at most 65/2 just when it is at most 32.
 bool is_compared_alike_if_rounded(NodeContext const& node) {
   if (!node.is_in(NodeKind::Compare) || node.outer->expr.ops.size() != 1) return false;
-  std::string_view const symbol = sign_from(node.expr, node.outer->expr);
-  return symbol == ">=" || symbol == "<";
+  Op const symbol = sign_from(node.expr, node.outer->expr);
+  return symbol == Op::AtLeast || symbol == Op::Less;
 }
 
 [[noreturn]] void refuse_fraction(NodeContext const& node, Extent const& text) {
   std::string const fraction = text.bare();
   Offers offers{{fmt::format("floor({})", fraction), "to round it down"}};
   if (node.is_in(NodeKind::Product) && text.end().offset == node.expr.extent.end().offset &&
-      &node.expr == &node.outer->expr.args.back() && node.outer->expr.ops.back().symbol == "*") {
+      &node.expr == &node.outer->expr.args.back() && node.outer->expr.ops.back() == Op::Multiply) {
     Extent const& whole = node.outer->expr.extent;
     offers = {{whole.replacing({{node.expr.extent.outer(), fraction}}), "to divide last"},
               {whole.replacing({{node.expr.extent.outer(), offers.front().spelling}}), "to round the fraction down"}};
@@ -115,13 +111,13 @@ void check_fraction(NodeContext const& node) {
   if (expr.kind != NodeKind::Product) return;
   auto left = constant_of(expr.args[0]);
   for (std::size_t i = 1; left && i < expr.args.size(); ++i) {
-    left = combined(left, expr.ops[i - 1].symbol, constant_of(expr.args[i]));
+    left = combined(left, expr.ops[i - 1].kind, constant_of(expr.args[i]));
     if (!left || !left->rounded) continue;
     auto const rest = std::span{expr.ops}.subspan(i);
-    bool const only_divides = std::ranges::count(rest, "/", &Operator::symbol) == std::ssize(rest);
-    if (only_divides && (node.is_in("floor") || node.is_in("ceil") || is_compared_alike_if_rounded(node))) return;
+    bool const only_divides = std::ranges::count(rest, Op::Divide, &OpToken::kind) == std::ssize(rest);
+    if (only_divides && (node.is_in_call(Takes::Division) || is_compared_alike_if_rounded(node))) return;
     Extent const fraction = first_operands(expr, i + 1);
-    if (rest.empty() || rest.front().symbol != "*") refuse_fraction(node, fraction);
+    if (rest.empty() || rest.front() != Op::Multiply) refuse_fraction(node, fraction);
 
     Expr const& factor = expr.args[i + 1];
     std::string const count = fmt::format("floor({})", fraction.bare());
@@ -160,7 +156,10 @@ void check_percentage(NodeContext const& node) {
   for (std::size_t i = 0; product.kind == NodeKind::Product && i < product.ops.size(); ++i) {
     auto const [symbol, place] = product.ops[i];
     Expr const& divisor = product.args[i + 1];
-    if (symbol != "%" || !is_digit(before(place)) || divisor.kind != NodeKind::Prefix || divisor.bracketed()) continue;
+    if (symbol != Op::Remainder || !is_digit(before(place)) || divisor.kind != NodeKind::Prefix ||
+        divisor.bracketed()) {
+      continue;
+    }
     std::string const number = product.args[i].extent.text();
     refuse_ambiguous({product.args[i].extent, divisor.extent},
                      {{fmt::format("{} {}", number, divisor.extent.bare()), "for percentage points"},
@@ -175,7 +174,9 @@ void check_half_die(NodeContext const& node) {
     auto const [symbol, place] = product.ops[i];
     Expr const& top = product.args[i];
     Expr const& roll = product.args[i + 1];
-    if (symbol != "/" || top.kind != NodeKind::Number || !is_digit(before(place)) || !is_digit(after(place))) continue;
+    if (symbol != Op::Divide || top.kind != NodeKind::Number || !is_digit(before(place)) || !is_digit(after(place))) {
+      continue;
+    }
     if (roll.plain_dice() == nullptr) continue;
     Extent const& count = roll.plain_dice()->args[0].extent;
     std::string const part = fmt::format("{}{} / {}", roll.extent.replacing({{count, ""}}),

@@ -28,23 +28,22 @@ bool is_countable_pool(Expr const& pool) {
 /// those that roll 2d20 under a number count each die.
 bool is_usually_total(Expr const& comparison, Expr const& pool, Condition faces) {
   auto const count = pool.plain_dice()->args[0].written_number();
-  std::string_view const symbol = comparison.ops.size() == 1 ? sign_from(pool, comparison) : "==";
-  if (count == 2) return faces != between(1, 20) || !symbol.starts_with('<');
-  if (count != 3 || faces != between(1, 6) || symbol.starts_with('>')) return false;
+  Op const symbol = comparison.ops.size() == 1 ? sign_from(pool, comparison) : Op::Equal;
+  if (count == 2) return faces != between(1, 20) || !is_less(symbol);
+  if (count != 3 || faces != between(1, 6) || is_greater(symbol)) return false;
   std::set<std::optional<bool>> results;
   for (Int total = 3; total <= 18; ++total) results.insert(holds_for(comparison, pool, total));
   return results.size() > 1;
 }
 
 /// The ways to count the dice of a pool that compare so with a target.
-Offers counts_of_successes(NodeContext const& node, std::string const& pool, std::string_view symbol,
-                           std::string const& target) {
-  if (symbol == "!=") return {node.counting(fmt::format("count({} != {})", pool, target), "successes")};
+Offers counts_of_successes(NodeContext const& node, std::string const& pool, Op symbol, std::string const& target) {
+  if (symbol == Op::Unequal) return {node.counting(fmt::format("count({} != {})", pool, target), "successes")};
   auto const counted = [&](std::string_view sign) {
     return node.counting(fmt::format("{}cs{}{}", pool, sign, target), "successes");
   };
-  Offers offers{counted(symbol == "==" ? "=" : symbol)};
-  if (symbol == "<" || symbol == ">") {
+  Offers offers{counted(symbol == Op::Equal ? "=" : symbol_of(symbol))};
+  if (symbol == Op::Less || symbol == Op::Greater) {
     offers.push_back({counted(fmt::format("{}=", symbol)).spelling, "to include that number too, as Roll20 does"});
   }
   return offers;
@@ -71,7 +70,7 @@ Offers counts_in_braces(NodeContext const& node) {
   std::vector<std::string> dice;
   std::string target = comparison.args[1].extent.text();
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    bool const added = i == 0 || sum.ops[i - 1].symbol == "+";
+    bool const added = i == 0 || sum.ops[i - 1] == Op::Add;
     if (!terms[i].traits.random) {
       target += fmt::format(" {} {}", added ? '-' : '+', terms[i].extent.text());
     } else if (added && terms[i].plain_dice() != nullptr) {
@@ -81,7 +80,7 @@ Offers counts_in_braces(NodeContext const& node) {
     }
   }
   std::string const pool = dice.size() == 1 ? dice[0] : fmt::format("({})", fmt::join(dice, " ++ "));
-  return counts_of_successes(node, pool, comparison.ops[0].symbol, fmt::format("({})", target));
+  return counts_of_successes(node, pool, comparison.ops[0].kind, fmt::format("({})", target));
 }
 
 /// The same comparison, with each pool in it added up.
@@ -91,8 +90,8 @@ std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   };
   std::string text = total(comparison.args[0]);
   for (std::size_t i = 1; i < comparison.args.size(); ++i) {
-    text +=
-        fmt::format(" {} {}", comparison.ops.empty() ? "in" : comparison.ops[i - 1].symbol, total(comparison.args[i]));
+    text += fmt::format(" {} {}", comparison.ops.empty() ? "in" : symbol_of(comparison.ops[i - 1].kind),
+                        total(comparison.args[i]));
   }
   return text;
 }
@@ -100,17 +99,17 @@ std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
 /// The same comparison in a form that `count` takes, if there is one.
 std::optional<std::string> countable(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   auto const& [sides, ops] = std::tie(comparison.args, comparison.ops);
-  auto const rising = [](Operator const& op) { return op.symbol.starts_with('<'); };
+  auto const rising = [](OpToken const& op) { return is_less(op.kind); };
   bool const between_two = ops.size() == 2 && is_pool(sides[1]) && std::ranges::all_of(ops, rising);
   if (between_two || (ops.size() <= 1 && is_pool(sides[0]))) return comparison.extent.bare();
   if (ops.size() != 1) return std::nullopt;
-  return fmt::format("{} {} {}", sides[1].extent.text(), mirrored(ops[0].symbol), sides[0].extent.text());
+  return fmt::format("{} {} {}", sides[1].extent.text(), mirrored(ops[0].kind), sides[0].extent.text());
 }
 
 /// The choice that a roll comes to, through arithmetic, bindings and names. Otherwise null.
 Expr const* choice_in(Expr const& roll, Lookup const& lookup, bool through_names = true) {
   if (!roll.traits.random) return nullptr;
-  if (roll.is(Role::Chooses)) return roll.traits.large ? &roll : nullptr;
+  if (roll.is(Takes::Options)) return roll.traits.large ? &roll : nullptr;
   if (roll.kind == NodeKind::Let) return choice_in(roll.args[1], lookup, through_names);
   if (Definition const* const named =
           through_names && (roll.kind == NodeKind::Global || roll.kind == NodeKind::Call) ? lookup(roll) : nullptr) {
@@ -156,7 +155,7 @@ std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int valu
     auto const left = value_of(comparison.args[i]);
     auto const right = value_of(comparison.args[i + 1]);
     if (!left || !right) return std::nullopt;
-    all &= where(relation_of(comparison.ops[i].symbol), *right)(*left);
+    all &= apply(*left, comparison.ops[i].kind, *right) != 0;
   }
   return all;
 }
@@ -164,7 +163,7 @@ std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int valu
 /// `10d10 >= 7` and `4d6 < 3`: several dice against numbers that one of them could show.
 void check_successes_or_total(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!expr.compares() || node.is_in("count") || node.is_in("sum")) return;
+  if (!expr.compares() || node.is_in_call(Takes::TestOfDice) || node.is_in_call(Op::Add)) return;
   auto const pool = std::ranges::find_if(expr.args, is_countable_pool);
   if (pool == expr.args.end() || !holds_for(expr, *pool, 0).has_value()) return;
   Condition const faces = pool->plain_dice()->args[1].written_faces().value_or(Condition{});
@@ -184,7 +183,7 @@ void check_successes_or_total(NodeContext const& node) {
 void check_summed_comparison(NodeContext const& node) {
   Expr const& call = node.expr;
   auto const is_pool = [](Expr const& side) { return side.traits.pool; };
-  if (!call.is("sum") || call.args.size() != 1 || !call.args[0].compares()) return;
+  if (!call.is(Op::Add) || call.args.size() != 1 || !call.args[0].compares()) return;
   if (std::ranges::none_of(call.args[0].args, is_pool)) return;
   Offers offers{{node.enclosed(of_totals(call.args[0], is_pool)), "to compare the total"}};
   if (auto const test = countable(call.args[0], is_pool)) {
@@ -207,19 +206,19 @@ void check_ranges(NodeContext const& node) {
   Expr const& expr = node.expr;
   if (expr.kind != NodeKind::Compare && expr.kind != NodeKind::List && expr.kind != NodeKind::Weighted) return;
   refuse_false_ranges(expr.extent, expr.args | views::transform(&Expr::extent) | to_vector, expr.ops,
-                      node.is_in("count"));
+                      node.is_in_call(Takes::TestOfDice));
 }
 
 /// Braces are a pool, and so beside a comparison they would be one total: `{1,2}` would be 3.
 void check_compared_braces(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!expr.compares() || node.is_in("sum")) return;
+  if (!expr.compares() || node.is_in_call(Op::Add)) return;
   auto const is_number = [](Expr const& member) { return !member.traits.random; };
   Expr const& last = expr.args.back();
-  bool const counted = node.is_in("count");
+  bool const counted = node.is_in_call(Takes::TestOfDice);
   Offers offers;
   if (expr.ops.size() == 1 && is_braces(last) && std::ranges::all_of(last.args, is_number)) {
-    offers.push_back(offer_membership(expr.args[0].extent, expr.ops[0].symbol, last.extent.bare(), counted));
+    offers.push_back(offer_membership(expr.args[0].extent, expr.ops[0].kind, last.extent.bare(), counted));
     std::string const total = fmt::format("sum({})", last.extent.bare());
     offers.push_back({expr.extent.replacing({{last.extent, total}}), "to compare with their total"});
     if (counted || !is_braces(expr.args[0])) refuse_ambiguous(expr.extent, offers);
@@ -240,7 +239,7 @@ void check_compared_braces(NodeContext const& node) {
 /// `choose_max(d12, 2d6) >= 11` would pick by the means, although the d12 has the better chance of an 11.
 void check_compared_choice(NodeContext const& node) {
   Expr const& expr = node.expr;
-  if (!expr.compares() || node.is_in("count")) return;
+  if (!expr.compares() || node.is_in_call(Takes::TestOfDice)) return;
   for (Expr const& side : expr.args) {
     Expr const* const choice = choice_in(side, node.lookup);
     if (choice == nullptr) continue;

@@ -56,8 +56,8 @@ void check_d66(NodeContext const& node) {
 void check_strict_modifier(NodeContext const& node) {
   Expr const& test = node.expr;
   if (test.kind != NodeKind::Test || test.ops.empty() || !changes_each_die(node.outer->expr.modifier)) return;
-  std::string_view const sign = test.ops[0].symbol;
-  if (sign != "<" && sign != ">") return;
+  Op const sign = test.ops[0].kind;
+  if (sign != Op::Less && sign != Op::Greater) return;
   Expr const& pool = node.outer->outer->expr;
   auto const hits_all_or_none = [&](Condition hit) {
     if (pool.plain_dice() == nullptr) return false;
@@ -66,12 +66,12 @@ void check_strict_modifier(NodeContext const& node) {
   };
   Expr const& bound = test.args[0];
   Offers offers;
-  for (Int const step : {0, sign == "<" ? -1 : 1}) {
+  for (Int const step : {0, sign == Op::Less ? -1 : 1}) {
     std::string number =
         step == 0 ? bound.extent.text() : fmt::format("({} {} 1)", bound.extent.bare(), "- +"[step + 1]);
     if (auto const written = bound.written_number()) {
       Int const last = checked_add(*written, step);
-      if (hits_all_or_none(sign == "<" ? at_most(last) : at_least(last))) continue;
+      if (hits_all_or_none(sign == Op::Less ? at_most(last) : at_least(last))) continue;
       number = modifier_number(last);
     }
     offers.push_back({pool.extent.replacing({{test.extent, fmt::format("{}={}", sign, number)}}),
@@ -89,8 +89,9 @@ void check_critical_range(NodeContext const& node) {
   std::string const plain = roll.extent.replacing({{successes.extent, ""}});
   Expr const& test = successes.args[0];
   std::string const face = test.args[0].extent.text();
-  Offers offers{{node.enclosed(fmt::format("{} {} {}", plain, test.ops.empty() ? "in" : test.ops[0].symbol, face)),
-                 "for whether it succeeds"}};
+  Offers offers{
+      {node.enclosed(fmt::format("{} {} {}", plain, test.ops.empty() ? "in" : symbol_of(test.ops[0].kind), face)),
+       "for whether it succeeds"}};
   if (!node.needs_condition()) offers.insert(offers.begin(), {plain, "for the roll without Roll20's critical range"});
   refuse_ambiguous(roll.extent, offers);
 }
@@ -98,12 +99,12 @@ void check_critical_range(NodeContext const& node) {
 /// `highest(d8, d6)` would keep the highest d6 dice of one d8.
 void check_highest_count(NodeContext const& node) {
   Expr const& call = node.expr;
-  if ((!call.is("highest") && !call.is("lowest")) || call.args.size() != 2) return;
+  if (!call.keeps_extremes() || call.args.size() != 2) return;
   Expr const& count = call.args[1];
   auto const size = written_size(call.args[0]);
   if (!count.traits.random && !(size && count.written_number() > size)) return;
   std::string const pool = call.args[0].extent.text();
-  bool const highest = call.is("highest");
+  bool const highest = call.is(Op::Max);
   Offers offers{{fmt::format("{}({}, {})", highest ? "max" : "min", pool, count.extent.text()),
                  highest ? "for the greater of the two" : "for the lesser of the two"},
                 {fmt::format("sum({})", pool), "for all the dice"}};
@@ -120,7 +121,7 @@ void check_keep_after_sum(NodeContext const& node) {
   Expr const& sum = node.expr;
   if (sum.kind != NodeKind::Sum) return;
   auto const is_added_dice = [&](std::size_t i) {
-    return sum.args[i].plain_dice() != nullptr && (i == 0 || sum.ops[i - 1].symbol == "+");
+    return sum.args[i].plain_dice() != nullptr && (i == 0 || sum.ops[i - 1] == Op::Add);
   };
   for (std::size_t last = 1; last < sum.args.size(); ++last) {
     Expr const& pool = sum.args[last];

@@ -1,5 +1,5 @@
 // `R` and `r` are one name. Whoever writes both, in two places that each bring in a name, takes them for two.
-#include "dice/check/ambiguity.hpp"
+#include "dice/check/passes.hpp"
 
 #include <tabletop/text.hpp>
 
@@ -48,7 +48,7 @@ class HidingChecker {
   [[nodiscard]] Extent const* hidden_recipe(std::string const& key, Expr const& body) const {
     auto const found = names_->find(key);
     if (found == names_->end()) return nullptr;
-    auto const& [text, definition, order] = found->second;
+    auto const& [text, definition, order, is_function] = found->second;
     if (!definition || definition->parameters) return nullptr;
     Extent const& recipe = definition->declared;
     auto const spells_it = [&](Expr const& use) { return use.name == key && use.extent.bare() == recipe.bare(); };

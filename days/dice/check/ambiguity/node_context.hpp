@@ -15,8 +15,10 @@ struct NodeContext {
   NodeContext const* outer;  // null for the whole statement
   Lookup const& lookup;
 
+  [[nodiscard]] NodeContext at(Expr const& part) const { return {part, this, lookup}; }
   [[nodiscard]] bool is_in(NodeKind kind) const { return outer != nullptr && outer->expr.kind == kind; }
-  [[nodiscard]] bool is_in(std::string_view function) const { return outer != nullptr && outer->expr.is(function); }
+  /// Whether it is an argument of a built-in function with this in its row.
+  [[nodiscard]] bool is_in_call(auto column) const { return outer != nullptr && outer->expr.is(column); }
 
   /// Whether only a condition will do here, as in `chance(...)`.
   [[nodiscard]] bool needs_condition() const {
@@ -26,14 +28,14 @@ struct NodeContext {
     bool const last = index + 1 == whole.args.size();
     switch (whole.kind) {
       case NodeKind::Logic: return true;
-      case NodeKind::Prefix: return whole.ops[0].symbol == "not";
+      case NodeKind::Prefix: return whole.ops[0] == Op::Not;
       case NodeKind::Check: return !last || outer->needs_condition();
       case NodeKind::If: return (!last && index % 2 == 0) || outer->needs_condition();
       case NodeKind::Table: return whole.is_branch(index) && outer->needs_condition();
       case NodeKind::Filter: return !last;
       case NodeKind::Let:
       case NodeKind::Given: return last && outer->needs_condition();
-      default: return whole.is("chance") || (whole.is(Role::Chooses) && outer->needs_condition());
+      default: return whole.is(Takes::Condition) || (whole.is(Takes::Options) && outer->needs_condition());
     }
   }
 

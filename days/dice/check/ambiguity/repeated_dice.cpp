@@ -59,14 +59,16 @@ struct RollTest {
 
   [[nodiscard]] Needs needs() const {
     if (comparison->ops.size() != 1) return Needs::Other;
-    std::string_view const symbol = sign_from(*side, *comparison);
-    if (symbol == "==" || symbol == "!=") return (symbol == "==") != negated ? Needs::OneValue : Needs::Other;
-    return symbol.starts_with('>') != negated ? Needs::High : Needs::Low;
+    Op const symbol = sign_from(*side, *comparison);
+    if (symbol == Op::Equal || symbol == Op::Unequal) {
+      return (symbol == Op::Equal) != negated ? Needs::OneValue : Needs::Other;
+    }
+    return is_greater(symbol) != negated ? Needs::High : Needs::Low;
   }
 };
 
 std::optional<RollTest> roll_test(Expr const& expr, bool negated = false) {
-  if (expr.kind == NodeKind::Prefix && expr.ops[0].symbol == "not") return roll_test(expr.args[0], !negated);
+  if (expr.kind == NodeKind::Prefix && expr.ops[0] == Op::Not) return roll_test(expr.args[0], !negated);
   Expr const* const dice = expr.compares() && expr.traits.random ? only_dice_in(expr) : nullptr;
   if (dice == nullptr) return std::nullopt;
   Expr const& side = *std::ranges::find_if(expr.args, [](Expr const& arg) { return arg.traits.random; });
@@ -127,7 +129,7 @@ bool one_roll_makes_sense(std::span<RollTest const> tests, Junction chain) {
   }
   auto const is_written = [](RollTest const& test) { return test.passes(0).has_value(); };
   auto const sees_single_dice = [](RollTest const& test) {
-    return any_node(*test.side, [](Expr const& part) { return part.is(Role::OnDice); });
+    return any_node(*test.side, [](Expr const& part) { return part.is(Takes::Dice) || part.is(Takes::TestOfDice); });
   };
   if (tests.size() < 2 || texts.size() < tests.size()) return false;
   if (sides.size() == 1 && std::ranges::all_of(tests, is_written)) return all_matter_by_value(tests, chain);
@@ -158,9 +160,8 @@ bool one_roll_makes_sense(std::span<RollTest const> tests, Junction chain) {
 void collect_conditions(Expr const& expr, std::vector<Expr const*>& conditions) {
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Expr const& part = expr.args[i];
-    bool const goes_on =
-        part.kind == expr.kind &&
-        (expr.kind == NodeKind::If ? i + 1 == expr.args.size() : part.ops[0].symbol == expr.ops[0].symbol);
+    bool const goes_on = part.kind == expr.kind &&
+                         (expr.kind == NodeKind::If ? i + 1 == expr.args.size() : part.ops[0].kind == expr.ops[0].kind);
     if (goes_on) {
       collect_conditions(part, conditions);
     } else if (!expr.is_branch(i)) {
@@ -175,7 +176,7 @@ void check_repeated_test(NodeContext const& node) {
   Expr const& expr = node.expr;
   if (expr.kind != NodeKind::Logic && expr.kind != NodeKind::If) return;
   Junction chain = Junction::ElseIf;
-  if (expr.kind == NodeKind::Logic) chain = expr.ops[0].symbol == "and" ? Junction::And : Junction::Or;
+  if (expr.kind == NodeKind::Logic) chain = expr.ops[0] == Op::And ? Junction::And : Junction::Or;
 
   std::vector<Expr const*> conditions;
   collect_conditions(expr, conditions);
@@ -207,7 +208,7 @@ void check_pool_less_its_own(NodeContext const& node) {
     Terms& terms = by_dice[without_spaces(*dice)];
     terms.rolls.push_back(dice);
     terms.texts.insert(without_spaces(term));
-    bool const takes_extreme = i > 0 && sum.ops[i - 1].symbol == "-" && (term.is("highest") || term.is("lowest"));
+    bool const takes_extreme = i > 0 && sum.ops[i - 1] == Op::Subtract && term.keeps_extremes();
     terms.is_ambiguous |= takes_extreme && terms.texts.size() > 1;
   }
   for (auto const& [dice, terms] : by_dice) {

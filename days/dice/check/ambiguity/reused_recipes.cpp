@@ -14,9 +14,8 @@ using namespace tabletop;
 namespace {
 
 bool tests_argument(Expr const& expr, std::size_t index) {
-  return expr.kind == NodeKind::Compare || expr.kind == NodeKind::In || expr.is(Role::OnPools) ||
-         ((expr.kind == NodeKind::Modified || expr.kind == NodeKind::Table || expr.is(Role::OnDice)) && index == 0) ||
-         (expr.is(Role::Folds) && index > 1);
+  return expr.kind == NodeKind::Compare || expr.kind == NodeKind::In || expr.looks_at_dice_of(index) ||
+         ((expr.kind == NodeKind::Modified || expr.kind == NodeKind::Table) && index == 0);
 }
 
 class RecipeChecker {
@@ -35,17 +34,17 @@ class RecipeChecker {
     }
     Uses uses;
     for (std::size_t i = expr.args.size(); i-- > 0;) {
-      bool const counted = test != nullptr && test->is("count") && &expr == test->args.data();
+      bool const counted = test != nullptr && test->is(Takes::TestOfDice) && &expr == test->args.data();
       std::size_t const outer_loops = loops_.size();
       for (Expr const* loop = &expr.args[i];
-           loop->kind == NodeKind::Loop && expr.kind != NodeKind::Loop && !expr.is(Role::Chooses);
+           loop->kind == NodeKind::Loop && expr.kind != NodeKind::Loop && !expr.is(Takes::Options);
            loop = &loop->args[1]) {
         loops_.push_back(loop->slot);
       }
       Uses part = uses_in(expr.args[i], tests_argument(expr, i) && !counted ? &expr : test);
       loops_.resize(outer_loops);
       // Only one branch of an `if` is rolled, and only one option of a choice.
-      bool const instead = expr.is_branch(i) || expr.is(Role::Chooses);
+      bool const instead = expr.is_branch(i) || expr.is(Takes::Options);
       for (auto& [name, ways] : part) {
         std::set<std::size_t>& known = uses[name];
         if (!instead && !known.empty() && (ways.size() > 1 || known != ways)) refuse(name);
@@ -70,9 +69,8 @@ class RecipeChecker {
 
   [[noreturn]] void refuse(std::string_view name) const {
     std::map<std::size_t, Expr const*> mentions;
-    any_node(*roll_, [&](Expr const& node) {
+    for_each_node(*roll_, [&](Expr const& node) {
       if (node.kind == NodeKind::Global && node.name == name) mentions[node.place.offset] = &node;
-      return false;
     });
     auto const as_call = [](Expr const* use) { return std::pair{use->extent, use->extent.bare() + "()"}; };
     auto const calls = mentions | views::values | views::transform(as_call) | to_vector;

@@ -2,8 +2,8 @@
 
 #include <tabletop/text.hpp>
 
-#include "cards/check/script.hpp"
-#include "deck_line.hpp"
+#include "cards/parse/deck_line.hpp"
+#include "script.hpp"
 
 namespace cards {
 
@@ -107,7 +107,7 @@ void Settings::apply(std::string const& setting, Scanner& scanner, Job& job) {
 
 void Settings::read_group(Scanner& scanner) {
   Name const name = parse_name(scanner);
-  if (auto const taken = pattern_words(); deck_.standard() && std::ranges::count(taken, key_of(name.text)) > 0) {
+  if (deck_.standard() && is_pattern_word(key_of(name.text))) {
     name.place.fail(fmt::format("{} is a question about playing cards; give the group another name", quote(name.text)));
   }
   scanner.expect("=");

@@ -4,8 +4,8 @@
 #include <tabletop/scanner.hpp>
 
 #include "cards/deck/deck.hpp"
+#include "cards/parse/lets.hpp"
 #include "day/day.hpp"
-#include "lets.hpp"
 
 namespace cards {
 
