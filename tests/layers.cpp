@@ -14,7 +14,7 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
 
   std::vector<std::pair<std::string, std::string>> const faults{
       {"days/rps/puzzle.cpp", "tabletop::cost::visit();"},
-      {"days/rps/input/a.cpp", "#include \"../cli/day.hpp\""},
+      {"days/cards/deck/a.cpp", "#include \"../parse/lets.hpp\""},
       {"days/rps/input/b.cpp", "#include \"cli/files.hpp\""},
       {"days/rps/input/c.cpp", "#include \"src/dist/kernels.hpp\""},
       {"days/rps/input/d.cpp", "detail::check_stack();"},

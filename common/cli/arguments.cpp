@@ -15,7 +15,7 @@
 namespace tabletop {
 namespace {
 
-/// It stands in the same place beside the program in a build and in an installed copy.
+/// The inputs stand in the same place beside the program in a build and in an installed copy.
 std::filesystem::path inputs_folder() {
   std::array<char, 4096> program{"/proc/self/exe"};
 #ifdef __APPLE__

@@ -60,7 +60,11 @@ class LineEditor {
     if (!wide.empty()) history_w(history_.get(), &event, H_ENTER, wide.c_str());
     std::string line;
     for (wchar_t const c : wide) {
-      c == unreadable ? line.push_back('\xFF') : utf8::append(line, static_cast<char32_t>(c));
+      if (c == unreadable) {
+        line.push_back('\xFF');
+      } else {
+        utf8::append(line, static_cast<char32_t>(c));
+      }
     }
     return line;
   }

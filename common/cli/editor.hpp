@@ -10,7 +10,7 @@
 
 namespace tabletop {
 
-/// It shows the prompt, and gives nothing at the end of input or after Ctrl-C.
+/// An editor shows the prompt, and gives nothing at the end of input or after Ctrl-C.
 using Editor = std::function<std::optional<std::string>(std::string const& prompt)>;
 
 /// The names that Tab may complete, given the line as far as the cursor.

@@ -5,7 +5,9 @@
 namespace tabletop {
 
 AnswerValue const* stated_answer(ExampleAnswers const& example, std::string_view label) {
-  AnswerValue const* const stated = label == "Part 1" ? &example.part1 : label == "Part 2" ? &example.part2 : nullptr;
+  AnswerValue const* stated = nullptr;
+  if (label == "Part 1") stated = &example.part1;
+  if (label == "Part 2") stated = &example.part2;
   return stated == nullptr || std::holds_alternative<Unsolved>(*stated) ? nullptr : stated;
 }
 

@@ -10,7 +10,7 @@ AnswerValue const* stated_answer(ExampleAnswers const& example, std::string_view
 
 bool states_any(ExampleAnswers const& example);
 
-/// It passes the answers on.
+/// A Report that passes the answers on to another, and notes any that differ from those stated.
 class ExampleCheck : public Report {
  public:
   /// Where a run has several examples, each label says which.

@@ -20,7 +20,11 @@ std::string digest_of(Outcomes const& outcomes) {
   Sha256 hash;
   for (auto const& [outcome, weight] : outcomes.dist) {
     std::string row = fmt::format("{} {}\n", outcomes.name_of(outcome), weight.get_str(16));
-    outcomes.names.empty() ? void(hash.add(row)) : rows.push_back(std::move(row));
+    if (outcomes.names.empty()) {
+      hash.add(row);
+    } else {
+      rows.push_back(std::move(row));
+    }
   }
   std::ranges::sort(rows);
   for (auto const& row : rows) hash.add(row);

@@ -54,7 +54,11 @@ class Runner {
 
     if (!arguments_.chart_only) console_->outlast_reader();
     auto const save = [this](std::string_view svg) {
-      arguments_.chart_only ? console_->print(svg) : write_file(*arguments_.svg, svg);
+      if (arguments_.chart_only) {
+        console_->print(svg);
+      } else {
+        write_file(*arguments_.svg, svg);
+      }
     };
     auto const chart = svg_report(save, arguments_.style.view,
                                   [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
@@ -68,8 +72,11 @@ class Runner {
   void head_example() {
     std::string const heading = fmt::format("the example, since there is no inputs/{}/input.txt", day_->name);
     bool const is_text = !arguments_.json && !arguments_.csv && !arguments_.chart_only;
-    is_text ? console_->print(fmt::format("For {}:\n", heading))
-            : console_->say(fmt::format("note: these answers are for {}\n", heading));
+    if (is_text) {
+      console_->print(fmt::format("For {}:\n", heading));
+    } else {
+      console_->say(fmt::format("note: these answers are for {}\n", heading));
+    }
   }
 
   /// A record of answers that are known to be wrong would guard the fault.

@@ -23,7 +23,7 @@ class Extent {
   /// From the start of one to the end of another, with their brackets.
   Extent(Extent const& first, Extent const& last) : Extent{first.outer().start(), last.outer().end()} {}
 
-  /// The same expression, inside brackets that take up `outer`.
+  /// This extent, inside brackets that take up `outer`.
   [[nodiscard]] Extent within(Extent const& outer) const;
   [[nodiscard]] Extent outer() const { return {Place{passage_, outer_from_}, Place{passage_, outer_to_}}; }
 

@@ -43,7 +43,7 @@ class ExpressionParser {
   ExpressionParser& operator=(ExpressionParser const&) = delete;
   virtual ~ExpressionParser() = default;
 
-  /// It stops before the first token that cannot carry it on.
+  /// Reads an expression, and stops before the first token that cannot carry it on.
   virtual Expr expression() { return sees_conditional() ? conditional() : parse_operators(scanner, logic_); }
   /// For when that token is not one of those that were expected. A language knows its users' usual slips.
   [[noreturn]] virtual void unexpected(std::string_view expected) = 0;

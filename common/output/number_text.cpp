@@ -37,7 +37,8 @@ std::string percentage(BigInt const& weight, BigInt const& total, double within)
   if (within == 0) return percentage(weight, total);
   // An estimate may have no digit that is sure, so it is shown down to the first digit of its bound.
   if (within > 1e-5) {
-    return fmt::format("≈{}%", Rational{100 * weight, total}.to_decimal(within < 1e-3 ? 2 : within < 1e-2 ? 1 : 0));
+    int const places = int{within < 1e-2} + int{within < 1e-3};
+    return fmt::format("≈{}%", Rational{100 * weight, total}.to_decimal(places));
   }
   return decimal({{100 * weight, total}, 100 * within}, 2) + "%";
 }

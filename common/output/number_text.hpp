@@ -30,10 +30,10 @@ std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim
 /// A chance as a percentage, or any other fraction in decimals.
 std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim);
 
-/// The same for an answer that has a bound. An estimate shows that after ±.
+/// The text of a value of an answer that has a bound. An estimate shows that after ±.
 std::string marked(Answer const& answer, AnswerValue const& value);
 
-/// Its label, with a word on its bound if it has one.
+/// The answer's label, with a word on its bound if it has one.
 std::string marked_label(Answer const& answer);
 
 /// The exact text of a value that is a single number, word or truth.

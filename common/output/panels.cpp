@@ -26,7 +26,9 @@ std::vector<PlotPoint> points_of(Outcomes const& outcomes, View view) {
     if (outcomes.is_rest(outcome)) return;
     double const y = approximate_ratio(weight, outcomes.dist.total());
     if (distance(last, outcome) > stride) {
-      double const between = view == View::Exactly ? 0 : (view == View::AtLeast ? y : points.back().y);
+      double between = 0;
+      if (view == View::AtLeast) between = y;
+      if (view == View::AtMost) between = points.back().y;
       points.push_back({real(last) + real(stride), between});
       if (distance(last, outcome) / stride > 2) points.push_back({real(outcome) - real(stride), between});
     }

@@ -83,7 +83,11 @@ class Canvas {
     y_ += 30;
     text(left, y_, shortened(panel.title, 76), R"(font-size="16" font-weight="bold")");
     y_ += 18;
-    panel.curves.empty() ? bars(panel) : curves(panel);
+    if (panel.curves.empty()) {
+      bars(panel);
+    } else {
+      curves(panel);
+    }
   }
 
   [[nodiscard]] std::string svg() const {

@@ -21,9 +21,15 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
       cut = text.size() - rest.size();
       utf8::take(rest);
       used += display_width(text.substr(cut, text.size() - rest.size() - cut));
-      if (rest.empty() && (used <= width || cut == 0)) return lines.emplace_back(text), lines;
+      if (rest.empty() && (used <= width || cut == 0)) {
+        lines.emplace_back(text);
+        return lines;
+      }
     }
-    if (text.empty()) return lines.emplace_back(), lines;
+    if (text.empty()) {
+      lines.emplace_back();
+      return lines;
+    }
     std::size_t const space = text.substr(0, cut + 1).rfind(' ');
     bool const at_space = space != std::string_view::npos && space > 0;
     lines.emplace_back(text.substr(0, at_space ? space : cut));

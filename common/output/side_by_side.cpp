@@ -27,9 +27,9 @@ struct Spread {
     BigInt before;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       BigInt const own = weight_of(starts[i], starts[i + 1]);
-      BigInt const shown = view == View::Exactly   ? own
-                           : view == View::AtLeast ? BigInt{dist.total() - before}
-                                                   : BigInt{before + own};
+      BigInt shown = own;
+      if (view == View::AtLeast) shown = dist.total() - before;
+      if (view == View::AtMost) shown = before + own;
       before += own;
       bool const is_unknown = starts[i] >= listed && i + 1 < rows.size();
       if (as_csv) {
@@ -110,9 +110,7 @@ std::vector<Sheet::Row> SideBySide::rows_of(std::span<Column const> columns, Vie
   std::vector<Sheet::Row> rows;
   while (starts.back() < keys.size()) {
     std::size_t const from = starts.back();
-    std::size_t const to = starts.emplace_back(from < shown.first  ? shown.first
-                                               : from < shown.last ? from + 1
-                                                                   : keys.size());
+    std::size_t const to = starts.emplace_back(from < shown.last ? std::max(from + 1, shown.first) : keys.size());
     std::string const& first = names_.at(*keys[from]);
     rows.push_back(
         {to == from + 1 ? first : name_of_tail(first, names_.at(*keys[to - 1]), to - from, !first_seen_.empty())});

@@ -17,7 +17,7 @@ class SideBySide {
   /// The answer's value is a distribution.
   void add(Answer const& answer);
 
-  /// It lasts as long as this does. For a spreadsheet, chances are fractions of 1 and tails do not fold.
+  /// The sheet lasts as long as this object does. For a spreadsheet, chances are fractions of 1 and tails do not fold.
   [[nodiscard]] Sheet sheet(View view, bool as_csv) const;
 
  private:

@@ -31,7 +31,7 @@ class CellGrid {
 
   [[nodiscard]] bool empty() const { return rows_.empty(); }
 
-  /// It lasts as long as this does.
+  /// The sheet lasts as long as this object does.
   [[nodiscard]] Sheet sheet() const {
     Sheet sheet = sheet_;
     sheet.rows = [this](std::size_t from, std::size_t to) {
@@ -99,14 +99,22 @@ class TableReport : public Report {
  private:
   void write_sheet(Sheet const& sheet) {
     if (std::exchange(has_written_, true)) write_("\n");
-    as_csv_ ? write_csv(sheet, write_) : write_page(sheet, style_.width, write_);
+    if (as_csv_) {
+      write_csv(sheet, write_);
+    } else {
+      write_page(sheet, style_.width, write_);
+    }
   }
 
   void add_distribution(Answer const& answer) {
     std::vector<std::string> const ties = SideBySide::ties_of(answer);
     std::size_t table = distributions_.size();
     for (auto const& tie : ties) table = std::min(table, table_with_.contains(tie) ? table_with_[tie] : table);
-    table < distributions_.size() ? distributions_[table].add(answer) : void(distributions_.emplace_back(answer));
+    if (table < distributions_.size()) {
+      distributions_[table].add(answer);
+    } else {
+      distributions_.emplace_back(answer);
+    }
     for (auto const& tie : ties) table_with_.try_emplace(tie, table);
   }
 
@@ -125,7 +133,8 @@ class TableReport : public Report {
         is_plain(variance) ? fmt::format("{}", std::sqrt(variance->value.to_double())) : summary.deviation_text());
     summary_.put(keys, "least", least ? std::to_string(*least) : "");
     summary_.put(keys, "median", median ? std::to_string(*median) : "");
-    summary_.put(keys, "greatest", greatest ? std::to_string(*greatest) : as_csv_ || within > 0 ? "" : "endless");
+    std::string const no_greatest = as_csv_ || within > 0 ? "" : "endless";
+    summary_.put(keys, "greatest", greatest ? std::to_string(*greatest) : no_greatest);
   }
 
   /// Sweeps of one name share a table, with a column each. Any other is a grid, whose last name runs across.
@@ -139,10 +148,11 @@ class TableReport : public Report {
       keys.push_back(std::to_string(number));
     }
     Rational const* const fraction = fraction_in(value);
-    std::string cell = answer.within > 0     ? marked(answer, value)
-                       : fraction == nullptr ? *exact_text(value)
-                       : as_csv_             ? floating(fraction->numerator(), fraction->denominator())
-                                             : approximately(value, Zeros::Keep);
+    std::string cell = [&] {
+      if (answer.within > 0) return marked(answer, value);
+      if (fraction == nullptr) return *exact_text(value);
+      return as_csv_ ? floating(fraction->numerator(), fraction->denominator()) : approximately(value, Zeros::Keep);
+    }();
     if (is_grid) {
       if (grid_ == nullptr) grid_ = &sweeps_.emplace_back(sweep.title, names, false);
       auto const& [name, number] = sweep.values.back();

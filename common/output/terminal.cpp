@@ -42,7 +42,7 @@ std::string padded(std::string_view name, std::size_t width) {
   return shown + std::string(width - display_width(shown), ' ');
 }
 
-/// The same, with each long tail as one outcome.
+/// The outcomes, with each long tail as one outcome.
 Outcomes folded(Outcomes const& outcomes) {
   Dist<Int> const& dist = outcomes.dist;
   auto const at = [&](std::size_t row) -> auto const& { return dist.begin()[static_cast<std::ptrdiff_t>(row)]; };
@@ -53,9 +53,8 @@ Outcomes folded(Outcomes const& outcomes) {
   auto const rows_with = [&, row = std::size_t{0}](Int) mutable {
     Rows const own{row, row + 1};
     ++row;
-    return own.first < shown.first  ? Rows{0, shown.first}
-           : own.first < shown.last ? own
-                                    : Rows{shown.last, dist.size()};
+    if (own.first < shown.first) return Rows{0, shown.first};
+    return own.first < shown.last ? own : Rows{shown.last, dist.size()};
   };
   auto const name = [&](Rows rows) {
     std::string first = outcomes.name_of(at(rows.first).outcome);

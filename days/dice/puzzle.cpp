@@ -90,7 +90,7 @@ DieRoll successes(Int target, Int dice, bool specialised) {
   });
 }
 
-// The same rule on pools, which look only at what it asks about. Fifty dice are no trouble.
+// The rule again, on pools, which look only at what it asks about. Fifty dice are no trouble.
 DieRoll successes_by_pools(Int target, Int dice, bool specialised) {
   return and_then(Pool{dice, d10}, [&](Pool const& first) {
     return (specialised ? count(first, exactly(10)) : DieRoll{0}).and_then([&](Int tens) {

@@ -56,7 +56,11 @@ Table strides_in(Lab const& lab) {
     if (way == Direction::Right || way == Direction::Down) std::ranges::reverse(cells);  // the cell ahead comes first
     for (Point const at : cells) {
       auto const ahead = lab.map.get(at + way);
-      strides.of({at, way}) = !ahead ? 1 : ahead == '#' ? 0 : strides.of({at + way, way}) + 1;
+      if (!ahead) {
+        strides.of({at, way}) = 1;
+      } else {
+        strides.of({at, way}) = ahead == '#' ? 0 : strides.of({at + way, way}) + 1;
+      }
     }
   }
   return strides;

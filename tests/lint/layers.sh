@@ -22,8 +22,8 @@ includes() {
 # Reads those lines, and reports the ones that close a cycle of folders.
 #
 # A folder of common/include/tabletop is one layer with its namesake in common/src. A public header at the top is in
-# the layer that has its .cpp file or, with none, stands for whatever it includes. Each file at the top of a day is a
-# layer by itself.
+# the layer that has its name or its .cpp file, or else stands for whatever it includes. Each file at the top of a day
+# is a layer by itself.
 check_cycles() {
   awk -v sources="$(echo common/src/*/*.cpp)" '
     function layer_of(path,    step, steps) {
@@ -45,7 +45,7 @@ check_cycles() {
     BEGIN {
       for (i = split(sources, source); i > 0; i--) {
         split(source[i], step, "/")
-        home[step[4]] = layer_of(source[i])
+        home[step[4]] = home[step[3] ".cpp"] = layer_of(source[i])
       }
     }
     { included_by[$1] = included_by[$1] " " $3; file[NR] = $1; line[NR] = $2; target[NR] = $3 }

@@ -13,7 +13,10 @@ class GuideSource : public tabletop::ReaderSource {
   GuideSource(std::string text, bool offer_blocks)
       : ReaderSource{{"input", std::move(text)}}, offer_blocks_{offer_blocks} {}
 
-  std::optional<tabletop::Line> next() override { return ++lines, ReaderSource::next(); }
+  std::optional<tabletop::Line> next() override {
+    ++lines;
+    return ReaderSource::next();
+  }
   std::string_view block(std::size_t size) override { return offer_blocks_ ? ReaderSource::block(size) : ""; }
 
   /// All that comes of reading it, as text to compare.

@@ -36,7 +36,7 @@ class Bag {
   [[nodiscard]] Int size() const { return size_; }
   [[nodiscard]] std::map<T, Int> const& counts() const { return counts_; }
 
-  /// The same bag, with only the kinds that `classify` tells apart. The fewer there are, the faster a fold is.
+  /// A copy of the bag, with only the kinds that `classify` tells apart. The fewer there are, the faster a fold is.
   template <class F>
   [[nodiscard]] auto merged(F classify) const {
     Bag<std::remove_cvref_t<std::invoke_result_t<F&, T const&>>> result;

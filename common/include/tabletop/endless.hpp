@@ -51,7 +51,7 @@ class Endless {
  public:
   Endless(DieRoll const& roll);
 
-  /// The same roll, but sums and repeats of it are lazy. So their means take no distribution.
+  /// A lazy roll: sums and repeats of it are not worked out until they must be. So their means take no distribution.
   static Endless lazy(DieRoll const& roll);
 
   /// One of these, by chance.
@@ -149,7 +149,7 @@ struct NeverEnds : std::domain_error {
 Endless sum_of_gains(StateGraph graph, Gains gains);
 Endless sum_of_gains(Process const& moves);
 
-/// The same for states of any type. `step(state)` gives the distribution of pairs: the next state, and the gain.
+/// `sum_of_gains` for states of any type. `step(state)` gives the distribution of pairs: the next state, and the gain.
 template <class Start, class Done, class Step>
 Endless sum_until(Start const& start, Done done, Step step) {
   using Gaining = typename std::remove_cvref_t<std::invoke_result_t<Step&, Start const&>>::Outcome;

@@ -60,7 +60,7 @@ class Grid {
   /// The up to four points beside this one that are on the grid.
   [[nodiscard]] std::vector<Point> neighbours(Point at) const { return inside(at, {{0, -1}, {-1, 0}, {1, 0}, {0, 1}}); }
 
-  /// The same with the diagonals, so up to eight.
+  /// The neighbours with the diagonal ones, so up to eight.
   [[nodiscard]] std::vector<Point> surrounding(Point at) const {
     return inside(at, {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}});
   }
@@ -182,7 +182,8 @@ struct fmt::formatter<G> : formatter<std::string_view> {
     for (std::string const& cell : cells) widest = std::max(widest, cell.size());
     std::string text;
     for (auto const at : cells.points()) {
-      text += at.x > 0 ? (is_picture ? "" : " ") : (at.y > 0 ? "\n" : "");
+      if (at.x > 0 && !is_picture) text += ' ';
+      if (at.x == 0 && at.y > 0) text += '\n';
       text += std::string(widest - cells[at].size(), ' ') + cells[at];
     }
     return formatter<std::string_view>::format(text, context);

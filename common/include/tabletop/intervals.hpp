@@ -7,7 +7,7 @@
 
 namespace tabletop {
 
-/// It includes both ends, and is empty if they are the wrong way round.
+/// An interval includes both ends, and is empty if they are the wrong way round.
 struct Interval {
   Int low, high;
 
@@ -20,7 +20,7 @@ class Intervals {
   Intervals() = default;
   Intervals(Int low, Int high) : Intervals{std::vector{Interval{low, high}}} {}
 
-  /// They may overlap, and stand in any order.
+  /// The parts may overlap, and stand in any order.
   explicit Intervals(std::vector<Interval> parts) {
     std::ranges::sort(parts);
     for (auto const [low, high] : parts) {

@@ -25,7 +25,7 @@ class InputError : public std::runtime_error {
   /// The offset counts bytes into the line; the column that is shown counts characters.
   InputError(Line const& line, std::size_t offset, std::string_view cause);
 
-  /// The same error, with a remark in brackets after its cause.
+  /// A copy of an error, with a remark in brackets after its cause.
   InputError(InputError const& error, std::string_view remark);
 
   /// The line, or the part of it around the fault, and a caret below.

@@ -15,9 +15,10 @@ namespace detail {
 enum class Hole : std::uint8_t { Number, Character, Text };
 
 template <class T>
-inline constexpr Hole hole_for = std::same_as<T, char> ? Hole::Character
-                                 : std::integral<T>    ? Hole::Number
-                                                       : Hole::Text;
+inline constexpr Hole hole_for = std::integral<T> ? Hole::Number : Hole::Text;
+
+template <>
+inline constexpr Hole hole_for<char> = Hole::Character;
 
 /// A pattern whose number of holes is checked when it is compiled.
 template <std::size_t Holes>

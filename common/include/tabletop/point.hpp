@@ -53,7 +53,7 @@ struct Point3 {
   constexpr Point3& operator-=(Point3 other) { return *this = *this - other; }
 };
 
-/// It is a template so that `manhattan({1, 2}, {3, 4})` is plainly that of two Points.
+/// A template, so that `manhattan({1, 2}, {3, 4})` is plainly that of two Points.
 template <std::same_as<Point3> P>
 constexpr Int manhattan(P a, P b) {
   return checked_add(manhattan(Point{a.x, a.y}, {b.x, b.y}), manhattan(Point{a.z, 0}, {b.z, 0}));

@@ -52,7 +52,7 @@ class Pool {
   /// As `explode`, but the new rolls are added into the die that exploded.
   [[nodiscard]] EndlessPool compound(std::optional<Condition> condition = {}) const;
 
-  // The same under a house rule: a die explodes at most `depth` times, and its last roll counts at face value.
+  // Explosions under a house rule: a die explodes at most `depth` times, and its last roll counts at face value.
   [[nodiscard]] Pool explode(std::optional<Condition> condition, int depth) const;
   [[nodiscard]] Pool compound(std::optional<Condition> condition, int depth) const;
 
@@ -92,12 +92,20 @@ class EndlessPool {
   /// Nothing, if some dice of either have been dropped.
   static std::optional<EndlessPool> join(EndlessPool a, EndlessPool const& b);
 
-  [[nodiscard]] EndlessPool keep_highest(Int count = 1) const { return with({true, false, count}); }
-  [[nodiscard]] EndlessPool keep_lowest(Int count = 1) const { return with({false, false, count}); }
-  [[nodiscard]] EndlessPool drop_highest(Int count = 1) const { return with({true, true, count}); }
-  [[nodiscard]] EndlessPool drop_lowest(Int count = 1) const { return with({false, true, count}); }
+  [[nodiscard]] EndlessPool keep_highest(Int count = 1) const {
+    return with({.highest = true, .drop = false, .count = count});
+  }
+  [[nodiscard]] EndlessPool keep_lowest(Int count = 1) const {
+    return with({.highest = false, .drop = false, .count = count});
+  }
+  [[nodiscard]] EndlessPool drop_highest(Int count = 1) const {
+    return with({.highest = true, .drop = true, .count = count});
+  }
+  [[nodiscard]] EndlessPool drop_lowest(Int count = 1) const {
+    return with({.highest = false, .drop = true, .count = count});
+  }
 
-  /// The same dice, at a depth that they almost never reach. The chance that they would is added to the risk.
+  /// The dice, cut off at a depth that they almost never reach. The chance that they would is added to the risk.
   [[nodiscard]] Pool cut(Cutoff& cutoff) const;
 
   auto operator<=>(EndlessPool const&) const = default;

@@ -13,7 +13,7 @@ Dist<State> fold_down(std::vector<Pool> const& pools, Start const& initial, Step
   return detail::fold_pools<State>(pools, true, initial, std::move(step));
 }
 
-/// The same, from the lowest face up.
+/// As `fold_down`, but from the lowest face up.
 template <class Start, class Step, class State = detail::SteppedState<Start const&, Step, Int, std::span<Int const>>>
 Dist<State> fold_up(std::vector<Pool> const& pools, Start const& initial, Step step) {
   return detail::fold_pools<State>(pools, false, initial, std::move(step));
@@ -48,7 +48,7 @@ bool is_rolled(Pool const& pool);
 /// Whether any of its dice are those of a `Roll`, and so last only as long as its present case.
 bool has_dice_of_case(Pool const& pool);
 
-/// The same dice, in a form that lasts and that is equal for equal rolls. This lists them one by one.
+/// The dice of a case, in a form that lasts and that is equal for equal rolls. This lists them one by one.
 Pool listed(Pool const& pool);
 
 /// Roughly how many cases `listed` would split the present cases of its Rolls into.

@@ -16,7 +16,7 @@ inline Moments operator*(Moments const& a, Int factor) { return {a.mean * factor
 /// As `roll_n` on two rolls.
 Moments roll_n(DieRoll const& count, Moments const& die);
 
-/// The sum of a pool, put off as by `Endless::lazy`. Only dice that were kept or cancelled are added up at once.
+/// The sum of a pool, as lazy as `Endless::lazy`. Only dice that were kept or cancelled are added up at once.
 Endless lazy_sum(Pool const& pool);
 
 /// The pairs that `a` wins in a `duel`, which is far less work than the whole score.

@@ -31,7 +31,7 @@ namespace {
 
 [[noreturn]] void refuse_work(double effort) { refuse("work", limits::work * effort / 1e6, "million steps"); }
 
-/// It is worked out once, since every node of a tree asks.
+/// Worked out once, since every node of a tree asks.
 std::size_t allowed_stack() {
   thread_local constinit std::size_t allowed = 0;
   if (allowed == 0) allowed = std::min(limits::stack_bytes, detail::usable_stack());

@@ -47,7 +47,7 @@ struct Sparse {
 /// then works on all the coefficients at once. The slots must hold the sum of all the coefficients.
 class Packed {
  public:
-  /// It starts with room for so many coefficients.
+  /// Starts with room for so many coefficients.
   explicit Packed(double slot_words, double capacity = 0);
 
   /// Whether nothing has been added to it yet.

@@ -19,7 +19,8 @@ struct Equation {
   std::vector<Multiple<BigInt>> terms;
 };
 
-/// They come from a chain that always ends. So they have one solution, and no order of elimination meets a zero.
+/// These equations come from a chain that always ends. So they have one solution, and no order of elimination meets a
+/// zero.
 using LinearSystem = std::vector<Equation>;
 
 struct Solution {

@@ -1,5 +1,6 @@
-// Completing a solution from a few of its unknowns. An equation with only one unknown left gives that one, by a few
-// products with small numbers. Along a walk, two neighbours give all the rest; on a board, about one row does.
+// Constraint propagation: completing a solution from a few of its unknowns. An equation with only one unknown left
+// gives that one, by a few products with small numbers. Along a walk, two neighbours give all the rest; on a board,
+// about one row does.
 #pragma once
 
 #include "linear_system.hpp"

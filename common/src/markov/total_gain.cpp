@@ -1,4 +1,4 @@
-// The total that a process gains.
+// The total that a Markov reward process gains.
 //
 // Answered against the least that can still be gained from each state, no move gains anything negative: a move that
 // gains 2, from a state whose least is 5 to one whose least is 4, is 1 worse than the best. That is its *excess*, and
@@ -145,7 +145,8 @@ DieRoll Rule::excess(Int span) const {
     BigInt past_cap = steps[state]->total();
     for (auto const& [step, weight] : *steps[state]) {
       if (step.total >= ceil_divide(span - so_far, factor)) break;
-      Int const later = step.state == done ? 1 : step.factor > span / factor ? span : factor * step.factor;
+      Int const capped_factor = step.factor > span / factor ? span : factor * step.factor;
+      Int const later = step.state == done ? 1 : capped_factor;
       next[reached.number_of({so_far + factor * step.total, step.state, later})] += weight;
       past_cap -= weight;
     }

@@ -1,4 +1,4 @@
-// A list of dice groups is a fixed list of independent dice. Every pool is a mixture of lists of dice groups, perhaps
+// A fixed list of independent dice, in groups of like ones. Every pool is a mixture of such lists, perhaps
 // with some dice left out.
 #pragma once
 

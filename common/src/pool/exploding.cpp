@@ -192,7 +192,8 @@ struct EndlessQuery {
     return Endless::mix(cases);
   }
 
-  /// Its mean is that of all the dice less that of the few lowest, which is far less work than its distribution.
+  /// The mean of this sum is that of all the dice less that of the few lowest, which is far less work than its
+  /// distribution.
   [[nodiscard]] Endless without_lowest(Pool const& dice, Int count) const {
     Int least_score = 0;
     for (DieRoll const& die : plain_dice_of(dice)) {
@@ -233,15 +234,19 @@ EndlessPool EndlessPool::with(Keep keep) const {
 Pool EndlessPool::at_depth(int depth, Int cap) const {
   std::vector<Pool> all;
   for (auto const& [dice, faces, explosion] : parts_) {
-    Pool const part = explosion == Explosion::None        ? dice
-                      : explosion == Explosion::Compounds ? compound(dice, faces, depth)
-                                                          : explode(dice, faces, depth);
+    Pool part = dice;
+    if (explosion != Explosion::None) {
+      part = explosion == Explosion::Compounds ? compound(dice, faces, depth) : explode(dice, faces, depth);
+    }
     all.push_back(cap < std::numeric_limits<Int>::max() ? part.clamp(std::numeric_limits<Int>::min(), cap) : part);
   }
   Pool pool = all.size() == 1 ? all.front() : Pool::join(all);
   for (auto const& [highest, drop, count] : keeps_) {
-    pool = highest ? (drop ? pool.drop_highest(count) : pool.keep_highest(count))
-                   : (drop ? pool.drop_lowest(count) : pool.keep_lowest(count));
+    if (drop) {
+      pool = highest ? pool.drop_highest(count) : pool.drop_lowest(count);
+    } else {
+      pool = highest ? pool.keep_highest(count) : pool.keep_lowest(count);
+    }
   }
   return pool;
 }

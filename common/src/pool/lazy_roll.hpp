@@ -1,6 +1,6 @@
-// What has been asked about one Roll. A new question splits the present case: the first answer is taken now, and the
-// others wait their turn. So a roll is only ever split as finely as its uses need. Asking 20d6 for its sixes makes 21
-// cases, and only those in which its total is then asked for are split further.
+// A lazy roll: what has been asked about one Roll. A new question splits the present case: the first answer is taken
+// now, and the others wait their turn. So a roll is only ever split as finely as its uses need. Asking 20d6 for its
+// sixes makes 21 cases, and only those in which its total is then asked for are split further.
 #pragma once
 
 #include "pool_node.hpp"

@@ -39,9 +39,8 @@ Pool detail::pool_of(Dist<DiceGroups> const& cases, Pool const& original) {
 
 Dist<DiceGroups> detail::rolls_of(Pool const& pool) {
   if (as<Kept>(pool) != nullptr) return dice_groups_of(pool);  // which has to look at every die
-  return dice_groups_of(pool).and_then([](DiceGroups const& dice) {
-    return list_kept(dice, {true, false, size_of(dice)});
-  });
+  return dice_groups_of(pool).and_then(
+      [](DiceGroups const& dice) { return list_kept(dice, {.highest = true, .drop = false, .count = size_of(dice)}); });
 }
 
 Dist<DiceGroups> detail::dice_groups_of(Pool const& pool) {

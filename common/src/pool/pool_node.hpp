@@ -80,13 +80,13 @@ inline Pool const& unkept(Pool const& pool) { return as<Kept>(pool) != nullptr ?
 
 Pool like_dice(LikeDice const& group);
 
-/// The same dice under another summary. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
+/// The pool's dice under another summary. One case of `(z2)d6` has no dice, but must still refuse what a d6 would.
 Pool with_summary(Pool const& pool, PoolSummary summary);
 
 /// The pool with `change` applied to each of its parts, if it is joined or mixed.
 std::optional<Pool> map_parts(Pool const& pool, std::function<Pool(Pool const&)> const& change);
 
-/// The same dice, with the summary of `original`.
+/// A pool of these cases, with the summary of `original`.
 Pool pool_of(Dist<DiceGroups> const& cases, Pool const& original);
 
 /// Calls `visit(mix, weight, total)` for each mix of dice that the pool can be.
@@ -98,7 +98,7 @@ Dist<DiceGroups> dice_groups_of(Pool const& pool);
 /// Lists every die.
 Dist<DiceGroups> rolls_of(Pool const& pool);
 
-/// The same for a pool that is a Without.
+/// Lists every die of a pool that is a Without.
 Dist<DiceGroups> list_without(Pool const& pool);
 
 }  // namespace tabletop::detail

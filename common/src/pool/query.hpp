@@ -54,7 +54,8 @@ Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<PoolQuery const> q
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> query_together(Pool const& pool, std::span<PoolQuery const> queries);
 
-/// The same by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be listed.
+/// `query_together` by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be
+/// listed.
 std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries);
 
 /// Any questions, by one walk over the faces.

@@ -123,7 +123,7 @@ struct Method {
   bool (*applies)(Pool const&, PoolQuery const&);
   std::string_view time;  // for n dice of s sides
 
-  /// It gives nothing if it finds that it would not pay, as for faces that are far apart. The next is then tried.
+  /// A method gives nothing if it finds that it would not pay, as for faces that are far apart. The next is then tried.
   Odds (*answer)(Pool const&, PoolQuery const&);
 };
 

@@ -56,8 +56,13 @@ void Walker::visit(std::size_t kind) {
   heap_->waiting = plan_->rising ? 0 : waiting;
   Int const size = heap_->size;
   copies_ = plan_->replace ? size : capped(weight, size);
-  room_after_ = plan_->replace ? (kind == heap_->last_kind ? 0 : size - (plan_->rising ? ending : 0))
-                               : capped(heap_->ahead - weight, size);
+  if (!plan_->replace) {
+    room_after_ = capped(heap_->ahead - weight, size);
+  } else if (kind == heap_->last_kind) {
+    room_after_ = 0;
+  } else {
+    room_after_ = plan_->rising ? size - ending : size;
+  }
   least_ = plan_->replace ? 0 : size - room_after_ - capped(heap_->behind, size - room_after_);
   bytes_ = 0;
   ways_.clear();
@@ -108,7 +113,8 @@ BigInt const& Walker::find_ways(Int left, Int count) {
     // Going up, the dice on this face are chosen among all that are used by now and are large enough to show it.
     Int const fewer = least_ + std::ssize(table) - 1;
     Int const rising = heap_->size - left - plan_->kinds[kind_].waiting + 2 * fewer + 1;
-    next_binomial(next, plan_->rising ? rising : replace ? left : weight.get_si(), fewer);
+    Int const available = replace ? left : weight.get_si();
+    next_binomial(next, plan_->rising ? rising : available, fewer);
     table.push_back(std::move(next));
   }
   return table.back();

@@ -14,7 +14,7 @@ std::optional<std::size_t> literal_size(std::string_view text, std::string_view 
   while (!literal.empty()) {
     std::string_view const rest = text.substr(size);
     bool const is_space = literal.front() == ' ';
-    std::size_t const found = is_space ? spaces_size(rest) : rest.starts_with(literal.front()) ? 1 : 0;
+    std::size_t const found = is_space ? spaces_size(rest) : std::size_t{rest.starts_with(literal.front())};
     if (found == 0) return std::nullopt;
     size += found;
     literal.remove_prefix(is_space ? spaces_size(literal) : 1);

@@ -1,4 +1,4 @@
-// Following a name to the expression that it stands for, through lets and their parameters.
+// Lexical scopes: following a name to the expression that it stands for, through lets and their parameters.
 #pragma once
 
 #include <deque>

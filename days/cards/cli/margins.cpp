@@ -33,7 +33,7 @@ double Margins::of_mean(double variance, double width) const {
   return std::min(std::sqrt(2 * variance * step) + 7 * width * step / 3, width);
 }
 
-/// The same authors bound the standard deviation, as it is worked out with one trial fewer in the divisor.
+/// Maurer and Pontil also bound the standard deviation, as it is worked out with one trial fewer in the divisor.
 double Margins::of_variance(double variance, double width) const {
   width = std::max(width, 1.0);
   if (trials_ < 2) return width * width;

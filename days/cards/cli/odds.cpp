@@ -29,7 +29,7 @@ class Estimator {
     for (Quantity const& asked : script.asked) widths_.push_back(possible_values(asked, script, situation).width());
   }
 
-  /// Its margin is infinite if a divisor may be zero.
+  /// The answer's margin is infinite if a divisor may be zero.
   [[nodiscard]] Answer answer(Hands const& hands, double trials) const {
     if (script_->shows == Script::Shows::Mean) return figure(hands, trials);
     Answer answer{"", exact_odds(*script_, hands)};

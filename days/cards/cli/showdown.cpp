@@ -60,7 +60,7 @@ Showdown parse_showdown(Scanner& scanner, DeckState const& deck, std::vector<std
   return showdown;
 }
 
-/// It bounds the error of the win and of the tie too, and holds for all the players at once.
+/// The margin bounds the error of the win and of the tie too, and holds for all the players at once.
 double margin_of(Equity const& equity, double trials, std::size_t players) {
   Margins const margins{trials, 3 * static_cast<double>(players)};
   auto const of = [&](Rational const& seen) { return margins.of_share(seen.to_double()); };

@@ -1,4 +1,5 @@
-// What a line must remember after each step. It is worked out backwards, from the question.
+// Equivalence classes of cards: what a line must remember after each step. It is worked out backwards, from the
+// question.
 //
 // In `draw 7; mulligan unless land >= 2; draw until key: size`, the first hand tells lands, keys and the rest apart.
 // After the mulligan a land is as good as any card but a key, so from there on they are counted together.

@@ -35,7 +35,7 @@ class Counter {
   /// The results once the piles have been taken. They may be faults.
   [[nodiscard]] Hands count(Position const& position, std::vector<Pile> const& piles) const;
 
-  /// The same for one pile of each size, from the fewest to its own, in one walk. The formula must not read a size.
+  /// As `count`, for one pile of each size, from the fewest to its own, in one walk. The formula must not read a size.
   [[nodiscard]] std::deque<Hands> count_each_size(Position const& position, Pile pile, Int fewest) const;
 
  private:

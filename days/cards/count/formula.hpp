@@ -8,7 +8,7 @@
 namespace cards {
 
 struct Formula {
-  /// It is `start`, plus so many points for each card, and stops rising at `cap`.
+  /// A score is `start`, plus so many points for each card, and stops rising at `cap`.
   struct Score {
     std::map<std::pair<std::size_t, std::size_t>, Int> points;  // by the place of the holding, and the card's kind
     std::map<std::size_t, Int> for_any_card;                    // by the place of the holding
@@ -29,7 +29,8 @@ struct Formula {
     std::optional<Int> too_few;  // for poker, the fault of a hand below five cards
   };
 
-  /// It leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become one.
+  /// An action leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become
+  /// one.
   struct Action {
     enum class Kind : std::uint8_t {
       Apply,   // the operator

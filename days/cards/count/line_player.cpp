@@ -111,7 +111,11 @@ class Attempt {
           if (!position.is_thrown_back()) classes.forget(position, i);
           next.add(position, entry.weight * weight, total);
         };
-        entry.outcome.is_thrown_back() ? add({}, 1, 1) : moves.play(entry.outcome, add);
+        if (entry.outcome.is_thrown_back()) {
+          add({}, 1, 1);
+        } else {
+          moves.play(entry.outcome, add);
+        }
       }
       return next.finish();
     });

@@ -120,7 +120,7 @@ class DeckState {
   void take_out(Int Stock::*pile, std::vector<std::pair<Name, Int>> const& cards,
                 std::optional<Name> const& pile_name = std::nullopt);
 
-  /// The same deck with only so many of each kind still held. The other held cards are out of play.
+  /// A copy with only so many of each kind still held. The other held cards are out of play.
   [[nodiscard]] DeckState keeping(std::map<std::size_t, Int> const& kept) const;
 
   /// Takes one copy out of the deck for good, unless the list has set it aside already.

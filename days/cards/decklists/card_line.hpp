@@ -15,7 +15,7 @@ bool is_card_line(Row const& row);
 /// The count, and all after it as the name. Any other row is an error.
 Entry read_count_and_name(Row const& row);
 
-/// The same, with the marks taken off the name and understood.
+/// The card on the line, with the marks taken off the name and understood.
 Entry read_card_line(Row const& row, Dialect dialect);
 
 /// Takes in a list such as `Removal,Maybeboard{noDeck}`. Each is a group, or else sets the card aside.

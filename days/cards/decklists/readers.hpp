@@ -13,7 +13,7 @@ Decklist read_xml(Rows const& rows);
 bool is_csv(Rows const& rows);
 Decklist read_csv(Rows const& rows);
 
-// framed.cpp: text lists with a header and a footer of their own
+// framed_text.cpp: text lists with a header and a footer of their own
 bool is_workstation(Rows const& rows);
 bool is_xmage(Rows const& rows);
 Decklist read_xmage(Rows const& rows);

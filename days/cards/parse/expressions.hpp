@@ -45,7 +45,7 @@ inline bool is_operation(Expr const& expr, std::initializer_list<Op> symbols) {
 inline bool is_comparison(Expr const& expr) { return !expr.ops.empty() && is_comparison(expr.ops.front().kind); }
 inline bool is_test(Expr const& expr) { return expr.kind == Expr::Kind::In || is_comparison(expr); }
 
-/// It stops before the first token that cannot carry it on.
+/// Reads an expression, and stops before the first token that cannot carry it on.
 Expr parse_expression(tabletop::Scanner& scanner);
 Expr parse_bracketed(tabletop::Scanner& scanner);
 
@@ -55,7 +55,7 @@ Expr parse_bracketed(tabletop::Scanner& scanner);
 /// One word, or anything in quotes.
 Name parse_name(tabletop::Scanner& scanner);
 
-/// The same, as an expression, which remembers the quotes.
+/// A name as an expression, which remembers the quotes.
 Expr parse_name_expression(tabletop::Scanner& scanner);
 
 /// Digits alone, unlike the card 10C.

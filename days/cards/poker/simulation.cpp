@@ -147,7 +147,11 @@ void Simulation::deal(Int trials) {
   for (; trials > 0; trials -= Int{batch}) {
     auto const deals = static_cast<std::size_t>(std::min(trials, Int{batch}));
     cost::scan(deals * (6 + players_ * (is_omaha_ ? 25 : 4) + 8 * listed_.size()));
-    is_omaha_ ? deal_batch<true>(deals) : deal_batch<false>(deals);
+    if (is_omaha_) {
+      deal_batch<true>(deals);
+    } else {
+      deal_batch<false>(deals);
+    }
   }
 }
 

@@ -63,7 +63,7 @@ struct Ranking {
   int ranks = rank_count;
 };
 
-/// Its place among `poker_names`.
+/// The hand's place among `poker_names`.
 Poker category_of(Strength strength);
 
 /// Of the best five among five or more cards, as if none shared a suit.

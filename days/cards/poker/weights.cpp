@@ -17,7 +17,11 @@ std::optional<Rational> accept_decimal(Scanner& scanner) {
   std::optional<std::size_t> point;
   for (; is_digit(scanner.peek()) || (scanner.peek() == '.' && !point); scanner.advance(1)) {
     if (digits.size() == most_digits) scanner.here().fail("this weight has too many digits; round it");
-    scanner.peek() == '.' ? void(point = digits.size()) : digits.push_back(scanner.peek());
+    if (scanner.peek() == '.') {
+      point = digits.size();
+    } else {
+      digits.push_back(scanner.peek());
+    }
   }
   if (digits.empty()) return std::nullopt;
   return Rational{BigInt{digits, 10}, BigInt{"1" + std::string(digits.size() - point.value_or(digits.size()), '0')}};

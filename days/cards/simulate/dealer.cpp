@@ -103,7 +103,8 @@ void Dealer::play(std::size_t step) {
   }
   if (verb != Verb::Mulligan && move.step->condition) return play_until(step);
   Int const value = sizes_.contains(step) ? sizes_[step] : evaluator_.value(move.needs.front());
-  if (verb == Verb::Mulligan) return value != 0 ? play(step + 1) : finish(false);
+  if (verb == Verb::Mulligan && value == 0) return finish(false);
+  if (verb == Verb::Mulligan) return play(step + 1);
   take(step, value, [&] { play(step + 1); });
 }
 

@@ -49,7 +49,7 @@ struct DealtCards {
 
 class HandEvaluator {
  public:
-  /// It sees both as they are whenever it is asked.
+  /// The evaluator sees both arguments as they are whenever it is asked.
   HandEvaluator(Situation const& situation, DealtCards const& dealt);
 
   Int value(Quantity const& quantity);

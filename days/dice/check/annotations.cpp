@@ -67,12 +67,12 @@ bool gives_result(Expr const& expr, std::size_t index) {
   }
 }
 
-/// In an option of a choice, a call waits only if it may lead back. Any other is best worked out at once.
-void mark_tails(Expr& expr, bool is_result, bool in_option, std::set<Definition const*> const& cycle) {
+/// In an option of a choice, a call is deferred only if it may lead back. Any other is best worked out at once.
+void mark_tails(Expr& expr, std::set<Definition const*> const& cycle, bool is_result = true, bool in_option = false) {
   bool const is_call = expr.kind == NodeKind::Call || expr.kind == NodeKind::Global;
   expr.is_tail = is_result && is_call && (!in_option || cycle.contains(expr.definition));
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    mark_tails(expr.args[i], is_result && gives_result(expr, i), in_option || expr.is(Takes::Options), cycle);
+    mark_tails(expr.args[i], cycle, is_result && gives_result(expr, i), in_option || expr.is(Takes::Options));
   }
 }
 
@@ -81,7 +81,7 @@ void mark_tails(Expr& expr, bool is_result, bool in_option, std::set<Definition 
 void annotate_definition(Definition& definition, std::set<Definition const*> const& cycle) {
   Expr& body = definition.body;
   Int const scope = definition.parameters ? std::ssize(*definition.parameters) : 0;
-  mark_tails(body, true, false, cycle);
+  mark_tails(body, cycle);
   body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
 }
 

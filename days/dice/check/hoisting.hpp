@@ -1,4 +1,5 @@
-// A rule that repeats often rolls the same pools in every call, and asks them the same questions:
+// Hoisting, or loop-invariant code motion. A rule that repeats often rolls the same pools in every call, and asks them
+// the same questions:
 //
 //   f(a) = x <- (min(a, 3))d6; y <- 2d6; if nth(x, 1) > nth(y, 1) then f(a + 1) else f(a - 1)
 //

@@ -27,7 +27,7 @@ class UsageAnalysis {
   /// `demand` is what is demanded of the body.
   Usage usage(Expr const& body, Int local, Demand demand);
 
-  /// The same for each parameter.
+  /// The usage of each parameter.
   std::vector<Usage> const& parameters(Definition const& function, Demand demand);
 
   /// Of the name or the names of a Let, in its body.

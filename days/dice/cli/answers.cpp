@@ -33,7 +33,11 @@ Outcomes outcomes_of(Value const& value, OutcomeTypes const& types) {
     auto& places = outcomes.tuples.emplace_back();
     for (OutcomeType const* const place : type->places()) {
       Int const number = tuple[places.size()];
-      place == nullptr ? places.emplace_back(number) : places.emplace_back(types.text_of(number, place));
+      if (place == nullptr) {
+        places.emplace_back(number);
+      } else {
+        places.emplace_back(types.text_of(number, place));
+      }
     }
   }
   return outcomes;
@@ -120,7 +124,8 @@ class Evaluations {
     });
   }
 
-  /// It is left out if it is infinite. It is only shown beside the outcomes, so it may not cost them their answer.
+  /// A mean or variance, which is left out if it is infinite. It is only shown beside the outcomes, so it may not cost
+  /// them their answer.
   std::optional<Approximation> figure(decltype(true_mean)* of) {
     try {
       Budget const spare = Budget::of_spare_work(0.7);

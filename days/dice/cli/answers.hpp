@@ -40,7 +40,7 @@ class Asker {
   std::map<double, Calls> calls_;
 };
 
-/// It has no label yet.
+/// The answer has no label yet.
 tabletop::Answer answer_to(Question const& question, Asker& asker, tabletop::Random& random);
 
 /// For `options(...)`: the mean of each option, labelled with its text.

@@ -19,7 +19,7 @@ class CallGraph {
 
   CallGraph(Demand demand, Chooser& chooser) : demand_{demand}, chooser_{&chooser} {}
 
-  /// It gives up, and gives false, as soon as `expand` gives nothing.
+  /// Finds every call that can follow. It gives up, and gives false, as soon as `expand` gives nothing.
   bool explore(Value const& start, Expand const& expand);
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
@@ -62,7 +62,8 @@ class CallGraph {
     Call const* call = nullptr;    // null for the start, and for a part of a call
     Expr const* choice = nullptr;  // if it is one, and then its edges are its options
     std::size_t found_from = 0;
-    // The same for calls that differ only in their random arguments. It is 0 if there are none, and 1 until found.
+    // A number that is shared by calls that differ only in their random arguments. It is 0 if there are none, and 1
+    // until found.
     std::size_t likeness = 0;
     Numbers numbers{};  // if there are any, they stand in for the arguments of `call`
   };
@@ -104,7 +105,7 @@ class CallGraph {
 /// The value of a call that is yet to be made.
 inline Value deferred_call(Call call) { return taking({Transition::To::Call, 0, std::move(call)}); }
 
-/// The same value, in a form that outlasts the present cases of any Roll.
+/// The value in a form that outlasts the present cases of any Roll.
 Value with_dice_listed(Value const& value);
 
 bool is_certain(Call const& call);

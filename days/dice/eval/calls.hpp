@@ -1,4 +1,4 @@
-// Making calls, and remembering them. This is all the state that evaluation has.
+// Making calls, and remembering them.
 #pragma once
 
 #include <range/v3/utility/scope_exit.hpp>
@@ -18,7 +18,7 @@ struct Context {
   std::optional<int> depth;  // at which explosions stop, under a house rule
 };
 
-/// It serves one question, since what it remembers depends on the definitions. The question must have been resolved.
+/// The calls of one question, since what it remembers depends on the definitions. The question must have been resolved.
 class Calls {
  public:
   Calls(Context const& before, Swept const& swept, std::span<std::string const> quoted_names)
@@ -72,7 +72,7 @@ class Calls {
   std::vector<Definition const*> open_recipes_;
   std::size_t recipes_outside_ = 0;        // how many of those were open before the latest function that recurs
   std::set<Call> open_calls_;              // of definitions that recur
-  std::set<Definition const*> deferring_;  // those whose tail calls wait as steps
+  std::set<Definition const*> deferring_;  // those whose tail calls are deferred
   std::map<Definition const*, std::size_t> calls_unkept_;  // that were followed from a start, and not remembered
 };
 

@@ -21,7 +21,7 @@ Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vec
   return env.calls.memo.running_totals(value.total()).around(std::move(numbers));
 }
 
-/// An operand of `and`, `or` or `not`. Its steps may go on waiting, if their calls will be checked later.
+/// An operand of `and`, `or` or `not`. Its calls may stay deferred, if their results will be checked later.
 Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
   Value value = evaluate(operand, env);
   auto const can_defer = [](Weighted<Transition> const& each) {

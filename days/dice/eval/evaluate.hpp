@@ -32,7 +32,7 @@ struct ValueSet {
 
 ValueSet listed_values(std::span<Expr const> items, Env const& env, std::string_view role, bool may_be_empty = false);
 
-/// The same for a node of the kind List, which must hold numbers.
+/// As `listed_values`, for a node of the kind List, which must hold numbers.
 std::vector<std::pair<Int, Int>> listed_numbers(Expr const& faces, Env const& env, std::string_view role,
                                                 bool may_be_empty = false);
 

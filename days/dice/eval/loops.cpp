@@ -67,7 +67,7 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
   }
 }
 
-/// A choice among options that wait as steps must wait too.
+/// A choice among deferred options must be deferred too.
 Value choose(Expr const& choice, Values options, Env const& env, Demand demand) {
   if (std::ranges::none_of(options, &Value::deferred)) return options[env.calls.chooser.best_of(choice, options)];
   for (Value& option : options) option = with_dice_listed(option);

@@ -1,4 +1,4 @@
-// What the evaluator has worked out already, and for which values of a sweep's names that holds.
+// Memoisation: what the evaluator has worked out already, and for which values of a sweep's names that holds.
 #pragma once
 
 #include <tabletop/shortcuts.hpp>
@@ -60,7 +60,7 @@ class Memo {
     return chances_given_.contains(&given) ? chances_given_.at(&given) : 0;
   }
 
-  /// They are kept for as long as the results are, since the same roll is often compared again.
+  /// Running totals are kept for as long as the results are, since the same roll is often compared again.
   tabletop::RunningTotals const& running_totals(tabletop::DieRoll const& roll);
 
  private:

@@ -21,7 +21,7 @@ Value roll_once(Value const& value, Demand demand, std::function<Value(Value con
 /// The branch of an `if` or a table that is taken, if that takes no roll. Otherwise null.
 Expr const* certain_branch(Expr const& expr, Env const& env);
 
-// totals.cpp
+// arithmetic.cpp
 Evaluation prefix_operation, sum_of_terms, product_of_factors, rounded, absolute, substituted, sum_of, extreme,
     multiplied;
 /// The least or the greatest, for Op::Min or Op::Max.
@@ -59,10 +59,10 @@ Value one_die_each(Values const& totals);
 /// Fails unless it is a pool whose dice can be looked at. It may be endless.
 Value single_dice(Expr const& expr, Env const& env);
 
-/// The same, where their order matters.
+/// As `single_dice`, where the faces must be numbers, since their order matters.
 Value numbered_dice(Expr const& expr, Env const& env);
 
-// measures.cpp
+// pool_queries.cpp
 Evaluation counted, kept_total, nth_die, largest_set_of, longest_run_of, sorted;
 
 // folds.cpp

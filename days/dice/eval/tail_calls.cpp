@@ -1,4 +1,4 @@
-// Tail calls, which may wait as steps, and so may come back to a call that is still open.
+// Tail calls, which may be deferred, and so may come back to a call that is still open.
 #include <tabletop/cost.hpp>
 
 #include "call_graph.hpp"
@@ -20,7 +20,7 @@ Value Calls::tail_call(Call& call) {
   bool const is_deep = std::ssize(open_calls_) > limits::recursion || cost::is_stack_deep();
   bool const must_defer = is_deep || resembles_open_call(call, cases);
 
-  // A call can wait only if its dice are listed, which may be far more cases than its function would tell apart.
+  // A call can be deferred only if its dice are listed, which may be far more cases than its function would tell apart.
   bool const can_defer = cases == 1 || must_defer;
   if (can_defer) {
     std::ranges::transform(call.arguments, call.arguments.begin(), with_dice_listed);
@@ -33,7 +33,7 @@ Value Calls::tail_call(Call& call) {
     }
   }
 
-  --depth_;  // the recursion limit is for calls that could not wait
+  --depth_;  // the recursion limit is for calls that could not be deferred
   ranges::scope_exit const undo{[this] { ++depth_; }};
   Value value = make(call);
   constexpr std::size_t many_outcomes = 16;
@@ -101,8 +101,8 @@ Value Calls::follow(Value const& value, Demand demand, Place place, bool may_def
   }
 }
 
-/// At most one side of a sum can wait, so the other must not come back to an open call. Only following a side shows
-/// whether it does.
+/// At most one side of a sum can be deferred, so the other must not come back to an open call. Only following a side
+/// shows whether it does.
 Value Calls::add_results(Value const& a, Value const& b, Place place) {
   auto const finished = [&](Value const& side) { return finish(side, Demand::Total, place); };
   if (a.type() != nullptr || b.type() != nullptr) return plus(finished(a), finished(b));

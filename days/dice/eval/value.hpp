@@ -45,7 +45,7 @@ class Value {
   Value(tabletop::EndlessPool pool, Restriction restriction = Restriction::None);
   explicit Value(Deferred deferred);
 
-  /// The same, with its numbers taken as codes of that type or, with none, as numbers.
+  /// A copy with its numbers taken as codes of that type or, with none, as numbers.
   [[nodiscard]] Value typed(OutcomeType* type) const;
   [[nodiscard]] OutcomeType* type() const { return type_; }
 
@@ -57,7 +57,7 @@ class Value {
   [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
   [[nodiscard]] Deferred const* deferred() const { return shared<Deferred>(); }
 
-  /// Its steps, to be changed. They are copied first if another value shares them.
+  /// The deferred transitions, to be changed. They are copied first if another value shares them.
   [[nodiscard]] Deferred& own_deferred();
 
   /// For a value of one step.
@@ -69,19 +69,19 @@ class Value {
   /// How many outcomes it has, if it is a random total, and otherwise 1.
   [[nodiscard]] std::size_t size() const;
 
-  /// The same but for an endless roll or pool, which is cut off.
+  /// A copy in which an endless roll or pool is cut off.
   [[nodiscard]] Value cut() const;
 
   /// Numbers, or the codes of its type. A pool is added up, and what is endless is cut off.
   [[nodiscard]] tabletop::DieRoll outcomes() const;
 
-  /// The same, of numbers only.
+  /// The outcomes, which must be numbers.
   [[nodiscard]] tabletop::DieRoll total() const;
 
-  /// The same again, but it may be endless.
+  /// As `total`, but it may be endless.
   [[nodiscard]] tabletop::Endless amount() const;
 
-  /// Its bound leaves out `risk`.
+  /// The mean's bound leaves out `risk`.
   [[nodiscard]] tabletop::Approximation mean() const;
 
   [[nodiscard]] Value as(Demand demand) const;
@@ -122,8 +122,8 @@ struct Call {
   auto operator<=>(Call const&) const = default;
 };
 
-/// One way in which a result can go on. A tail call need not be made at once: it can wait as a step, and a CallGraph
-/// then follows all such steps.
+/// One way in which a result can go on. A tail call need not be made at once: it can be deferred, and a CallGraph
+/// then follows all such transitions.
 struct Transition {
   enum class To : std::uint8_t {
     End,     // with this value
@@ -151,7 +151,7 @@ struct Deferred {
 /// The value whose only step this is.
 Value taking(Transition&& step);
 
-/// The same steps, each changed.
+/// The value with each of its transitions changed.
 Value with_each_step(Value value, std::function<void(Transition&)> const& change);
 
 // On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.

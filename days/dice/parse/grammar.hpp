@@ -28,7 +28,7 @@ Expr with_loop(Parser& in, Expr term);
 /// What modifiers stand after, which decides how ambiguous ones are read.
 enum class After : std::uint8_t { Die, Group, Name };
 
-// notation.cpp, which has dice as tables write them, such as 4d6ro1kh3
+// dice_notation.cpp, which has dice as tables write them, such as 4d6ro1kh3
 Expr counted_dice(Parser& in, Expr count);
 Expr with_modifiers(Parser& in, Expr pool, After after);
 

@@ -1,4 +1,4 @@
-// The library's side of pools and bags. Every modifier is held against a naive enumerator in days/dice_random.cpp.
+// The library's side of pools and bags. Every modifier is held against a naive enumerator in days/days/dice/random.cpp.
 #include <tabletop/bag.hpp>
 #include <tabletop/pool.hpp>
 

@@ -22,7 +22,10 @@ std::optional<std::vector<std::string>> naive_match(std::string const& text, std
     if (holes.size() == 1 && size == text.size()) return std::vector{part};
     if (holes.size() == 1 || text[size] != '-') continue;
     auto rest = naive_match(text.substr(size + 1), holes.substr(1));
-    if (rest) return rest->insert(rest->begin(), part), rest;
+    if (rest) {
+      rest->insert(rest->begin(), part);
+      return rest;
+    }
   }
   return std::nullopt;
 }

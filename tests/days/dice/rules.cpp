@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "dice/cli/day.hpp"
+#include "dice/parse/builtin.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 #include "support/shell.hpp"
@@ -262,4 +263,15 @@ TEST_CASE("dice: names, tuples and endless rolls in every format") {
   CHECK(shell.run("dice a.txt --record && dice a.txt --check").status == 0);
   CHECK_CONTAINS(shell.run(R"(dice -e 'roll((1, "x"), 2)' --json)").out, R"("value": [[1, "x"], [1, "x"]])");
   CHECK_CONTAINS(shell.run(R"(dice -e 'tally("x", 2)')").out, "\nx: #");
+}
+
+TEST_CASE("dice: a user's own function hides any built-in one, and nothing else does") {
+  for (std::string const& name : dice::builtin_names()) {
+    CAPTURE(name);
+    std::string const ask = name == "variance" ? "mean(f(2) + 9)" : "variance((f(2))d2)";
+    auto const reply = reply_to(fmt::format("f(n) = {0}(n, 1, 2, 4)\n{0}(a, b, c, e) = a + b + c + e\n{1}", name, ask));
+    // 9 + 9, or nine coins with a variance of 1/4 each.
+    CHECK(reply.values() == Strings{name == "variance" ? "18" : "9/4"});
+  }
+  CHECK(reply_to("count = 3 +* 2\nmax = 1\nmean(max(max, count(4d2 == 2)))").values() == Strings{"33/16"});
 }

@@ -20,7 +20,7 @@ struct Share {
   BigInt denominator = 1;
 };
 
-/// The same proportions in whole numbers: 1/2 and 1/3 become 3 and 2.
+/// The shares, scaled to whole numbers: 1/2 and 1/3 become 3 and 2.
 template <class T>
 std::vector<Weighted<T>> whole_weights(std::vector<Share<T>> const& shares) {
   BigInt common = 1;

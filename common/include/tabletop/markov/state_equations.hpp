@@ -1,5 +1,5 @@
-// The linear equations behind everything that repeats: one for each state. A Chain solves them for how often it is in
-// each state, and a Process for what each state is worth.
+// The linear equations of a Markov chain: one for each state. They are solved for how often the chain is in each
+// state, or for what each state is worth.
 #pragma once
 
 #include <deque>
@@ -8,8 +8,8 @@
 
 namespace tabletop::detail {
 
-/// It is not kept in lowest terms. The denominators in a chain have most of their factors in common, which makes their
-/// least common multiple far quicker to find than whatever a numerator shares with them.
+/// A fraction that is not kept in lowest terms. The denominators in a chain have most of their factors in common, which
+/// makes their least common multiple far quicker to find than whatever a numerator shares with them.
 struct Fraction {
   BigInt numerator = 0;
   BigInt denominator = 1;

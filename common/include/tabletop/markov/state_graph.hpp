@@ -48,7 +48,7 @@ class StateGraph {
   /// The chain that is left once each choice is made.
   [[nodiscard]] StateGraph following(Policy const& policy) const;
 
-  /// The same edges, with every factor 1.
+  /// A copy with every factor 1.
   [[nodiscard]] StateGraph without_factors() const;
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }

@@ -13,7 +13,7 @@
 
 namespace tabletop::detail {
 
-/// They are numbered in the order in which they are found, so the start is 0.
+/// States are numbered in the order in which they are found, so the start is 0.
 template <class State>
 class States {
  public:

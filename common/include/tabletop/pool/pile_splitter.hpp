@@ -6,7 +6,7 @@
 
 namespace tabletop::detail {
 
-/// It goes through the ways of sharing one kind of card among the piles, for one row after another.
+/// Goes through the ways of sharing one kind of card among the piles, for one row after another.
 ///
 /// A row's key says how many cards each pile has so far, in a field of bits for each, and has their sum above those.
 /// Every field has a spare bit on top, so that one subtraction shows whether any pile would be too full.

@@ -46,7 +46,7 @@ std::optional<std::vector<Node>> topological_order(std::vector<Node> const& node
 template <class Item>
 class UnionFind {
  public:
-  /// The same item for all of one group.
+  /// The representative of the item's group.
   Item find(Item const& item) { return nodes_[root_of(item)].item; }
 
   /// False if the two were in one group already.

@@ -54,7 +54,7 @@ struct NodeContext {
 
 // Each of these fails if its kind of ambiguous text is at the node.
 
-// wording.cpp
+// conditions.cpp
 void check_counted_condition(NodeContext const& node);
 void check_number_in_logic(NodeContext const& node);
 void check_shared_comparison(NodeContext const& node);
@@ -64,7 +64,7 @@ void check_ranges(NodeContext const& node);
 void check_card_number(NodeContext const& node);
 void check_spade_or_plural(NodeContext const& node);
 
-// rounding.cpp
+// division.cpp
 void check_fraction(NodeContext const& node);
 void check_rounded_comparison(NodeContext const& node);
 void check_rounded_mean(NodeContext const& node);

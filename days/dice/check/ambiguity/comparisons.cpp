@@ -83,7 +83,7 @@ Offers counts_in_braces(NodeContext const& node) {
   return counts_of_successes(node, pool, comparison.ops[0].kind, fmt::format("({})", target));
 }
 
-/// The same comparison, with each pool in it added up.
+/// The text of the comparison, with each pool in it added up.
 std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   auto const total = [&](Expr const& side) {
     return is_pool(side) ? fmt::format("sum({})", side.extent.bare()) : side.extent.text();
@@ -96,7 +96,7 @@ std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   return text;
 }
 
-/// The same comparison in a form that `count` takes, if there is one.
+/// The comparison in a form that `count` takes, if there is one.
 std::optional<std::string> countable(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   auto const& [sides, ops] = std::tie(comparison.args, comparison.ops);
   auto const rising = [](OpToken const& op) { return is_less(op.kind); };

@@ -71,7 +71,7 @@ inline std::string unused_name(std::string name, NodeContext const& node) {
 
 // Each of these fails if its kind of ambiguous text is at the node.
 
-// notation.cpp
+// dice_notation.cpp
 void check_d66(NodeContext const& node);
 void check_strict_modifier(NodeContext const& node);
 void check_critical_range(NodeContext const& node);
@@ -95,7 +95,7 @@ std::vector<Int> written_numbers_in(Expr const& comparison, Expr const& side);
 /// Whether it holds when that side has the value. It gives nothing unless all else in it is written numbers.
 std::optional<bool> holds_for(Expr const& comparison, Expr const& side, Int value);
 
-// repeats.cpp
+// repeated_dice.cpp
 void check_repeated_test(NodeContext const& node);
 void check_pool_less_its_own(NodeContext const& node);
 
@@ -111,7 +111,7 @@ std::string_view note_on_product(Expr const& expr);
 /// Whether it is written numbers alone, or names for them, with a division that does not come out even.
 bool is_fraction(Expr const& expr, Lookup const& lookup);
 
-// recipes.cpp
+// reused_recipes.cpp
 void check_recipes(Expr const& roll, Lookup const& lookup);
 
 }  // namespace dice
