@@ -1,3 +1,4 @@
+// The two plain forms of a line: that which a language reads, and that which labels show.
 #pragma once
 
 #include <string>

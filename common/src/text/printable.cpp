@@ -1,3 +1,4 @@
+// Users' text made safe for a terminal, and quoted for errors.
 #include <fmt/format.h>
 #include <utf8proc.h>
 

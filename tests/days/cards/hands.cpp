@@ -6,6 +6,7 @@
 #include "cards/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
+#include "support/shell.hpp"
 
 using namespace cards;
 using Texts = std::vector<std::string>;
@@ -178,4 +179,12 @@ TEST_CASE("cards: what these rules cannot mean is an error that names the remedy
     CAPTURE(text);
     CHECK_CONTAINS(support::ask(day(), text).said, remedy);
   }
+}
+
+TEST_CASE("cards: the worked example and the language agree on the assignment") {
+  support::Shell const shell;
+  auto const article = shell.run("cards --article");
+  CHECK(article.status == 0);
+  CHECK_CONTAINS(article.out, "Neither");
+  CHECK(article.out == shell.run("cards -e 'draw 3'").out);
 }

@@ -1,0 +1,160 @@
+#!/usr/bin/env python3
+"""Time dice and cards beside Icepool, and print the tables of README.md.
+
+Build the days first, and install Icepool or put it on PYTHONPATH. Any arguments select the questions whose text has
+one of them. The two sides must give the same fraction.
+"""
+
+import json
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+try:
+    import icepool
+except ImportError:
+    sys.exit("Icepool is not installed; try: pip install icepool")
+
+BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
+d = icepool.d
+
+
+@dataclass
+class Question:
+    text: str  # the last line is the question itself
+    in_icepool: Callable[[], Any]  # gives a die of true and false
+    title: str = ""  # where the text is too long for a table
+
+    def day(self) -> str:
+        return "cards" if self.text.startswith("deck") else "dice"
+
+    def shown(self) -> str:
+        return self.title or f"`{self.text.splitlines()[-1]}`"
+
+
+def high_cards(decks: int) -> Any:
+    """Bridge's points for each card."""
+    return icepool.Deck({points: (4 if points else 36) * decks for points in range(5)})
+
+
+def unlike_dice() -> Any:
+    return icepool.Pool({d(sides): 2 for sides in range(4, 13, 2)})
+
+
+def walk_ends_high() -> Any:
+    stride = d(6) - d(6)
+    return icepool.Die([50]).map(lambda at: at + stride if 0 < at < 150 else at, repeat="inf") >= 150
+
+
+def attacker_wins(armies: int) -> Any:
+    # Only as many of the defender's dice as can be paired are given, since Icepool 2.2.2 pairs a longer list wrongly.
+    kills = {
+        (attack, defend): d(6).pool(attack).sort_pair(">", d(6).pool(defend).highest(attack)).size()
+        for attack in (1, 2, 3)
+        for defend in (1, 2)
+    }
+
+    def fight(attack: int, defend: int) -> Any:
+        pairs = min(attack, defend, 2)
+        if pairs == 0:
+            return attack, defend
+        return kills[min(attack, 3), min(defend, 2)].map(lambda dead: (attack - (pairs - dead), defend - dead))
+
+    return icepool.Die([(armies, armies)]).map(fight, star=True, repeat=2 * armies).marginals[1] == 0
+
+
+def two_strong_hands() -> Any:
+    points = icepool.multiset_function(lambda hands: (hands[0].sum(), hands[1].sum()))
+    return points(high_cards(2).deal((13, 13))).map(lambda both: both[0] >= 15 and both[1] >= 10)
+
+
+MIX = "mix = 2d4 ++ 2d6 ++ 2d8 ++ 2d10 ++ 2d12\n"
+GROUPS = {
+    "Sums, keeps and draws": [
+        Question("chance(100d100 >= 5100)", lambda: 100 @ d(100) >= 5100),
+        Question("chance(300d6 >= 1080)", lambda: 300 @ d(6) >= 1080),
+        Question("chance(d50 * d50 >= 900)", lambda: d(50) @ d(50) >= 900),
+        Question("depth 9\nchance(40d10!! >= 260)", lambda: 40 @ d(10).explode(depth=9) >= 260),
+        Question("chance(50d20kh25 >= 400)", lambda: d(20).highest(50, 25) >= 400),
+        Question("chance(100d10kh50 >= 400)", lambda: d(10).highest(100, 50) >= 400),
+        Question("chance(30d100kh15 >= 1100)", lambda: d(100).highest(30, 15) >= 1100),
+        Question("depth 9\nchance(20d10!!kh10 >= 100)", lambda: d(10).explode(depth=9).highest(20, 10) >= 100),
+        Question("chance(largest_set(60d10) >= 11)", lambda: d(10).pool(60).largest_count() >= 11),
+        Question("chance(longest_run(30d20) >= 9)", lambda: d(20).pool(30).largest_straight() >= 9),
+        Question("deck standard x8\ndraw 60: largest_set >= 9",
+                 lambda: icepool.Deck(range(13), times=32).deal(60).largest_count() >= 9),
+        Question("deck standard x8\ndraw 100: hcp >= 80", lambda: high_cards(8).deal(100).sum() >= 80),
+    ],
+    "Rules that repeat, oppose, loop and deal": [
+        Question("walk(at) = if 0 < at < 150 then walk(at + d6 - d6) else at\nchance(walk(50) >= 150)",
+                 walk_ends_high, "a walk from 50 by `d6 - d6`, until it reaches 0 or 150"),
+        Question("fight(a, b) = if min(a, b) == 0 then b == 0 else\n"
+                 "  (won, lost, tied) <- duel((min(a, 3))d6, (min(b, 2))d6); fight(a - lost - tied, b - won)\n"
+                 "chance(fight(80, 80))",
+                 lambda: attacker_wins(80), "a battle of 80 against 80, by `duel`s of three d6 against two"),
+        Question("chance((won, _, _) <- duel(15d6, 15d6); won >= 5)",
+                 lambda: d(6).pool(15).sort_pair(">", d(6).pool(15)).size() >= 5),
+        Question("chance(size(without(20d6, 20d6)) >= 6)", lambda: (d(6).pool(20) - d(6).pool(20)).size() >= 6),
+        Question("chance(p <- 100d10; sum(count(p == f) / 2 for f in 1..10) >= 48)",
+                 lambda: (d(10).pool(100) // 2).size() >= 48, "48 pairs or more among `100d10`"),
+        Question("chance(20d100dl1dh1 >= 1000)", lambda: d(100).pool(20)[1:-1].sum() >= 1000),
+        Question("deck standard x2\ndraw 13 as a; draw 13 as b: a.hcp >= 15 and b.hcp >= 10",
+                 two_strong_hands, "15 and 10 points or more in two bridge hands from two decks"),
+    ],
+    "Endless and unlike dice": [
+        # One die need not be followed past the point at which it decides the question alone.
+        Question("chance(40d10!! >= 260)", lambda: 40 @ d(10).explode(depth=22).clip(None, 221) >= 260),
+        Question("chance(20d10!!kh10 >= 150)", lambda: d(10).explode(depth=14).clip(None, 141).highest(20, 10) >= 150),
+        Question(MIX + "chance((won, _, _) <- duel(mix, mix); won >= 5)",
+                 lambda: unlike_dice().sort_pair(">", unlike_dice()).size() >= 5),
+        Question(MIX + "chance(size(without(mix, mix)) >= 5)", lambda: (unlike_dice() - unlike_dice()).size() >= 5),
+    ],
+}
+
+
+def time_ours(question: Question) -> tuple[Fraction, float]:
+    """The median of five whole processes."""
+    seconds = []
+    for _ in range(5):
+        start = time.perf_counter()
+        done = subprocess.run([BIN / question.day(), "--json"], input=question.text, stdout=subprocess.PIPE, text=True,
+                              check=True)
+        seconds.append(time.perf_counter() - start)
+    return Fraction(json.loads(done.stdout)["answers"][0]["value"]), statistics.median(seconds)
+
+
+def time_icepool(group: str, row: int) -> tuple[Fraction, float]:
+    """The computation alone."""
+    start = time.perf_counter()
+    chance = GROUPS[group][row].in_icepool().probability(True)
+    return chance, time.perf_counter() - start
+
+
+def main(selected: list[str]) -> None:
+    for group, questions in GROUPS.items():
+        ratios = []
+        for row, question in enumerate(questions):
+            if selected and not any(part in question.text for part in selected):
+                continue
+            ours, our_seconds = time_ours(question)
+            with multiprocessing.Pool(1) as fresh:  # since Icepool remembers what it has worked out
+                theirs, their_seconds = fresh.apply(time_icepool, (group, row))
+            if ours != theirs:
+                sys.exit(f"the answers to {question.shown()} differ: {float(ours)} and {float(theirs)}")
+            if not ratios:
+                print(f"### {group}\n\n| question | our ms | ratio |\n|---|--:|--:|")
+            ratios.append(their_seconds / our_seconds)
+            print(f"| {question.shown()} | {1000 * our_seconds:.1f} | {ratios[-1]:.0f}x |", flush=True)
+        if ratios:
+            print(f"| the geometric mean | | {statistics.geometric_mean(ratios):.0f}x |\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
