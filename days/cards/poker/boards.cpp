@@ -19,6 +19,7 @@ constexpr std::array<std::array<Int, whole_board + 1>, 5> ways_to_choose{
 /// masks with a sign bit where a branch would keep the compiler from using vector instructions.
 Int take_beaten(Strength flush, Strength const* to_beat, std::span<Int const> boards, Int* __restrict lost) {
   Int won = 0;
+#pragma omp simd reduction(+ : won)
   for (std::size_t i = 0; i < boards.size(); ++i) {
     Int const beaten = boards[i] & ((to_beat[i] - flush) >> 31);
     lost[i] += beaten;
@@ -112,6 +113,7 @@ void Boards::begin(std::span<RankPair const> players, std::array<Int, rank_count
   cost::scan(by_winners_.size() + wholes * (players.size() + 2) / 3 + wholes_.size());
   for (std::uint32_t bit = 1; RankPair const player : players) {
     std::vector<Strength> const& own = strengths_of(player);
+#pragma omp simd
     for (std::size_t mix = 0; mix < wholes; ++mix) {
       winners_[mix] = (own[mix] > best_[mix] ? 0 : winners_[mix]) | (own[mix] >= best_[mix] ? bit : 0);
       best_[mix] = std::max(best_[mix], own[mix]);

@@ -42,19 +42,23 @@ class Counter {
 
   /// Says whether every byte fits the format. It reads up to `widest` bytes past the block.
   bool encode(char const* block) {
-    Stripe codes{};  // a local, which the compiler can see is not part of the block
+    codes_ = {};
     Byte misfit = 0;
     for (std::size_t shift = 0; shift < width_; ++shift) {
-      char const* const bytes = block + shift * stripe_;
+      // These are locals, since a store of a byte could change any member, for all that the compiler knows.
+      char const* const firsts = block + shift * stripe_;
+      char const* const seconds = firsts + gap_;
+      Byte const* const least_seconds = least_.data() + gap_;
+      Byte* const codes = codes_.data() + shift;
+      std::size_t const length = stripe_;
 #pragma omp simd reduction(| : misfit)
-      for (std::size_t i = 0; i < stripe_; ++i) {
-        auto const first = static_cast<Byte>(bytes[i] - least_[i]);
-        auto const second = static_cast<Byte>(bytes[i + gap_] - least_[i + gap_]);
+      for (std::size_t i = 0; i < length; ++i) {
+        auto const first = static_cast<Byte>(firsts[i] - least_[i]);
+        auto const second = static_cast<Byte>(seconds[i] - least_seconds[i]);
         misfit |= static_cast<Byte>(first & fixed_[i]);
-        codes[i + shift] |= static_cast<Byte>((first << 4U | second) & starts_[i]);
+        codes[i] |= static_cast<Byte>((first << 4U | second) & starts_[i]);
       }
     }
-    codes_ = codes;
     return misfit == 0;
   }
 
