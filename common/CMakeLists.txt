@@ -46,17 +46,12 @@ endif()
 # The rest is for the days only.
 include(Dependencies)
 
-add_part(day day)
-target_include_directories(tabletop_day PUBLIC .)
-target_link_libraries(tabletop_day PUBLIC tabletop_core)
-
 add_part(language language)
-target_link_libraries(tabletop_language PUBLIC tabletop_day)
+target_link_libraries(tabletop_language PUBLIC tabletop_core)
 
-add_part(output output)
-target_link_libraries(tabletop_output PUBLIC tabletop_day PRIVATE nlohmann_json::nlohmann_json)
-
-add_part(cli cli)
-target_link_libraries(tabletop_cli PUBLIC tabletop_day tabletop_static_runtime
-                                   PRIVATE tabletop_output CLI11::CLI11 tabletop_libedit tabletop_libmd)
+# All that stands between a day and its user.
+add_part(cli cli output day)
+target_include_directories(tabletop_cli PUBLIC .)
+target_link_libraries(tabletop_cli PUBLIC tabletop_core tabletop_static_runtime
+                                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json tabletop_libedit tabletop_libmd)
 target_compile_definitions(tabletop_cli PRIVATE TABLETOP_VERSION="${PROJECT_VERSION}")
