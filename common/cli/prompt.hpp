@@ -1,7 +1,7 @@
 // Someone at a terminal, as a source of lines.
 #pragma once
 
-#include "answer_stream.hpp"
+#include "output.hpp"
 
 namespace tabletop {
 

@@ -5,9 +5,9 @@
 #include <system_error>
 #include <tabletop/text.hpp>
 
-#include "answer_stream.hpp"
 #include "example.hpp"
 #include "files.hpp"
+#include "output.hpp"
 #include "prompt.hpp"
 #include "stopwatch.hpp"
 #include "verdicts.hpp"

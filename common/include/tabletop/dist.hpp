@@ -13,7 +13,7 @@
 #include <tabletop/dist/continuation.hpp>
 #include <tabletop/dist/entries.hpp>
 #include <tabletop/dist/mixture.hpp>
-#include <tabletop/dist/share.hpp>
+#include <tabletop/dist/written_weight.hpp>
 #include <tabletop/numbers/rational.hpp>
 #include <type_traits>
 #include <vector>
@@ -50,7 +50,7 @@ class Dist {
 
   /// From outcomes that are already distinct and in order. Those of weight zero are left out.
   static Dist from_sorted(std::vector<Weighted<T>> entries) { return Dist{Sorted{}, std::move(entries)}; }
-  static Dist from_sorted(std::initializer_list<detail::Share<T>> shares) {
+  static Dist from_sorted(std::initializer_list<detail::WrittenWeight<T>> shares) {
     return from_sorted(detail::whole_weights<T>(shares));
   }
 
@@ -146,14 +146,14 @@ Dist<T> weighted(std::vector<Weighted<T>> const& entries) {
 
 /// Weights may be fractions: `weighted<char>({{'a', Rational{1, 3}}, {'b', 2}})`.
 template <class T>
-Dist<T> weighted(std::initializer_list<detail::Share<T>> shares) {
+Dist<T> weighted(std::initializer_list<detail::WrittenWeight<T>> shares) {
   return weighted(detail::whole_weights<T>(shares));
 }
 
 /// From a map, or from any other pairs of an outcome and its weight.
 template <std::ranges::input_range R, class T = typename std::ranges::range_value_t<R>::first_type>
 auto weighted(R&& pairs) {
-  std::vector<detail::Share<std::remove_const_t<T>>> shares;
+  std::vector<detail::WrittenWeight<std::remove_const_t<T>>> shares;
   if constexpr (std::ranges::sized_range<R>) shares.reserve(std::ranges::size(pairs));
   for (auto const& [outcome, weight] : pairs) shares.push_back({outcome, weight});
   return weighted(detail::whole_weights(shares));

@@ -12,7 +12,7 @@
 #include <tabletop/hash.hpp>
 #include <tabletop/numbers/integer.hpp>
 #include <tabletop/numbers/widened.hpp>
-#include <tabletop/search/order.hpp>
+#include <tabletop/search/order_and_groups.hpp>
 #include <vector>
 
 namespace tabletop {

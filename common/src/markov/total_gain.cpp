@@ -1,6 +1,6 @@
 // The total that a Markov reward process gains.
 //
-// Answered against the least that can still be gained from each state, no move gains anything negative: a move that
+// Measured against the least that can still be gained from each state, no move gains anything negative: a move that
 // gains 2, from a state whose least is 5 to one whose least is 4, is 1 worse than the best. That is its *excess*, and
 // the sum of them is what the total exceeds its least by. So once a sum of excesses is past a cap it stays there, and
 // the rule need not be followed any further.

@@ -39,10 +39,10 @@ struct Progress {
 };
 
 // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a small_vector to throw
-struct Answered {
+struct WalkState {
   boost::container::small_vector<Progress, 1> queries;  // mostly there is one, and then a step allocates nothing
   Int passed = 0;                                       // dice, up to the horizon
-  bool operator<(Answered const& other) const {
+  bool operator<(WalkState const& other) const {
     auto const order = std::lexicographical_compare_three_way(queries.begin(), queries.end(), other.queries.begin(),
                                                               other.queries.end());
     return std::is_lt(order) || (std::is_eq(order) && passed < other.passed);
@@ -54,8 +54,8 @@ struct Answered {
 };
 
 /// Takes the dice of a roll in order, and gives each measure those that it keeps.
-struct Measuring {
-  Measuring(std::span<PoolQuery const> wanted, Int size, bool from_top) : queries{wanted} {
+struct QueryStepper {
+  QueryStepper(std::span<PoolQuery const> wanted, Int size, bool from_top) : queries{wanted} {
     for (PoolQuery const& what : queries) {
       Window const kept = window_of(what.keeps, size);
       Window const window = windows.emplace_back(from_top ? kept : reversed(kept, size));
@@ -65,8 +65,8 @@ struct Measuring {
     }
   }
 
-  [[nodiscard]] Answered start(std::span<Int const> faces) const {
-    Answered state;
+  [[nodiscard]] WalkState start(std::span<Int const> faces) const {
+    WalkState state;
     for (PoolQuery const& what : queries) {
       Progress& progress = state.queries.emplace_back(Progress{before_any(what.gather)});
       for (auto const& [face, worth] : what.by_face) {
@@ -76,7 +76,7 @@ struct Measuring {
     return state;
   }
 
-  [[nodiscard]] Answered step(Answered state, Int face, Int count, bool ends_face) const {
+  [[nodiscard]] WalkState step(WalkState state, Int face, Int count, bool ends_face) const {
     for (std::size_t i = 0; i < queries.size(); ++i) {
       if (Int const kept = windows[i].overlap(state.passed, count); kept > 0) {
         state.queries[i].add(queries[i], face, kept);
@@ -123,15 +123,15 @@ Dist<std::vector<Int>> walk_queries(DiceGroups const& groups, std::span<PoolQuer
   auto nested = from_top <= from_bottom || from_bottom > few_dice ? nested_faces(groups, true) : std::nullopt;
   bool const downwards = nested || from_top <= from_bottom;
   Faces const faces = nested ? std::move(*nested) : faces_of(groups, downwards);
-  Measuring const measuring{queries, size, downwards};
-  auto const step = [&](Answered state, std::size_t kind, Int count) {
-    return measuring.step(std::move(state), faces.of_kind[kind], count, faces.ends_face(kind));
+  QueryStepper const stepper{queries, size, downwards};
+  auto const step = [&](WalkState state, std::size_t kind, Int count) {
+    return stepper.step(std::move(state), faces.of_kind[kind], count, faces.ends_face(kind));
   };
   Plan const& plan = faces.plan;
-  Answered state = measuring.start(faces.of_kind);
+  WalkState state = stepper.start(faces.of_kind);
   if (plan.kinds.size() != plan.heaps.size()) {
-    auto const done = [&](Answered const& now) { return measuring.ends_early && now.passed == measuring.horizon; };
-    return walk(plan, std::move(state), step, done).transform(&Answered::answers);
+    auto const done = [&](WalkState const& now) { return stepper.ends_early && now.passed == stepper.horizon; };
+    return walk(plan, std::move(state), step, done).transform(&WalkState::answers);
   }
   // Dice that have been looked at leave nothing to choose.
   for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
@@ -151,12 +151,12 @@ std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<P
   // Unless the size of the pool is known beforehand, every keep must count from where the fold starts.
   if (ends.size() > 1 && (joined == nullptr || count_dice(pool) != DieRoll{pool.most_dice()})) return std::nullopt;
   bool const from_top = ends != std::set{false};
-  Measuring const measuring{queries, pool.most_dice(), from_top};
-  auto const step = [&](Answered const& state, Int face, std::span<Int const> counts) {
-    return measuring.step(state, face, checked_sum(counts), true);
+  QueryStepper const stepper{queries, pool.most_dice(), from_top};
+  auto const step = [&](WalkState const& state, Int face, std::span<Int const> counts) {
+    return stepper.step(state, face, checked_sum(counts), true);
   };
-  return fold_pools(joined != nullptr ? joined->parts : std::vector{pool}, from_top, measuring.start({}), step)
-      .transform(&Answered::answers);
+  return fold_pools(joined != nullptr ? joined->parts : std::vector{pool}, from_top, stepper.start({}), step)
+      .transform(&WalkState::answers);
 }
 
 }  // namespace tabletop::detail

@@ -3,7 +3,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/check/ambiguity.hpp"
-#include "cards/count/line_player.hpp"
+#include "cards/count/play_line.hpp"
 #include "questions.hpp"
 
 namespace cards {

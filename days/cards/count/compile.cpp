@@ -1,7 +1,7 @@
 // From quantities to a formula.
 #include "formula.hpp"
 
-#include "cells.hpp"
+#include "formula_builder.hpp"
 
 #include <tabletop/cost.hpp>
 
@@ -22,11 +22,11 @@ class Compiler {
   Compiler(Situation const& situation, Formula& formula)
       : situation_{&situation},
         formula_{&formula},
-        cells_{formula, {.ace = situation.ace, .ranks = situation.deck->ranks()}} {}
+        builder_{formula, {.ace = situation.ace, .ranks = situation.deck->ranks()}} {}
 
   void show(Quantity const& quantity) {
     auto const results = quantity.kind == Quantity::Kind::Shape ? places(quantity) : std::vector{operand(quantity)};
-    for (Operand const& result : results) formula_->results.push_back(cells_.cell_for(result));
+    for (Operand const& result : results) formula_->results.push_back(builder_.cell_for(result));
   }
 
  private:
@@ -40,7 +40,7 @@ class Compiler {
       case Count: return count(quantity.holding, quantity.cards);
       case Size: return size(quantity.holding);
       case Pattern: return pattern(quantity);
-      case Fault: return cells_.failure(quantity.place, quantity.cause);
+      case Fault: return builder_.failure(quantity.place, quantity.cause);
       case Chain: return chain(quantity);
       case If: return conditional(quantity.args);
       case Highest: return extremes(quantity, 1);
@@ -53,7 +53,7 @@ class Compiler {
   Operand pattern(Quantity const& quantity) {
     if (only_card_) return Linear{of_one_card(quantity.pattern)};
     if (quantity.args.empty()) return &quantity;
-    return cells_.apply(&quantity, {Op::Add, quantity.place}, &quantity.args.front());
+    return builder_.apply(&quantity, {Op::Add, quantity.place}, &quantity.args.front());
   }
 
   [[nodiscard]] Linear count(Holding const& holding, std::vector<std::size_t> const& kinds) const {
@@ -78,7 +78,7 @@ class Compiler {
       if (known && (op == Op::And || op == Op::Or)) {
         if ((*known != 0) == (op == Op::And)) result = operand(quantity.args[i + 1]);
       } else {
-        result = cells_.apply(std::move(result), op, operand(quantity.args[i + 1]));
+        result = builder_.apply(std::move(result), op, operand(quantity.args[i + 1]));
       }
     }
     return result;
@@ -94,13 +94,13 @@ class Compiler {
       if (known.value_or(0) != 0) last = i + 1;
     }
     Operand result = operand(args[last]);
-    for (; !open.empty(); open.pop_back()) result = cells_.choose(open.back().first, open.back().second, result);
+    for (; !open.empty(); open.pop_back()) result = builder_.choose(open.back().first, open.back().second, result);
     return result;
   }
 
   std::vector<Operand> places(Quantity const& shape, Int cap = std::numeric_limits<Int>::max()) {
     auto const count_of = [&](Quantity const& part) { return operand(part); };
-    return cells_.sorted(shape.args | views::transform(count_of) | to_vector, cap);
+    return builder_.sorted(shape.args | views::transform(count_of) | to_vector, cap);
   }
 
   Operand has_shape(Quantity const& test) {
@@ -108,8 +108,8 @@ class Compiler {
     std::size_t i = 0;
     Int const too_long = checked_add(test.args[1].number, 1);
     for (Operand& place : places(test.args.front(), too_long)) {
-      Operand same = cells_.apply(std::move(place), {Op::Equal, test.place}, Linear{test.args[++i].number});
-      all = cells_.apply(std::move(all), {Op::And, test.place}, std::move(same));
+      Operand same = builder_.apply(std::move(place), {Op::Equal, test.place}, Linear{test.args[++i].number});
+      all = builder_.apply(std::move(all), {Op::And, test.place}, std::move(same));
     }
     return all;
   }
@@ -137,7 +137,7 @@ class Compiler {
   /// of at least 4 gives 3 more; and each of 7 gives another 3. The lowest are the highest with their signs changed.
   Operand extremes(Quantity const& quantity, Int sign) {
     auto const apply = [&](Operand a, Op symbol, Operand b) {
-      return cells_.apply(std::move(a), {symbol, quantity.place}, std::move(b));
+      return builder_.apply(std::move(a), {symbol, quantity.place}, std::move(b));
     };
     auto const kinds = kinds_by_value(quantity, sign);
     Operand sum = Linear{};
@@ -158,7 +158,7 @@ class Compiler {
 
   Situation const* situation_;
   Formula* formula_;
-  Cells cells_;
+  FormulaBuilder builder_;
   std::optional<std::size_t> only_card_;  // while one card is being valued as if it were the whole hand
 };
 

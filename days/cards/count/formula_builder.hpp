@@ -25,10 +25,10 @@ using Operand = std::variant<Linear, Quantity const*, std::size_t>;
 std::optional<Int> constant_in(Operand const& operand);
 
 /// Each operand is used up by the call that takes it.
-class Cells {
+class FormulaBuilder {
  public:
   /// `needs` says what is the same for all patterns: the ace and the ranks.
-  Cells(Formula& formula, Needs needs) : formula_{&formula}, needs_{needs} {}
+  FormulaBuilder(Formula& formula, Needs needs) : formula_{&formula}, needs_{needs} {}
 
   /// `a op b`, for any operator of a Quantity's chain.
   Operand apply(Operand a, tabletop::OpToken op, Operand b);

@@ -5,7 +5,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/check/quantities.hpp"
-#include "cards/count/line_player.hpp"
+#include "cards/count/play_line.hpp"
 #include "cards/simulate/dealer.hpp"
 #include "cards/simulate/possible_values.hpp"
 #include "margins.hpp"

@@ -1,4 +1,4 @@
-#include "answer_stream.hpp"
+#include "output.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "step_player.hpp"
+#include "play_step.hpp"
 
 #include <tabletop/cost.hpp>
 #include <tabletop/deal.hpp>

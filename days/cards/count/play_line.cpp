@@ -1,10 +1,10 @@
-#include "line_player.hpp"
+#include "play_line.hpp"
 
 #include <numeric>
 
 #include "card_classes.hpp"
 #include "cards/simulate/dealer.hpp"
-#include "step_player.hpp"
+#include "play_step.hpp"
 
 namespace cards {
 

@@ -9,11 +9,11 @@
 namespace tabletop::detail {
 
 template <class T>
-struct Share {
-  Share(T what, BigInt whole) : outcome(std::move(what)), numerator{std::move(whole)} {}
-  Share(T what, std::same_as<Rational> auto const& fraction)
+struct WrittenWeight {
+  WrittenWeight(T what, BigInt whole) : outcome(std::move(what)), numerator{std::move(whole)} {}
+  WrittenWeight(T what, std::same_as<Rational> auto const& fraction)
       : outcome(std::move(what)), numerator{fraction.numerator()}, denominator{fraction.denominator()} {}
-  Share(T, std::floating_point auto) = delete;  // a weight must be exact: write Rational{3, 2} for 1.5
+  WrittenWeight(T, std::floating_point auto) = delete;  // a weight must be exact: write Rational{3, 2} for 1.5
 
   T outcome;
   BigInt numerator;
@@ -22,7 +22,7 @@ struct Share {
 
 /// The shares, scaled to whole numbers: 1/2 and 1/3 become 3 and 2.
 template <class T>
-std::vector<Weighted<T>> whole_weights(std::vector<Share<T>> const& shares) {
+std::vector<Weighted<T>> whole_weights(std::vector<WrittenWeight<T>> const& shares) {
   BigInt common = 1;
   for (auto const& share : shares) {
     if (share.denominator != 1) extend_multiple(common, share.denominator);

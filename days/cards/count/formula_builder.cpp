@@ -1,4 +1,4 @@
-#include "cells.hpp"
+#include "formula_builder.hpp"
 
 namespace cards {
 
@@ -30,7 +30,7 @@ std::optional<Int> constant_in(Operand const& operand) {
   return is_constant ? std::optional{linear->constant} : std::nullopt;
 }
 
-Operand Cells::apply(Operand a, OpToken op, Operand b) {
+Operand FormulaBuilder::apply(Operand a, OpToken op, Operand b) {
   Op const symbol = op.kind;
   if (is_comparison(symbol)) return compare(std::move(a), symbol, std::move(b));
   bool const commutes = symbol == Op::Add || symbol == Op::Multiply || symbol == Op::Min || symbol == Op::Max;
@@ -52,7 +52,7 @@ Operand Cells::apply(Operand a, OpToken op, Operand b) {
   return act(std::move(action), a, b, symbol == Op::Min ? constant_in(b).value_or(uncapped) : uncapped);
 }
 
-Operand Cells::compare(Operand a, Op symbol, Operand b) {
+Operand FormulaBuilder::compare(Operand a, Op symbol, Operand b) {
   if (constant_in(a) && !constant_in(b)) {
     std::swap(a, b);
     symbol = mirrored(symbol);
@@ -65,7 +65,7 @@ Operand Cells::compare(Operand a, Op symbol, Operand b) {
   return act({Action::Kind::Apply, symbol}, a, b, target + (settled_at_target ? 0 : 1));
 }
 
-Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
+Operand FormulaBuilder::act(Action action, Operand const& a, Operand const& b, Int cap) {
   action.constant = constant_in(b).value_or(0);
   if (constant_in(a) && constant_in(b) && action.by_zero == 0) {
     Values value{*constant_in(a)};
@@ -77,13 +77,13 @@ Operand Cells::act(Action action, Operand const& a, Operand const& b, Int cap) {
   return add(std::move(action));
 }
 
-Operand Cells::choose(Operand const& condition, Operand const& then, Operand const& otherwise) {
+Operand FormulaBuilder::choose(Operand const& condition, Operand const& then, Operand const& otherwise) {
   std::size_t const cell = cell_for(condition);
   return add(Action{Action::Kind::Choose, {}, cell, {cell_for(then), cell_for(otherwise)}});
 }
 
 /// Each is moved into its place as soon as it is known, so that the walk forgets which was which.
-std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
+std::vector<Operand> FormulaBuilder::sorted(std::vector<Operand> operands, Int cap) {
   if (std::ranges::all_of(operands, [](Operand const& operand) { return constant_in(operand).has_value(); })) {
     std::ranges::sort(operands, std::greater{}, constant_in);
     return operands;
@@ -96,13 +96,13 @@ std::vector<Operand> Cells::sorted(std::vector<Operand> operands, Int cap) {
   return operands;
 }
 
-Operand Cells::failure(Place place, std::string_view cause) {
+Operand FormulaBuilder::failure(Place place, std::string_view cause) {
   Formula::Score score;
   score.start = fault(place, cause);
   return add(std::move(score));
 }
 
-std::size_t Cells::cell_for(Operand const& operand, Int cap) {
+std::size_t FormulaBuilder::cell_for(Operand const& operand, Int cap) {
   if (auto const* cell = std::get_if<std::size_t>(&operand)) return *cell;
   if (auto const* pattern = std::get_if<Quantity const*>(&operand)) return read(**pattern, cap);
   auto const& linear = std::get<Linear>(operand);
@@ -114,7 +114,7 @@ std::size_t Cells::cell_for(Operand const& operand, Int cap) {
   return add(std::move(score));
 }
 
-std::size_t Cells::read(Quantity const& pattern, Int cap) {
+std::size_t FormulaBuilder::read(Quantity const& pattern, Int cap) {
   auto& watches = formula_->watches;
   std::size_t const holding = place_of(pattern.holding);
   auto watch = std::ranges::find(watches, holding, &Formula::Watch::holding);
@@ -140,21 +140,21 @@ std::size_t Cells::read(Quantity const& pattern, Int cap) {
   return formula_->readings.emplace_back(reading).cell;
 }
 
-std::size_t Cells::add(Action action) { return formula_->actions.emplace_back(std::move(action)).cell; }
+std::size_t FormulaBuilder::add(Action action) { return formula_->actions.emplace_back(std::move(action)).cell; }
 
-std::size_t Cells::add(Formula::Score score) {
+std::size_t FormulaBuilder::add(Formula::Score score) {
   formula_->cells.push_back(std::move(score));
   return formula_->cells.size() - 1;
 }
 
-std::size_t Cells::place_of(Holding const& holding) {
+std::size_t FormulaBuilder::place_of(Holding const& holding) {
   auto& holdings = formula_->holdings;
   auto found = std::ranges::find(holdings, holding);
   if (found == holdings.end()) found = holdings.insert(found, holding);
   return static_cast<std::size_t>(found - holdings.begin());
 }
 
-Int Cells::fault(Place place, std::string_view cause) {
+Int FormulaBuilder::fault(Place place, std::string_view cause) {
   formula_->faults.push_back({place, cause});
   return std::numeric_limits<Int>::min() + std::ssize(formula_->faults) - 1;
 }
