@@ -8,7 +8,12 @@ namespace tabletop {
 
 /// A flag of one day, which takes a whole number.
 struct Flag {
-  enum class Effect : std::uint8_t { None, SelectsAnswers, ChangesAnswers };
+  /// What it does to the answers, which --check and --record need to know.
+  enum class Effect : std::uint8_t {
+    None,
+    SelectsAnswers,  // as --part does, so the others are not missed
+    ChangesAnswers,  // so it cannot go with either
+  };
 
   std::string name;
   std::string help;

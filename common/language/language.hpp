@@ -34,6 +34,17 @@ void for_each_node(Node const& node, std::type_identity_t<std::function<void(Nod
   for (Node const& arg : node.args) for_each_node(arg, visit);
 }
 
+/// Throws the error again. Its advice may name a built-in function that the user's own hides, and then it says so.
+[[noreturn]] inline void rethrow_noting_hidden(InputError const& error, std::vector<std::string> const& hidden) {
+  for (std::string const& name : hidden) {
+    std::string_view const message = error.what();
+    std::size_t const at = message.rfind(name + "(");
+    if (at == std::string_view::npos || is_word_character(message[at - 1])) continue;
+    throw InputError{error, fmt::format("your own {} hides the built-in one; to use that, rename yours", quote(name))};
+  }
+  throw error;
+}
+
 /// For a use of a name whose definition failed. To answer from an older definition would be a misreading.
 [[noreturn]] inline void refuse_failed(Place use, std::string_view name, Int line) {
   use.fail(fmt::format("{} depends on line {}, which failed; mend that first", quote(name), line));

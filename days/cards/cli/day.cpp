@@ -29,6 +29,12 @@ std::vector<std::string> names_in(Settings const& settings) {
   return names;
 }
 
+std::vector<std::string> hidden_builtins(Lets const& lets) {
+  std::vector<std::string> names = Resolver::function_names();
+  std::erase_if(names, [&](std::string const& name) { return !lets.has(name); });
+  return names;
+}
+
 std::optional<Estimate> accept_estimate(Scanner& scanner, Random& random) {
   if (!scanner.accept("estimate")) return std::nullopt;
   if (!sees_number(scanner)) return Estimate{std::nullopt, &random, "estimate "};
@@ -55,7 +61,11 @@ void solve(Job& job) {
     Scanner scanner{passage};
     auto const estimate = accept_estimate(scanner, random);
     if (sees_first_step(scanner)) {
-      answer_steps(scanner, settings, estimate, job);
+      try {
+        answer_steps(scanner, settings, estimate, job);
+      } catch (InputError const& error) {
+        rethrow_noting_hidden(error, hidden_builtins(settings.lets()));
+      }
     } else if (scanner.accept("showdown")) {
       answer_showdown(scanner, settings, estimate, job);
     } else if (estimate) {

@@ -1,4 +1,4 @@
-// Laying out a formula's cells and actions, with as few as will do.
+// Building a Formula, with as few cells and actions as will do. formula.hpp says what those are.
 #pragma once
 
 #include <variant>

@@ -20,6 +20,7 @@ struct ZoneName {
   bool only_as_heading = false;  // as a card's category, `Legend` or `Base` may mean anything
 };
 
+/// Each name is in lower case, and stands for its plural too.
 constexpr auto zones = std::to_array<ZoneName>({
     {"deck", Zone::Main},
     {"main", Zone::Main},

@@ -20,6 +20,8 @@ class Lets {
   /// Makes any use of the name an error that names the line on which it failed.
   void withdraw(std::string_view name, Int line);
 
+  [[nodiscard]] bool has(std::string const& key) const { return defined_.contains(key); }
+
   /// Null if there is none.
   [[nodiscard]] Let const* find(Name const& name) const;
 

@@ -57,6 +57,14 @@ class Program {
     return all;
   }
 
+  [[nodiscard]] std::vector<std::string> hidden_builtins() const {
+    std::vector<std::string> names = builtin_names();
+    std::erase_if(names, [&](auto const& name) {
+      return !context_.names.contains(name) || !context_.names.at(name).is_function;
+    });
+    return names;
+  }
+
  private:
   /// `depth 3` or `depth none`. No use of a name has a word straight after it, so `depth` can still be one.
   bool read_depth(Passage const& line) {
@@ -118,7 +126,11 @@ void solve(Job& job) {
   job.source().offer_names([&] { return program.names(); });
   job.for_each_statement([&] {
     auto const statement = reader.next();
-    if (statement) program.run(*statement);
+    try {
+      if (statement) program.run(*statement);
+    } catch (InputError const& error) {
+      rethrow_noting_hidden(error, program.hidden_builtins());
+    }
     return statement.has_value();
   });
 }

@@ -34,7 +34,7 @@ Approximation fraction(Expr const& expr, Env const& env) {
   }
   for (OpToken const& op : expr.ops) {
     if (works_on_fractions(op.kind)) continue;
-    op.place.fail("figures take only + - * /, brackets, and one comparison around it all");
+    op.place.fail("fractions and figures take only + - * /, brackets, and one comparison around it all");
   }
   Approximation result = fraction(expr.args[0], env);
   if (expr.kind == NodeKind::Prefix) return apply(0, expr.ops[0], result);

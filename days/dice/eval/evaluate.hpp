@@ -15,7 +15,7 @@ struct Env {
 Value evaluate(Expr const& expr, Env const& env, Demand demand = Demand::Total);
 Values evaluate_each(std::span<Expr const> exprs, Env const& env);
 
-/// Fails unless it is a roll of numbers.
+/// Fails unless it is a roll of numbers. An endless one is cut off, and the answer then gets a bound by itself.
 tabletop::DieRoll total(Expr const& expr, Env const& env);
 
 /// Fails unless it is always 0 or 1.

@@ -32,8 +32,8 @@ enum class Takes : std::uint8_t {
 
 /// What the result is.
 enum class Gives : std::uint8_t {
-  Number,
-  Total,  // like that of its arguments: a condition if they all are, or a tuple if any is
+  Number,  // any whole number. This is always right for one
+  Total,   // a number that is within -1 to 1 if all the arguments are, or a tuple if any is
   Tuple,
   NewPool,
   Argument,  // one of them, or a part of one

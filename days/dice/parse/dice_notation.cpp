@@ -1,3 +1,5 @@
+// Dice and their modifiers, such as 4d6ro1kh3.
+//
 // Spaces end a die and its modifiers, so everything here looks only at the very next character.
 
 #include "grammar.hpp"

@@ -157,3 +157,8 @@ TEST_CASE("cards: a failed line stops only what depends on it") {
   CHECK(ask("group g = aces\ngroup g = acse\ndraw 1: g > 0\ndraw 1: hearts > 0").values() == Texts{"1/4"});
   CHECK(ask("ace lo\ndraw 2: straight\ndraw 2: flush").values() == Texts{"4/17"});
 }
+
+TEST_CASE("cards: advice that names a hidden built-in says that it is hidden") {
+  auto const said = support::ask(cards::day(), "let floor(x) = x\ndraw 5: mean(hearts / 2)").said;
+  CHECK_CONTAINS(said, "your own 'floor' hides the built-in one");
+}
