@@ -139,7 +139,7 @@ def time_icepool(group: str, row: int) -> tuple[Fraction, float]:
 
 def main(selected: list[str]) -> None:
     for group, questions in GROUPS.items():
-        ratios = []
+        ratios: list[float] = []
         for row, question in enumerate(questions):
             if selected and not any(part in question.text for part in selected):
                 continue

@@ -36,7 +36,7 @@ Endless Endless::mix(std::vector<Weighted<Endless>> const& cases) {
   if (cases.size() == 1) return cases.front().outcome;
   Process moves(1);
   for (auto const& [roll, weight] : cases) moves.front().push_back({std::nullopt, roll, weight});
-  return sum_of_gains(std::move(moves));
+  return sum_of_gains(moves);
 }
 
 Endless operator+(Endless const& a, Endless const& b) {

@@ -274,6 +274,6 @@ TEST_CASE("dice: a user's own function hides any built-in one, and nothing else 
     CHECK(reply.values() == Strings{name == "variance" ? "18" : "9/4"});
   }
   CHECK_CONTAINS(reply_to("pool(n) = n\n10 * 4d4").said, "your own 'pool' hides the built-in one");
-  CHECK_FALSE(support::contains(reply_to("pool = 3\n10 * 4d4").said, "hides"));
+  CHECK_FALSE(contains(reply_to("pool = 3\n10 * 4d4").said, "hides"));
   CHECK(reply_to("count = 3 +* 2\nmax = 1\nmean(max(max, count(4d2 == 2)))").values() == Strings{"33/16"});
 }
