@@ -36,6 +36,7 @@ endif()
 # the second of these, GCC will not inline a function of such code into its neighbour.
 add_compile_options(-fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 add_compile_options(-fopenmp-simd)  # for loops that are marked `omp simd`; it needs no library, and starts no threads
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)  # a sanitized loop cannot be vectorised
 
 set(TABLETOP_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(TABLETOP_ASSERTIONS -UNDEBUG -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
