@@ -39,7 +39,7 @@ void for_each_node(Node const& node, std::type_identity_t<std::function<void(Nod
   for (std::string const& name : hidden) {
     std::string_view const message = error.what();
     std::size_t const at = message.rfind(name + "(");
-    if (at == std::string_view::npos || is_word_character(message[at - 1])) continue;
+    if (at == 0 || at == std::string_view::npos || is_word_character(message[at - 1])) continue;
     throw InputError{error, fmt::format("your own {} hides the built-in one; to use that, rename yours", quote(name))};
   }
   throw error;

@@ -24,8 +24,7 @@ void check_calls_in(Expr const& expr, Nesting nesting) {
   if (expr.is(Gives::Figure) && nesting == Nesting::Inner) {
     expr.place.fail(
         fmt::format("{}(...) is a question, not part of a roll; put it around the whole line, with any <- inside, or "
-                    "pick a roll by "
-                    "its mean with choose_max",
+                    "pick a roll by its mean with choose_max",
                     expr.name));
   }
   if (expr.is_question() && nesting != Nesting::Whole) {

@@ -42,9 +42,8 @@ Value counted(Expr const& expr, Env const& env, Demand /*demand*/) {
     return for_each_outcome(certain(NumberSet::of(std::move(faces.ranges))), dice, count_in);
   }
   auto const& ops = comparison.ops;
-  auto const rising = [](OpToken const& op) { return is_less(op.kind); };
   if (comparison.kind != NodeKind::Compare ||
-      (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, rising)))) {
+      (ops.size() > 1 && (ops.size() > 2 || !std::ranges::all_of(ops, is_less, &OpToken::kind)))) {
     comparison.place.fail(
         "count takes a pool and what its dice must be, as in count(5d10 >= 7) or count(3 <= 5d10 <= 6)");
   }

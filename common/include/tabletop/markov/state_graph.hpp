@@ -81,7 +81,6 @@ class Subgraph {
   [[nodiscard]] std::size_t place_of(StateGraph::Index state) const {
     return state == StateGraph::done ? states.size() : std::min<std::size_t>(places_[state], states.size());
   }
-  [[nodiscard]] bool contains(StateGraph::Index state) const { return place_of(state) < states.size(); }
 
   std::span<std::size_t const> states;
 

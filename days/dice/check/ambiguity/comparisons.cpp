@@ -99,8 +99,7 @@ std::string of_totals(Expr const& comparison, bool (*is_pool)(Expr const&)) {
 /// The comparison in a form that `count` takes, if there is one.
 std::optional<std::string> countable(Expr const& comparison, bool (*is_pool)(Expr const&)) {
   auto const& [sides, ops] = std::tie(comparison.args, comparison.ops);
-  auto const rising = [](OpToken const& op) { return is_less(op.kind); };
-  bool const between_two = ops.size() == 2 && is_pool(sides[1]) && std::ranges::all_of(ops, rising);
+  bool const between_two = ops.size() == 2 && is_pool(sides[1]) && std::ranges::all_of(ops, is_less, &OpToken::kind);
   if (between_two || (ops.size() <= 1 && is_pool(sides[0]))) return comparison.extent.bare();
   if (ops.size() != 1) return std::nullopt;
   return fmt::format("{} {} {}", sides[1].extent.text(), mirrored(ops[0].kind), sides[0].extent.text());
