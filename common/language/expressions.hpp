@@ -117,6 +117,10 @@ class ExpressionParser {
 
  private:
   virtual Expr operand() = 0;
+  /// `x in y`, where `y` is neither a set nor a range, and starts at this place.
+  virtual Expr among(Expr&& /*member*/, Expr&& /*collection*/, Place start) {
+    start.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
+  }
   virtual bool sees_conditional() { return scanner.sees("if"); }
 
   Expr conditional() {
@@ -140,20 +144,21 @@ class ExpressionParser {
     if (!scanner.accept("in")) return left;
     auto const& signs = arithmetic_.levels.front().symbols;
     bool const chained = !left.ops.empty() && !left.extent.bracketed() && is_comparison(left.ops[0].kind);
-    Expr set = scanner.sees("{") ? members() : bare_range();
+    bool const is_listed = scanner.sees("{");
+    Expr set = is_listed ? members() : bare_member();
     if (chained || scanner.sees("in") || std::ranges::any_of(signs, [&](auto sign) { return scanner.sees(sign); })) {
       word.fail("'in' does not chain with another comparison; join the two with 'and', or bracket one");
     }
+    if (!is_listed && set.args[0].kind != Kind::Range) return among(std::move(left), std::move(set.args[0]), set.place);
     return pair_of(Kind::In, std::move(left), std::move(set));
   }
 
   /// After `in`, the ends of a range are sums, so that `x in 2..4 and y` has two conditions.
-  Expr bare_range() {
+  Expr bare_member() {
     Place const start = scanner.place();
     Expr set{Kind::List, start};
     set.args.push_back(
         range_of([this] { return parse_operators(scanner, arithmetic_, arithmetic_.levels.size() - 3); }));
-    if (set.args[0].kind != Kind::Range) start.fail("'in' takes a set such as {1, 2}, or a range such as 2..4");
     return ending_here(std::move(set), start);
   }
 

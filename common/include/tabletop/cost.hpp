@@ -30,9 +30,6 @@ inline void descend(Count things = 1) {
   detail::check_stack();
 }
 
-/// Whether a recursion that has another way to go on should now take it, and leave room for those that have none.
-inline bool is_stack_deep() { return detail::stack_share() > 0.85; }
-
 /// Making so many objects on the heap, such as the entries of a map.
 inline void allocate(Count objects = 1) { charge(detail::price::allocate * objects.value); }
 

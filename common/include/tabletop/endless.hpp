@@ -54,6 +54,9 @@ class Endless {
   /// A lazy roll: sums and repeats of it are not worked out until they must be. So their means take no distribution.
   static Endless lazy(DieRoll const& roll);
 
+  /// A roll of which only the mean is known. So is that of its sums, multiples and mixtures. Any other question throws
+  /// `std::logic_error`.
+  static Endless with_mean(Approximation const& mean);
   /// One of these, by chance.
   static Endless mix(std::vector<Weighted<Endless>> const& cases);
 
@@ -69,6 +72,8 @@ class Endless {
 
   /// The lower of this roll and the cap.
   [[nodiscard]] DieRoll capped(Int cap) const;
+  /// Where a rule's fractions would be too long, this uses floating point, and adds the bound on its error to the risk.
+  [[nodiscard]] DieRoll capped(Int cap, Cutoff& cutoff) const;
 
   [[nodiscard]] Magnitude magnitude() const;
 
@@ -103,11 +108,11 @@ Endless min_dice(Endless const& a, Endless const& b);
 
 // These are exact for rules, and for their sums, differences, multiples and mixtures, and for the higher of one that
 // only rises and an ordinary roll. For any other roll they throw `std::domain_error`, as they do if the figure is
-// infinite.
+// infinite or its fraction too long.
 Rational mean(Endless const& roll);
 Rational variance(Endless const& roll);
 
-// These cut off whichever parts they must. What that can lose is in their bounds, and is not added to the risk.
+// These cut off or round whichever parts they must. What that can lose is in their bounds, and is not added to the risk.
 Approximation mean(Endless const& roll, Cutoff const& cutoff);
 Approximation variance(Endless const& roll, Cutoff const& cutoff);
 
@@ -116,6 +121,8 @@ Int quantile(Endless const& roll, Rational const& share);
 
 /// The outcomes up to the first that leaves less than this chance, and then one that stands for all the rest.
 DieRoll outcomes_until(Endless const& roll, Rational const& rest);
+/// In floating point if it must be, as `capped` is.
+DieRoll outcomes_until(Endless const& roll, Rational const& rest, Cutoff& cutoff);
 
 /// Rolls many times, each outcome with exactly its probability.
 std::function<Int(Random&)> sampler_of(Endless const& roll);
@@ -137,15 +144,8 @@ using Gains = std::vector<Endless>;
 /// With no turns, every state is left to chance. The weights of a choice's moves are ignored.
 std::pair<StateGraph, Gains> graph_of(Process const& moves, std::span<Turn const> turns = {});
 
-/// The rule can reach this state, and no steps lead from there to being done.
-struct NeverEnds : std::domain_error {
-  explicit NeverEnds(std::size_t where)
-      : std::domain_error{"this rule never ends from a state that it can reach"}, state{where} {}
-
-  std::size_t state;
-};
-
-/// All that is gained until the rule is done. If no move that can be made twice changes that, the result is ordinary.
+/// All that is gained until the rule is done. If no move that can be made twice changes that, the result is ordinary,
+/// unless its fractions would be too long. Then it must be `cut`, which works in floating point.
 Endless sum_of_gains(StateGraph graph, Gains gains);
 Endless sum_of_gains(Process const& moves);
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string_view>
@@ -25,6 +26,14 @@ inline constexpr double pool_variety = 0x1p62;
 
 inline constexpr std::int64_t answers = 100'000;
 inline constexpr std::int64_t errors = 1000;
+
+/// So many rolls of a pool can be listed in about a tenth of a second, which is cheap enough to do on a guess.
+inline constexpr double listed_rolls = 100'000;
+
+/// Each cycle in a game multiplies the denominators by a factor of its own, so that they soon have thousands of digits.
+/// A game with cycles is solved in fractions only while best play reaches so few states, and they are so short.
+inline constexpr double small_game_states = 10'000;
+inline constexpr double small_game_words = 150;
 
 // A budget's effort multiplies these three.
 inline constexpr double work = 2.5e9;  // steps are counted and not timed; one is about a nanosecond
@@ -56,7 +65,7 @@ class Budget {
 
   /// For work that can be done without. It has this share of what the open budget has left, so that the work after it
   /// can still be paid for if it runs out.
-  static Budget of_spare_work(double share);
+  static Budget of_spare_work(double share, double most_effort = std::numeric_limits<double>::infinity());
 
   ~Budget();
   Budget(Budget const&) = delete;
@@ -70,7 +79,7 @@ class Budget {
 
   static constexpr std::string_view default_remedy = "a Budget of more effort";
 
-  Budget(Budget& payer, double share);
+  Budget(Budget& payer, double effort);
 
   double effort_;
   Poll poll_;
@@ -84,6 +93,31 @@ class Budget {
   double most_memory_ = 0;
 };
 
+/// What `work()` gives, or nothing if that is past a limit. A tenth of the budget is kept back for a cheaper method.
+template <class Work>
+auto if_affordable(Work work, double most_effort = std::numeric_limits<double>::infinity())
+    -> std::optional<decltype(work())> {
+  try {
+    Budget const spare = Budget::of_spare_work(0.9, most_effort);
+    return work();
+  } catch (LimitError const&) {
+    return std::nullopt;
+  }
+}
+
+/// Refuses a long job as soon as its pace shows that the budget will not last. It suits work on fractions, whose later
+/// items are no cheaper than the first, since fractions only get longer.
+class Forecast {
+ public:
+  explicit Forecast(std::size_t items);
+  /// So many more items are done. It may throw LimitError.
+  void advance(std::size_t items = 1);
+
+ private:
+  double left_, done_ = 0;
+  double spent_before_;
+};
+
 namespace detail {
 
 /// A rule that is refused after so many rolls or states probably has no end to them, and its message says what to do.
@@ -94,8 +128,10 @@ void check_outcomes(double count);
 /// For recursion whose depth depends on the input: throws well before the stack ends.
 void check_stack();
 
-/// How much of what that allows is in use, from 0 to 1.
-double stack_share();
+/// Whether the open budget has so many more steps, and a memory limit of so many bytes.
+bool has_room_for(double steps, double bytes);
+/// Throws unless so many more steps could be paid for. It spends none.
+void check_work(double steps);
 
 /// Throws unless the memory limit has room for so many more bytes. GMP cannot fail cleanly, so a large call asks first.
 void check_room(double bytes);

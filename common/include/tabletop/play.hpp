@@ -5,6 +5,7 @@
 #pragma once
 
 #include <tabletop/endless.hpp>
+#include <tabletop/markov/solver.hpp>
 
 namespace tabletop {
 

@@ -51,6 +51,8 @@ bool has_dice_of_case(Pool const& pool);
 /// The dice of a case, in a form that lasts and that is equal for equal rolls. This lists them one by one.
 Pool listed(Pool const& pool);
 
+/// Each face of some dice that have been rolled, from the highest, with how many show it.
+std::vector<std::pair<Int, Int>> faces_shown(Pool const& pool);
 /// Roughly how many cases `listed` would split the present cases of its Rolls into.
 double cases_to_list(Pool const& pool);
 

@@ -19,6 +19,7 @@ constexpr double steps_between_looks = 5e5;
 struct BudgetAccess {
   static double effort() { return current == nullptr ? 1 : current->effort_; }
   static std::string_view remedy() { return current == nullptr ? Budget::default_remedy : current->remedy_; }
+  static double spent() { return current == nullptr ? 0 : current->spent_; }
   static void check_memory(double coming);
 };
 
@@ -63,12 +64,12 @@ Budget::Budget(double effort, Poll poll, std::string_view remedy)
   current = this;
 }
 
-Budget::Budget(Budget& payer, double share)
-    : Budget{payer.effort_ * (1 - payer.share_spent()) * share, payer.poll_, payer.remedy_} {
-  is_share_ = true;
-}
+Budget::Budget(Budget& payer, double effort) : Budget{effort, payer.poll_, payer.remedy_} { is_share_ = true; }
 
-Budget Budget::of_spare_work(double share) { return current == nullptr ? Budget{share} : Budget{*current, share}; }
+Budget Budget::of_spare_work(double share, double most_effort) {
+  if (current == nullptr) return Budget{std::min(share, most_effort)};
+  return Budget{*current, std::min(current->effort_ * (1 - current->share_spent()) * share, most_effort)};
+}
 
 Budget::~Budget() {
   if (is_share_ && outer_ != nullptr) outer_->spent_ += std::min(spent_, limits::work * effort_);
@@ -101,6 +102,16 @@ void charge(double steps) {
   if (budget->poll_) budget->poll_(budget->share_spent());
 }
 
+Forecast::Forecast(std::size_t items) : left_{static_cast<double>(items)}, spent_before_{BudgetAccess::spent()} {}
+
+void Forecast::advance(std::size_t items) {
+  done_ += static_cast<double>(items);
+  left_ -= static_cast<double>(items);
+  double const spent = BudgetAccess::spent() - spent_before_;
+  // A short stretch says little, and a costly start may mislead even then. So only half of the forecast counts.
+  if (spent > steps_between_polls) detail::check_work(spent / done_ * left_ / 2);
+}
+
 namespace detail {
 
 void check_outcomes(double count) {
@@ -115,8 +126,13 @@ void check_stack() {
   }
 }
 
-double stack_share() {
-  return current == nullptr ? 0 : static_cast<double>(stack_used()) / static_cast<double>(allowed_stack());
+bool has_room_for(double steps, double bytes) {
+  return BudgetAccess::spent() + steps <= limits::work * BudgetAccess::effort() &&
+         bytes <= limits::memory_bytes * BudgetAccess::effort();
+}
+
+void check_work(double steps) {
+  if (!has_room_for(steps, 0)) refuse_work(BudgetAccess::effort());
 }
 
 void check_room(double bytes) {

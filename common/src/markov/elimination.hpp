@@ -15,9 +15,9 @@ namespace tabletop::detail {
 template <class Number>
 class Elimination {
  public:
-  /// Does all the work that does not depend on the constants. `convert` turns a BigInt into a Number.
-  template <class Convert>
-  Elimination(LinearSystem const& equations, Convert convert) : unknowns_(equations.size()) {
+  /// Does all the work that does not depend on the constants. `convert` turns a Given into a Number.
+  template <class Given, class Convert>
+  Elimination(std::vector<EquationIn<Given>> const& equations, Convert convert) : unknowns_(equations.size()) {
     for (std::size_t i = 0; i < equations.size(); ++i) {
       unknowns_[i].factor = convert(equations[i].factor);
       for (auto const& [unknown, factor] : equations[i].terms) {
@@ -29,7 +29,10 @@ class Elimination {
     while (!queue_.empty()) {
       auto const [growth, next] = queue_.top();
       queue_.pop();
-      if (!unknowns_[next].is_gone && growth == unknowns_[next].growth()) eliminate(next);
+      if (unknowns_[next].is_gone || growth != unknowns_[next].growth()) continue;
+      // No other unknown is cheaper now, and a third of that is left on average even if all of them use each other.
+      check_work(price::residue * real(growth) * real(equations.size() - order_.size()) / 3);
+      eliminate(next);
     }
   }
 

@@ -33,15 +33,37 @@ Rational exact(Approximation (*figure)(Endless const&, Cutoff const&), Endless c
   return found.value;
 }
 
+/// Fractions that take less than a millisecond are not worth avoiding.
+constexpr double little_work = 1e6;
+
+/// The least cap with less than this chance from there on. The roll's last outcome stands for all above it.
+Int cap_leaving(DieRoll const& capped, Rational const& rest) {
+  BigInt const too_much = times(capped.total(), rest.numerator());
+  BigInt left = capped.total();
+  auto last = capped.begin();
+  while (times(left -= last->weight, rest.denominator()) >= too_much) ++last;
+  return checked_add(last->outcome, 1);
+}
+
 /// The capped roll, with the cap raised until the chance of reaching it is below this; and that cap. The work rises
-/// steeply with the cap, so the last rise is only as large as the tail's fall so far suggests.
-std::pair<DieRoll, Int> widened(Endless const& roll, Rational const& rest) {
+/// steeply with the cap, so the last rise is only as large as the tail's fall so far suggests, and the search itself is
+/// left to floating point where that is allowed.
+std::pair<DieRoll, Int> widened(Endless const& roll, Rational const& rest, Rounding& rounding) {
   double fall_before = 0;  // the logarithm of the chance, negated
   for (Int span = 8, rise = span;; span = checked_add(span, rise)) {
     Int const cap = checked_add(roll.min(), span);
-    DieRoll const capped = just_capped(roll, cap);
+    Rounding search{rounding.tolerance, little_work};
+    DieRoll const capped = just_capped(roll, cap, search);
     Rational const reached = capped.probability(cap);
-    if (reached < rest) return {capped, cap};
+    Rational const wanted = search.error > 0 ? rest * Rational{99, 100} : rest;  // with room for that error
+    if (reached < wanted) {
+      if (search.error == 0 || rounding.exact_work <= little_work) {
+        rounding.error += search.error;
+        return {capped, cap};
+      }
+      Int const least_cap = cap_leaving(capped, wanted);
+      return {just_capped(roll, least_cap, rounding), least_cap};
+    }
     double const fall = -std::log(reached.to_double());
     double const foretold = real(rise) * (-std::log(rest.to_double()) - fall) / (fall - fall_before);
     rise = foretold >= 0 && foretold < real(span) / 2 ? static_cast<Int>(foretold) + span / 16 + 1 : span / 2;
@@ -51,7 +73,9 @@ std::pair<DieRoll, Int> widened(Endless const& roll, Rational const& rest) {
 
 /// The roll, capped as low as the cut-off's chance allows.
 DieRoll cut_by_capping(Endless const& whole, Cutoff& at) {
-  auto const [roll, cap] = widened(whole, fraction_of(at.chance));
+  Rounding rounding{at.chance, little_work};  // a cut roll is approximate anyway
+  auto const [roll, cap] = widened(whole, fraction_of(at.chance), rounding);
+  at.risk += rounding.error;
   if (roll.max() < cap) return roll;
   // The cap has grown in leaps, and every outcome that is kept is work for whatever comes next.
   BigInt rest;
@@ -84,19 +108,28 @@ DieRoll detail::capped_at(DieRoll const& roll, Int cap) {
   return DieRoll::from_sorted(std::move(entries));
 }
 
-DieRoll detail::just_capped(Endless const& roll, Int cap) {
+DieRoll detail::just_capped(Endless const& roll, Int cap, Rounding& rounding) {
   EndlessNode const& node = EndlessNode::of(roll);
   check_stack();
   if (node.ordinary) return capped_at(*node.ordinary, cap);
   if (cap <= roll.min()) return DieRoll{cap};
-  if (!node.widest || node.widest->first < cap) node.widest.emplace(cap, capped_at(node.methods.below(cap), cap));
-  return capped_at(node.widest->second, cap);
+  if (node.widest && node.widest->first >= cap) return capped_at(node.widest->second, cap);
+  Rounding own{rounding.tolerance, rounding.exact_work};
+  DieRoll const capped = capped_at(node.methods.below(cap, own), cap);
+  if (own.error == 0) node.widest.emplace(cap, capped);
+  rounding.error += own.error;
+  return capped;
 }
 
-DieRoll detail::excess_of(Endless const& roll, Int span) {
+DieRoll detail::excess_of(Endless const& roll, Int span, Rounding& rounding) {
   bool const is_whole = roll.ordinary() != nullptr && real(roll.ordinary()->max()) - real(roll.min()) < real(span) / 2;
-  DieRoll const capped = is_whole ? *roll.ordinary() : just_capped(roll, checked_add(roll.min(), span));
+  DieRoll const capped = is_whole ? *roll.ordinary() : just_capped(roll, checked_add(roll.min(), span), rounding);
   return roll.min() == 0 ? capped : capped - roll.min();
+}
+
+DieRoll detail::exact_excess_of(Endless const& roll, Int span) {
+  Rounding none;
+  return excess_of(roll, span, none);
 }
 
 Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean) {
@@ -105,7 +138,7 @@ Endless detail::deferred(std::optional<Int> least, std::function<Endless()> make
   };
   return EndlessNode::make({.least = least,
                             .magnitude = [=] { return whole().magnitude(); },
-                            .below = [=](Int cap) { return just_capped(whole(), cap); },
+                            .below = [=](Int cap, Rounding& rounding) { return just_capped(whole(), cap, rounding); },
                             .cut = [=](Cutoff& at) { return whole().cut(at); },
                             .mean = std::move(mean),
                             .variance = [=](Cutoff const& at) { return tabletop::variance(whole(), at); }},
@@ -117,10 +150,15 @@ Endless::Endless(DieRoll const& roll) : Endless{EndlessNode::make({.least = roll
 Endless Endless::lazy(DieRoll const& roll) {
   return EndlessNode::make({.least = roll.min(),
                             .magnitude = [=] { return magnitude_of(roll); },
-                            .below = [=](Int) { return roll; },
+                            .below = [=](Int, Rounding&) { return roll; },
                             .mean = [=](Cutoff const&) { return mean(roll); },
                             .variance = [=](Cutoff const&) { return variance(roll); }},
                            0);
+}
+
+Endless Endless::with_mean(Approximation const& mean) {
+  auto const refuse = []() -> Endless { throw std::logic_error{"only the mean of this roll is known"}; };
+  return deferred(std::nullopt, refuse, [mean](Cutoff const&) { return mean; });
 }
 
 DieRoll const* Endless::ordinary() const { return node_->ordinary ? &*node_->ordinary : nullptr; }
@@ -132,13 +170,22 @@ Int Endless::min() const {
 }
 
 DieRoll Endless::capped(Int cap) const {
+  Cutoff none{0};
+  return capped(cap, none);
+}
+
+DieRoll Endless::capped(Int cap, Cutoff& cutoff) const {
   Operation const operation;
   // Where the caps keep rising, as in a table of thresholds, going some way ahead saves starting afresh for each.
   Int ahead = 0;
   if (node_->widest && node_->widest->first < cap && !__builtin_add_overflow(cap, cap / 2 - min() / 2, &ahead)) {
-    just_capped(*this, ahead);
+    Rounding unused{cutoff.chance};
+    just_capped(*this, ahead, unused);
   }
-  return just_capped(*this, cap);
+  Rounding rounding{cutoff.chance};
+  DieRoll const roll = just_capped(*this, cap, rounding);
+  cutoff.risk += rounding.error;
+  return roll;
 }
 
 Magnitude Endless::magnitude() const {
@@ -187,18 +234,22 @@ Int quantile(Endless const& roll, Rational const& share) {
     throw std::domain_error{"an endless roll has no greatest outcome; ask for less than all"};
   }
   Operation const operation;
-  return quantile(widened(roll, 1 - share).first, share);
+  Rounding none;
+  return quantile(widened(roll, 1 - share, none).first, share);
 }
 
 DieRoll outcomes_until(Endless const& roll, Rational const& rest) {
+  Cutoff none{0};
+  return outcomes_until(roll, rest, none);
+}
+
+DieRoll outcomes_until(Endless const& roll, Rational const& rest, Cutoff& cutoff) {
   if (rest <= 0) throw std::domain_error{"the chance that is left must be more than 0"};
   Operation const operation;
-  DieRoll const capped = widened(roll, rest).first;
-  BigInt const too_much = times(capped.total(), rest.numerator());
-  BigInt left = capped.total();
-  auto last = capped.begin();
-  while (times(left -= last->weight, rest.denominator()) >= too_much) ++last;
-  return capped_at(capped, checked_add(last->outcome, 1));
+  Rounding rounding{cutoff.chance};
+  DieRoll const capped = widened(roll, rest, rounding).first;
+  cutoff.risk += rounding.error;
+  return capped_at(capped, cap_leaving(capped, rest));
 }
 
 std::function<Int(Random&)> sampler_of(Endless const& roll) {
@@ -216,7 +267,7 @@ std::function<Int(Random&)> sampler_of(Endless const& roll) {
       if (at == stages->size()) {
         Int const from = at == 0 ? 0 : stages->back().span;
         Int const span = checked_add(from, std::max<Int>(from / 2, 8));
-        stages->push_back({span, Sampler{excess_of(roll, span).given(at_least(from))}});
+        stages->push_back({span, Sampler{exact_excess_of(roll, span).given(at_least(from))}});
       }
       auto const& [span, sampler] = (*stages)[at];
       if (Int const excess = sampler(random); excess < span) return checked_add(roll.min(), excess);

@@ -5,6 +5,13 @@
 
 namespace tabletop::detail {
 
+/// Whether a capped roll may be worked out in floating point, and what that has cost.
+struct Rounding {
+  double tolerance = 0;  // the greatest error that will do. With 0, it must be exact
+  double exact_work = std::numeric_limits<double>::infinity();  // fractions are tried only if they may take less
+  double error = 0;
+};
+
 struct EndlessNode {
   using Figure = std::function<Approximation(Cutoff const&)>;
 
@@ -14,7 +21,7 @@ struct EndlessNode {
     std::function<Magnitude()> magnitude{};
 
     /// For a cap above the least. Outcomes from the cap on may be wrong, so long as they stay there.
-    std::function<DieRoll(Int cap)> below{};
+    std::function<DieRoll(Int cap, Rounding&)> below{};
     std::function<DieRoll(Cutoff&)> cut{};  // if it does not only rise
     Figure mean{}, variance{};              // if there is a better way than from the cut roll
   };
@@ -36,7 +43,7 @@ struct EndlessNode {
   mutable std::optional<Magnitude> magnitude{};
   mutable std::optional<Remembered<Approximation>> mean{}, variance{};
   mutable std::optional<Remembered<DieRoll>> cut{};
-  mutable std::optional<std::pair<Int, DieRoll>> widest{};  // the capped roll, with its cap
+  mutable std::optional<std::pair<Int, DieRoll>> widest{};  // the exact capped roll, with its cap
 };
 
 inline int depth_of(Endless const& roll) { return EndlessNode::of(roll).depth; }
@@ -46,10 +53,11 @@ inline Magnitude magnitude_of(DieRoll const& roll) { return Magnitude{std::max(-
 DieRoll capped_at(DieRoll const& roll, Int cap);
 
 /// As `Endless::capped`, but it works out no more than it is asked for.
-DieRoll just_capped(Endless const& roll, Int cap);
+DieRoll just_capped(Endless const& roll, Int cap, Rounding& rounding);
 
 /// What the roll exceeds its least outcome by, capped at `span`.
-DieRoll excess_of(Endless const& roll, Int span);
+DieRoll excess_of(Endless const& roll, Int span, Rounding& rounding);
+DieRoll exact_excess_of(Endless const& roll, Int span);
 
 /// A roll that is made only if more than its mean is asked for.
 Endless deferred(std::optional<Int> least, std::function<Endless()> make, EndlessNode::Figure mean);

@@ -20,7 +20,7 @@ DieRoll capped_sum(Int count, DieRoll const& excess, Int span) {
 /// The higher or the lower. Capping both rolls caps either.
 Methods extreme(Endless const& a, Endless const& b, DieRoll (*of_rolls)(DieRoll const&, DieRoll const&)) {
   Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
-                  .below = [=](Int cap) { return of_rolls(just_capped(a, cap), just_capped(b, cap)); },
+                  .below = [=](Int cap, Rounding& rounding) { return of_rolls(just_capped(a, cap, rounding), just_capped(b, cap, rounding)); },
                   .cut = [=](Cutoff& at) { return of_rolls(a.cut(at), b.cut(at)); }};
   if (a.only_rises() && b.only_rises()) methods.least = of_rolls(DieRoll{a.min()}, DieRoll{b.min()}).min();
   return methods;
@@ -43,9 +43,9 @@ Endless operator+(Endless const& a, Endless const& b) {
   if (a.ordinary() != nullptr && b.ordinary() != nullptr) return *a.ordinary() + *b.ordinary();
   Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
                   .below =
-                      [=](Int cap) {
-                        return just_capped(a, checked_subtract(cap, b.min())) +
-                               just_capped(b, checked_subtract(cap, a.min()));
+                      [=](Int cap, Rounding& rounding) {
+                        return just_capped(a, checked_subtract(cap, b.min()), rounding) +
+                               just_capped(b, checked_subtract(cap, a.min()), rounding);
                       },
                   .cut = [=](Cutoff& at) { return a.cut(at) + b.cut(at); },
                   .mean = [=](Cutoff const& at) { return mean(a, at) + mean(b, at); },
@@ -60,7 +60,7 @@ Endless scaled(Endless const& roll, Int factor) {
   if (factor == 0 || factor == 1) return factor == 1 ? roll : DieRoll{0};
   if (roll.ordinary() != nullptr) return *roll.ordinary() * factor;
   Methods methods{.magnitude = [=] { return roll.magnitude() * Magnitude{std::abs(real(factor))}; },
-                  .below = [=](Int cap) { return just_capped(roll, ceil_divide(cap, factor)) * factor; },
+                  .below = [=](Int cap, Rounding& rounding) { return just_capped(roll, ceil_divide(cap, factor), rounding) * factor; },
                   .cut = [=](Cutoff& at) { return roll.cut(at) * factor; },
                   .mean = [=](Cutoff const& at) { return mean(roll, at) * factor; },
                   .variance = [=](Cutoff const& at) { return variance(roll, at) * factor * factor; }};
@@ -75,7 +75,7 @@ Endless divided(Endless const& roll, Int divisor) {
   };
   if (roll.ordinary() != nullptr) return share(*roll.ordinary());
   Methods methods{.magnitude = [=] { return roll.magnitude(); },
-                  .below = [=](Int cap) { return share(just_capped(roll, checked_multiply(cap, divisor))); },
+                  .below = [=](Int cap, Rounding& rounding) { return share(just_capped(roll, checked_multiply(cap, divisor), rounding)); },
                   .cut = [=](Cutoff& at) { return share(roll.cut(at)); }};
   if (roll.only_rises()) methods.least = floor_divide(roll.min(), divisor);
   return divisor == 1 ? roll : EndlessNode::make(std::move(methods), depth_of(roll));
@@ -87,9 +87,12 @@ Endless roll_n(DieRoll const& count, Endless const& roll) {
   auto const least_of = [=](Int n) { return checked_multiply(n, roll.min()); };
   Methods methods{.magnitude = [=] { return magnitude_of(count) * roll.magnitude(); }};
   if (count.min() >= 0 && roll.only_rises()) methods.least = std::min(least_of(count.min()), least_of(count.max()));
-  methods.below = [=, least = methods.least](Int cap) {
+  methods.below = [=, least = methods.least](Int cap, Rounding& rounding) {
     Int const span = checked_subtract(cap, least.value_or(0));
-    DieRoll const one = excess_of(roll, span);
+    double const most = magnitude_of(count).most();
+    Rounding each{rounding.tolerance / most, rounding.exact_work};
+    DieRoll const one = excess_of(roll, span, each);
+    rounding.error += most * each.error;
     DieRoll sum{0};
     Int summed = 0;
     return count.and_then([&](Int n) {

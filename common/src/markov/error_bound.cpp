@@ -1,129 +1,125 @@
 // Values that have stopped changing may still be far off. Fifty heads in a row add next to nothing with each try, and
 // yet are sure to come in the end. So the error is bounded by what one step can be off, times the number of steps that
-// play can take (sound value iteration: Quatmann and Katoen, 2018).
-#include <cmath>
-
+// play can take.
+//
+// That number is the value of a second game, in which every step gains 1. It too is found only roughly, and then
+// checked: if each state's estimate is at least d more than what follows it, no play takes more than estimate / d steps
+// (optimistic value iteration: Hartmanns and Kaminski, 2020).
 #include "value_iteration.hpp"
 
+#include <cmath>
+
 namespace tabletop::detail {
+
 namespace {
 
-constexpr double no_bound = std::numeric_limits<double>::infinity();
+/// What a state's edges give, and the most by which rounding moves that.
+std::pair<double, double> bellman_value(Component const& component, ValueIteration const& now, std::size_t state) {
+  auto const edges = component.graph.edges(state);
+  Turn const turn = component.graph.turn(state);
+  double value = turn == Turn::Chance ? 0 : now.value_of(edges.front());
+  double size = 0;
+  for (auto const edge : edges) {
+    double const term = now.value_of(edge);
+    if (turn == Turn::Chance) value += term;
+    if (turn == Turn::Highest) value = std::max(value, term);
+    if (turn == Turn::Lowest) value = std::min(value, term);
+    size += std::abs(term) + std::abs(component.terms[edge.label].constant);
+  }
+  return {value, rounding_of(turn == Turn::Chance ? edges.size() : 1, size)};
+}
 
 /// What one look at each state shows.
 struct Survey {
-  double residual = 0;     // the most by which a value differs from what its moves give, with room for rounding
+  double residual = 0;     // the most by which a value differs from what its edges give
   double rarest_path = 1;  // no path that meets each state at most once is less likely
   double largest = 1;      // of the values, whatever their signs
-  bool multiplies = false;
+  double factor = 1;       // the largest, whatever its sign
+  bool chooses = false;
+  bool negates = false;
 };
 
-Survey survey_of(Iterate const& now, Subgraph const& component) {
+Survey survey_of(Component const& component, ValueIteration const& now) {
   Survey survey;
-  for (std::size_t const state : component.states) {
-    auto const edges = now.game->edges(state);
-    Turn const turn = now.game->turn(state);
-    double const total = now.total_weight(state);
-    double value = turn == Turn::Chance ? 0 : now.value_of(edges.front());
-    double size = 0;  // of the terms, since large ones that cancel leave their rounding behind
-    double carried = 0;
+  for (std::size_t state = 0; state < component.graph.size(); ++state) {
+    auto const [value, rounding] = bellman_value(component, now, state);
+    survey.residual = std::max(survey.residual, std::abs(value - now.value(state)) + rounding);
+    survey.largest = std::max(survey.largest, std::abs(now.value(state)));
+    survey.chooses |= component.graph.turn(state) != Turn::Chance;
     double rarest = 1;
-    for (auto const edge : edges) {
-      auto const [weight, gain, factor] = now.labels[edge.label];
-      double const chance = weight / total;
-      double const term = chance * now.value_of(edge);
-      if (turn == Turn::Chance) {
-        value += term;
-        size += chance * std::abs(gain) + std::abs(term);
-        carried += chance * std::abs(factor);
-      } else {
-        value = turn == Turn::Highest ? std::max(value, term) : std::min(value, term);
-        size = std::abs(now.labels[edges[now.choices[state]].label].gain) + std::abs(value);
-        carried = std::max(carried, std::abs(factor));
-      }
-      rarest = std::min(rarest, chance * std::abs(factor));
+    for (auto const edge : component.graph.edges(state)) {
+      auto const [chance, constant, coefficient] = component.terms[edge.label];
+      rarest = std::min(rarest, chance);
+      if (std::abs(coefficient) > chance) survey.factor = std::max(survey.factor, std::abs(coefficient) / chance);
+      survey.negates |= coefficient < 0;
     }
-    double const rounding = std::numeric_limits<double>::epsilon() * real(edges.size() + 4) * size;
-    survey.residual = std::max(survey.residual, std::abs(value - now.values[state]) + rounding + now.gain_error);
     survey.rarest_path *= rarest;
-    survey.largest = std::max(survey.largest, std::abs(now.values[state]));
-    survey.multiplies |= carried > 1.000001;
   }
+  survey.residual += component.rounding + component.gain_error;
   return survey;
 }
 
-/// The mean number of steps in the passes so far, and the chance of being in the component after them.
-struct Stay {
-  double steps = 0, chance = 0;
+/// Whether a step counts for more once it has been multiplied, as an error does.
+enum class Factors : std::uint8_t { Counted, Ignored };
 
-  friend Stay longer(Stay a, Stay b) { return {std::max(a.steps, b.steps), std::max(a.chance, b.chance)}; }
-};
-
-/// Follows play one pass further, by whichever options last longest among those within the margin of the best. It gives
-/// nothing if no chance has changed, since then none ever will.
-std::optional<Stay> extend(std::vector<Stay>& stays, Iterate const& now, Subgraph const& component, double margin) {
-  Stay longest;
-  bool changed = false;
-  for (std::size_t at = 0; std::size_t const state : component.states) {
-    charge(4 * real(now.game->edges(state).size()));
-    double const total = now.total_weight(state);
-    Stay stay;
-    for (auto const edge : now.game->edges(state)) {
-      double const carried = now.labels[edge.label].weight / total * std::abs(now.labels[edge.label].factor);
-      Stay const& later = stays[component.place_of(edge.to)];
-      Stay const next{carried * later.steps, carried * later.chance};
-      if (now.game->turn(state) == Turn::Chance) {
-        stay = {stay.steps + next.steps, stay.chance + next.chance};
-      } else if (std::abs(now.value_of(edge) - now.values[state]) <= margin) {
-        stay = longer(stay, next);
-      }
+/// A bound on the mean number of steps from each state, under any options within the margin of the best.
+std::vector<double> most_steps(Component const& component, ValueIteration const& now, double margin, Factors factors) {
+  std::size_t const states = component.graph.size();
+  Component counting;
+  counting.terms.reserve(component.terms.size());
+  for (std::size_t state = 0; state < states; ++state) {
+    bool const is_roll = component.graph.turn(state) == Turn::Chance;
+    auto const edges = component.graph.edges(state);
+    for (auto const& edge : edges) {
+      bool const is_chosen = &edge == &edges[now.policy()[state]];
+      if (!is_roll && !is_chosen && std::abs(now.value_of(edge) - now.value(state)) > margin) continue;
+      auto const [chance, constant, coefficient] = component.terms[edge.label];
+      double const carried = factors == Factors::Counted ? std::max(std::abs(coefficient), chance) : chance;
+      counting.add(state, edge.to, {chance, chance, carried}, is_roll ? Turn::Chance : Turn::Highest);
     }
-    changed |= stay.chance != stays[at].chance;
-    stays[at] = {stay.steps + 1, stay.chance};
-    longest = longer(longest, stays[at++]);
   }
-  return changed ? std::optional{longest} : std::nullopt;
+  std::vector<double> steps(states, HUGE_VAL);
+  ValueIteration estimate{counting};
+  if (!estimate.always_ends() || !estimate.converge({.share_of_largest = 1e-15, .amount = 0.25})) return steps;
+  double drop = 1;  // the least by which an estimate exceeds what follows it
+  for (std::size_t state = 0; state < states; ++state) {
+    auto const [with_step, rounding] = bellman_value(counting, estimate, state);
+    drop = std::min(drop, estimate.value(state) > 0 ? estimate.value(state) - (with_step - 1) - 2 * rounding : 0);
+  }
+  for (std::size_t state = 0; state < states && drop > 0; ++state) steps[state] = estimate.value(state) / drop;
+  return steps;
 }
 
 }  // namespace
 
-PlayBounds bounds_of(Iterate const& iterate, Subgraph const& component, PlayBounds beyond, std::uint64_t passes) {
-  auto const [residual, rarest_path, largest, multiplies] = survey_of(iterate, component);
-  double const margin = 1e-6 * largest;  // the error must be less, or worse options count too
+ComponentValues values_of(Component const& component) {
+  std::size_t const states = component.graph.size();
+  charge(price::chain_state + 4 * price::explored_edge * real(component.terms.size()));
+  ValueIteration now{component};
+  bool const has_limit = now.converge({.share_of_largest = 1e-13, .amount = 0});
+  auto const [residual, rarest_path, largest, factor, chooses, negates] = survey_of(component, now);
+  if (!has_limit && chooses) refuse_endless_play(negates && largest <= 2);
+
+  double const margin = 1e-5 * largest;  // the error must be less, or worse options count too
+  bool const multiplies = factor > 1;
+  std::vector<double> const steps = most_steps(component, now, margin, Factors::Ignored);
+  std::vector<double> const scaled = multiplies ? most_steps(component, now, margin, Factors::Counted) : steps;
   // Choices that are sure to end have a path out from each state. That bounds a small component even if other choices,
   // no worse than those, could go on for ever.
-  double const by_paths = multiplies || rarest_path == 0 ? no_bound : real(component.states.size()) / rarest_path;
-  if (by_paths < 1000) passes = component.states.size();
+  double const by_paths = multiplies ? HUGE_VAL : real(states) / rarest_path;
+  double const worst = residual * std::min(std::ranges::max(scaled), by_paths);
+  bool const is_bounded = has_limit && (!chooses || residual == 0 || 2 * factor * worst <= margin);
 
-  double steps = no_bound;
-  std::vector<Stay> stays(component.states.size(), {0, 1});
-  stays.emplace_back();
-  for (std::optional longest = Stay{0, 1}; longest && longest->chance > 0.5 && passes > 0; --passes) {
-    longest = extend(stays, iterate, component, margin);
-    if (longest && longest->chance < 1 - 1e-9) steps = longest->steps / (1 - longest->chance);
+  ComponentValues found{.values = {}, .errors = {}, .tolls = {}, .policy = now.policy()};
+  for (std::size_t state = 0; state < states; ++state) {
+    double const own = residual > 0 || multiplies ? residual * std::min(scaled[state], by_paths) : 0;
+    double const beyond = multiplies ? component.error_beyond * scaled[state] : component.error_beyond;
+    found.values.push_back(now.value(state));
+    found.errors.push_back(is_bounded ? own + beyond : HUGE_VAL);
+    double const toll = is_bounded || !chooses ? component.toll * steps[state] : HUGE_VAL;
+    found.tolls.push_back((component.toll > 0 ? toll : 0) + component.toll_beyond);
   }
-
-  double const own = residual > 0 ? residual * std::min(steps, by_paths) : 0;
-  if (own > margin) return {no_bound, no_bound};
-  return {own + (multiplies && beyond.error > 0 ? beyond.error * steps : beyond.error), steps + beyond.steps};
-}
-
-double least_lead(Iterate const& iterate, Subgraph const& component, double error) {
-  double least = no_bound;
-  auto const error_of = [&](StateGraph::Edge edge) {
-    return error * std::max(std::abs(iterate.labels[edge.label].factor), 1.0);
-  };
-  for (std::size_t const state : component.states) {
-    if (iterate.game->turn(state) == Turn::Chance) continue;
-    auto const options = iterate.game->edges(state);
-    auto const& chosen = options[iterate.choices[state]];
-    for (auto const& other : options) {
-      if (&other == &chosen) continue;
-      double const lead = std::abs(iterate.value_of(chosen) - iterate.value_of(other));
-      least = std::min(least, lead - error_of(chosen) - error_of(other));
-    }
-  }
-  return least;
+  return found;
 }
 
 }  // namespace tabletop::detail

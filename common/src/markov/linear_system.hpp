@@ -13,15 +13,16 @@ struct Multiple {
 };
 
 /// Equation `i` says that `factor * x[i]` is the constant plus the terms, which are of other unknowns in rising order.
-struct Equation {
-  BigInt factor;
-  BigInt constant;
-  std::vector<Multiple<BigInt>> terms;
+template <class Number>
+struct EquationIn {
+  Number factor;
+  Number constant;
+  std::vector<Multiple<Number>> terms;
 };
 
 /// These equations come from a chain that always ends. So they have one solution, and no order of elimination meets a
 /// zero.
-using LinearSystem = std::vector<Equation>;
+using LinearSystem = std::vector<EquationIn<BigInt>>;
 
 struct Solution {
   std::vector<BigInt> numerators;

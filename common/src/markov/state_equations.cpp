@@ -35,15 +35,18 @@ void solve_component(StateEquations& all, std::span<std::size_t const> states) {
 
 }  // namespace
 
-bool solve_all(StateEquations& all, std::function<bool(std::size_t state)> const& go_on) {
-  bool going_on = true;
+void solve_all(StateEquations& all) {
+  std::size_t terms = 0;
+  for (StateEquation const& equation : all) terms += 1 + equation.others.size();
+  Forecast forecast{terms};
   auto const others_of = [&](std::size_t state) -> auto const& { return all[state].others; };
   for_each_component(all.size(), others_of, [&](std::span<std::size_t> states) {
     std::ranges::sort(states);
-    if (going_on) solve_component(all, states);
-    for (std::size_t const state : states) going_on = going_on && (!go_on || go_on(state));
+    solve_component(all, states);
+    std::size_t solved = 0;
+    for (std::size_t const state : states) solved += 1 + all[state].others.size();
+    forecast.advance(solved);
   });
-  return going_on;
 }
 
 void Fraction::add(Fraction const& term, BigInt const& factor) {

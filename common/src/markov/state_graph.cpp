@@ -62,22 +62,6 @@ void StateGraph::add_edge(std::size_t from, Edge edge, Turn turn) {
   edges_.push_back(edge);
 }
 
-StateGraph StateGraph::following(Policy const& policy) const {
-  StateGraph chain;
-  chain.labels_ = labels_;
-  for (std::size_t state = 0; state < size(); ++state) {
-    auto const taken = turn(state) == Turn::Chance ? edges(state) : edges(state).subspan(policy[state], 1);
-    for (Edge const edge : taken) chain.add_edge(state, edge);
-  }
-  return chain;
-}
-
-StateGraph StateGraph::without_factors() const {
-  StateGraph plain = *this;
-  for (Label& label : plain.labels_) label.factor = 1;
-  return plain;
-}
-
 void for_each_component(StateGraph const& graph, std::function<void(Subgraph const&)> const& visit) {
   std::vector<StateGraph::Index> places(graph.size(), StateGraph::done);
   auto const targets_of = [&](std::size_t state) {
@@ -119,13 +103,17 @@ std::optional<std::size_t> find_trap(StateGraph const& graph, Subgraph const& co
   return trap;
 }
 
-std::optional<std::size_t> find_trap(StateGraph const& graph) {
+std::optional<std::size_t> find_trap(StateGraph const& graph, Options options, Policy& policy) {
   std::vector<std::size_t> states(graph.size());
   std::vector<StateGraph::Index> places(graph.size());
   std::iota(states.begin(), states.end(), 0);
   std::iota(places.begin(), places.end(), 0);
+  return find_trap(graph, {states, places}, options, policy);
+}
+
+std::optional<std::size_t> find_trap(StateGraph const& graph) {
   Policy any(graph.size());
-  return find_trap(graph, {states, places}, Options::Any, any);
+  return find_trap(graph, Options::Any, any);
 }
 
 }  // namespace tabletop

@@ -1,23 +1,36 @@
-// What each state of a Markov chain is worth on average, exactly. For a game, this is policy evaluation.
+// What each state of a game is worth on average, exactly.
+//
+// All values are whole numbers over one common denominator, which grows whenever a division would not come out even. So
+// an edge takes one multiplication, and no fraction is brought to lowest terms until it is asked for.
 #pragma once
 
-#include <tabletop/endless.hpp>
+#include <tabletop/markov/state_graph.hpp>
+#include <tabletop/numbers/rational.hpp>
 
 namespace tabletop::detail {
 
-/// Whether the factors count with their signs.
-enum class Signs : std::uint8_t { Kept, Ignored };
+class StateValues {
+ public:
+  /// `gains` has the mean gain for each label. The policy must be sure to end, and becomes the best one, with the first
+  /// among equal options. It throws `std::domain_error` if a value is infinite, and LimitError once the denominator is
+  /// longer than `most_words`.
+  StateValues(StateGraph const& game, std::span<Rational const> gains, Policy& policy, double most_words);
 
-/// Solves `value(state) = mean over its edges of own(edge) + factor^power * value(edge.to)`. The chain must be sure to
-/// end. It throws `std::domain_error` if the factors make the values infinite, and gives nothing once one is longer
-/// than `most_words`.
-std::optional<std::vector<Rational>> values_of(StateGraph const& chain,
-                                               std::function<Rational(StateGraph::Edge)> const& own, int power,
-                                               Signs signs = Signs::Kept,
-                                               double most_words = std::numeric_limits<double>::infinity());
+  [[nodiscard]] Rational of(std::size_t state) const {
+    return {values_[state].numerator, denominators_[values_[state].denominator]};
+  }
 
-/// As `values_of`, where the edges' own values are approximate. Their errors add up along the way as the values do.
-std::vector<Approximation> approximate_values_of(StateGraph const& chain,
-                                                 std::function<Approximation(StateGraph::Edge)> const& own, int power);
+ private:
+  class Solving;
+
+  /// A value keeps the denominator that it was found with, until it is next used.
+  struct Value {
+    BigInt numerator;
+    std::size_t denominator = 0;
+  };
+
+  std::vector<Value> values_;
+  std::vector<BigInt> denominators_{1};  // each is a multiple of the one before
+};
 
 }  // namespace tabletop::detail

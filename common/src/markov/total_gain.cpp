@@ -4,11 +4,14 @@
 // gains 2, from a state whose least is 5 to one whose least is 4, is 1 worse than the best. That is its *excess*, and
 // the sum of them is what the total exceeds its least by. So once a sum of excesses is past a cap it stays there, and
 // the rule need not be followed any further.
+#include <numeric>
 #include <queue>
+#include <set>
 #include <tabletop/markov/visit_counts.hpp>
 
 #include "endless_node.hpp"
-#include "state_values.hpp"
+#include "rounded_totals.hpp"
+#include "stored_game.hpp"
 
 namespace tabletop {
 
@@ -31,17 +34,22 @@ class Rule {
 
   [[nodiscard]] bool is_endless() const { return endless_; }
   [[nodiscard]] std::optional<Int> least() const { return rises_ ? std::optional{least_.front()} : std::nullopt; }
-  [[nodiscard]] DieRoll excess(Int span) const;
+  [[nodiscard]] DieRoll excess(Int span, Rounding& rounding) const;
+  [[nodiscard]] DieRoll exact_excess(Int span) const;
   [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
   [[nodiscard]] Magnitude magnitude() const;
-  [[nodiscard]] Approximation mean(Cutoff const& cutoff) const { return means(cutoff).front(); }
+  [[nodiscard]] Approximation mean(Cutoff const& cutoff) const;
   [[nodiscard]] Approximation variance(Cutoff const& cutoff) const;
 
  private:
   void find_least(std::vector<std::size_t> const& component_of);
+  [[nodiscard]] Int least_excess(std::size_t state, StateGraph::Edge edge) const;
   [[nodiscard]] Dist<Reached> excesses_from(std::size_t state, Int span) const;
-  [[nodiscard]] std::vector<Approximation> means(Cutoff const& cutoff) const;
-
+  [[nodiscard]] bool may_be_exact(Int span, double most_work) const;
+  using RollOf = std::function<DieRoll(Endless const& gain)>;
+  [[nodiscard]] std::optional<RoundedTotals> rounded(RollOf const& roll_of, Int span, double tolerance) const;
+  [[nodiscard]] DieRoll exact_cut(Cutoff& cutoff) const;
+  [[nodiscard]] StoredGame game_of_means(Cutoff const& cutoff) const;
   /// The state after the last stands for being done.
   [[nodiscard]] std::size_t target_of(StateGraph::Edge edge) const {
     return std::min<std::size_t>(edge.to, chain_.size());
@@ -51,9 +59,11 @@ class Rule {
   Gains gains_;
   std::vector<Int> least_;  // 0 throughout, if there are factors
   bool repeats_ = false;
+  bool gains_again_ = false;  // on a move that can be made twice
   bool endless_ = false;
   bool rises_ = true;
   bool multiplies_ = false;
+  mutable Int too_wide_ = std::numeric_limits<Int>::max();  // a span for which fractions have proved too long
 };
 
 Rule::Rule(StateGraph chain, Gains gains) : chain_{std::move(chain)}, gains_{std::move(gains)} {
@@ -76,7 +86,9 @@ Rule::Rule(StateGraph chain, Gains gains) : chain_{std::move(chain)}, gains_{std
       bool const repeats = edge.to != StateGraph::done && component_of[edge.to] == component_of[from];
       repeats_ |= repeats;
       rises_ &= gain.only_rises() && factor >= 1 && (gain.min() >= 0 || (!repeats && !multiplies_));
-      endless_ |= gain.ordinary() == nullptr || (repeats && (*gain.ordinary() != DieRoll{0} || factor != 1));
+      DieRoll const* const roll = gain.ordinary();
+      gains_again_ |= repeats && (roll == nullptr || roll->min() != 0 || roll->max() != 0 || factor != 1);
+      endless_ |= roll == nullptr || gains_again_;
     }
   }
   find_least(component_of);
@@ -113,14 +125,18 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
   }
 }
 
+Int Rule::least_excess(std::size_t state, StateGraph::Edge edge) const {
+  return checked_subtract(checked_add(gains_[edge.label].min(), least_[target_of(edge)]), least_[state]);
+}
+
 /// Each step's total is its excess.
 Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
   Mixture<Reached> steps;
   for (auto const edge : chain_.edges(state)) {
     Endless const& gain = gains_[edge.label];
     auto const& [weight, factor] = chain_.label(edge);
-    Int const least = std::min(checked_subtract(checked_add(gain.min(), least_[target_of(edge)]), least_[state]), span);
-    DieRoll const excess = excess_of(gain, span);
+    Int const least = std::min(least_excess(state, edge), span);
+    DieRoll const excess = exact_excess_of(gain, span);
     for (auto const& [more, ways] : excess) {
       steps.add({least + std::min(more, span - least), target_of(edge), factor}, times(ways, weight), excess.total());
     }
@@ -128,8 +144,76 @@ Dist<Reached> Rule::excesses_from(std::size_t state, Int span) const {
   return steps.finish();
 }
 
+/// A rough count of the work and the memory that `exact_excess` takes, so that a hopeless case is not even begun.
+bool Rule::may_be_exact(Int span, double most_work) const {
+  std::set<Int> excesses;
+  double moves = 0;
+  double bits = 0;  // that a step adds to the fractions, summed over the states
+  for (std::size_t state = 0; state < chain_.size(); ++state) {
+    BigInt total;
+    for (auto const edge : chain_.edges(state)) {
+      total += chain_.label(edge).weight;
+      if (edge.to == StateGraph::done) continue;
+      Endless const& gain = gains_[edge.label];
+      DieRoll const some = gain.ordinary() != nullptr ? *gain.ordinary() - gain.min() : z(2);
+      for (auto const& [more, ways] : some) excesses.insert(checked_add(least_excess(state, edge), more));
+      moves += real(some.size());
+    }
+    bits += real(mpz_sizeinbase(total.get_mpz_t(), 2));
+  }
+  excesses.erase(0);
+  if (excesses.empty()) return true;
+  double sums = 1;  // of those, below the span
+  Int stride = 0;
+  for (Int const excess : excesses) {
+    sums *= real(span / excess) + 1;
+    stride = std::gcd(stride, excess);
+  }
+  sums = std::min(sums, real(span / stride) + 1);
+  double const steps = gains_again_ ? real(span) / real(*excesses.rbegin()) / 2 : 1;
+  double const size = 1 + steps * bits / real(chain_.size()) / 64;
+  double const work = sums * (real(chain_.size()) * price::chain_state + moves * (price::chain_step + price::add(size)));
+  return work <= most_work && has_room_for(work / 2, sums * real(chain_.size()) * bytes_of_weight(size) / 2);
+}
+
+/// It gives nothing if the error is too large, or the work. With a span, it is of the excess.
+std::optional<RoundedTotals> Rule::rounded(RollOf const& roll_of, Int span, double tolerance) const {
+  if (multiplies_ || tolerance < 100 * std::numeric_limits<double>::epsilon()) return std::nullopt;
+  auto found = if_affordable([&] {
+    std::vector<std::vector<RoundedMove>> moves(chain_.size());
+    for (std::size_t state = 0; state < chain_.size(); ++state) {
+      BigInt total;
+      for (auto const edge : chain_.edges(state)) total += chain_.label(edge).weight;
+      for (auto const edge : chain_.edges(state)) {
+        Int const least = span < std::numeric_limits<Int>::max() ? std::min(least_excess(state, edge), span) : 0;
+        double const share = approximate_ratio(chain_.label(edge).weight, total);
+        DieRoll const roll = roll_of(gains_[edge.label]);
+        charge(price::chain_step * real(roll.size()));
+        for (auto const& [gain, ways] : roll) {
+          moves[state].push_back({edge.to, checked_add(least, gain), share * approximate_ratio(ways, roll.total())});
+        }
+      }
+    }
+    // The budget pays for fewer than a trillion chances, so that all those which are dropped stay within the tolerance.
+    return rounded_totals(chain_, moves, span, tolerance / 1e12);
+  });
+  return found && found->error <= tolerance ? found : std::nullopt;
+}
+
+DieRoll Rule::excess(Int span, Rounding& rounding) const {
+  if (rounding.tolerance == 0 || multiplies_) return exact_excess(span);
+  if (span < too_wide_ && may_be_exact(span, rounding.exact_work)) {
+    if (auto const exact = if_affordable([&] { return exact_excess(span); })) return *exact;
+    too_wide_ = span;
+  }
+  auto const found = rounded([&](Endless const& gain) { return exact_excess_of(gain, span); }, span, rounding.tolerance);
+  if (!found) return exact_excess(span);
+  rounding.error += found->error;
+  return found->roll;
+}
+
 /// A chain whose states are the rule's, each with the excess so far. It is capped at `span`.
-DieRoll Rule::excess(Int span) const {
+DieRoll Rule::exact_excess(Int span) const {
   std::size_t const done = chain_.size();
   StateGraph capped;
   States<Reached> reached{{0, 0, 1}};
@@ -157,14 +241,33 @@ DieRoll Rule::excess(Int span) const {
   VisitCounts const counts{capped};
   BigInt const total = counts.common_total();
   std::vector<Weighted<Int>> outcomes;
+  Forecast forecast{reached.size()};
   for (auto const& [end, number] : reached.sorted()) {
+    forecast.advance();
     if (end.state == done) outcomes.push_back({end.total, counts.visits(number).over(total)});
   }
   return DieRoll::from_sorted(std::move(outcomes));
 }
 
-/// Takes one step after another, until next to nothing is still on its way.
+/// Floating point will do where the result could not be exact anyway. A rule that is not endless is cut only because its
+/// fractions are too long.
 DieRoll Rule::cut(Cutoff& cutoff) const {
+  if (endless_ && !gains_again_) return exact_cut(cutoff);
+  double most_risk = 0;  // of one gain
+  auto const cut_gain = [&](Endless const& gain) {
+    Cutoff own{cutoff.chance};
+    DieRoll const roll = gain.cut(own);
+    most_risk = std::max(most_risk, own.risk);
+    return roll;
+  };
+  auto const found = rounded(cut_gain, std::numeric_limits<Int>::max(), cutoff.chance);
+  if (!found) return exact_cut(cutoff);
+  cutoff.risk += found->error + found->steps * most_risk;
+  return found->roll;
+}
+
+/// Takes one step after another, until next to nothing is still on its way.
+DieRoll Rule::exact_cut(Cutoff& cutoff) const {
   std::size_t const done = chain_.size();
   auto const is_open = [&](Reached const& now) { return now.state != done; };
   std::vector<std::optional<Dist<Reached>>> steps(chain_.size());
@@ -210,25 +313,40 @@ Magnitude Rule::magnitude() const {
     }
   }
   if (!repeats_) return Magnitude{real(chain_.size())} * gain;
-  auto const one = [](StateGraph::Edge) { return Rational{1}; };
-  double const longest = std::ranges::max(values_of(chain_, one, 0).value()).to_double();
+  StoredGame game{chain_, [](StateGraph::Edge) { return 0; }, 0};
+  Solver solver{game};
+  double longest = 0;
+  for (Game::Index state = 0; state < chain_.size(); ++state) longest = std::max(longest, solver.estimate(state).toll);
   return Magnitude::of_tries(0.5) * Magnitude{2 * longest + 1} * gain;
 }
 
-std::vector<Approximation> Rule::means(Cutoff const& cutoff) const {
-  auto const own = [&](StateGraph::Edge edge) { return tabletop::mean(gains_[edge.label], cutoff); };
-  return approximate_values_of(chain_, own, 1);
+StoredGame Rule::game_of_means(Cutoff const& cutoff) const {
+  return {chain_, [this, cutoff](StateGraph::Edge edge) { return tabletop::mean(gains_[edge.label], cutoff); }, 1};
+}
+
+Approximation Rule::mean(Cutoff const& cutoff) const {
+  StoredGame game = game_of_means(cutoff);
+  return Solver{game}.mean(0);
 }
 
 /// A move's total is g + f * rest, whose square is g * g + 2 * g * f * rest + f * f * rest * rest.
 Approximation Rule::variance(Cutoff const& cutoff) const {
-  std::vector<Approximation> const rests = means(cutoff);
-  auto const own = [&](StateGraph::Edge edge) {
+  StoredGame game = game_of_means(cutoff);
+  Solver means{game};
+  Approximation const centre = means.mean(0);
+  std::vector<std::optional<Approximation>> rests(chain_.size());
+  auto const square = [&](StateGraph::Edge edge) {
     Approximation const gain = tabletop::mean(gains_[edge.label], cutoff);
-    Approximation const rest = edge.to == StateGraph::done ? 0 : rests[edge.to] * chain_.label(edge).factor;
+    Approximation rest;
+    if (edge.to != StateGraph::done && (gain.value != 0 || gain.within > 0)) {
+      means.estimate(edge.to);  // a graph may have states that the start does not lead to
+      if (!rests[edge.to]) rests[edge.to] = means.known_mean(edge.to);
+      rest = *rests[edge.to] * chain_.label(edge).factor;
+    }
     return tabletop::variance(gains_[edge.label], cutoff) + gain * (gain + rest * 2);
   };
-  return approximate_values_of(chain_, own, 2).front() - rests.front() * rests.front();
+  StoredGame squares{chain_, square, 2};
+  return Solver{squares}.mean(0) - centre * centre;
 }
 
 }  // namespace
@@ -261,10 +379,17 @@ Endless sum_of_gains(StateGraph graph, Gains gains) {
   for (Endless const& gain : gains) depth = std::max(depth, depth_of(gain));
   auto const rule = std::make_shared<Rule const>(std::move(graph), std::move(gains));
   Int const least = rule->least().value_or(0);
-  if (!rule->is_endless() && rule->least()) return rule->excess(std::numeric_limits<Int>::max()) + least;
-  return EndlessNode::make({.least = rule->least(),
+  bool const is_ordinary = !rule->is_endless() && rule->least();
+  if (is_ordinary) {
+    auto const exact = if_affordable([&] { return rule->exact_excess(std::numeric_limits<Int>::max()); });
+    if (exact) return *exact + least;
+  }
+  auto const below = [=](Int cap, Rounding& rounding) {
+    return rule->excess(checked_subtract(cap, least), rounding) + least;
+  };
+  return EndlessNode::make({.least = is_ordinary ? std::nullopt : rule->least(),
                             .magnitude = [=] { return rule->magnitude(); },
-                            .below = [=](Int cap) { return rule->excess(checked_subtract(cap, least)) + least; },
+                            .below = below,
                             .cut = [=](Cutoff& at) { return rule->cut(at); },
                             .mean = [=](Cutoff const& at) { return rule->mean(at); },
                             .variance = [=](Cutoff const& at) { return rule->variance(at); }},

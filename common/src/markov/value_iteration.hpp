@@ -1,58 +1,84 @@
-// The best choices of a game, in floating point, with a proven bound on the error of its value.
+// The values of states that can all reach each other, in floating point.
 #pragma once
 
-#include <tabletop/play.hpp>
+#include <tabletop/markov/state_graph.hpp>
+#include <tabletop/numbers/arithmetic.hpp>
 
 namespace tabletop::detail {
 
-/// What holds from some state to the end of the game. Either may be infinite.
-struct PlayBounds {
-  double error = 0;  // of its value
-  double steps = 0;  // on average, under any choices that are the best or nearly so
+/// The most by which rounding moves a sum of so many products, whose sizes add up to this. Large terms that cancel
+/// leave their rounding behind, so the size of the sum itself would not do.
+inline double rounding_of(std::size_t terms, double size) {
+  return std::numeric_limits<double>::epsilon() * real(terms + 4) * size;
+}
+
+/// What an edge adds to the value of its state: the constant, plus the coefficient times the value of its target. The
+/// chance is already part of both.
+struct Term {
+  double chance, constant, coefficient;
 };
 
-struct NearPlay {
-  Policy choices;
-  double value;  // at the start
-  PlayBounds bounds;
-  double lead;  // as in Play
+/// Bellman's equations for one strongly connected component. Edges that leave it lead to `done`.
+struct Component {
+  void add(std::size_t from, StateGraph::Index to, Term term, Turn turn) {
+    graph.add_edge(from, {to, static_cast<StateGraph::Index>(terms.size())}, turn);
+    terms.push_back(term);
+  }
+
+  StateGraph graph;  // whose labels are places in `terms`
+  std::vector<Term> terms;
+  // Each of these is the greatest that any edge has.
+  double gain_error = 0, rounding = 0, toll = 0;
+  double error_beyond = 0, toll_beyond = 0;  // of the states that it leaves to
 };
 
-/// `gains` has the mean gain for each label.
-NearPlay iterate_values(StateGraph const& game, std::span<Approximation const> gains);
-
-[[noreturn]] void refuse_unbounded();
-
-/// The values and choices so far, while a game is being solved.
-struct Iterate {
-  struct Label {
-    double weight, gain, factor;
+/// Values and choices that meet the equations nearly.
+class ValueIteration {
+ public:
+  /// Iteration stops once a pass changes no value by more than either.
+  struct Tolerance {
+    double share_of_largest, amount;
   };
 
+  /// It throws NeverEnds if no choices lead out.
+  explicit ValueIteration(Component const& component);
+
+  /// False if the values have no limit, or if the best choices would never end.
+  bool converge(Tolerance tolerance);
+
+  /// Whether it ends under all choices.
+  [[nodiscard]] bool always_ends() const { return always_ends_; }
+  [[nodiscard]] double value(std::size_t state) const { return values_[std::min(state, values_.size() - 1)]; }
   [[nodiscard]] double value_of(StateGraph::Edge edge) const {
-    return labels[edge.label].gain + labels[edge.label].factor * (edge.to == StateGraph::done ? 0 : values[edge.to]);
+    return component_->terms[edge.label].constant + component_->terms[edge.label].coefficient * value(edge.to);
   }
+  [[nodiscard]] Policy const& policy() const { return policy_; }
 
-  /// What each edge's weight is divided by, to give its chance. The edges of a choice each have the weight 1.
-  [[nodiscard]] double total_weight(std::size_t state) const {
-    if (game->turn(state) != Turn::Chance) return 1;
-    double total = 0;
-    for (auto const edge : game->edges(state)) total += labels[edge.label].weight;
-    return total;
-  }
+ private:
+  enum class Choices : std::uint8_t { Fixed, Improved };
 
-  StateGraph const* game;
-  std::vector<Label> labels;
-  std::vector<double> values;
-  Policy choices;
-  double gain_error = 0;  // the most by which the gain of any edge may be off
+  bool iterate(Choices choices, Tolerance tolerance);
+  double updated(std::size_t state, Choices choices);
+  bool is_stuck();
+  bool eliminate();
+
+  Component const* component_;
+  std::vector<double> values_;  // with a 0 at the end, for `done`
+  std::vector<double> boosts_;  // by which a change is multiplied, to allow for the edges from a state to itself
+  Policy policy_;
+  bool always_ends_;
 };
 
-/// The bounds of all the states of a component, from the greatest among the states that it leads to. It takes at most
-/// so many passes.
-PlayBounds bounds_of(Iterate const& iterate, Subgraph const& component, PlayBounds beyond, std::uint64_t passes);
+/// As in Worth, for each state of a component.
+struct ComponentValues {
+  std::vector<double> values, errors, tolls;
+  Policy policy;
+};
 
-/// The least by which any choice is sure to beat another option, if the values are off by no more than this.
-double least_lead(Iterate const& iterate, Subgraph const& component, double error);
+/// In error_bound.cpp. It throws NeverEnds, and `std::domain_error` if there are choices but no best ones.
+ComponentValues values_of(Component const& component);
+
+/// For a game whose best choices would never end.
+[[noreturn]] void refuse_endless_play(bool passes_turn);
 
 }  // namespace tabletop::detail

@@ -153,7 +153,7 @@ struct EndlessQuery {
     // An explosion can lower a die only by a negative face.
     return EndlessNode::make({.least = checked_subtract(sum(pool.at_depth(0)).min(), fall),
                               .magnitude = [*this] { return magnitude(); },
-                              .below = below},
+                              .below = [below](Int cap, Rounding&) { return below(cap); }},
                              0);
   }
 

@@ -86,6 +86,16 @@ Pool listed(Pool const& pool) {
   return exact_pool(PoolNode::of(pool_of(cases, pool)).content, pool, most);
 }
 
+std::vector<std::pair<Int, Int>> faces_shown(Pool const& pool) {
+  if (!is_rolled(pool)) throw std::domain_error{"only dice that have been rolled show faces"};
+  Operation const operation;
+  std::map<Int, Int, std::greater<>> counts;
+  for (auto const rolled = dice_groups_of(pool); LikeDice const& group : rolled.min()) {
+    counts[group.showing.min()] += group.count;
+  }
+  return {counts.begin(), counts.end()};
+}
+
 std::vector<Pool> subsets(Pool const& pool) {
   if (!is_rolled(pool)) throw std::domain_error{"only dice that have been rolled have subsets"};
   Operation const operation;

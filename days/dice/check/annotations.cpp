@@ -1,4 +1,4 @@
-// Marks on the tree for the evaluator: which calls are tail calls, and which parts can be remembered.
+// Marks on the tree for the evaluator: which parts are the steps of a rule, and which parts can be remembered.
 #include "passes.hpp"
 
 namespace dice {
@@ -10,7 +10,6 @@ struct Inputs {
   NameSet locals = 0;
   NameSet swept = 0;
   bool has_dice = false;
-  bool has_tail = false;
 };
 
 bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int scope) {
@@ -20,13 +19,13 @@ bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int 
     return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.kind != NodeKind::Global);
   }
   // Calls are remembered anyway, and plain arithmetic is quicker to do again than to look up.
-  return own.has_dice && !own.has_tail && (own.locals & late_names) == 0 &&
+  return own.has_dice && (own.locals & late_names) == 0 &&
          (lacks_swept || own.locals != around.locals);
 }
 
 /// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
 Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
-  Inputs whole{scope, 0, 0, expr.kind == NodeKind::Dice || expr.kind == NodeKind::Modified, expr.is_tail};
+  Inputs whole{scope, 0, 0, expr.kind == NodeKind::Dice || expr.kind == NodeKind::Modified};
   if (expr.kind == NodeKind::Local) whole = {expr.slot, name_at(expr.slot)};
   auto const loop = expr.kind == NodeKind::Global ? std::ranges::find(loops, expr.name, &Loop::name) : loops.end();
   if (loop != loops.end()) whole.swept = name_at(loop - loops.begin());
@@ -38,7 +37,7 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
   for (Expr& arg : expr.args) {
     Inputs const& part = parts.emplace_back(mark_reusable(arg, scope_of(parts.size()), loops));
     whole = {std::min(whole.outermost, part.outermost), whole.locals | (part.locals & first_names(scope)),
-             whole.swept | part.swept, whole.has_dice || part.has_dice, whole.has_tail || part.has_tail};
+             whole.swept | part.swept, whole.has_dice || part.has_dice};
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {
     Inputs around = whole;
@@ -52,28 +51,27 @@ Inputs mark_reusable(Expr& expr, Int scope, std::span<Loop const> loops) {
   return whole;
 }
 
-bool gives_result(Expr const& expr, std::size_t index) {
-  switch (expr.kind) {
-    case NodeKind::Let:
-    case NodeKind::Given:
-    case NodeKind::Check:
-    case NodeKind::Loop:
-    case NodeKind::Filter:
-    case NodeKind::Logic: return index + 1 == expr.args.size();
-    case NodeKind::Sum:
-    case NodeKind::Prefix: return true;
-    case NodeKind::Product: return index == 0 && expr.ops.size() == 1 && expr.ops[0] == Op::Multiply;
-    default: return expr.is_branch(index) || expr.is(Takes::Options);
-  }
+/// A tail call that cannot lead back could also be made at once. It is a step if that saves working out the callee's
+/// whole distribution, unless it would have a pool listed that the callee only counts.
+bool is_followed(Expr const& call, std::set<Definition const*> const& cycle) {
+  Definition const* const callee = call.definition;
+  if (callee == nullptr) return false;
+  // Recipes that use each other with no function between them are an error, which evaluating them finds.
+  if (cycle.contains(callee)) return std::ranges::any_of(cycle, [](auto* each) { return each->parameters.has_value(); });
+  bool const takes_pool = std::ranges::any_of(call.args, [](Expr const& argument) { return argument.traits.pool; });
+  return (callee->chooses && (callee->parameters || !callee->recurs)) || (callee->is_rule && !takes_pool);
 }
 
-/// In an option of a choice, a call is deferred only if it may lead back. Any other is best worked out at once.
-void mark_tails(Expr& expr, std::set<Definition const*> const& cycle, bool is_result = true, bool in_option = false) {
-  bool const is_call = expr.kind == NodeKind::Call || expr.kind == NodeKind::Global;
-  expr.is_tail = is_result && is_call && (!in_option || cycle.contains(expr.definition));
+/// Gives whether any of the steps leads back.
+bool mark_steps(Expr& expr, std::set<Definition const*> const& cycle, bool is_result) {
+  expr.is_step = is_result && (expr.is(Takes::Options) || is_followed(expr, cycle));
+  bool leads_back = expr.is_step && cycle.contains(expr.definition);
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    mark_tails(expr.args[i], cycle, is_result && gives_result(expr, i), in_option || expr.is(Takes::Options));
+    leads_back |= mark_steps(expr.args[i], cycle, is_result && expr.passes_on(i));
+    expr.is_step |= expr.args[i].is_step;
   }
+  expr.leads_back = leads_back;
+  return leads_back;
 }
 
 }  // namespace
@@ -81,7 +79,7 @@ void mark_tails(Expr& expr, std::set<Definition const*> const& cycle, bool is_re
 void annotate_definition(Definition& definition, std::set<Definition const*> const& cycle) {
   Expr& body = definition.body;
   Int const scope = definition.parameters ? std::ssize(*definition.parameters) : 0;
-  mark_tails(body, cycle);
+  definition.is_rule = mark_steps(body, cycle, true) && definition.parameters;
   body.reusable = mark_reusable(body, scope, {}).outermost == scope && scope > 0;
 }
 

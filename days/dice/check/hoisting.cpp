@@ -12,11 +12,6 @@ bool mentions(Expr const& expr, Int from, Int to) {
       expr, [&](Expr const& node) { return node.kind == NodeKind::Local && from <= node.slot && node.slot < to; });
 }
 
-bool is_only_a_piece(Expr const& expr) {
-  return expr.kind == NodeKind::List || expr.kind == NodeKind::Range || expr.kind == NodeKind::Modifier ||
-         expr.kind == NodeKind::Test || expr.kind == NodeKind::Weighted || expr.kind == NodeKind::Filter;
-}
-
 /// Whether it may roll, or take long, or have names of its own.
 bool does_more_than_look(Expr const& expr) {
   if (expr.kind == NodeKind::Modifier) return changes_each_die(expr.modifier);
@@ -26,7 +21,7 @@ bool does_more_than_look(Expr const& expr) {
 }
 
 bool only_looks_at(Expr const& expr, Int from, Int to) {
-  return !is_only_a_piece(expr) && !mentions(expr, 0, from) && !mentions(expr, to, std::numeric_limits<Int>::max()) &&
+  return !expr.is_piece() && !mentions(expr, 0, from) && !mentions(expr, to, std::numeric_limits<Int>::max()) &&
          !any_node(expr, does_more_than_look);
 }
 
@@ -35,31 +30,57 @@ bool may_be_skipped(Expr const& expr, std::size_t index) {
                        expr.kind == NodeKind::Logic || expr.kind == NodeKind::Check || expr.kind == NodeKind::Loop);
 }
 
+/// The copy of a part that stood among more names than the row's. Its own names move down into their places.
+void move_names_down(Expr& copy, Int from, Int to) {
+  if ((copy.kind == NodeKind::Local || !copy.binds.empty()) && copy.slot >= from) copy.slot -= from - to;
+  copy.reusable = copy.reusable && copy.needs < name_at(to);
+  for (Expr& arg : copy.args) move_names_down(arg, from, to);
+}
+
 /// Finds the questions in the rest: its largest parts that only look at the names of the row.
 struct Questions {
+  struct Found {
+    Expr const* expr;
+    Int scope;  // how many local names there are around it
+  };
+
   UsageAnalysis* analysis;
-  Int first, end;                    // the places of those names
-  std::vector<Expr const*> found{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
+  Int first, end;  // the places of those names
+  Asking asking;
+  std::vector<Found> found{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
   bool asks_early = false;
 
   /// False if some dice are needed as they are.
-  bool find(Expr const& expr, Demand demand, bool in_branch) {
+  bool find(Expr const& expr, Demand demand, bool in_branch, Int scope) {
     if (!mentions(expr, first, end)) return true;
-    if (only_looks_at(expr, first, end)) {
-      found.push_back(&expr);
-      asks_early = asks_early || (in_branch && expr.kind != NodeKind::Local);
-      return demand == Demand::Total;
+    if (!only_looks_at(expr, first, end)) {
+      std::size_t const before = found.size();
+      if (find_in_parts(expr, demand, in_branch, scope)) return true;
+      found.resize(before);
+      if (asking == Asking::RowAlone || !can_be_asked(expr, in_branch, scope)) return false;
     }
+    found.push_back({&expr, scope});
+    asks_early = asks_early || (in_branch && expr.kind != NodeKind::Local);
+    return demand != Demand::Dice && !expr.is_step;
+  }
+
+  bool find_in_parts(Expr const& expr, Demand demand, bool in_branch, Int scope) {
     for (std::size_t i = 0; i < expr.args.size(); ++i) {
       Demand const demanded = analysis->demand_on_part(expr, i, demand);
-      if (!find(expr.args[i], demanded, in_branch || may_be_skipped(expr, i))) return false;
+      Int const inner = i == 1 ? scope + std::ssize(expr.binds) : scope;
+      if (!find(expr.args[i], demanded, in_branch || may_be_skipped(expr, i), inner)) return false;
     }
     return true;
   }
 
+  /// A recursion in a branch may end only because of the branch's condition.
+  [[nodiscard]] bool can_be_asked(Expr const& expr, bool in_branch, Int scope) const {
+    return !expr.is_piece() && !expr.traits.random && !(in_branch && expr.traits.recurs) && !mentions(expr, end, scope);
+  }
+
   /// In a copy of the rest, the answers take the places of the row's names, and later names move up or down.
   void replace(Expr const& original, Expr& copy) const {
-    if (auto const question = std::ranges::find(found, &original); question != found.end()) {
+    if (auto const question = std::ranges::find(found, &original, &Found::expr); question != found.end()) {
       copy = Expr{NodeKind::Local, original.place};
       copy.slot = first + (question - found.begin());
       return;
@@ -93,17 +114,19 @@ void add_inputs(Expr const& expr, Int first, Hoisting& hoisting) {
   for (Expr const& arg : expr.args) add_inputs(arg, first, hoisting);
 }
 
-/// Unless it takes the `whole_row`, the first half ends before a roll that mixes the row's names with earlier ones.
-std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalysis& analysis, bool whole_row) {
+/// The first half may end before a roll that mixes the row's names with earlier ones.
+enum class Row : std::uint8_t { Unmixed, Whole };
+
+std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalysis& analysis, Row row, Asking asking) {
   Hoisting hoisting{{}, Expr{NodeKind::Let, let.place}, false};
-  Questions questions{&analysis, let.slot, let.slot};
+  Questions questions{&analysis, let.slot, let.slot, asking};
   Expr rolls = let;
   Expr* after_rolls = &rolls;
   Expr const* rest = &let;
   for (; rest->kind == NodeKind::Let; rest = &rest->args[1], after_rolls = &after_rolls->args[1]) {
     if (is_input(rest->args[0], let.slot)) {
       hoisting.inputs.emplace_back(&rest->args.front(), analysis.demand_on_part(*rest, 0, demand));
-    } else if (whole_row) {
+    } else if (row == Row::Whole) {
       add_inputs(rest->args[0], let.slot, hoisting);
     } else if (mentions(rest->args[0], 0, let.slot)) {
       break;
@@ -111,10 +134,12 @@ std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalys
     after_rolls->reusable = false;
     questions.end += std::ssize(rest->binds);
   }
-  if (!questions.find(*rest, demand, false) || questions.found.empty()) return std::nullopt;
+  if (!questions.find(*rest, demand, false, questions.end) || questions.found.empty()) return std::nullopt;
 
   Expr answers{NodeKind::Tuple, let.place};
-  for (Expr const* const question : questions.found) answers.args.push_back(*question);
+  for (auto const& [question, scope] : questions.found) {
+    move_names_down(answers.args.emplace_back(*question), scope, questions.end);
+  }
   *after_rolls = answers.args.size() > 1 ? answers : answers.args.front();
   hoisting.let.slot = let.slot;
   hoisting.let.binds.resize(answers.args.size());
@@ -127,10 +152,13 @@ std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalys
 
 }  // namespace
 
-std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis) {
-  if (!is_input(let.args[0], let.slot)) return std::nullopt;
-  auto hoisting = try_hoisting(let, demand, analysis, false);
-  return hoisting ? std::move(hoisting) : try_hoisting(let, demand, analysis, true);
+std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis, Asking asking) {
+  if (is_input(let.args[0], let.slot)) {
+    for (Row const row : {Row::Unmixed, Row::Whole}) {
+      if (auto hoisting = try_hoisting(let, demand, analysis, row, Asking::RowAlone)) return hoisting;
+    }
+  }
+  return asking == Asking::Anything ? try_hoisting(let, demand, analysis, Row::Whole, asking) : std::nullopt;
 }
 
 }  // namespace dice

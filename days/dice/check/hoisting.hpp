@@ -23,7 +23,10 @@ struct Hoisting {
   bool has_failed = false;  // its first half has, so it is not to be tried again
 };
 
+/// What a question may depend on. With `Anything`, it may use earlier names and calls too, and the inputs say nothing.
+enum class Asking : std::uint8_t { RowAlone, Anything };
+
 /// For a Let that rolls a pool. It gives nothing if the rest needs more than numbers from the row.
-std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis);
+std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis, Asking asking);
 
 }  // namespace dice

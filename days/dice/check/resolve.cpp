@@ -13,6 +13,13 @@ using namespace tabletop;
 
 namespace {
 
+/// `(p)ro1`, unlike `(n)d6ro1`.
+bool rerolls_named_dice(Expr const& expr) {
+  if (expr.kind != NodeKind::Modified || expr.plain_dice() != nullptr) return false;
+  auto const modifiers = std::span{expr.args}.subspan(1);
+  return std::ranges::any_of(modifiers, rolls_again, &Expr::modifier);
+}
+
 class Linker {
  public:
   Linker(Question& question, Names& names) : question_{&question}, names_{&names}, used_(1) {
@@ -25,24 +32,33 @@ class Linker {
   void mark_cycles() {
     auto const uses_of = [&](std::size_t user) -> auto const& { return used_[user].uses; };
     for_each_component(used_.size(), uses_of, [&](std::span<std::size_t> members) {
-      if (members.front() == 0) return annotate_question(question_->body, question_->loops);
-      std::set<Definition const*> cycle;
-      bool recurs = members.size() > 1 || std::ranges::count(uses_of(members.front()), members.front()) > 0;
-      bool plays = recurs && std::ranges::any_of(members, [&](std::size_t at) { return used_[at].chooses; });
-      for (std::size_t const at : members) cycle.insert(used_[at].definition);
+      if (members.front() == 0) return;
+      auto& cycle = cycles_.emplace_back();
+      for (std::size_t const at : members) cycle.push_back(used_[at].definition);
+      bool recurs = false;
+      bool chooses = false;
       for (std::size_t const at : members) {
+        chooses |= used_[at].chooses;
         for (std::size_t const other : uses_of(at)) {
-          Definition const* const used = used_[other].definition;
-          recurs |= !cycle.contains(used) && used->recurs;
-          plays |= !cycle.contains(used) && used->plays;
+          bool const is_inside = used_[other].cycle == 0;  // since those outside have been numbered
+          recurs |= is_inside || used_[other].definition->recurs;
+          chooses |= !is_inside && used_[other].definition->chooses;
         }
       }
       for (std::size_t const at : members) {
         used_[at].definition->recurs = recurs;
-        used_[at].definition->plays = plays;
-        annotate_definition(*used_[at].definition, cycle);
+        used_[at].definition->chooses = chooses;
+        used_[at].cycle = cycles_.size();
       }
     });
+  }
+
+  void annotate() {
+    for (auto const& members : cycles_) {
+      std::set<Definition const*> const cycle{members.begin(), members.end()};
+      for (Definition* const definition : members) annotate_definition(*definition, cycle);
+    }
+    annotate_question(question_->body, question_->loops);
   }
 
   [[nodiscard]] std::vector<Definition*> used() const {
@@ -77,6 +93,7 @@ class Linker {
     Int order = std::numeric_limits<Int>::max();  // of its statement
     std::vector<std::size_t> uses{};
     bool chooses = false;
+    std::size_t cycle = 0;  // counted from 1
   };
 
   struct Mention {
@@ -96,10 +113,12 @@ class Linker {
       if (expr.kind == NodeKind::Call) use(expr, user);
       used_[user].chooses |= expr.is(Takes::Options);
     }
+    question_->rerolls_named_dice |= rerolls_named_dice(expr);
     for (Expr& arg : expr.args) {
       bool const in_set = (expr.kind == NodeKind::In || expr.kind == NodeKind::Table) && arg.kind == NodeKind::List;
+      bool const is_sought = expr.kind == NodeKind::Contains && &arg == expr.args.data();
       bool const passed_on = compared && (expr.kind == NodeKind::Tuple || expr.kind == NodeKind::List);
-      visit(arg, user, expr.kind == NodeKind::Compare || in_set || passed_on);
+      visit(arg, user, expr.kind == NodeKind::Compare || in_set || is_sought || passed_on);
     }
   }
 
@@ -118,6 +137,7 @@ class Linker {
   Names* names_;
   std::vector<Used> used_;
   std::map<Meaning const*, std::size_t> places_;  // in `used_`
+  std::vector<std::vector<Definition*>> cycles_;
   std::vector<Mention> mentions_;
 };
 
@@ -151,6 +171,7 @@ std::vector<std::string> resolve(Question& question, Names& names, Note const& n
     for (Definition const* const definition : used) check_builtin_calls(*definition);
     linker.mark_cycles();
     find_traits(question.body, question.loops, used);
+    linker.annotate();
     Lookup const lookup = lookup_in(names, question.loops);
     for (Definition const* const definition : used) {
       check_letter_case(*definition, names);

@@ -14,7 +14,8 @@ Traits operator|(Traits a, Traits b) {
           .large = a.large || b.large,
           .tuple = a.tuple || b.tuple,
           .pool = a.pool || b.pool,
-          .endless = a.endless || b.endless};
+          .endless = a.endless || b.endless,
+          .recurs = a.recurs || b.recurs};
 }
 
 /// Of the same thing, once it has been rolled.
@@ -75,7 +76,8 @@ class TraitFinder {
     expr.traits = of(expr, all);
     bool const explodes =
         expr.kind == NodeKind::Modifier && (expr.modifier == Modifier::Explode || expr.modifier == Modifier::Compound);
-    expr.traits.endless |= all.endless || explodes || (expr.definition != nullptr && expr.definition->recurs);
+    expr.traits.recurs = all.recurs || (expr.definition != nullptr && expr.definition->recurs);
+    expr.traits.endless |= all.endless || explodes || expr.traits.recurs;
     return expr.traits;
   }
 
@@ -98,6 +100,7 @@ class TraitFinder {
       case NodeKind::Range: return total(all);
       case NodeKind::Compare:
       case NodeKind::Logic:
+      case NodeKind::Contains:
       case NodeKind::In: return {.random = all.random};
       case NodeKind::If:
       case NodeKind::Table:

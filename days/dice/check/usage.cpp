@@ -99,6 +99,7 @@ Demand UsageAnalysis::demand_on_argument(Expr const& expr, std::size_t index, De
   switch (expr.kind) {
     case NodeKind::Join: return Demand::Dice;
     case NodeKind::Modified: return dice_if(index == 0);
+    case NodeKind::Contains: return dice_if(index == 1);
     case NodeKind::Dice: return dice_if(index == 0 && expr.args[1].is_d1());
     case NodeKind::Builtin:
       if (expr.is(Takes::Options)) return demand;

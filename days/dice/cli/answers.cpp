@@ -17,8 +17,10 @@ Dist<OutcomeType::Tuple> in_order(Value const& value) {
 
 Outcomes outcomes_of(Value const& value, OutcomeTypes const& types) {
   if (Endless const* const endless = value.endless(); endless != nullptr && endless->only_rises()) {
-    Outcomes outcomes{outcomes_until(*endless, Rational{1, 1'000'000})};
-    outcomes.endless = endless->capped(checked_add(outcomes.dist.max(), 1)) != outcomes.dist;
+    Outcomes outcomes{outcomes_until(*endless, Rational{1, 1'000'000}, *cutoff)};
+    Int const last = outcomes.dist.max();
+    Cutoff further{cutoff->chance};
+    outcomes.endless = endless->capped(checked_add(last, 1), further).max() > last;
     return outcomes;
   }
   OutcomeType* const type = value.type();

@@ -3,14 +3,15 @@
 
 #include "day/job.hpp"
 #include "dice/eval/operations.hpp"
+#include "dice/rules/rule_solver.hpp"
 
 namespace dice {
 
 /// Evaluates one question, at whichever cut-offs it turns out to need, and at each setting of its sweep.
 class Asker {
  public:
-  Asker(Context const& context, std::span<std::string const> quoted_names)
-      : context_{&context}, quoted_names_{quoted_names} {}
+  Asker(Question const& question, Context const& context, std::span<std::string const> quoted_names)
+      : question_{&question}, context_{&context}, quoted_names_{quoted_names} {}
 
   /// Every setting must outlive this.
   void sweep_to(Swept const& setting) {
@@ -24,7 +25,7 @@ class Asker {
   /// Gives what `work(env)` does, with endless rolls cut off so.
   template <class Work>
   auto at(tabletop::Cutoff& where, Work work) {
-    Calls& calls = calls_.try_emplace(where.chance, *context_, *setting_, quoted_names_).first->second;
+    Calls& calls = evaluators_.try_emplace(where.chance, *this).first->second.calls;
     calls.memo.sweep_to(*setting_);
     cutoff = &where;
     tried_.insert(where.chance);
@@ -33,11 +34,23 @@ class Asker {
   }
 
  private:
+  /// The two halves of the evaluator, each of which calls on the other.
+  struct Evaluator {
+    explicit Evaluator(Asker const& asker)
+        : calls{*asker.context_, *asker.setting_, asker.quoted_names_,
+                [this](Call const& call, Place place) { return rules.solve(call, place); }},
+          rules{calls, asker.question_->rerolls_named_dice ? DiceIdentity::KindsAndFaces : DiceIdentity::Faces} {}
+
+    Calls calls;
+    RuleSolver rules;
+  };
+
+  Question const* question_;
   Context const* context_;
   std::span<std::string const> quoted_names_;
   Swept const* setting_ = nullptr;
   std::set<double> tried_;
-  std::map<double, Calls> calls_;
+  std::map<double, Evaluator> evaluators_;
 };
 
 /// The answer has no label yet.

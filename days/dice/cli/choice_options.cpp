@@ -69,7 +69,7 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
         }
         Approximation const on_the_way{0, Magnitude::any().error_of_mean(where.risk)};
         OwnRisk const of_option;
-        Value value = env.calls.finish(evaluate(option, env), Demand::Total, option.place);
+        Value value = evaluate(option, env, Demand::Mean);
         value.risk = std::exchange(where.risk, 0);
         options.push_back({label, true_mean(option, value, env) + on_the_way});
       });

@@ -15,7 +15,7 @@ std::vector<Swept> settings_of(Question const& question, std::span<std::string c
     std::vector<Swept> longer;
     loop.values.place.blame([&] {
       for (auto const& setting : settings) {
-        Asker asker{context, quoted_names};
+        Asker asker{question, context, quoted_names};
         asker.sweep_to(setting);
         Cutoff any{1e-9};
         for (auto const& [low, high] :
@@ -38,7 +38,7 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
   Place const place = question.body.place;
   std::vector<Swept> const settings = settings_of(question, quoted_names, context, job);
   if (settings.empty()) job.answer_nothing();
-  Asker asker{context, quoted_names};
+  Asker asker{question, context, quoted_names};
   for (auto const& setting : settings) {
     asker.sweep_to(setting);
     Sweep sweep{question.label, setting};

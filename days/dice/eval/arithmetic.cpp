@@ -7,28 +7,12 @@ using namespace tabletop;
 
 namespace {
 
-/// `a op b`, for each pair of outcomes. Fixed numbers are the usual case inside a rule, and need no distribution.
+/// `a op b`, for each pair of outcomes.
 Value combined_by(Value const& a, Op op, Value const& b) {
   if (a.fixed() != nullptr && b.fixed() != nullptr) return apply(*a.fixed(), op, *b.fixed());
   if (op == Op::Min) return min_dice(a.total(), b.total());
   if (op == Op::Max) return max_dice(a.total(), b.total());
   return combine([op](Int x, Int y) { return apply(x, op, y); }, a.total(), b.total());
-}
-
-/// Most sums in a rule are of numbers and of names that have been rolled.
-std::optional<Int> sum_at_hand(Expr const& expr, Env const& env) {
-  Int sum = 0;
-  for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Expr const& arg = expr.args[i];
-    Int const* term = arg.kind == NodeKind::Number ? &arg.number : nullptr;
-    if (arg.kind == NodeKind::Local) {
-      Value const& local = env.locals[static_cast<std::size_t>(arg.slot)];
-      term = local.risk == 0 ? local.fixed() : nullptr;
-    }
-    if (term == nullptr) return std::nullopt;
-    sum = apply(sum, i > 0 ? expr.ops[i - 1].kind : Op::Add, *term);
-  }
-  return sum;
 }
 
 Value negated(Value const& value) { return value.type() != nullptr ? repeat(DieRoll{-1}, value) : times(value, -1); }
@@ -40,16 +24,16 @@ Value quotient(Value const& a, Op division, Value const& b) {
 
 /// `division` is what a `/` stands for.
 Value product(Expr const& expr, Env const& env, Demand demand, Op division) {
-  // Under Demand::Moments there are two operands. A count needs its distribution, and what is only multiplied does not.
+  // Where only figures are demanded, there are two operands. A count needs its distribution, and what is only multiplied does not.
   bool const repeats = expr.args[1].traits.random;
-  Demand const passed_on = demand == Demand::Moments ? demand : Demand::Total;
+  Demand const passed_on = for_terms(demand);
   Value result = evaluate(expr.args[0], env, repeats ? Demand::Total : passed_on);
   for (std::size_t i = 1; i < expr.args.size(); ++i) {
     Value const right = evaluate(expr.args[i], env, passed_on);
     OpToken const& op = expr.ops[i - 1];
     result = op.place.blame([&] {
       if (op == Op::Multiply && right.fixed() != nullptr) return times(result, *right.fixed());
-      if (op == Op::Multiply) return repeat(env.calls.finish(result, Demand::Total, op.place).total(), right);
+      if (op == Op::Multiply) return repeat(result.total(), right);
       return op == Op::Remainder ? combined_by(result, Op::Remainder, right) : quotient(result, division, right);
     });
   }
@@ -78,7 +62,7 @@ void Terms::add(Value const& term, bool subtracted) {
     sum_ = apply(sum_ ? *sum_->fixed() : 0, subtracted ? Op::Subtract : Op::Add, *term.fixed());
     return;
   }
-  bool const is_random = term.certain() == nullptr && term.deferred() == nullptr;
+  bool const is_random = term.certain() == nullptr;
   if (repeats_ > 0 && (!is_random || subtracted != subtracted_ || term != term_)) finish();
   term_ = term;
   subtracted_ = subtracted;
@@ -94,22 +78,21 @@ Value Terms::finish() {
   } else if (subtracted_ && sum_->fixed() != nullptr && term.fixed() != nullptr) {
     sum_ = checked_subtract(*sum_->fixed(), *term.fixed());
   } else {
-    sum_ = calls_->add_results(*sum_, subtracted_ ? negated(term) : term, place_);
+    sum_ = plus(*sum_, subtracted_ ? negated(term) : term);
   }
   return *sum_;
 }
 
 Value prefix_operation(Expr const& expr, Env const& env, Demand demand) {
-  Value const operand = evaluate(expr.args[0], env, demand == Demand::Moments ? demand : Demand::Total);
+  Value const operand = evaluate(expr.args[0], env, for_terms(demand));
   if (operand.type() != nullptr) operand.type()->require_arithmetic();
   return expr.ops[0] == Op::Subtract ? negated(operand) : operand;
 }
 
 Value sum_of_terms(Expr const& expr, Env const& env, Demand demand) {
-  if (auto const known = sum_at_hand(expr, env)) return *known;
-  Terms terms{env.calls, expr.place};
+  Terms terms;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    terms.add(evaluate(expr.args[i], env, demand == Demand::Moments ? demand : Demand::Total),
+    terms.add(evaluate(expr.args[i], env, for_terms(demand)),
               i > 0 && expr.ops[i - 1] == Op::Subtract);
   }
   return terms.finish();
@@ -145,7 +128,7 @@ Value substituted(Expr const& expr, Env const& env, Demand /*demand*/) {
 }
 
 Value sum_of(Expr const& expr, Env const& env, Demand demand) {
-  return evaluate(expr.args[0], env, demand == Demand::Moments ? demand : Demand::Total);
+  return evaluate(expr.args[0], env, for_terms(demand));
 }
 
 Value extreme(Expr const& expr, Env const& env, Demand /*demand*/) {

@@ -14,9 +14,10 @@ namespace {
 /// Dice of the present case, made to last beyond it.
 Value lasting(Value const& value, Roll const& roll) {
   if (value.pool() != nullptr) return Value{roll.lasting(*value.pool()), value.restriction()}.typed(value.type());
-  auto const gives_pool = [](auto const& step) { return step.outcome.value.pool() != nullptr; };
-  if (value.deferred() == nullptr || std::ranges::none_of(value.deferred()->list, gives_pool)) return value;
-  return with_each_step(value, [&](Transition& step) { step.value = lasting(step.value, roll); });
+  if (value.conditioned() == nullptr) return value;
+  Value kept{Conditioned{value.conditioned()->chance, lasting(value.conditioned()->value, roll)}};
+  kept.risk = value.risk;
+  return kept;
 }
 
 /// This pays only if the same pools come again, so it gives nothing the first time that they come.
@@ -28,9 +29,9 @@ std::optional<Value> answers_of(Hoisting const& hoisting, Env const& env) {
     if (pool != nullptr && has_dice_of_case(*pool)) return std::nullopt;
     if (pool != nullptr && hoisting.asks_early) cases *= cases_to_list(Roll{*pool}.dice());
   }
-  constexpr double few_cases = 100'000;
-  if (cases > few_cases) return std::nullopt;
-  if (env.calls.hoisted_inputs.insert(key).second) return std::nullopt;
+  // Questions from all the branches at once may tell every roll apart, where no one branch would.
+  if (cases > limits::listed_rolls) return std::nullopt;
+  if (env.calls.memo.is_new(key)) return std::nullopt;
   key.expr = &hoisting.let.args.front();
   return env.calls.memo.remembered(key, [&] { return evaluate(*key.expr, env); });
 }
@@ -38,10 +39,7 @@ std::optional<Value> answers_of(Hoisting const& hoisting, Env const& env) {
 Value bind(Expr const& expr, Env const& env, Value const& value, Demand demand) {
   bool const takes_apart = expr.binds.size() > 1;
   OutcomeType const* const type = value.type();
-  if (takes_apart && (type == nullptr || type->places().size() != expr.binds.size())) {
-    expr.place.fail(
-        fmt::format("these names need a tuple of {}, but the roll gives {}", expr.binds.size(), describe(type)));
-  }
+  if (takes_apart) require_tuple(expr, type);
   Values places;
   places.reserve(takes_apart ? expr.binds.size() : 0);
   auto const body_with = [&](Value const& rolled) {
@@ -58,7 +56,7 @@ Value bind(Expr const& expr, Env const& env, Value const& value, Demand demand) 
 
 std::optional<Value> binding_by_hoisting(Expr const& expr, Env const& env, Demand demand) {
   auto const [entry, is_new] = env.calls.hoistings.try_emplace({&expr, demand});
-  if (is_new) entry->second = hoist(expr, demand, env.calls.analysis);
+  if (is_new) entry->second = hoist(expr, demand, env.calls.analysis, Asking::RowAlone);
   if (!entry->second || entry->second->has_failed) return std::nullopt;
   std::optional<Value> answers;
   try {
@@ -89,12 +87,12 @@ class Rows {
 
   [[nodiscard]] Int highest() const { return spans_.empty() ? 0 : spans_.back().high; }
 
-  /// The place of the result among the table's arguments.
-  [[nodiscard]] std::size_t result_for(Int outcome) const {
+  /// Counted from 0.
+  [[nodiscard]] Int row_of(Int outcome) const {
     auto const after = std::ranges::upper_bound(spans_, outcome, {}, &RowSpan<Int>::low);
-    if (after != spans_.begin() && outcome <= std::prev(after)->high) return std::prev(after)->row + 1;
-    std::size_t const last = table_->args.size() - 1;
-    if (table_->args[last - 1].args.empty()) return last;
+    if (after != spans_.begin() && outcome <= std::prev(after)->high) return static_cast<Int>(std::prev(after)->row / 2);
+    std::size_t const last = table_->args.size() - 2;
+    if (table_->args[last].args.empty()) return static_cast<Int>(last / 2);
     table_->place.fail(
         fmt::format("no row holds the outcome {}; add one, or end with else -> ...", types_->text_of(outcome, type_)));
   }
@@ -108,6 +106,11 @@ class Rows {
 
 }  // namespace
 
+void require_tuple(Expr const& let, OutcomeType const* type) {
+  if (type != nullptr && type->places().size() == let.binds.size()) return;
+  let.place.fail(fmt::format("these names need a tuple of {}, but the roll gives {}", let.binds.size(), describe(type)));
+}
+
 Value binding(Expr const& expr, Env const& env, Demand demand) {
   Usage const usage = env.calls.analysis.usage_in(expr, demand);
   if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && !PlainMethods::only()) {
@@ -118,9 +121,8 @@ Value binding(Expr const& expr, Env const& env, Demand demand) {
 
 Expr const* certain_branch(Expr const& expr, Env const& env) {
   if (expr.kind == NodeKind::Table) {
-    Value const value = evaluate(expr.args[0], env);
-    return value.certain() == nullptr ? nullptr
-                                      : &expr.args[Rows{expr, env, value.type()}.result_for(*value.certain())];
+    Value const row = row_taken(expr, env, Demand::Total);
+    return row.certain() == nullptr ? nullptr : &expr.result_of_row(*row.certain());
   }
   for (std::size_t at = 0; at + 1 < expr.args.size(); at += 2) {
     Value const holds = condition(expr.args[at], env);
@@ -129,16 +131,19 @@ Expr const* certain_branch(Expr const& expr, Env const& env) {
   return &expr.args.back();
 }
 
+Value row_taken(Expr const& table, Env const& env, Demand /*demand*/) {
+  Value const value = evaluate(table.args[0], env);
+  Rows const rows{table, env, value.type()};
+  if (value.certain() != nullptr) return rows.row_of(*value.certain());
+  return comparable(value, rows.highest()).transform([&](Int outcome) { return rows.row_of(outcome); });
+}
+
 Value table(Expr const& expr, Env const& env, Demand demand) {
-  Value const value = evaluate(expr.args[0], env);
-  Rows const rows{expr, env, value.type()};
-  auto const results =
-      comparable(value, rows.highest()).transform([&](Int outcome) { return rows.result_for(outcome); });
-  if (results.is_certain()) return evaluate(expr.args[results.min()], env, demand);
+  Value const taken = row_taken(expr, env, Demand::Total);
+  if (taken.certain() != nullptr) return evaluate(expr.result_of_row(*taken.certain()), env, demand);
+  DieRoll const rows = taken.total();
   auto const cases = std::make_unique<Cases>(demand);
-  for (auto const& [result, weight] : results) {
-    cases->add(evaluate(expr.args[result], env, demand), weight, results.total());
-  }
+  for (auto const& [row, weight] : rows) cases->add(evaluate(expr.result_of_row(row), env, demand), weight, rows.total());
   return cases->finish();
 }
 
@@ -193,36 +198,26 @@ Value conditional(Expr const& expr, Env const& env, Demand demand) {
 }
 
 Value check(Expr const& expr, Env const& env, Demand demand) {
-  DieRoll const holds = condition(expr.args[0], env).total();
-  if (holds.max() == 0) return taking({Transition::To::Again});
-  Value value = evaluate(expr.args[1], env, demand);
-  if (holds.is_certain()) return value;
-  auto const cases = std::make_unique<Cases>(demand);
-  cases->add(taking({Transition::To::Again}), holds.begin()[0].weight, holds.total());
-  cases->add(value, holds.begin()[1].weight, holds.total());
-  return cases->finish();
+  Rational const chance = condition(expr.args[0], env).total().probability(1);
+  Value const value = chance > 0 ? evaluate(expr.args[1], env, demand) : 0;
+  return chance == 1 ? value : Value{Conditioned{chance, value}};
+}
+
+void refuse_impossible(Expr const& given, bool is_cut_off) {
+  given.place.fail(is_cut_off
+                       ? "this condition is impossible, or too rare to find among endless rolls; cap them with min"
+                       : "this condition is impossible, so it can never be given");
 }
 
 /// Only here, outside all the rolls that are made again, are the cases that remain scaled up to 1.
 Value given(Expr const& expr, Env const& env, Demand demand) {
-  Value value = evaluate(expr.args[0], env, demand);
-  if (value.deferred() == nullptr) return value;
-  BigInt holds;
-  for (auto const& [step, weight] : value.deferred()->list) holds += step.to != Transition::To::Again ? weight : 0;
-  if (holds == 0) {
-    expr.place.fail(value.risk > 0
-                        ? "this condition is impossible, or too rare to find among endless rolls; cap them with min"
-                        : "this condition is impossible, so it can never be given");
-  }
-  double const chance = approximate_ratio(holds, value.deferred()->total);
+  Value const value = evaluate(expr.args[0], env, demand);
+  if (value.conditioned() == nullptr) return value;
+  double const chance = value.conditioned()->chance.to_double();
+  if (value.conditioned()->chance == 0) refuse_impossible(expr, value.risk > 0);
   if (value.risk > 0) cutoff->risk += value.risk * 2 / chance;
   env.calls.memo.note_chance_given(expr, chance - value.risk);
-  auto const cases = std::make_unique<Cases>(demand);
-  for (auto const& [step, weight] : value.deferred()->list) {
-    if (step.to == Transition::To::Again) continue;
-    cases->add(step.to == Transition::To::End ? step.value : taking(Transition{step}), weight, holds);
-  }
-  return cases->finish();
+  return value.conditioned()->value;
 }
 
 }  // namespace dice

@@ -4,12 +4,17 @@
 #include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
-#include "call_graph.hpp"
 #include "operations.hpp"
 
 namespace dice {
 
 using namespace tabletop;
+
+ComesBack::ComesBack(Place place, std::string_view call)
+    : InputError{place.passage->error(
+          place.offset, fmt::format("this comes back to {}, which has not finished, so it must be the result, as in "
+                                    "f(), not f(), 1 + f(), f() * 2 or an option of a choice",
+                                    call))} {}
 
 // Some failures are caught and the work goes on, so each change to what is open has a scope_exit that undoes it.
 
@@ -26,14 +31,9 @@ Value Calls::use_recipe(Expr const& name, Demand demand) {
     name.place.fail(
         fmt::format("the recipe {} uses itself; give the new one another name, or write a function", quote(name.name)));
   }
-  Call const call{&recipe.body, demand, {}, &recipe};
-  Value const value = [&] {
-    open_recipes_.push_back(&recipe);
-    ranges::scope_exit const undo{[this] { open_recipes_.pop_back(); }};
-    called_from_ = name.place;
-    return name.is_tail && open_calls_.contains(call) ? deferred_call(call) : make(call);
-  }();
-  return value.deferred() == nullptr || name.is_tail ? value : finish(deferred_call(call), demand, name.place);
+  open_recipes_.push_back(&recipe);
+  ranges::scope_exit const undo{[this] { open_recipes_.pop_back(); }};
+  return make({&recipe.body, demand, {}, &recipe}, name.place);
 }
 
 Call Calls::prepare(Expr const& expr, Env const& env, Demand demand) {
@@ -52,60 +52,47 @@ Call Calls::prepare(Expr const& expr, Env const& env, Demand demand) {
   return call;
 }
 
-Value Calls::call(Expr const& expr, Env const& env, Demand demand) {
-  Call call = prepare(expr, env, demand);
-  if (expr.is_tail && call.function->recurs) return tail_call(call);
-  called_from_ = expr.place;
-  Value const value = make(call);
-  return value.deferred() == nullptr || expr.is_tail ? value : finish(deferred_call(call), demand, expr.place);
-}
+Value Calls::call(Expr const& expr, Env const& env, Demand demand) { return make(prepare(expr, env, demand), expr.place); }
 
 /// Makes a call, which is open meanwhile.
-Value Calls::make(Call const& call, Making making) {
-  if (!call.function->recurs) return apply(call, 0, making);
+Value Calls::make(Call const& call, Place place) {
+  if (!call.function->recurs) return apply(call, 0, place);
   auto const entry = open_calls_.insert(call);
-  if (!entry.second) {
-    called_from_.fail(fmt::format(
-        "this comes back to {}, which has not finished, so it must be the result, as in f(), not f(), 1 + f(), "
-        "f() * 2 or an option of a choice",
-        text_of(call)));
-  }
+  if (!entry.second) throw ComesBack{place, text_of(call)};
   ranges::scope_exit const undo{[&] { open_calls_.erase(entry.first); }};
-  return apply(call, 0, making);
+  return apply(call, 0, place);
 }
 
-/// Rolls the arguments from the given one on, and then evaluates the body.
-Value Calls::apply(Call const& call, std::size_t rolled, Making making) {
+/// Rolls the arguments from the given one on, and then evaluates the body. A rule rolls totals for itself, so that it is
+/// solved only once. It would list a pool, whereas here one is split only as finely as the questions about it need.
+Value Calls::apply(Call const& call, std::size_t rolled, Place place) {
   auto const must_roll = [&](std::size_t i) {
-    return call.arguments[i].certain() == nullptr && !(*call.function->parameters)[i].recipe &&
-           (making == Making::ForGraphRollingAll || analysis.parameters(*call.function, call.demand)[i].must_roll);
+    Value const& argument = call.arguments[i];
+    bool const is_pool = argument.pool() != nullptr || argument.endless_pool() != nullptr;
+    if (argument.certain() != nullptr || (*call.function->parameters)[i].recipe) return false;
+    if (call.function->is_rule && (!is_pool || (argument.pool() != nullptr && is_rolled(*argument.pool())))) return false;
+    return analysis.parameters(*call.function, call.demand)[i].must_roll;
   };
-  auto const work_out = [&] {
+  cost::recall(memo.size());
+  return memo.remembered(call, [&] {
     while (rolled < call.arguments.size() && !must_roll(rolled)) ++rolled;
-    if (rolled == call.arguments.size()) return enter(call);
+    if (rolled == call.arguments.size()) return enter(call, place);
     auto const next = std::make_unique<Call>(call);  // off the stack, which recursion needs
     return roll_once(call.arguments[rolled], call.demand, [&](Value const& result) {
       next->arguments[rolled] = result;
       cost::call(call.arguments.size());
-      return apply(*next, rolled + 1, making);
+      return apply(*next, rolled + 1, place);
     });
-  };
-  cost::recall(memo.size());
-  if (making == Making::AtOnce || rolled > 0) return memo.remembered(call, work_out);
-  Value const* const known = memo.recall(call);
-  return known != nullptr ? *known : work_out();
+  });
 }
 
-Value Calls::enter(Call const& call) {
+Value Calls::enter(Call const& call, Place place) {
   Definition const& function = *call.function;
   if (depth_ > limits::recursion) {
     throw LimitError{fmt::format(
         "this is past the recursion limit of {} calls; give {} a case that ends it, or make the call its result",
         limits::recursion, quote(function.name))};
   }
-  Values locals;
-  locals.reserve(call.arguments.size() + 2);
-  locals = call.arguments;
   ++depth_;
   // A recipe may come back to itself through a function, and `open_calls_` then sees to that.
   std::size_t const recipes_before = recipes_outside_;
@@ -114,13 +101,14 @@ Value Calls::enter(Call const& call) {
     --depth_;
     recipes_outside_ = recipes_before;
   }};
+  if (function.is_rule) return solve_rule_(call, place);
+  Values locals = call.arguments;
   return evaluate(function.body, {*this, locals}, call.demand);
 }
 
 Value Calls::enter_at(Place place, Call const& call) {
   cost::call(call.arguments.size());
-  called_from_ = place;
-  return finish(enter(call), call.demand, place);
+  return enter(call, place);
 }
 
 std::string Calls::text_of(Call const& call) const {

@@ -3,15 +3,17 @@
 
 #include "value.hpp"
 
+#include <map>
+
 namespace dice {
 
-/// The result is a pool only if all the cases are, and it is steps if any is. Their shares must add up to 1.
+/// The result is a pool only if all the cases are, and it is Conditioned if any is. Their shares must add up to 1.
 class Cases {
  public:
-  explicit Cases(Demand demand) : demand_{demand} {}
+  explicit Cases(Demand demand) : demand_{demand == Demand::Dice ? demand : Demand::Total} {}
 
   /// The value's risk must have been counted once, in full. It is then weighed by the share.
-  void add(Value value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
+  void add(Value const& value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish();
 
  private:
@@ -21,10 +23,10 @@ class Cases {
     tabletop::BigInt weight, total;
   };
 
-  void add_step(Transition&& step, tabletop::BigInt const& weight, tabletop::BigInt const& total);
-  void merge_steps();
+  void add_weighed(Value const& value, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   void add_total(tabletop::DieRoll const& roll, tabletop::BigInt const& weight, tabletop::BigInt const& total);
   Value finish_ordinary();
+  Value finish_kept();
 
   Demand demand_;
   Value::Restriction restriction_ = Value::Restriction::None;
@@ -32,8 +34,8 @@ class Cases {
   std::vector<Case<tabletop::Pool>> pools_;
   std::optional<Case<tabletop::DieRoll>> latest_;  // not yet among the totals
   tabletop::Mixture<Int> totals_;
-  Deferred steps_{{}, 1};  // over the total of all the cases. An endless roll is among them, as a step that ends
-  std::size_t next_merge_ = 32;
+  std::map<tabletop::Endless, tabletop::Rational> endless_;  // with their shares
+  tabletop::Rational rejected_;                              // the share in which the condition of a `given` fails
 };
 
 }  // namespace dice

@@ -11,18 +11,8 @@ namespace {
 
 /// Whether the expression's mean depends on nothing of this argument but its mean.
 bool passes_mean_on(Expr const& expr, std::size_t index) {
-  switch (expr.kind) {
-    case NodeKind::Sum:
-    case NodeKind::Prefix:
-    case NodeKind::Given: return true;
-    case NodeKind::Let:
-    case NodeKind::Check:
-    case NodeKind::Loop:
-    case NodeKind::Filter:
-    case NodeKind::Logic: return index + 1 == expr.args.size();
-    case NodeKind::Product: return std::ranges::all_of(expr.ops, [](OpToken const& op) { return op == Op::Multiply; });
-    default: return expr.is_branch(index) || expr.is(Takes::Options) || expr.is(Op::Add);
-  }
+  if (expr.kind != NodeKind::Product) return expr.passes_on(index) || expr.is(Op::Add);
+  return std::ranges::all_of(expr.ops, [](OpToken const& op) { return op == Op::Multiply; });
 }
 
 /// Whether it leads to a choice of which more than the mean matters.
@@ -38,7 +28,7 @@ bool looks_into_choice(Expr const& expr, bool only_mean, std::set<std::pair<Defi
 
 }  // namespace
 
-std::size_t Chooser::best_of(Expr const& choice, Values const& options, double risk) {
+std::size_t Chooser::best_of(Expr const& choice, Values const& options) {
   bool const lowest = choice.is(Op::Min);
   std::vector<Approximation> means;
   means.reserve(options.size());
@@ -47,7 +37,7 @@ std::size_t Chooser::best_of(Expr const& choice, Values const& options, double r
     Approximation& worth = means.emplace_back(option.mean());
     if (lowest) worth.value = -worth.value;
     uncounted += worth.within;
-    worth.within += Magnitude::any().error_of_mean(option.risk + risk);
+    worth.within += Magnitude::any().error_of_mean(option.risk);
   }
   if (auto const best = sure_greatest(means)) return *best;
   note_guess();

@@ -10,9 +10,8 @@ namespace dice {
 
 class Chooser {
  public:
-  /// The option with the highest mean or the lowest, as the choice says, and the first among equals. `risk` is what
-  /// each option has besides its own.
-  std::size_t best_of(Expr const& choice, Values const& options, double risk = 0);
+  /// The option with the highest mean or the lowest, as the choice says, and the first among equals.
+  std::size_t best_of(Expr const& choice, Values const& options);
 
   void note_guess() { has_guessed_ = true; }
   [[nodiscard]] bool has_guessed() const { return has_guessed_; }

@@ -21,39 +21,15 @@ Value narrowed(Expr const& operand, Env const& env, Value const& value, std::vec
   return env.calls.memo.running_totals(value.total()).around(std::move(numbers));
 }
 
-/// An operand of `and`, `or` or `not`. Its calls may stay deferred, if their results will be checked later.
-Value operand_of_logic(Expr const& operand, Env const& env, bool negated) {
-  Value value = evaluate(operand, env);
-  auto const can_defer = [](Weighted<Transition> const& each) {
-    Transition const& step = each.outcome;
-    return !step.goes_on() || (step.value == 0 && step.factor == 1) || (step.value == 1 && step.factor == -1);
-  };
-  if (value.deferred() != nullptr && std::ranges::all_of(value.deferred()->list, can_defer)) {
-    return with_each_step(std::move(value), [&](Transition& step) {
-      if (step.goes_on()) {
-        step.as_condition = &operand;
-      } else {
-        require_condition(step.value, operand);
-      }
-      if (!negated) return;
-      step.value = plus(times(step.value, -1), 1);
-      if (step.goes_on()) step.factor = -step.factor;
-    });
-  }
-  value = env.calls.finish(value, Demand::Total, operand.place).cut();
-  require_condition(value, operand);
-  return negated ? plus(times(value, -1), 1) : value;
-}
-
 }  // namespace
 
 DieRoll comparable(Value const& value, Int highest) {
   bool const can_cap = value.endless() != nullptr && value.endless()->only_rises();
-  return can_cap ? value.endless()->capped(checked_add(highest, 1)) : value.outcomes();
+  return can_cap ? value.endless()->capped(checked_add(highest, 1), *cutoff) : value.outcomes();
 }
 
 Value negation(Expr const& expr, Env const& env, Demand /*demand*/) {
-  return operand_of_logic(expr.args[0], env, true);
+  return plus(times(condition(expr.args[0], env), -1), 1);
 }
 
 Value logic(Expr const& expr, Env const& env, Demand /*demand*/) {
@@ -61,13 +37,7 @@ Value logic(Expr const& expr, Env const& env, Demand /*demand*/) {
   Int const decided = all ? 0 : 1;
   Value result = condition(expr.args[0], env);
   for (std::size_t i = 1; i < expr.args.size() && result != decided; ++i) {
-    Value const next = operand_of_logic(expr.args[i], env, false);
-    if (next.deferred() == nullptr) {
-      result = extreme_of({result, next}, all ? Op::Min : Op::Max);
-    } else {
-      auto const then = [&](Value const& so_far) { return so_far == decided ? so_far : next; };
-      result = result.certain() != nullptr ? next : roll_once(result, Demand::Total, then);
-    }
+    result = extreme_of({result, condition(expr.args[i], env)}, all ? Op::Min : Op::Max);
   }
   return result;
 }
@@ -127,6 +97,13 @@ Value membership(Expr const& expr, Env const& env, Demand /*demand*/) {
   for (auto const& [low, high] : ranges) ends.insert(ends.end(), {low, high});
   DieRoll const roll = comparable(narrowed(expr.args[0], env, value, ends), std::ranges::max(ends));
   return roll.transform([&](Int outcome) { return Int{set(outcome)}; });
+}
+
+Value containment(Expr const& expr, Env const& env, Demand /*demand*/) {
+  Value const face = evaluate(expr.args[0], env);
+  Value const dice = joinable_dice(expr.args[1], env).cut();
+  require_alike(dice.type(), face.type());
+  return face.outcomes().and_then([&](Int sought) { return min_dice(count(*dice.pool(), exactly(sought)), DieRoll{1}); });
 }
 
 }  // namespace dice

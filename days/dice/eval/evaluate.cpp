@@ -60,6 +60,7 @@ Value dispatch(Expr const& expr, Env const& env, Demand demand) {
     case NodeKind::Logic: return logic(expr, env, demand);
     case NodeKind::Compare: return comparison(expr, env, demand);
     case NodeKind::In: return membership(expr, env, demand);
+    case NodeKind::Contains: return containment(expr, env, demand);
     case NodeKind::Dice: return like_dice(expr, env, demand);
     case NodeKind::Sides:
     case NodeKind::ZeroSides: return die_of_sides(expr, env, demand);
@@ -99,6 +100,19 @@ bool adds_up(Expr const& expr) {
   }
 }
 
+/// Whether it hands on the mean of a rule, whose distribution is then never needed.
+bool hands_on_rule(Expr const& expr) {
+  if (!expr.traits.recurs || expr.kind == NodeKind::Logic || expr.kind == NodeKind::Prefix) return false;
+  return expr.definition != nullptr || expr.is(Op::Add) || (!expr.args.empty() && expr.passes_on(expr.args.size() - 1));
+}
+
+/// What is demanded of the expression's own function, which may be more than is demanded of the expression.
+Demand own_demand(Expr const& expr, Demand demand) {
+  if (demand == Demand::Total || demand == Demand::Dice) return demand;
+  bool const suffices = adds_up(expr) || (demand == Demand::Mean && hands_on_rule(expr));
+  return suffices && !PlainMethods::only() ? demand : Demand::Total;
+}
+
 }  // namespace
 
 Value evaluate(Expr const& expr, Env const& env, Demand demand) {
@@ -110,9 +124,9 @@ Value evaluate(Expr const& expr, Env const& env, Demand demand) {
     cost::descend(1 + expr.args.size() / 4);  // with those that return above
     OwnRisk const own_risk;
     bool const plain = PlainMethods::only();
-    Demand const own = demand == Demand::Moments && (plain || !adds_up(expr)) ? Demand::Total : demand;
+    Demand const own = own_demand(expr, demand);
     Value value = expr.reusable && !plain ? reused(expr, env, own) : dispatch(expr, env, own);
-    if (value.certain() == nullptr && value.deferred() == nullptr) value = value.as(own).as(plain ? own : demand);
+    if (value.certain() == nullptr) value = value.as(own).as(plain ? own : demand);
     value.risk = cutoff->risk;
     return value;
   });

@@ -18,7 +18,7 @@ Approximation true_variance(Expr const& roll, Value const& value, Env const& env
 }
 
 Approximation mean_of(Expr const& call, Env const& env) {
-  return true_mean(call.args[0], evaluate(call.args[0], env, Demand::Moments), env);
+  return true_mean(call.args[0], evaluate(call.args[0], env, Demand::Mean), env);
 }
 
 Approximation variance_of(Expr const& call, Env const& env) {
@@ -37,7 +37,10 @@ Approximation percentile_of(Expr const& call, Env const& env) {
   if (percent == 0 && cutoff->risk > 0) {
     call.args[1].place.fail("this roll may have no least outcome, so its percentile must be above 0");
   }
-  auto const outcome = sure_quantile(roll, Rational{percent, 100}, cutoff->risk);
+  Rational const share{percent, 100};
+  // Half a percent more leaves room for the risk.
+  DieRoll const enough = roll.ordinary() != nullptr ? *roll.ordinary() : outcomes_until(roll, 1 - share - Rational{1, 200}, *cutoff);
+  auto const outcome = percent == 0 ? roll.min() : sure_quantile(enough, share, cutoff->risk);
   return outcome && !env.calls.chooser.has_guessed() ? *outcome : Approximation::unknown();
 }
 

@@ -10,8 +10,8 @@ using namespace tabletop;
 
 namespace {
 
-Values two_pools(Expr const& expr, Env const& env) {
-  Values pools{single_dice(expr.args[0], env).cut(), single_dice(expr.args[1], env).cut()};
+Values two_pools(Expr const& expr, Env const& env, decltype(single_dice) dice_of) {
+  Values pools{dice_of(expr.args[0], env).cut(), dice_of(expr.args[1], env).cut()};
   require_alike(pools[0].type(), pools[1].type());
   return pools;
 }
@@ -60,12 +60,12 @@ Value folded(Expr const& expr, Env const& env, FaceOrder order) {
 }  // namespace
 
 Value cancelled(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Values const pools = two_pools(expr, env);
+  Values const pools = two_pools(expr, env, joinable_dice);
   return Value{without(*pools[0].pool(), *pools[1].pool())}.typed(pools[0].type());
 }
 
 Value duelled(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Values const pools = two_pools(expr, env);
+  Values const pools = two_pools(expr, env, single_dice);
   Pool const& a = *pools[0].pool();
   Pool const& b = *pools[1].pool();
   if (pools[0].type() != nullptr) refuse_as_number(*pools[0].type());

@@ -2,7 +2,6 @@
 #include <tabletop/cost.hpp>
 #include <tabletop/plain.hpp>
 
-#include "call_graph.hpp"
 #include "dice/parse/parser.hpp"
 #include "operations.hpp"
 
@@ -26,38 +25,14 @@ Value rolled_pool(Expr const& over, Env const& env) {
   over.place.fail("this needs dice that have been rolled; name them first, as in p <- 5d6;");
 }
 
-Values values_of(Expr const& over, Env const& env) {
-  Values values;
-  if (over.kind == NodeKind::List) {
-    auto const [ranges, type] = listed_values(over.args, env, "a loop's value", true);
-    for (auto const& [low, high] : ranges) {
-      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
-      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.typed(type));
-    }
-    return values;
-  }
-  Value const dice = rolled_pool(over, env);
-  Pool const whole = listed(*dice.pool());
-  if (over.is(Gives::Subsets)) {
-    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.typed(dice.type()));
-    return values;
-  }
-  for (Int rank = 1; rank <= whole.most_dice(); ++rank) {
-    values.push_back(Value{nth_highest(whole, rank)}.typed(dice.type()));
-  }
-  return values;
-}
-
 /// Calls `visit` with the term, once for each setting of the loop's names that passes its `if`.
 void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr const&)> const& visit) {
   if (expr.kind == NodeKind::Filter) {
     Value const holds = condition(expr.args[0], env);
-    if (holds.certain() == nullptr) {
-      expr.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
-    }
+    if (holds.certain() == nullptr) refuse_random_filter(expr);
     if (holds == 1) visit(expr.args[1]);
   } else if (expr.kind == NodeKind::Loop) {
-    for (Value const& value : values_of(expr.args[0], env)) {
+    for (Value const& value : loop_values(expr.args[0], env)) {
       cost::allocate();
       Scope const scope{env, {&value, 1}};
       for_each_term(expr.args[1], env, visit);
@@ -67,29 +42,20 @@ void for_each_term(Expr const& expr, Env const& env, std::function<void(Expr con
   }
 }
 
-/// A choice among deferred options must be deferred too.
-Value choose(Expr const& choice, Values options, Env const& env, Demand demand) {
-  if (std::ranges::none_of(options, &Value::deferred)) return options[env.calls.chooser.best_of(choice, options)];
-  for (Value& option : options) option = with_dice_listed(option);
-  return taking({Transition::To::Choice, 0, {&choice, demand, std::move(options)}});
-}
-
 /// Term by term.
 Value gather(Expr const& call, Env const& env, Demand demand) {
-  Terms sum{env.calls, call.place};
+  Terms sum;
   Values terms;
   for_each_term(call.args[0], env, [&](Expr const& expr) {
-    Value const term = evaluate(expr, env, call.is(Takes::Options) ? demand : Demand::Total);
+    Value const term = evaluate(expr, env, call.is(Takes::Options) || demand == Demand::Mean ? demand : Demand::Total);
     if (!call.is(Op::Add)) return terms.push_back(term);
     if (term.type() != nullptr) term.type()->require_arithmetic();
     sum.add(term);
   });
   if (call.is(Op::Add)) return sum.finish();
   if (call.is(Gives::NewPool)) return one_die_each(terms);
-  if (terms.empty()) {
-    call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
-  }
-  if (call.is(Takes::Options)) return choose(call, std::move(terms), env, demand);
+  if (terms.empty()) refuse_empty_loop(call);
+  if (call.is(Takes::Options)) return terms[env.calls.chooser.best_of(call, terms)];
   return extreme_of(std::move(terms), *call.builtin->op);
 }
 
@@ -121,7 +87,7 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
     slots.push_back(static_cast<std::size_t>(slot));
     pools.push_back(*value.pool());
   }
-  Values const values = values_of(loop.args[0], env);
+  Values const values = loop_values(loop.args[0], env);
   Traits const& traits = loop.args[1].traits;  // the library gathers only ordinary numbers
   if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only()) {
     return gather_rolled(call, {env.calls, locals}, slots);
@@ -155,6 +121,36 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
 
 }  // namespace
 
+Values loop_values(Expr const& over, Env const& env) {
+  Values values;
+  if (over.kind == NodeKind::List) {
+    auto const [ranges, type] = listed_values(over.args, env, "a loop's value", true);
+    for (auto const& [low, high] : ranges) {
+      cost::outcomes(Rational{big(high) - big(low) + 1, 1}.to_double() + static_cast<double>(values.size()));
+      for (Int i = 0; i <= high - low; ++i) values.push_back(Value{low + i}.typed(type));
+    }
+    return values;
+  }
+  Value const dice = rolled_pool(over, env);
+  Pool const whole = listed(*dice.pool());
+  if (over.is(Gives::Subsets)) {
+    for (Pool const& part : subsets(whole)) values.push_back(Value{part}.typed(dice.type()));
+    return values;
+  }
+  for (Int rank = 1; rank <= whole.most_dice(); ++rank) {
+    values.push_back(Value{nth_highest(whole, rank)}.typed(dice.type()));
+  }
+  return values;
+}
+
+void refuse_random_filter(Expr const& filter) {
+  filter.args[0].place.fail("a loop's condition cannot be random; roll it first, as in r <- d6;");
+}
+
+void refuse_empty_loop(Expr const& call) {
+  call.args[0].args[0].place.fail(fmt::format("this range is empty, so {} has nothing to pick", call.name));
+}
+
 Value looped(Expr const& expr, Env const& env, Demand demand) {
   Expr const& over = expr.args[0].args[0];
   LoopUse const& use = env.calls.analysis.use_of(expr);
@@ -180,7 +176,7 @@ Value chosen(Expr const& expr, Env const& env, Demand demand) {
   Values options;
   options.reserve(expr.args.size());
   for (Expr const& arg : expr.args) options.push_back(evaluate(arg, env, demand));
-  return choose(expr, std::move(options), env, demand);
+  return options[env.calls.chooser.best_of(expr, options)];
 }
 
 }  // namespace dice

@@ -44,6 +44,7 @@ class BoundFinder {
       case NodeKind::Number: return Bound::of_number(expr.number);
       case NodeKind::Compare:
       case NodeKind::In:
+      case NodeKind::Contains:
       case NodeKind::Logic: return Bound::of_total(Magnitude{1});
       case NodeKind::Local: return locals_[static_cast<std::size_t>(expr.slot)];
       case NodeKind::Global:
@@ -151,6 +152,7 @@ class BoundFinder {
       Int const* const swept = memo_->read(call.name);
       return swept != nullptr ? Bound::of_number(*swept) : Bound::any();
     }
+    if (call.definition->recurs && !call.traits.large && !call.traits.pool) return Bound::of_total(Magnitude{1});
     std::vector<Bound> arguments;
     arguments.reserve(call.args.size());
     for (Expr const& argument : call.args) arguments.push_back(of(argument));
@@ -177,7 +179,7 @@ class BoundFinder {
     OwnRisk const looking;
     Value const* const result = memo_->recall(call);
     bool const is_exact = result != nullptr && std::exchange(cutoff->risk, 0) == 0;
-    if (!is_exact || result->deferred() != nullptr || result->type() != nullptr) return std::nullopt;
+    if (!is_exact || result->type() != nullptr) return std::nullopt;
     return Bound::of_total(result->amount().magnitude());
   }
 

@@ -24,10 +24,6 @@ Call at_setting(Call call, Swept const& setting, NameSet names) {
 /// The first names of a sweep change the most slowly, and never go back. Any others do.
 bool may_come_round(NameSet names) { return (names & (names + 1)) != 0; }
 
-double bytes_in(DieRoll const& roll) {
-  return static_cast<double>(roll.size() * (64 + mpz_sizeinbase(roll.total().get_mpz_t(), 2) / 8));
-}
-
 /// Only of its certain arguments. A weak hash costs time and nothing else.
 std::size_t hash_of(Call const& call) {
   std::size_t hash = std::hash<Expr const*>{}(call.expr);
@@ -45,6 +41,8 @@ Int const* Memo::read(std::string_view name) {
   reads_ |= name_at(found - setting_->begin());
   return &found->second;
 }
+
+bool Memo::agrees_with(Swept const& setting, NameSet names) const { return agree(setting, *setting_, names); }
 
 Memo::Result const* Memo::find(Call const& key) {
   std::size_t const hash = hash_of(key);
@@ -74,9 +72,14 @@ Value const* Memo::recall(Call const& key) {
 }
 
 void Memo::remember(Call const& key, Value const& value) {
-  make_room(value.type() == nullptr && value.size() > 1 ? bytes_in(value.total()) : 500);
+  make_room(bytes_in(value));
   latest_.insert_or_assign({hash_of(key), key}, Result{value, reads_, setting_});
   if (may_come_round(reads_)) earlier_.insert_or_assign(at_setting(key, *setting_, reads_), value);
+}
+
+bool Memo::is_new(Call const& key) {
+  make_room(seen_.contains(key) ? 0 : bytes_in(0));
+  return seen_.insert(key).second;
 }
 
 RunningTotals const& Memo::running_totals(DieRoll const& roll) {
@@ -91,6 +94,7 @@ void Memo::make_room(double bytes) {
     latest_.clear();
     recent_ = {};
     earlier_.clear();
+    seen_.clear();
     totals_.clear();
     bytes_ = 0;
   }

@@ -23,8 +23,16 @@ class Memo {
   /// The present value of a swept name, or null for any other name.
   Int const* read(std::string_view name);
 
+  /// For results that are kept elsewhere: they are being used, and these names were read on the way to them.
+  void read_again(NameSet names) { reads_ |= names; }
+  [[nodiscard]] Swept const& setting() const { return *setting_; }
+  /// Whether these names have the same values at that setting as at the present one.
+  [[nodiscard]] bool agrees_with(Swept const& setting, NameSet names) const;
   /// The result lasts until the next change to the memo.
   Value const* recall(Call const& key);
+
+  /// Whether this is the first time that the key is asked about here.
+  bool is_new(Call const& key);
 
   /// Watches which names are read while it lives.
   class Watch {
@@ -33,6 +41,8 @@ class Memo {
     Watch(Watch const&) = delete;
     Watch& operator=(Watch const&) = delete;
     ~Watch() { memo_->reads_ |= outer_; }
+
+    [[nodiscard]] NameSet reads() const { return memo_->reads_; }
 
     /// For a result that was worked out under this watch.
     Value remember(Call const& key, Value value) const {  // NOLINT(modernize-use-nodiscard): it may just be stored
@@ -89,6 +99,7 @@ class Memo {
   std::map<Key, Result, ByHash> latest_;
   std::array<std::pair<Key const, Result> const*, 509> recent_{};  // by hash: those most likely to be asked for again
   std::map<Call, Value> earlier_;  // for settings that may come round again, which are added to the arguments
+  std::set<Call> seen_;
   std::map<void const*, tabletop::RunningTotals> totals_;
   std::map<Expr const*, double> chances_given_;
   double bytes_ = 0;

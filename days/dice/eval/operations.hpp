@@ -14,6 +14,11 @@ using Evaluation = Value(Expr const& expr, Env const& env, Demand demand);
 
 // branching.cpp
 Evaluation binding, conditional, table, check, given;
+/// The row of a table that is taken, counted from 0.
+Evaluation row_taken;
+/// Fails unless a Let with several names can take apart outcomes of this type.
+void require_tuple(Expr const& let, OutcomeType const* type);
+[[noreturn]] void refuse_impossible(Expr const& given, bool is_cut_off);
 
 /// Goes through the cases of a roll, and mixes what follows from each.
 Value roll_once(Value const& value, Demand demand, std::function<Value(Value const&)> const& then);
@@ -31,14 +36,11 @@ Value extreme_of(Values values, Op which);
 /// far quicker for a long row.
 class Terms {
  public:
-  Terms(Calls& calls, Place place) : calls_{&calls}, place_{place} {}
 
   void add(Value const& term, bool subtracted = false);
   Value finish();
 
  private:
-  Calls* calls_;
-  Place place_;
   std::optional<Value> sum_;
   Value term_ = 0;
   bool subtracted_ = false;
@@ -46,7 +48,7 @@ class Terms {
 };
 
 // conditions.cpp
-Evaluation comparison, logic, negation, membership;
+Evaluation comparison, logic, negation, membership, containment;
 Value comparison_of(Expr const& expr, Values operands, Env const& env);
 
 /// An ordinary roll that compares with numbers up to this one just as the value does.
@@ -59,6 +61,8 @@ Value one_die_each(Values const& totals);
 /// Fails unless it is a pool whose dice can be looked at. It may be endless.
 Value single_dice(Expr const& expr, Env const& env);
 
+/// As `single_dice`, but one total in braces will do as a die.
+Value joinable_dice(Expr const& expr, Env const& env);
 /// As `single_dice`, where the faces must be numbers, since their order matters.
 Value numbered_dice(Expr const& expr, Env const& env);
 
@@ -71,6 +75,11 @@ Evaluation cancelled, duelled, folded_down, folded_up;
 // loops.cpp
 Evaluation looped, chosen;
 
+/// What a loop goes through.
+Values loop_values(Expr const& over, Env const& env);
+[[noreturn]] void refuse_random_filter(Expr const& filter);
+/// For a `max`, a `min` or a choice whose loop has no terms.
+[[noreturn]] void refuse_empty_loop(Expr const& call);
 /// Calls `visit` with each option of a choice, while the names of its loop have their values.
 void for_each_option(Expr const& choice, Env const& env, std::function<void(Expr const&)> const& visit);
 

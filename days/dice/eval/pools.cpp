@@ -102,7 +102,7 @@ Value like_dice(Expr const& expr, Env const& env, Demand demand) {
     die.place.fail("a die after a bracket is a count of dice, here one-sided ones; to drop the lowest, write dl1");
   }
   DieRoll const counts = many.total();
-  Value one = evaluate(die, env, demand == Demand::Moments ? demand : Demand::Total);
+  Value one = evaluate(die, env, for_terms(demand));
   if (demand != Demand::Dice) return many == 1 ? one : repeat(counts, one);
   if (counts.min() < 0) return Value{repeat(counts, one).outcomes(), Restriction::NegativeCount}.typed(one.type());
   OwnRisk const of_dice;
@@ -152,7 +152,9 @@ Value members(Expr const& expr, Env const& env, Demand demand) {
     return std::accumulate(values.begin(), values.end(), Value{0}, plus);
   }
   Value const dice = one_die_each(values);
-  return values.size() > 1 ? dice : Value{*dice.pool(), Restriction::OneTotal}.typed(dice.type());
+  // A number that is known is a set of one, as in `seen ++ {r}`.
+  bool const is_total = values.size() == 1 && (expr.args[0].traits.random || expr.args[0].traits.pool);
+  return !is_total ? dice : Value{*dice.pool(), Restriction::OneTotal}.typed(dice.type());
 }
 
 Value joined_pools(Expr const& expr, Env const& env, Demand /*demand*/) {
@@ -197,6 +199,12 @@ Value single_dice(Expr const& expr, Env const& env) {
   return value;
 }
 
+Value joinable_dice(Expr const& expr, Env const& env) {
+  Value value = evaluate(expr, env, Demand::Dice);
+  require_pool(value, expr.place);
+  return value;
+}
+
 Value numbered_dice(Expr const& expr, Env const& env) {
   Value value = single_dice(expr, env);
   if (value.type() != nullptr) refuse_as_number(*value.type());
@@ -204,8 +212,7 @@ Value numbered_dice(Expr const& expr, Env const& env) {
 }
 
 Value size_of(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Value const dice = evaluate(expr.args[0], env, Demand::Dice);
-  require_pool(dice, expr.args[0].place);
+  Value const dice = joinable_dice(expr.args[0], env);
   return dice.pool() != nullptr ? Value{count_dice(*dice.pool())} : Value{count(*dice.endless_pool(), Condition{})};
 }
 

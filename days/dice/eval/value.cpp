@@ -9,10 +9,6 @@ using namespace tabletop;
 
 namespace {
 
-/// Every tail call makes a value of one step, which is mostly taken apart at once. Using its memory again saves four
-/// allocations each time.
-thread_local std::shared_ptr<Deferred> spare_steps;
-
 TupleRoll tuples_in(Value const& value) {
   value.type()->require_arithmetic();
   return value.type()->tuples_of(value.outcomes());
@@ -46,19 +42,7 @@ Value::Value(Endless const& roll) : roll_{roll} {
 
 Value::Value(EndlessPool pool, Restriction restriction)
     : roll_{std::make_shared<EndlessPool>(std::move(pool))}, restriction_{restriction} {}
-Value::Value(Deferred deferred) : roll_{std::make_shared<Deferred>(std::move(deferred))} {}
-
-Deferred& Value::own_deferred() {
-  auto& deferred = std::get<std::shared_ptr<Deferred>>(roll_);
-  if (deferred.use_count() > 1) deferred = std::make_shared<Deferred>(*deferred);
-  return *deferred;
-}
-
-Transition Value::take_step() && {
-  Transition step = std::move(own_deferred().list.front().outcome);
-  spare_steps = std::move(std::get<std::shared_ptr<Deferred>>(roll_));
-  return step;
-}
+Value::Value(Conditioned conditioned) : roll_{std::make_shared<Conditioned>(std::move(conditioned))} {}
 
 Value Value::typed(OutcomeType* type) const {
   Value value = *this;
@@ -98,9 +82,9 @@ Approximation Value::mean() const {
 }
 
 Value Value::as(Demand demand) const {
-  if (demand == Demand::Dice || certain() != nullptr || deferred() != nullptr || endless() != nullptr) return *this;
+  if (demand == Demand::Dice || certain() != nullptr || conditioned() != nullptr || endless() != nullptr) return *this;
   if (endless_pool() != nullptr) return amount();
-  if (demand == Demand::Moments && type_ == nullptr) {
+  if (demand != Demand::Total && type_ == nullptr) {
     return pool() != nullptr ? lazy_sum(*pool()) : Endless::lazy(total());
   }
   return pool() != nullptr ? Value{outcomes()}.typed(type_) : *this;
@@ -114,33 +98,17 @@ std::strong_ordering operator<=>(Value const& a, Value const& b) {
   if (a.pool() != nullptr) return *a.pool() <=> *b.pool();
   if (a.endless() != nullptr) return *a.endless() <=> *b.endless();
   if (a.endless_pool() != nullptr) return *a.endless_pool() <=> *b.endless_pool();
-  if (a.deferred() != nullptr) return std::compare_three_way{}(a.deferred(), b.deferred());
+  if (a.conditioned() != nullptr) return std::compare_three_way{}(a.conditioned(), b.conditioned());
   return key_order(std::get<DieRoll>(a.roll_), std::get<DieRoll>(b.roll_));
 }
 
-Value taking(Transition&& step) {
-  if (!spare_steps) {
-    Deferred deferred{{}, 1};
-    deferred.list.push_back({std::move(step), 1});
-    return Value{std::move(deferred)};
-  }
-  spare_steps->list.front().outcome = std::move(step);
-  spare_steps->list.front().weight = spare_steps->total = 1;
-  Value value = 0;
-  value.roll_ = std::move(spare_steps);
-  return value;
-}
-
-Value with_each_step(Value value, std::function<void(Transition&)> const& change) {
-  for (auto& [step, weight] : value.own_deferred().list) change(step);
-  value.risk = 0;
-  return value;
+double bytes_in(Value const& value) {
+  if (value.size() == 1) return 500;
+  return static_cast<double>(value.size() * (64 + mpz_sizeinbase(value.outcomes().total().get_mpz_t(), 2) / 8));
 }
 
 Value plus(Value const& a, Value const& b) {
   if (a.fixed() != nullptr && b.fixed() != nullptr) return checked_add(*a.fixed(), *b.fixed());
-  if (b.deferred() != nullptr) return plus(b, a);
-  if (a.deferred() != nullptr) return with_each_step(a, [&](Transition& step) { step.value = plus(step.value, b); });
   if (a.type() != nullptr || b.type() != nullptr) {
     (a.type() != nullptr ? a : b).type()->require_arithmetic();
     require_alike(a.type(), b.type());
@@ -153,11 +121,7 @@ Value plus(Value const& a, Value const& b) {
 
 Value times(Value const& a, Int factor) {
   if (a.fixed() != nullptr) return checked_multiply(*a.fixed(), factor);
-  if (a.deferred() == nullptr) return is_endless(a) ? Value{scaled(a.amount(), factor)} : Value{a.total() * factor};
-  return with_each_step(a, [&](Transition& step) {
-    step.value = times(step.value, factor);
-    step.factor = step.goes_on() ? checked_multiply(step.factor, factor) : 1;
-  });
+  return is_endless(a) ? Value{scaled(a.amount(), factor)} : Value{a.total() * factor};
 }
 
 Value repeat(DieRoll const& count, Value const& roll) {

@@ -8,8 +8,7 @@
 
 namespace dice {
 
-struct Transition;
-struct Deferred;
+struct Conditioned;
 
 /// Where endless rolls are cut off in the present question. It is set while that is being answered.
 inline thread_local tabletop::Cutoff* cutoff = nullptr;
@@ -26,7 +25,7 @@ class OwnRisk {
   double before_;
 };
 
-/// A certain outcome, a random one, a pool, an endless roll or pool, or steps that are still to be taken. A member that
+/// A certain outcome, a random one, a pool, or an endless roll or pool. A member that
 /// is asked for what the value is not throws `std::domain_error`, with a message for the user.
 class Value {
  public:
@@ -43,7 +42,7 @@ class Value {
       : roll_{std::move(pool)}, restriction_{restriction} {}
   Value(tabletop::Endless const& roll);
   Value(tabletop::EndlessPool pool, Restriction restriction = Restriction::None);
-  explicit Value(Deferred deferred);
+  explicit Value(Conditioned conditioned);
 
   /// A copy with its numbers taken as codes of that type or, with none, as numbers.
   [[nodiscard]] Value typed(OutcomeType* type) const;
@@ -55,14 +54,7 @@ class Value {
   [[nodiscard]] tabletop::Pool const* pool() const { return std::get_if<tabletop::Pool>(&roll_); }
   [[nodiscard]] tabletop::Endless const* endless() const { return std::get_if<tabletop::Endless>(&roll_); }
   [[nodiscard]] tabletop::EndlessPool const* endless_pool() const { return shared<tabletop::EndlessPool>(); }
-  [[nodiscard]] Deferred const* deferred() const { return shared<Deferred>(); }
-
-  /// The deferred transitions, to be changed. They are copied first if another value shares them.
-  [[nodiscard]] Deferred& own_deferred();
-
-  /// For a value of one step.
-  [[nodiscard]] Transition take_step() &&;
-  friend Value taking(Transition&& step);
+  [[nodiscard]] Conditioned const* conditioned() const { return shared<Conditioned>(); }
 
   [[nodiscard]] Restriction restriction() const { return restriction_; }
 
@@ -104,7 +96,7 @@ class Value {
   }
 
   std::variant<Int, tabletop::DieRoll, tabletop::Pool, tabletop::Endless, std::shared_ptr<tabletop::EndlessPool>,
-               std::shared_ptr<Deferred>>
+               std::shared_ptr<Conditioned>>
       roll_;
   OutcomeType* type_ = nullptr;
   Restriction restriction_ = Restriction::None;
@@ -122,39 +114,16 @@ struct Call {
   auto operator<=>(Call const&) const = default;
 };
 
-/// One way in which a result can go on. A tail call need not be made at once: it can be deferred, and a CallGraph
-/// then follows all such transitions.
-struct Transition {
-  enum class To : std::uint8_t {
-    End,     // with this value
-    Call,    // whose result is multiplied by the factor, and then has this value added
-    Choice,  // the same for the best of the call's arguments, which are the options of its expression
-    Again,   // the condition of a `given` failed
-  };
-
-  [[nodiscard]] bool goes_on() const { return to == To::Call || to == To::Choice; }
-
-  To to;
-  Value value = 0;
-  Call call{};
-  Int factor = 1;
-  Expr const* as_condition = nullptr;  // the operand of `and`, `or` or `not` that the call's result must suit
-
-  auto operator<=>(Transition const&) const = default;
+/// Inside a `given`: the chance that its condition holds, and the value where it does.
+struct Conditioned {
+  tabletop::Rational chance;
+  Value value;
 };
 
-struct Deferred {
-  std::vector<tabletop::Weighted<Transition>> list;
-  tabletop::BigInt total;
-};
+/// Roughly the memory that it takes to remember the value.
+double bytes_in(Value const& value);
 
-/// The value whose only step this is.
-Value taking(Transition&& step);
-
-/// The value with each of its transitions changed.
-Value with_each_step(Value value, std::function<void(Transition&)> const& change);
-
-// On numbers, endless rolls and tuples. One side of `plus` and the left of `times` may be steps.
+// On numbers, endless rolls and tuples.
 Value plus(Value const& a, Value const& b);
 Value times(Value const& a, Int factor);
 Value repeat(tabletop::DieRoll const& count, Value const& roll);

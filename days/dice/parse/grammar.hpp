@@ -13,6 +13,7 @@ struct Parser final : tabletop::ExpressionParser<Expr> {
 
   Expr expression() override;
   Expr operand() override;
+  Expr among(Expr&& member, Expr&& collection, Place start) override;
   [[noreturn]] void unexpected(std::string_view expected) override;
   std::string new_name(std::string_view role);
 

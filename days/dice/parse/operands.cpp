@@ -104,6 +104,11 @@ Expr Parser::expression() {
                                                     : ExpressionParser::expression();
 }
 
+Expr Parser::among(Expr&& member, Expr&& collection, Place start) {
+  if (collection.is_written_arithmetic()) start.fail("'in' takes a set such as {1, 2}, a range such as 2..4, or a pool");
+  return pair_of(NodeKind::Contains, std::move(member), std::move(collection));
+}
+
 Expr Parser::operand() {
   Place const start = scanner.place();
   return ending_here(bare_operand(*this), start);

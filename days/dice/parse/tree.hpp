@@ -34,6 +34,7 @@ enum class NodeKind : std::uint8_t {
   Table,
   List,
   Range,
+  Contains,   // a face, and the pool that may show it
   Let,        // the roll, the body
   Given,      // the `<-` rolls that are made again, with a Check as their body
   Check,      // the condition of a `given`, and the value where it holds
@@ -63,6 +64,7 @@ struct Traits {
   bool tuple = false;
   bool pool = false;  // of several dice
   bool endless = false;
+  bool recurs = false;  // it leads to a definition that leads to itself
 
   bool operator==(Traits const&) const = default;
 };
@@ -95,6 +97,22 @@ struct Expr {
 
   [[nodiscard]] bool compares() const { return kind == NodeKind::Compare || kind == NodeKind::In; }
 
+  /// Whether it means something only as a part of what is around it, as a modifier or the `d6` of `2d6` does.
+  [[nodiscard]] bool is_piece() const {
+    switch (kind) {
+      case NodeKind::List:
+      case NodeKind::Range:
+      case NodeKind::Check:
+      case NodeKind::Loop:
+      case NodeKind::Filter:
+      case NodeKind::Sides:
+      case NodeKind::ZeroSides:
+      case NodeKind::Weighted:
+      case NodeKind::Modifier:
+      case NodeKind::Test: return true;
+      default: return is(Gives::Subsets);
+    }
+  }
   /// Whether it is one of the operations that a question may apply to figures.
   [[nodiscard]] bool can_join_figures() const {
     return kind == NodeKind::Sum || kind == NodeKind::Product || kind == NodeKind::Prefix || kind == NodeKind::Compare;
@@ -111,6 +129,24 @@ struct Expr {
     return kind == NodeKind::If && (index % 2 == 1 || index + 1 == args.size());
   }
 
+  /// Of a table. Rows are counted from 0.
+  [[nodiscard]] Expr const& result_of_row(Int row) const { return args[static_cast<std::size_t>(2 * row + 2)]; }
+  /// Whether the expression's value is that of this argument, at most negated, multiplied and added to.
+  [[nodiscard]] bool passes_on(std::size_t index) const {
+    switch (kind) {
+      case NodeKind::Let:
+      case NodeKind::Given:
+      case NodeKind::Check:
+      case NodeKind::Loop:
+      case NodeKind::Filter:
+      case NodeKind::Logic: return index + 1 == args.size();
+      case NodeKind::Sum:
+      case NodeKind::Prefix: return true;
+      case NodeKind::Product:
+        return index == 0 && ops.size() == 1 && ops[0] == Op::Multiply && !args[1].traits.random && !args[1].traits.tuple;
+      default: return is_branch(index) || is(Takes::Options);
+    }
+  }
   /// `3` or `-3`.
   [[nodiscard]] std::optional<Int> written_number() const {
     if (kind == NodeKind::Prefix && ops[0] == Op::Subtract && args[0].kind == NodeKind::Number) return -args[0].number;
@@ -168,7 +204,8 @@ struct Expr {
   bool reusable = false;    // it is evaluated more often than the names that it needs change
   bool is_hoisted = false;  // it is part of a copy that hoisting.hpp has made
   bool is_recipe = false;   // a Local that is a `die` parameter
-  bool is_tail = false;     // a Call or Global whose value its definition gives back, at most multiplied and added to
+  bool is_step = false;  // it gives its definition's result, and is or leads on to a choice or a rule's tail call
+  bool leads_back = false;  // it is a step, and such a call can come back to its definition
   NameSet needs = 0;        // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
@@ -198,7 +235,8 @@ struct Definition {
   std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
   Expr body;
   bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
-  bool plays = false;   // it leads to a choice that can lead back to itself
+  bool chooses = false;  // it leads to a choice
+  bool is_rule = false;  // it is a function with a tail call that can lead back to it
 };
 
 struct Loop {
@@ -213,6 +251,7 @@ struct Question {
   Expr body;
   std::vector<Loop> loops;
   bool is_figure = false;  // its answer is one fraction, or a comparison of two
+  bool rerolls_named_dice = false;  // so a die that has been rolled is more than its face: it is rolled anew as its kind
 };
 
 /// What a name stands for, with the text that its tree points into. A line that failed leaves no definition.

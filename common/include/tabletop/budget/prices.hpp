@@ -81,6 +81,9 @@ inline constexpr double chain_state = 500;
 /// Storing a step between two states.
 inline constexpr double chain_step = 150;
 
+/// Searching a game and summing it in floating point, apart from what the game takes to list the edges.
+inline constexpr double explored_state = 60;
+inline constexpr double explored_edge = 10;
 /// Throwing and catching, a few calls apart.
 inline constexpr double exception = 1500;
 

@@ -1,5 +1,5 @@
 // The linear equations of a Markov chain: one for each state. They are solved for how often the chain is in each
-// state, or for what each state is worth.
+// state.
 #pragma once
 
 #include <deque>
@@ -31,7 +31,7 @@ struct StateEquation {
 
 using StateEquations = std::deque<StateEquation>;  // a vector would need room for them twice as it grew
 
-/// Finds every value, and tells `go_on` of each. Once that says no, it gives up and gives false.
-bool solve_all(StateEquations& all, std::function<bool(std::size_t state)> const& go_on = {});
+/// Finds every value.
+void solve_all(StateEquations& all);
 
 }  // namespace tabletop::detail

@@ -11,11 +11,19 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <tabletop/numbers/big_int.hpp>
 #include <tabletop/numbers/integer.hpp>
 #include <vector>
 
 namespace tabletop {
+
+/// The rule can reach this state, and no steps lead from there to being done.
+struct NeverEnds : std::domain_error {
+  explicit NeverEnds(std::size_t where)
+      : std::domain_error{"this rule never ends from a state that it can reach"}, state{where} {}
+  std::size_t state;
+};
 
 /// Who decides which edge is taken from a state.
 enum class Turn : std::uint8_t { Chance, Highest, Lowest };
@@ -31,6 +39,7 @@ class StateGraph {
 
   struct Edge {
     Index to, label;
+    bool operator==(Edge const&) const = default;
   };
 
   struct Label {
@@ -44,12 +53,6 @@ class StateGraph {
   /// The edges of one state are added together, but the states may come in any order. Each needs an edge in the end.
   /// Those of a choice have the weight 1.
   void add_edge(std::size_t from, Edge edge, Turn turn = Turn::Chance);
-
-  /// The chain that is left once each choice is made.
-  [[nodiscard]] StateGraph following(Policy const& policy) const;
-
-  /// A copy with every factor 1.
-  [[nodiscard]] StateGraph without_factors() const;
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
   [[nodiscard]] std::size_t edge_count() const { return edges_.size(); }
@@ -100,6 +103,8 @@ enum class Options : std::uint8_t { Chosen, Any, All };
 std::optional<std::size_t> find_trap(StateGraph const& graph, Subgraph const& component, Options options,
                                      Policy& policy);
 
+/// As that, where the whole graph is the component.
+std::optional<std::size_t> find_trap(StateGraph const& graph, Options options, Policy& policy);
 /// A state from which no edges lead to being done.
 std::optional<std::size_t> find_trap(StateGraph const& graph);
 

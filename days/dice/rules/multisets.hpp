@@ -1,0 +1,54 @@
+// Dice that have been rolled, as multisets: only how many show each face. Each is interned, so `{1} ++ {2}` and
+// `{2} ++ {1}` are one word, and whatever follows from a multiset is worked out once.
+#pragma once
+
+#include <tabletop/hash.hpp>
+
+#include "dice/eval/outcome_type.hpp"
+#include "interner.hpp"
+#include "word.hpp"
+
+namespace dice {
+
+class Multisets {
+ public:
+  /// Each face with its count, from the highest face. Faces are numbers, or the codes of a type.
+  using Faces = std::vector<std::pair<Int, Int>>;
+
+  Word word_of(Faces const& faces, OutcomeType* type);
+  /// Of numbers, in any order.
+  Word word_of(Words numbers);
+
+  [[nodiscard]] Faces faces(Word dice) const;
+  [[nodiscard]] OutcomeType* type(Word dice) const { return summaries_[place_of(dice)].type; }
+  [[nodiscard]] Int size(Word dice) const { return summaries_[place_of(dice)].size; }
+  /// It is not a number if the faces are not, or if it is too large for one.
+  [[nodiscard]] Word total(Word dice) const { return summaries_[place_of(dice)].total; }
+  /// How many of the dice are `op` the target.
+  [[nodiscard]] Int count(Word dice, Op op, Int target) const;
+
+  // Both must be of one type.
+  Word joined(Word a, Word b) { return merged(a, Op::Add, b); }
+  Word without(Word a, Word b) { return merged(a, Op::Subtract, b); }
+
+  /// By size from none to all, and then with the highest dice first.
+  std::vector<Word> subsets(Word dice);
+
+ private:
+  struct Summary {
+    OutcomeType* type;
+    Int size;
+    Word total;
+  };
+
+  Word intern(Words const& list, OutcomeType* type);
+  Word merged(Word a, Op op, Word b);
+  void add_subsets(Interner::List rest, Int dice_left, Int wanted, Words& part, std::vector<Word>& found);
+
+  Interner lists_;  // each is the place of its type in `types_`, and then each face and its count
+  std::vector<Summary> summaries_;
+  std::vector<OutcomeType*> types_{nullptr};
+  boost::unordered_flat_map<std::uint64_t, Word> sums_, differences_;  // by the places of both operands
+};
+
+}  // namespace dice
