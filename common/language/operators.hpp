@@ -69,7 +69,7 @@ constexpr Op mirrored(Op op) {
 }
 
 /// `a op b`, where true is 1. Overflow throws `std::overflow_error`, and a zero divisor `std::domain_error`.
-constexpr Int apply(Int a, Op op, Int b) {
+[[gnu::always_inline]] constexpr Int apply(Int a, Op op, Int b) {
   switch (op) {
     case Op::Add: return checked_add(a, b);
     case Op::Subtract: return checked_subtract(a, b);

@@ -78,7 +78,8 @@ void Explorer::search(Game::Index start) {
 void Explorer::enter(Game::Index state) {
   if (state >= solved_state) throw LimitError{"this is past the limit of 2^32 states in a rule"};
   while (state >= places_.size()) {
-    worths_.emplace_back();
+    if (places_.size() % block_size == 0) worths_.emplace_back().reserve(places_.empty() ? 0 : block_size);
+    worths_.back().emplace_back();
     places_.push_back(unseen_state);
   }
   auto const place = static_cast<Game::Index>(open_.size());
@@ -88,6 +89,7 @@ void Explorer::enter(Game::Index state) {
   Turn const turn = game_->expand(state, edges_);
   open_.back() = {state, turn, first, edges_.size()};
   path_.push_back({place, place, first});
+  census_.edges += real(edges_.size() - first);
   charge(price::explored_state + price::explored_edge * real(edges_.size() - first));
 }
 
@@ -98,7 +100,7 @@ void Explorer::close(Descent const& root) {
   if (members > 1 || root.has_loop) {
     solve_cycle(std::span{left_}.last(members));
   } else {
-    worths_[first.state] = first.turn == Turn::Chance ? sum_of(edges_of(first)) : best_of(first.turn, edges_of(first));
+    worth_of(first.state) = first.turn == Turn::Chance ? sum_of(edges_of(first)) : best_of(first.turn, edges_of(first));
   }
   for (Open const& open : std::span{open_}.last(members)) places_[open.state] = solved_state;
   open_.resize(root.place);
@@ -111,59 +113,66 @@ inline std::span<Game::Edge const> Explorer::edges_of(Open const& open) const {
 }
 
 inline Worth const& Explorer::target_of(Game::Edge edge) const {
-  return edge.to == Game::done ? worth_of_end : worths_[edge.to];
+  return edge.to == Game::done ? worth_of_end : worth(edge.to);
 }
 
-inline Game::Marks Explorer::marks_of(Game::Edge edge) const { return game_->label(edge).marks | target_of(edge).marks; }
-
-inline Explorer::Estimate Explorer::estimate_of(Game::Edge edge) const {
-  Game::Label const& label = game_->label(edge);
-  Worth const& target = target_of(edge);
+inline Explorer::Estimate Explorer::estimate_of(Game::Label const& label, Worth const& target) {
   double const later = label.factor * target.value;
   double const carried = label.factor == 0 ? 0 : std::abs(label.factor) * target.error;
   return {label.gain + later, label.gain_error + carried + rounding_of(1, std::abs(label.gain) + std::abs(later))};
 }
 
 Worth Explorer::sum_of(std::span<Game::Edge const> edges) const {
-  Worth worth;
   Estimate sum{0, 0};
   double size = 0;
+  double toll = 0;
+  Game::Marks marks = 0;
   for (Game::Edge const edge : edges) {
     Game::Label const& label = game_->label(edge);
-    auto const [value, error] = estimate_of(edge);
+    Worth const& target = target_of(edge);
+    auto const [value, error] = estimate_of(label, target);
     sum = {sum.value + label.chance * value, sum.error + label.chance * error};
     size += label.chance * std::abs(value);
-    worth.toll += label.chance * (label.toll + target_of(edge).toll);
-    worth.marks |= marks_of(edge);
+    toll += label.chance * (label.toll + target.toll);
+    marks |= label.marks;
+    marks |= target.marks;
   }
+  Worth worth{.toll = toll, .marks = marks};
   set_value(worth, sum.value, sum.error + rounding_of(edges.size(), size));
   return worth;
 }
 
 Worth Explorer::best_of(Turn turn, std::span<Game::Edge const> options) const {
-  Worth worth{.marks = Game::has_choice, .best = options.front()};
+  double const sign = signed_for(turn, 1);
+  Game::Edge chosen = options.front();
   Estimate best{-HUGE_VAL, 0};
   double ceiling = -HUGE_VAL;  // the most that any other option can be worth
+  double toll = 0;
+  Game::Marks marks = Game::has_choice;
   for (Game::Edge const option : options) {
-    if (option == worth.best && best.value > -HUGE_VAL) continue;
-    Estimate other = estimate_of(option);
-    other.value = signed_for(turn, other.value);
+    Game::Label const& label = game_->label(option);
+    Worth const& target = target_of(option);
+    Estimate other = estimate_of(label, target);
+    other.value *= sign;
     if (other.value > best.value) {
       std::swap(best, other);
-      worth.best = option;
+      chosen = option;
+    } else if (option == chosen) {
+      continue;
     }
     ceiling = std::max(ceiling, other.value + other.error);
-    worth.toll = std::max(worth.toll, game_->label(option).toll + target_of(option).toll);
-    worth.marks |= marks_of(option);
+    toll = std::max(toll, label.toll + target.toll);
+    marks |= label.marks;
+    marks |= target.marks;
   }
-  worth.is_clear = ceiling < best.value - best.error;
-  set_value(worth, signed_for(turn, best.value), std::max(best.error, ceiling - best.value));
+  Worth worth{.toll = toll, .marks = marks, .is_clear = ceiling < best.value - best.error, .best = chosen};
+  set_value(worth, sign * best.value, std::max(best.error, ceiling - best.value));
   return worth;
 }
 
 double Explorer::lead(Turn turn, Game::Edge option, Game::Edge other) const {
-  Estimate const a = estimate_of(option);
-  Estimate const b = estimate_of(other);
+  Estimate const a = estimate_of(game_->label(option), target_of(option));
+  Estimate const b = estimate_of(game_->label(other), target_of(other));
   return signed_for(turn, a.value - b.value) - a.error - b.error;
 }
 
@@ -176,6 +185,7 @@ void Explorer::add_state(Component& component, Open const& open, Game::Marks& ma
   Game::Index const from = places_[open.state];
   Term leaving{};  // for all such edges of a roll together
   double size = 0;
+  double rarest = 1;
   for (Game::Edge const edge : edges_of(open)) {
     Game::Label const& label = game_->label(edge);
     bool const stays = edge.to != Game::done && places_[edge.to] != solved_state;
@@ -195,10 +205,18 @@ void Explorer::add_state(Component& component, Open const& open, Game::Marks& ma
       component.error_beyond = std::max(component.error_beyond, std::abs(label.factor) * beyond.error);
     }
     marks |= label.marks | beyond.marks;
+    rarest = std::min(rarest, label.chance);
   }
+  component.bits -= std::ilogb(rarest);
   if (leaving.chance > 0) component.add(from, Game::done, leaving, open.turn);
   if (open.turn != Turn::Chance) marks |= Game::has_choice;
   component.rounding = std::max(component.rounding, rounding_of(edges_of(open).size(), size));
+}
+
+void Explorer::count_cycle(Component const& component) {
+  double staying = 0;
+  for (Term const& term : component.terms) staying += term.coefficient;
+  if (cycles_.emplace(component.bits, staying).second) census_.cycle_bits += component.bits;
 }
 
 /// In the order of leaving, a state comes after those that it leads to, wherever the cycles allow. Iteration is then
@@ -208,6 +226,7 @@ void Explorer::solve_cycle(std::span<Game::Index const> members) {
   Component component;
   Game::Marks marks = Game::has_cycle;
   for (Game::Index const member : members) add_state(component, open_[member], marks);
+  count_cycle(component);
   ComponentValues found;
   try {
     found = values_of(component);
@@ -216,14 +235,14 @@ void Explorer::solve_cycle(std::span<Game::Index const> members) {
     throw NeverEnds{open_[members.back()].state};
   }
   for (std::size_t place = 0; place < members.size(); ++place) {
-    Worth& worth = worths_[open_[members[place]].state];
+    Worth& worth = worth_of(open_[members[place]].state);
     worth = {.toll = found.tolls[place], .marks = marks};
     set_value(worth, found.values[place], found.errors[place]);
   }
   for (std::size_t place = 0; place < members.size(); ++place) {
     Open const& open = open_[members[place]];
     if (open.turn == Turn::Chance) continue;
-    Worth& worth = worths_[open.state];
+    Worth& worth = worth_of(open.state);
     worth.best = edges_of(open)[found.policy[place]];
     worth.is_clear = beats_all(open.turn, worth.best, edges_of(open));
   }

@@ -29,7 +29,8 @@ class Solver::PartBuilder {
       }
       Turn const turn = find_edges(part_.states[from], following);
       for (Game::Edge const edge : edges_) {
-        part_.graph.add_edge(from, {state_number(edge.to), label_number(edge.label)}, turn);
+        bool const may_skip = turn == Turn::Chance && following == Following::Contenders;
+        part_.graph.add_edge(from, {state_number(may_skip ? past_clear_choices(edge.to) : edge.to), label_number(edge.label)}, turn);
       }
       charge(price::explored_state + price::explored_edge * real(edges_.size()));
       // The arithmetic that is still to come costs at least this.
@@ -56,6 +57,17 @@ class Solver::PartBuilder {
     }
     std::erase_if(edges_, [&](Game::Edge other) { return solver_->explorer_.lead(turn, worth.best, other) > 0; });
     return turn;
+  }
+
+  /// Most states are choices that just lead on to another, and those need no fraction of their own.
+  [[nodiscard]] Game::Index past_clear_choices(Game::Index state) const {
+    while (state != Game::done && solver_->explorer_.worth(state).is_clear) {
+      Game::Edge const best = solver_->explorer_.worth(state).best;
+      Game::Label const& label = solver_->game_->label(best);
+      if (label.factor != 1 || label.gain != 0) break;
+      state = best.to;
+    }
+    return state;
   }
 
   Game::Index state_number(Game::Index state) {
@@ -100,6 +112,7 @@ Worth Solver::estimate(Game::Index start) {
 Approximation Solver::mean(Game::Index start) {
   Operation const operation;
   Worth const worth = estimate(start);
+  Explorer::Census const before = std::exchange(census_at_last_mean_, explorer_.census());
   if (is_exact(start) || (worth.marks & Game::has_inexact_gain) != 0) return known_mean(start);
   constexpr double good_enough = 3e-7;  // a millionth, with room for whatever the question adds
   if (worth.error > good_enough * std::max(std::abs(worth.value), 1.0)) {
@@ -108,13 +121,18 @@ Approximation Solver::mean(Game::Index start) {
   }
   bool const chooses = (worth.marks & Game::has_choice) != 0;
   bool const must_be_small = has_given_up_ || (chooses && (worth.marks & Game::has_cycle) != 0);
-  Size const most = must_be_small ? Size{limits::small_game_states, limits::small_game_words} : Size{HUGE_VAL, HUGE_VAL};
+  // Effort is what a large game needs to be explored at all, so it does not buy a slower answer there.
+  double const most_effort = chooses ? 1 : HUGE_VAL;
+  double const size = 1 + (explorer_.census().cycle_bits - before.cycle_bits) / 64;
+  // An edge takes a division and two products, to bring its target to the common denominator and to add it in.
+  double const least_work = (explorer_.census().edges - before.edges) * (price::multiply(size, 1) + 4 * size);
+  bool const is_hopeless = least_work > limits::work * most_effort || !has_room_for(least_work, 0);
   auto const try_fractions = [&] {
-    solve_exactly(start, most);
+    bool const is_small = must_be_small || is_hopeless;
+    solve_exactly(start, is_small ? Size{limits::small_game_states, limits::small_game_words} : Size{HUGE_VAL, HUGE_VAL});
     return true;
   };
-  // Effort is what a large game needs to be explored at all, so it does not buy a slower answer there.
-  has_given_up_ |= !if_affordable(try_fractions, chooses ? 1 : HUGE_VAL);
+  has_given_up_ |= !if_affordable(try_fractions, most_effort);
   return known_mean(start);
 }
 

@@ -20,7 +20,7 @@ StoredGame::StoredGame(StateGraph const& graph, std::function<Approximation(Edge
       auto const [mean, within] = gain_(edge);
       originals_.push_back(edge);
       add_label({.chance = graph.turn(state) == Turn::Chance ? approximate_ratio(weight, total) : 1,
-                 .gain = mean.to_double(),
+                 .gain = rounded(mean),
                  .factor = std::pow(real(factor), power),
                  .gain_error = within,
                  .toll = 1});

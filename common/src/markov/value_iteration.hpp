@@ -27,6 +27,7 @@ struct Component {
 
   StateGraph graph;  // whose labels are places in `terms`
   std::vector<Term> terms;
+  double bits = 0;  // the sum of the lengths of the states' totals, as far as their least chances show
   // Each of these is the greatest that any edge has.
   double gain_error = 0, rounding = 0, toll = 0;
   double error_beyond = 0, toll_beyond = 0;  // of the states that it leaves to

@@ -16,7 +16,8 @@ struct Code {
     General,     // none
     Constant,    // none. It is `number`
     Local,       // none. Its slot is `number`
-    Arithmetic,  // the operands, with `ops` between them. A comparison, `min` and `max` are arithmetic too
+    Arithmetic,  // the operands, with `ops` between them, which may be `min` or `max`
+    Comparison,  // its two sides. `number` has its truths for below, equal and above, from the lowest bit
     Absolute,    // the operand
     Shift,       // a certain sum, and a random one to add to it
     Logic,       // the operands of `ops[0]`
@@ -27,10 +28,10 @@ struct Code {
     Let,         // the value for the slot `number`, and the body
     Call,        // the arguments of `callee`
     Gather,      // a Loop, whose terms are joined by `ops[0]`
-    Loop,        // the Values for the slot `number`, and a Loop, a Filter or a term
-    Filter,      // the condition, and the term
+    Loop,        // the values for the slot `number`, and a Loop or a term
     Values,      // none, or dice to go through. It gives the number of a list
     Subsets,     // the dice. It gives the number of a list
+    Filtered,    // either of those, and a condition on the slot `number`. It gives the number of a list
     Members,     // the numbers between the braces
     Join,        // the pools
     Without,     // the two pools
@@ -38,6 +39,8 @@ struct Code {
     Count,       // the pool, and the target of `ops[0]`
     Contains,    // the pool, and the face
   };
+
+  static constexpr std::size_t kinds = static_cast<std::size_t>(Kind::Contains) + 1;
 
   Kind kind = Kind::General;
   Demand demand = Demand::Total;

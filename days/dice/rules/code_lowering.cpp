@@ -131,7 +131,9 @@ Code CodeLowering::lower_certain(Expr const& expr, Int scope, Demand demand) {
   switch (expr.kind) {
     case NodeKind::Compare:
       if (expr.ops.size() > 1) return general(expr, scope, demand);
-      [[fallthrough]];
+      code = node(Kind::Comparison, expr, scope, demand, lower_each(expr.args, scope));
+      for (Int const left : {0, 1, 2}) code.number |= apply(left, expr.ops[0].kind, 1) << left;
+      return code;
     case NodeKind::Sum:
     case NodeKind::Product: return arithmetic(expr, scope, expr.args, expr.ops);
     case NodeKind::Prefix:
@@ -201,13 +203,10 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
 }
 
 Code CodeLowering::lower_loop(Expr const& expr, Int scope) {
-  if (expr.kind == NodeKind::Filter) {
-    return {.kind = Code::Kind::Filter, .parts = {lower(expr.args[0], scope), lower(expr.args[1], scope)}};
-  }
   if (expr.kind != NodeKind::Loop) return lower(expr, scope);
   return {.kind = Code::Kind::Loop,
           .number = expr.slot,
-          .parts = {lower_values(expr.args[0], scope), lower_loop(expr.args[1], scope + 1)}};
+          .parts = {lower_passing(expr, scope), lower_loop(term_of(expr), scope + 1)}};
 }
 
 bool CodeLowering::is_sound_call(Expr const& call) {
@@ -246,7 +245,9 @@ Code CodeLowering::lower_random_sum(Expr const& sum, Int scope) {
 
 Code CodeLowering::lower_condition(Expr const& expr, Int scope) {
   Code code = node(Code::Kind::Condition, expr, scope, Demand::Total, {lower(expr, scope)});
-  if (code.parts[0].kind == Code::Kind::General) code = general(expr, scope, Demand::Total);
+  // No check is needed of what can only be 0 or 1, and the general evaluator makes its own.
+  bool const is_truth = expr.compares() || expr.kind == NodeKind::Logic;
+  if (is_truth || code.parts[0].kind == Code::Kind::General) code = Code{std::move(code.parts[0])};
   code.evaluation = as_condition;
   return code;
 }
@@ -264,6 +265,16 @@ Code CodeLowering::lower_values(Expr const& over, Int scope) {
   Code code = general(over, scope, Demand::Dice);
   code.kind = takes_subsets ? Code::Kind::Subsets : Code::Kind::Values;
   if (over.kind != NodeKind::List) code.parts.push_back(lower(takes_subsets ? over.args[0] : over, scope, Demand::Dice));
+  return code;
+}
+
+Code CodeLowering::lower_passing(Expr const& loop, Int scope) {
+  Expr const& filter = loop.args[1];
+  if (filter.kind != NodeKind::Filter) return lower_values(loop.args[0], scope);
+  Code code{.kind = Code::Kind::Filtered, .number = loop.slot, .expr = &filter, .serial = ++serials_};
+  code.parts = {lower_values(loop.args[0], scope), lower_condition(filter.args[0], scope + 1)};
+  std::ranges::set_union(slots_in(loop.args[0], scope), slots_in(filter.args[0], scope), std::back_inserter(code.slots));
+  code.names = code.slots;
   return code;
 }
 

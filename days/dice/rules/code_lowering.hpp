@@ -10,6 +10,11 @@ namespace dice {
 /// The slots of the local names from around an expression that it mentions, rising. There are `scope` such names.
 std::vector<Int> slots_in(Expr const& expr, Int scope);
 
+/// What a loop has for each value that passes its `if`.
+inline Expr const& term_of(Expr const& loop) {
+  return loop.args[1].kind == NodeKind::Filter ? loop.args[1].args[1] : loop.args[1];
+}
+
 class CodeLowering {
  public:
   explicit CodeLowering(UsageAnalysis& analysis) : analysis_{&analysis} {}
@@ -20,8 +25,8 @@ class CodeLowering {
   Code lower_condition(Expr const& expr, Int scope);
   /// The number of the row of a table that is taken.
   Code lower_row(Expr const& table, Int scope);
-  /// What a loop goes through.
-  Code lower_values(Expr const& over, Int scope);
+  /// The values of a loop that pass its `if`.
+  Code lower_passing(Expr const& loop, Int scope);
   Code constant(Int number);
   /// Leaves the whole expression to the general evaluator.
   Code general(Expr const& expr, Int scope, Demand demand);
@@ -35,6 +40,7 @@ class CodeLowering {
   Code arithmetic(Expr const& expr, Int scope, std::span<Expr const> operands, std::vector<tabletop::OpToken> ops);
   Code lower_certain(Expr const& expr, Int scope, Demand demand);
   Code lower_builtin(Expr const& call, Int scope, Demand demand);
+  Code lower_values(Expr const& over, Int scope);
   Code lower_loop(Expr const& expr, Int scope);
   Code lower_call(Expr const& call, Int scope, Demand demand);
   Code lower_random_sum(Expr const& sum, Int scope);

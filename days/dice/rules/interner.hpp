@@ -1,73 +1,87 @@
 // Interning: each distinct list of integers gets a number, which can then stand for it.
 #pragma once
 
-#include <boost/unordered/unordered_flat_set.hpp>
-#include <tabletop/limits.hpp>
 #include <tabletop/numbers/integer.hpp>
 
-#include <algorithm>
 #include <bit>
+#include <deque>
+#include <memory_resource>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace dice {
 
-/// The lists stand end to end in one array, since there may be tens of millions. They are numbered from 0.
+/// A hash table with linear probing. There may be tens of millions of lists, so most of the time would go on waiting for
+/// memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count from 0.
 class Interner {
  public:
   using List = std::span<tabletop::Int const>;
   using Number = std::uint32_t;
 
-  Interner() = default;
-  Interner(Interner const&) = delete;  // the table points to it
-  Interner& operator=(Interner const&) = delete;
-  ~Interner() = default;
-
-  /// The list must not be one of its own.
   Number number_of(List list) {
-    auto const known = numbers_.find(list);
-    return known != numbers_.end() ? *known : add(list);
+    std::uint32_t const hash = hash_of(list);
+    Recent const& recent = recent_[hash & (recent_.size() - 1)];
+    return recent.is(hash, list) ? recent.number : fetch(hash, list);
   }
-  [[nodiscard]] bool contains(List list) const { return numbers_.contains(list); }
-  /// It lasts until the next list is added.
-  List operator[](Number number) const { return {items_.data() + ends_[number], items_.data() + ends_[number + 1]}; }
-  [[nodiscard]] std::size_t size() const { return ends_.size() - 1; }
+
+  /// The number of a list that was used lately. For any other it gives nothing, and makes a later `number_of` quicker.
+  std::optional<Number> number_if_near(List list) const {
+    std::uint32_t const hash = hash_of(list);
+    Recent const& recent = recent_[hash & (recent_.size() - 1)];
+    if (recent.is(hash, list)) return recent.number;
+    __builtin_prefetch(&slots_[home_of(hash)]);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool contains(List list) const { return slots_[place_of(hash_of(list), list)].hash != 0; }
+  /// Lists never move.
+  List operator[](Number number) const { return list_at(records_[number]); }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  /// The table holds only numbers, and looks up their lists to hash and compare them.
-  struct ByList {
-    using is_transparent = void;
-    using is_avalanching = void;  // tells Boost that the bits need no more mixing
+  using Record = tabletop::Int const*;  // the length of a list, and then its items
 
-    std::size_t operator()(Number number) const { return (*this)((*lists)[number]); }
-    std::size_t operator()(List list) const {
-      std::uint64_t hash = list.size();
-      for (tabletop::Int const item : list) {
-        hash = (std::rotl(hash, 23) + static_cast<std::uint64_t>(item)) * 0x9E37'79B9'7F4A'7C15;
-      }
-      return hash ^ (hash >> 32U);
-    }
-    bool operator()(Number a, Number b) const { return a == b; }
-    bool operator()(List list, Number number) const {
-      List const other = (*lists)[number];
-      return list.size() == other.size() && std::ranges::mismatch(list, other).in1 == list.end();  // with no memcmp
-    }
+  struct Slot {
+    std::uint32_t hash = 0;  // which no list has
+    Number number = 0;
+  };
+  struct Recent {
+    [[nodiscard]] bool is(std::uint32_t other_hash, List list) const { return hash == other_hash && holds(record, list); }
 
-    Interner const* lists;
+    std::uint32_t hash = 0;
+    Number number = 0;
+    Record record = nullptr;
   };
 
-  Number add(List list) {
-    if (items_.size() + list.size() > std::numeric_limits<Number>::max()) {
-      throw tabletop::LimitError{"this is past the limit of 2^32 numbers in the states of a rule"};
+  static List list_at(Record record) { return {record + 1, static_cast<std::size_t>(*record)}; }
+
+  static std::uint32_t hash_of(List list) {
+    std::uint64_t hash = 1;
+    for (tabletop::Int const item : list) {
+      hash = (std::rotl(hash, 29) + static_cast<std::uint64_t>(item)) * 0x9E37'79B9'7F4A'7C15;
     }
-    items_.insert(items_.end(), list.begin(), list.end());
-    ends_.push_back(static_cast<Number>(items_.size()));
-    return *numbers_.insert(static_cast<Number>(size() - 1)).first;
+    return std::max(static_cast<std::uint32_t>(hash >> 32U), 1U);
   }
 
-  std::vector<tabletop::Int> items_;
-  std::vector<Number> ends_{0};
-  boost::unordered_flat_set<Number, ByList, ByList> numbers_{0, ByList{this}, ByList{this}};
+  static bool holds(Record record, List list) {
+    if (*record != std::ssize(list)) return false;
+    tabletop::Int differences = 0;
+    for (tabletop::Int const item : list) differences |= item ^ *++record;
+    return differences == 0;
+  }
+
+  [[nodiscard]] std::size_t home_of(std::uint32_t hash) const { return hash * slots_.size() >> 32U; }
+  [[nodiscard]] std::size_t place_of(std::uint32_t hash, List list) const;
+  Number fetch(std::uint32_t hash, List list);
+  Recent find_or_add(std::uint32_t hash, List list);
+  void grow();
+
+  std::pmr::monotonic_buffer_resource memory_;
+  std::deque<Record> records_;
+  std::size_t size_ = 0;
+  std::vector<Slot> slots_ = std::vector<Slot>(16);
+  std::vector<Recent> recent_ = std::vector<Recent>(16);
 };
 
 }  // namespace dice

@@ -8,13 +8,15 @@ using namespace tabletop;
 
 namespace {
 
-/// No value has this handle, since no table gets so long.
-constexpr Word unsuited = handle(Tag::Random, std::numeric_limits<std::uint32_t>::max());
-
 bool is_dice(Word word) { return has_tag(word, Tag::Dice); }
 
-Int apply_at(Int a, OpToken const& op, Int b) {
-  return op.place.blame([&] { return apply(a, op.kind, b); });
+/// Where it fails, the general evaluator is asked, and says why.
+[[gnu::always_inline]] inline std::optional<Int> try_apply(Int a, Op op, Int b) {
+  try {
+    return apply(a, op, b);
+  } catch (std::exception const&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -24,75 +26,91 @@ void Machine::pay() { cost::scan(3 * std::exchange(unpaid_nodes_, 0)); }
 template <class WorkOut>
 Word Machine::remembered(Words const& key, WorkOut work_out) {
   unpaid_nodes_ += 2;
-  Interner::Number const number = keys_.number_of({key.data(), key.size()});
+  Interner::Number const number = keys_.number_of(span_of(key));
   if (number == results_.size()) results_.push_back(unsuited);
   if (results_[number] != unsuited) return results_[number];
   Word const result = work_out();  // which may add to the results
   return results_[number] = result;
 }
 
-Word Machine::run_node(Code const& code, Frame& frame) {
-  ++unpaid_nodes_;
-  Word const word = run_natively(code, frame);
-  return word != unsuited ? word : general(code, frame);
-}
-
-inline Word Machine::run_natively(Code const& code, Frame& frame) {
-  using Kind = Code::Kind;
-  auto const part = [&](std::size_t index) { return run(code.parts[index], frame); };
-  switch (code.kind) {
-    case Kind::Local: return as_demanded(frame[code.number], code.demand);
-    case Kind::Arithmetic: return arithmetic(code, frame);
-    case Kind::Absolute: {
-      Word const operand = part(0);
-      return is_number(operand) ? std::abs(operand) : unsuited;
-    }
-    case Kind::Shift: {
-      Word const certain = part(0);
-      Word const random = part(1);
-      return is_number(certain) ? store_.shifted(random, certain).value_or(unsuited) : unsuited;
-    }
-    case Kind::Logic: return logic(code, frame);
-    case Kind::Not:
-    case Kind::Condition: {
-      Word const operand = part(0);
-      if (!is_truth(operand)) return unsuited;
-      return code.kind == Kind::Not ? 1 - operand : operand;
-    }
-    case Kind::If: return conditional(code, frame);
-    case Kind::Table: {
-      Word const row = part(0);
-      return is_number(row) ? part(static_cast<std::size_t>(row) + 1) : unsuited;
-    }
-    case Kind::Let: {
-      Word const value = part(0);
-      frame.set(code.number, value);
-      return is_random(value) ? unsuited : part(1);
-    }
-    case Kind::Call: return call(code, frame);
-    case Kind::Gather: return gather(code, frame);
-    case Kind::Members: return as_demanded(members(code, frame), code.demand);
-    case Kind::Join:
-    case Kind::Without: return as_demanded(join(code, frame), code.demand);
-    case Kind::Size:
-    case Kind::Count:
-    case Kind::Contains: return ask_dice(code, frame);
-    default: return unsuited;
+constexpr Machine::Native Machine::native_for(Code::Kind kind) {
+  using enum Code::Kind;
+  switch (kind) {
+    case Local: return &Machine::local;
+    case Arithmetic: return &Machine::arithmetic;
+    case Comparison: return &Machine::comparison;
+    case Absolute: return &Machine::absolute;
+    case Shift: return &Machine::shift;
+    case Logic: return &Machine::logic;
+    case Not:
+    case Condition: return &Machine::truth;
+    case If: return &Machine::conditional;
+    case Table: return &Machine::table;
+    case Let: return &Machine::let;
+    case Call: return &Machine::call;
+    case Gather: return &Machine::gather;
+    case Members: return &Machine::members;
+    case Join:
+    case Without: return &Machine::join;
+    case Size:
+    case Count:
+    case Contains: return &Machine::ask_dice;
+    default: return &Machine::none;
   }
 }
 
-/// Used as a number, a pool is its total.
-inline Word Machine::as_demanded(Word word, Demand demand) {
-  if (demand == Demand::Dice || word == unsuited) return word;
-  if (!is_dice(word)) return store_.is_pool(word) ? unsuited : word;
-  return is_number(store_.dice().total(word)) ? store_.dice().total(word) : unsuited;
+constinit std::array<Machine::Native, Code::kinds> const Machine::natives = [] {
+  std::array<Native, Code::kinds> all{};
+  for (std::size_t kind = 0; kind < all.size(); ++kind) all.at(kind) = native_for(static_cast<Code::Kind>(kind));
+  return all;
+}();
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it stands in the table with the others
+Word Machine::none(Code const& /*code*/, Frame& /*frame*/) { return unsuited; }
+
+Word Machine::local(Code const& code, Frame& frame) { return as_demanded(frame[code.number], code.demand); }
+
+Word Machine::comparison(Code const& code, Frame& frame) {
+  Word const left = run(code.parts[0], frame);
+  Word const right = run(code.parts[1], frame);
+  if (!is_number(std::min(left, right))) return unsuited;
+  return code.number >> (int{left >= right} + int{left > right}) & 1;
 }
 
-inline Word Machine::arithmetic(Code const& code, Frame& frame) {
-  Word result = run(code.parts.front(), frame);
-  for (std::size_t i = 0; i < code.ops.size() && is_number(result); ++i) {
-    Word const operand = run(code.parts[i + 1], frame);
-    result = is_number(operand) ? apply_at(result, code.ops[i], operand) : unsuited;
+Word Machine::absolute(Code const& code, Frame& frame) {
+  Word const operand = run(code.parts[0], frame);
+  return is_number(operand) ? std::abs(operand) : unsuited;
+}
+
+Word Machine::shift(Code const& code, Frame& frame) {
+  Word const certain = run(code.parts[0], frame);
+  return is_number(certain) ? store_.shifted(run(code.parts[1], frame), certain).value_or(unsuited) : unsuited;
+}
+
+Word Machine::truth(Code const& code, Frame& frame) {
+  Word const operand = run(code.parts[0], frame);
+  if (!is_truth(operand)) return unsuited;
+  return code.kind == Code::Kind::Not ? 1 - operand : operand;
+}
+
+Word Machine::table(Code const& code, Frame& frame) {
+  Word const row = run(code.parts[0], frame);
+  return is_number(row) ? run(code.parts[static_cast<std::size_t>(row) + 1], frame) : unsuited;
+}
+
+Word Machine::let(Code const& code, Frame& frame) {
+  Word const value = run(code.parts[0], frame);
+  frame.set(code.number, value);
+  return is_random(value) ? unsuited : run(code.parts[1], frame);
+}
+
+Word Machine::arithmetic(Code const& code, Frame& frame) {
+  Code const* part = code.parts.data();
+  Word result = run(*part, frame);
+  for (OpToken const& op : code.ops) {
+    Word const operand = is_number(result) ? run(*++part, frame) : unsuited;
+    if (!is_number(operand)) return unsuited;
+    result = try_apply(result, op.kind, operand).value_or(unsuited);
   }
   return is_number(result) ? result : unsuited;
 }
@@ -115,12 +133,9 @@ Word Machine::conditional(Code const& code, Frame& frame) {
 }
 
 Word Machine::call(Code const& code, Frame& frame) {
-  Words key{code.callee->serial};
-  for (Code const& argument : code.parts) {
-    key.push_back(run(argument, frame));
-    if (is_random(key.back())) return unsuited;
-  }
-  key.front() = -key.front();  // the body may be remembered under its own serial too
+  // The body may be remembered under its own serial too.
+  Words const key = key_from(-code.callee->serial, code.parts, [&](Code const& part) { return run(part, frame); });
+  if (std::ranges::any_of(key, is_random)) return unsuited;
   return remembered(key, [&] {
     cost::descend();
     Frame inner{{key.data() + 1, key.size() - 1}};
@@ -129,13 +144,15 @@ Word Machine::call(Code const& code, Frame& frame) {
 }
 
 Word Machine::gather(Code const& code, Frame& frame) {
-  std::optional<Int> result;
-  if (code.ops[0] == Op::Add) result = 0;
-  bool const suits = add_terms(code.parts[0], frame, code.ops[0], result);
-  return suits && result && is_number(*result) ? *result : unsuited;
+  return remembered(key_of(code, frame), [&] {
+    std::optional<Int> result;
+    if (code.ops[0] == Op::Add) result = 0;
+    bool const suits = add_terms(code.parts[0], frame, code.ops[0].kind, result);
+    return suits && result && is_number(*result) ? *result : unsuited;
+  });
 }
 
-bool Machine::add_terms(Code const& code, Frame& frame, OpToken op, std::optional<Int>& so_far) {
+bool Machine::add_terms(Code const& code, Frame& frame, Op op, std::optional<Int>& so_far) {
   if (code.kind == Code::Kind::Loop) {
     std::vector<Word> const& list = values(code.parts[0], frame);
     unpaid_nodes_ += list.size();
@@ -145,22 +162,17 @@ bool Machine::add_terms(Code const& code, Frame& frame, OpToken op, std::optiona
       return add_terms(code.parts[1], frame, op, so_far);
     });
   }
-  if (code.kind == Code::Kind::Filter) {
-    Word const holds = run(code.parts[0], frame);
-    return holds == 0 || (holds == 1 && add_terms(code.parts[1], frame, op, so_far));
-  }
   Word const term = run(code, frame);
-  if (is_number(term)) so_far = so_far ? apply_at(*so_far, op, term) : term;
-  return is_number(term);
+  if (!is_number(term)) return false;
+  so_far = so_far ? try_apply(*so_far, op, term) : term;
+  return so_far.has_value();
 }
 
 Word Machine::members(Code const& code, Frame& frame) {
-  Words key{-code.serial};
-  for (Code const& member : code.parts) {
-    key.push_back(run(member, frame));
-    if (!is_number(key.back()) || !store_.has_multisets()) return unsuited;
-  }
-  return remembered(key, [&] { return store_.dice().word_of(Words{key.begin() + 1, key.end()}); });
+  Words const key = key_from(-code.serial, code.parts, [&](Code const& part) { return run(part, frame); });
+  if (!std::ranges::all_of(key, is_number) || !store_.has_multisets()) return unsuited;
+  auto const multiset = [&] { return store_.dice().word_of(Words{key.begin() + 1, key.end()}); };
+  return as_demanded(remembered(key, multiset), code.demand);
 }
 
 /// For `++` and `without`.
@@ -180,10 +192,10 @@ Word Machine::join(Code const& code, Frame& frame) {
       rolled = code.kind == Code::Kind::Join ? dice.joined(*rolled, pool) : dice.without(*rolled, pool);
     }
   }
-  return random ? store_.shifted(*random, rolled.value()).value_or(unsuited) : rolled.value();
+  return as_demanded(random ? store_.shifted(*random, *rolled).value_or(unsuited) : *rolled, code.demand);
 }
 
-inline Word Machine::ask_dice(Code const& code, Frame& frame) {
+Word Machine::ask_dice(Code const& code, Frame& frame) {
   Multisets const& dice = store_.dice();
   Word const pool = run(code.parts[0], frame);
   if (!is_dice(pool)) return unsuited;
@@ -200,6 +212,21 @@ Word Machine::add_list(std::vector<Word> list) {
 }
 
 std::vector<Word> const& Machine::values(Code const& code, Frame& frame) {
+  if (code.kind != Code::Kind::Filtered) return all_values(code, frame);
+  Word const list = remembered(key_of(code, frame), [&] {
+    std::vector<Word> kept;
+    for (Word const value : all_values(code.parts[0], frame)) {
+      frame.set(code.number, value);
+      Word const holds = run(code.parts[1], frame);
+      if (is_random(holds)) refuse_random_filter(*code.expr);
+      if (holds == 1) kept.push_back(value);
+    }
+    return add_list(std::move(kept));
+  });
+  return lists_[static_cast<std::size_t>(list)];
+}
+
+std::vector<Word> const& Machine::all_values(Code const& code, Frame& frame) {
   Word const pool = code.parts.empty() ? unsuited : run(code.parts[0], frame);
   if (!is_dice(pool) || store_.type_of(pool) != nullptr) return lists_[static_cast<std::size_t>(general(code, frame))];
   Word const list = remembered({-code.serial, pool}, [&] {
@@ -214,9 +241,12 @@ std::vector<Word> const& Machine::values(Code const& code, Frame& frame) {
   return lists_[static_cast<std::size_t>(list)];
 }
 
+Words Machine::key_of(Code const& code, Frame const& frame) {
+  return key_from(code.serial, code.names, [&](Int slot) { return frame[slot]; });
+}
+
 Word Machine::general(Code const& code, Frame& frame) {
-  Words key{code.serial};
-  for (Int const slot : code.names) key.push_back(frame[slot]);
+  Words key = key_of(code, frame);
   for (Code const& input : code.inputs) key.push_back(run(input, frame));
   return remembered(key, [&] { return code.expr->place.blame([&] { return evaluate_generally(code, frame); }); });
 }

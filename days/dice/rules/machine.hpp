@@ -26,10 +26,16 @@ class Machine {
  public:
   Machine(Calls& calls, DiceIdentity identity) : calls_{&calls}, store_{identity} {}
 
-  Word run(Code const& code, Frame& frame) {
+  /// Most nodes are leaves, which this deals with before any call is made.
+  [[gnu::always_inline]] Word run(Code const& code, Frame& frame) {
     if (code.kind == Code::Kind::Constant) return code.number;
-    if (code.kind == Code::Kind::Local && is_number(frame[code.number])) return frame[code.number];
-    return run_node(code, frame);
+    if (code.kind == Code::Kind::Local) {
+      Word const word = frame[code.number];
+      if (is_number(word) || code.demand == Demand::Dice) return word;
+    }
+    ++unpaid_nodes_;
+    Word const word = (this->*natives[static_cast<std::size_t>(code.kind)])(code, frame);
+    return word != unsuited ? word : general(code, frame);
   }
 
   /// For the code of a loop's values. They stay where they are.
@@ -43,20 +49,42 @@ class Machine {
   [[nodiscard]] NameSet reads() const { return reads_; }
 
  private:
-  Word run_node(Code const& code, Frame& frame);
-  /// Each of these gives `unsuited` if an operand is not what it can take.
-  Word run_natively(Code const& code, Frame& frame);
+  /// No value has this handle, since no table gets so long.
+  static constexpr Word unsuited = handle(Tag::Random, std::numeric_limits<std::uint32_t>::max());
+
+  /// Used as a number, a pool is its total.
+  Word as_demanded(Word word, Demand demand) {
+    if (is_number(word) || demand == Demand::Dice || word == unsuited) return word;
+    if (!has_tag(word, Tag::Dice)) return store_.is_pool(word) ? unsuited : word;
+    return is_number(store_.dice().total(word)) ? store_.dice().total(word) : unsuited;
+  }
+
+  /// The function for each kind of code. It gives `unsuited` if an operand is not what it can take, or if the arithmetic
+  /// fails.
+  using Native = Word (Machine::*)(Code const& code, Frame& frame);
+  static std::array<Native, Code::kinds> const natives;
+  static constexpr Native native_for(Code::Kind kind);
+
+  Word none(Code const& code, Frame& frame);
+  Word local(Code const& code, Frame& frame);
   Word arithmetic(Code const& code, Frame& frame);
+  Word comparison(Code const& code, Frame& frame);
+  Word absolute(Code const& code, Frame& frame);
+  Word shift(Code const& code, Frame& frame);
   Word logic(Code const& code, Frame& frame);
+  Word truth(Code const& code, Frame& frame);
   Word conditional(Code const& code, Frame& frame);
+  Word table(Code const& code, Frame& frame);
+  Word let(Code const& code, Frame& frame);
   Word call(Code const& code, Frame& frame);
   Word gather(Code const& code, Frame& frame);
-  bool add_terms(Code const& code, Frame& frame, tabletop::OpToken op, std::optional<Int>& so_far);
   Word members(Code const& code, Frame& frame);
   Word join(Code const& code, Frame& frame);
   Word ask_dice(Code const& code, Frame& frame);
-  Word as_demanded(Word word, Demand demand);
 
+  bool add_terms(Code const& code, Frame& frame, Op op, std::optional<Int>& so_far);
+  std::vector<Word> const& all_values(Code const& code, Frame& frame);
+  static Words key_of(Code const& code, Frame const& frame);
   Word general(Code const& code, Frame& frame);
   Word evaluate_generally(Code const& code, Frame const& frame);
   Word add_list(std::vector<Word> list);

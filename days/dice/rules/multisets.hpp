@@ -25,30 +25,44 @@ class Multisets {
   /// It is not a number if the faces are not, or if it is too large for one.
   [[nodiscard]] Word total(Word dice) const { return summaries_[place_of(dice)].total; }
   /// How many of the dice are `op` the target.
-  [[nodiscard]] Int count(Word dice, Op op, Int target) const;
+  [[nodiscard, gnu::always_inline]] Int count(Word dice, Op op, Int target) const {
+    Interner::List const list = summaries_[place_of(dice)].list;
+    Int above = 0;
+    std::size_t at = 1;
+    for (; at < list.size() && list[at] > target; at += 2) above += list[at + 1];
+    Int const equal = at < list.size() && list[at] == target ? list[at + 1] : 0;
+    if (op == Op::Equal) return equal;
+    return above * apply(1, op, 0) + equal * apply(0, op, 0) + (size(dice) - above - equal) * apply(0, op, 1);
+  }
 
   // Both must be of one type.
-  Word joined(Word a, Word b) { return merged(a, Op::Add, b); }
-  Word without(Word a, Word b) { return merged(a, Op::Subtract, b); }
+  Word joined(Word a, Word b) { return remembered(sums_, a, Op::Add, b); }
+  Word without(Word a, Word b) { return remembered(differences_, a, Op::Subtract, b); }
+  /// Each of those joined with the one.
+  std::vector<Word> joined_with_each(Word dice, std::span<Word const> others);
 
   /// By size from none to all, and then with the highest dice first.
   std::vector<Word> subsets(Word dice);
 
  private:
   struct Summary {
+    Interner::List list;
     OutcomeType* type;
     Int size;
     Word total;
   };
 
-  Word intern(Words const& list, OutcomeType* type);
+  Word intern(Interner::List list, OutcomeType* type);
+  using Results = boost::unordered_flat_map<std::uint64_t, Word>;  // by the places of both operands
+  Word remembered(Results& known, Word a, Op op, Word b);
   Word merged(Word a, Op op, Word b);
   void add_subsets(Interner::List rest, Int dice_left, Int wanted, Words& part, std::vector<Word>& found);
 
   Interner lists_;  // each is the place of its type in `types_`, and then each face and its count
   std::vector<Summary> summaries_;
   std::vector<OutcomeType*> types_{nullptr};
-  boost::unordered_flat_map<std::uint64_t, Word> sums_, differences_;  // by the places of both operands
+  Results sums_, differences_;
+  std::vector<Int> merging_;  // kept, to save allocating it
 };
 
 }  // namespace dice

@@ -10,8 +10,8 @@ namespace {
 
 /// The label of an edge that is certain, and that does nothing.
 constexpr Game::Index sure_label = 0;
-
-Interner::List list_of(Words const& words) { return {words.data(), words.size()}; }
+/// Stands in for a target that is yet to be looked up.
+constexpr Game::Index far_target = 0;
 
 /// The question may not be about the mean, so it is no error if there is none.
 Approximation mean_of_gain(Value const& gain) {
@@ -43,11 +43,25 @@ class RuleGame::Expansion {
   Expansion(RuleGame& game, std::vector<Edge>& edges) : game_{&game}, machine_{&game.machine_}, edges_{&edges} {}
 
   Turn expand(Index state) {
-    Step const& step = game_->step_of(state);
-    for (std::size_t at = 0; Word const word : game_->words_of(state)) frame_.set(step.live[at++], word);
-    if (step.kind == Step::Kind::Entry && std::ranges::any_of(game_->words_of(state), is_random)) {
-      Rolling const rolling = game_->keeps_distributions(state) ? Rolling::IfUsedTwice : Rolling::All;
-      if (roll_argument(key_of(step), {}, rolling)) return Turn::Chance;
+    Turn const turn = find_edges(state);
+    for (std::span<Word const> rest{far_targets_.data(), far_targets_.size()}; !rest.empty();) {
+      auto const key = rest.subspan(2, static_cast<std::size_t>(rest[1]));
+      (*edges_)[static_cast<std::size_t>(rest[0])].to = game_->states_.number_of(key);
+      rest = rest.subspan(2 + key.size());
+    }
+    return turn;
+  }
+
+ private:
+  enum class Rolling : std::uint8_t { IfUsedTwice, All };
+
+  Turn find_edges(Index state) {
+    Interner::List const key = game_->states_[state];
+    Step const& step = game_->steps_[key.front()];
+    for (std::size_t at = 0; Word const word : key.subspan(1)) frame_.set(step.live[at++], word);
+    if (step.kind == Step::Kind::Entry && std::ranges::any_of(key, is_random)) {
+      if (roll_argument(key_of(step), {}, Rolling::IfUsedTwice)) return Turn::Chance;
+      if (!game_->keeps_distributions(state) && roll_argument(key_of(step), {}, Rolling::All)) return Turn::Chance;
     }
     Stop const stop = advance(step.kind == Step::Kind::Entry ? step.next.front() : &step, {});
     if (stop.step->kind == Step::Kind::Choice && stop.effect.is_none()) return choose(*stop.step);
@@ -58,9 +72,6 @@ class RuleGame::Expansion {
     }
     return Turn::Chance;
   }
-
- private:
-  enum class Rolling : std::uint8_t { IfUsedTwice, All };
 
   /// Takes steps for as long as they are certain.
   Stop advance(Step const* step, Effect effect) {
@@ -111,47 +122,49 @@ class RuleGame::Expansion {
 
   /// For a step that can be taken in another way. A failure is remembered, so that a state always has the same edges.
   bool fails(Step const& step) {
-    if (game_->failures_.size() > 0 && game_->failures_.contains(list_of(key_of(step)))) return true;
+    if (game_->failures_.size() > 0 && game_->failures_.contains(span_of(key_of(step)))) return true;
     try {
       for (Code const& code : step.codes) machine_->run(code, frame_);
       return false;
     } catch (InputPastLimit const&) {
       throw;
     } catch (ComesBack const&) {
-      game_->failures_.number_of(list_of(key_of(step)));
+      game_->failures_.number_of(span_of(key_of(step)));
     } catch (InputError const&) {
       if (step.kind != Step::Kind::Let) throw;
-      game_->failures_.number_of(list_of(key_of(step)));
+      game_->failures_.number_of(span_of(key_of(step)));
     }
     return true;
   }
 
   /// Of the state that a step is, or that a call leads to.
   Words key_of(Step const& step) {
-    Words key;
-    if (step.kind == Step::Kind::Call) {
-      key.push_back(step.next.front()->number);
-      for (Code const& argument : step.codes) key.push_back(machine_->run(argument, frame_));
-    } else {
-      key.push_back(step.number);
-      for (Int const slot : step.live) key.push_back(frame_[slot]);
-    }
-    return key;
+    if (step.kind != Step::Kind::Call) return key_from(step.number, step.live, [&](Int slot) { return frame_[slot]; });
+    return key_from(step.next.front()->number, step.codes, [&](Code const& code) { return machine_->run(code, frame_); });
   }
 
-  Index state_of(Step const& step) { return game_->states_.number_of(list_of(key_of(step))); }
+  /// Of the edge that is added next. A state that has not been met lately is looked up only once all the edges have been
+  /// found, since by then its part of the table has been fetched.
+  Index target_for(Words const& key) {
+    if (auto const near = game_->states_.number_if_near(span_of(key))) return *near;
+    far_targets_.push_back(std::ssize(*edges_));
+    far_targets_.push_back(std::ssize(key));
+    for (Word const word : key) far_targets_.push_back(word);
+    return far_target;
+  }
 
   /// `plain` is the label that the edge would have with no effect.
   Edge edge_to(Stop const& stop, Index plain) {
     Step const& step = *stop.step;
     if (step.kind == Step::Kind::End) {
       Word const result = game_->with_gain(stop.effect, machine_->run(step.codes.front(), frame_), step.expr->place);
-      return {done, game_->label_of(plain, {result, 1}, true)};
+      return {done, game_->label_of_end(step, plain, result)};
     }
-    bool const leads_on = step.kind == Step::Kind::Require || step.kind == Step::Kind::Again;
-    Index const target = state_of(leads_on ? *step.next.front() : step);
-    if (step.kind == Step::Kind::Require) require_condition_of(target, *step.expr);
-    return {target, stop.effect.is_none() ? plain : game_->label_of(plain, stop.effect, false)};
+    Index const label = stop.effect.is_none() ? plain : game_->label_of(plain, stop.effect, false);
+    if (step.kind != Step::Kind::Require) return {target_for(key_of(step.kind == Step::Kind::Again ? *step.next.front() : step)), label};
+    Index const target = game_->states_.number_of(span_of(key_of(*step.next.front())));
+    require_condition_of(target, *step.expr);
+    return {target, label};
   }
 
   void require_condition_of(Index state, Expr const& operand) {
@@ -187,7 +200,7 @@ class RuleGame::Expansion {
       }
       for_each_outcome(key[at], [&](Word outcome, Index label) {
         key[at] = outcome;
-        return Edge{game_->states_.number_of(list_of(key)), effect.is_none() ? label : game_->label_of(label, effect, false)};
+        return Edge{target_for(key), effect.is_none() ? label : game_->label_of(label, effect, false)};
       });
       return true;
     }
@@ -209,13 +222,10 @@ class RuleGame::Expansion {
         frame_.set(step.slot, value);
         add_options(*step.next.front());
       }
-    } else if (step.kind == Step::Kind::Filter) {
-      Word const holds = machine_->run(step.codes.front(), frame_);
-      if (is_random(holds)) refuse_random_filter(*step.expr);
-      if (holds == 1) add_options(*step.next.front());
     } else {
       Edge const option = edge_to(advance(&step, {}), sure_label);
-      if (edges_->size() == first_option_ || option != edges_->back()) edges_->push_back(option);
+      bool const repeats = edges_->size() > first_option_ && option.to == done && option == edges_->back();
+      if (!repeats) edges_->push_back(option);
     }
   }
 
@@ -224,6 +234,7 @@ class RuleGame::Expansion {
   std::vector<Edge>* edges_;
   std::size_t first_option_ = 0;
   Frame frame_;
+  boost::container::small_vector<Word, 256> far_targets_;  // each is the place of an edge, a length and a key
 };
 
 RuleGame::RuleGame(Calls& calls, DiceIdentity identity)
@@ -234,7 +245,7 @@ RuleGame::RuleGame(Calls& calls, DiceIdentity identity)
 Game::Index RuleGame::state_of(Call const& call) {
   Words key{steps_.entry_of(*call.function, call.demand == Demand::Dice ? call.demand : Demand::Total).number};
   for (Value const& argument : call.arguments) key.push_back(machine_.store().word_of_argument(argument));
-  return states_.number_of(list_of(key));
+  return states_.number_of(span_of(key));
 }
 
 Turn RuleGame::expand(Index state, std::vector<Edge>& edges) {
@@ -294,8 +305,19 @@ Game::Index RuleGame::first_label_of(Listing& listing) {
 
 inline Game::Index RuleGame::label_of(Index plain, Effect effect, bool ends) {
   std::array const key{2 * Word{plain} + (ends ? 1 : 0), effect.gain, effect.factor};
-  auto const known = labels_with_effects_.find(key);
-  return known != labels_with_effects_.end() ? known->second : labels_with_effects_[key] = add_move(plain, effect, ends);
+  Interner::Number const number = effects_.number_of(key);
+  if (number == labels_of_effects_.size()) labels_of_effects_.push_back(sure_label);
+  if (labels_of_effects_[number] == sure_label) labels_of_effects_[number] = add_move(plain, effect, ends);
+  return labels_of_effects_[number];
+}
+
+/// Most ends give the same result every time.
+inline Game::Index RuleGame::label_of_end(Step const& end, Index plain, Word result) {
+  Step::LatestEnd& latest = end.latest_end;
+  if (latest.label == sure_label || latest.plain != plain || latest.result != result) {
+    latest = {result, plain, label_of(plain, {result, 1}, true)};
+  }
+  return latest.label;
 }
 
 Game::Index RuleGame::add_move(Index plain, Effect effect, bool ends) {
@@ -309,7 +331,7 @@ Game::Index RuleGame::add_move(Index plain, Effect effect, bool ends) {
     Value const gain = machine_.store().value_of(effect.gain);
     auto const [entry, is_new] = means_.try_emplace(effect.gain);
     if (is_new) entry->second = mean_of_gain(gain);
-    added.gain = entry->second.value.to_double();
+    added.gain = rounded(entry->second.value);
     added.gain_error = entry->second.within;
     added.toll += gain.risk;
     if (gain.type() != nullptr) {

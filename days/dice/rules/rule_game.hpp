@@ -66,6 +66,7 @@ class RuleGame final : public tabletop::Game {
   class Expansion;
 
   Index label_of(Index plain, Effect effect, bool ends);
+  Index label_of_end(Step const& end, Index plain, Word result);
   Index add_move(Index plain, Effect effect, bool ends);
   Index first_label_of(Listing& listing);
   Word with_gain(Effect effect, Word gain, Place place);
@@ -77,7 +78,8 @@ class RuleGame final : public tabletop::Game {
   Interner states_;  // the number of a step, and its words
   std::vector<Move> moves_;
   tabletop::BigInt one_ = 1;
-  boost::unordered_flat_map<std::array<Word, 3>, Index, tabletop::Hash> labels_with_effects_;
+  Interner effects_;  // a plain label with whether it ends, a gain and a factor
+  std::vector<Index> labels_of_effects_;
   boost::unordered_flat_map<std::array<Word, 3>, Word, tabletop::Hash> sums_;
   tabletop::Map<Word, tabletop::Approximation> means_;  // of the gains that are not numbers
   Interner failures_;                                   // the states whose step is taken in another way

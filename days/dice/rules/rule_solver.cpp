@@ -90,8 +90,7 @@ class RuleSolver::Solved {
 
   Call call_at(Game::Index state) {
     Call call{nullptr, Demand::Total, {}, game_.step_of(state).function};
-    std::vector<Word> const words{game_.words_of(state).begin(), game_.words_of(state).end()};
-    for (Word const word : words) call.arguments.push_back(game_.value_of(word));
+    for (Word const word : game_.words_of(state)) call.arguments.push_back(game_.value_of(word));
     return call;
   }
 

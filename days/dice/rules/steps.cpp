@@ -97,10 +97,8 @@ Step const* StepLowering::lower(Expr const& expr, Around around) {
       return &from_one;
     }
     case NodeKind::Loop:
-      return &add(Kind::Loop, expr, around, {codes_.lower_values(expr.args[0], scope)},
-                  {lower(expr.args[1], around.with_names(expr))});
-    case NodeKind::Filter:
-      return &add(Kind::Filter, expr, around, {codes_.lower_condition(expr.args[0], scope)}, {lower(expr.args[1], around)});
+      return &add(Kind::Loop, expr, around, {codes_.lower_passing(expr, scope)},
+                  {lower(term_of(expr), around.with_names(expr))});
     default: {
       auto const option = [&](Expr const& arg) { return lower(arg, around); };
       return &add(Kind::Choice, expr, around, {}, expr.args | views::transform(option) | to_vector);

@@ -22,8 +22,7 @@ struct Step {
     Require,   // ; what must be 0 or 1
     Again,     // ; the first roll of a `given` whose condition has failed
     Choice,    // ; the options, each of which may be a Loop
-    Loop,      // its values, for `slot`; a Loop, a Filter or an option
-    Filter,    // the condition; the option
+    Loop,      // its values, for `slot`; a Loop or an option
   };
 
   Kind kind;
@@ -39,6 +38,13 @@ struct Step {
   std::vector<Int> live{};                 // the slots that matter from here on, rising. With them, it is a state
   Word number = 0;                         // among all the steps
   std::function<Step const*()> instead{};  // another way to take this step, should its codes fail
+
+  /// The edge that RuleGame last made of an End.
+  struct LatestEnd {
+    Word result;
+    std::uint32_t plain, label;
+  };
+  mutable LatestEnd latest_end{};
 };
 
 class StepLowering {

@@ -73,9 +73,14 @@ std::optional<Word> Store::shifted(Word random, Word by) {
   return handle(Tag::Shifted, shifts_.number_of(std::array{random, by}));
 }
 
-Word Store::shifted_outcome(Word outcome, Word by) {
-  if (!is_number(by)) return dice_.joined(by, outcome);
-  return word_of_number(checked_add(is_number(outcome) ? outcome : *value_of(outcome).certain(), by));
+Word Store::added(Word outcome, Int number) {
+  return word_of_number(checked_add(is_number(outcome) ? outcome : *value_of(outcome).certain(), number));
+}
+
+std::vector<Word> const& Store::joined_outcomes(Word shifted) {
+  std::vector<Word>& outcomes = joined_outcomes_[shifted];
+  if (outcomes.empty()) outcomes = dice_.joined_with_each(shifts_[place_of(shifted)][1], listing_of(shifted).outcomes);
+  return outcomes;
 }
 
 Listing& Store::listing_of(Word random) {

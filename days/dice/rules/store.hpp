@@ -40,10 +40,10 @@ class Store {
   /// Calls `visit(outcome, place)`, where the place is that in the listing.
   template <class Visit>
   void for_each_outcome(Word random, Visit visit) {
-    std::vector<Word> const& outcomes = listing_of(random).outcomes;
     Word const by = has_tag(random, Tag::Shifted) ? shifts_[place_of(random)][1] : 0;
+    std::vector<Word> const& outcomes = is_number(by) ? listing_of(random).outcomes : joined_outcomes(random);
     for (std::size_t place = 0; place < outcomes.size(); ++place) {
-      visit(by == 0 ? outcomes[place] : shifted_outcome(outcomes[place], by), place);
+      visit(by == 0 || !is_number(by) ? outcomes[place] : added(outcomes[place], by), place);
     }
   }
 
@@ -65,12 +65,14 @@ class Store {
 
   Word add(Value const& value, Tag tag);
   Listing list(Value const& value);
-  Word shifted_outcome(Word outcome, Word by);
+  Word added(Word outcome, Int number);
+  std::vector<Word> const& joined_outcomes(Word shifted);
 
   DiceIdentity identity_;
   Multisets dice_;
   std::deque<Entry> entries_;
   std::map<std::pair<Value, double>, Word> handles_;  // by the value and its risk
+  tabletop::Map<Word, std::vector<Word>> joined_outcomes_;
   Interner shifts_;                                   // each is a random word, and what it is shifted by
 };
 

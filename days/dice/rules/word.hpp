@@ -7,12 +7,25 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 
 namespace dice {
 
 using Word = tabletop::Int;
 /// The arguments of a call or the local names of a function, of which there are seldom many.
 using Words = boost::container::small_vector<Word, 16>;
+
+inline std::span<Word const> span_of(Words const& words) { return {words.data(), words.size()}; }
+
+/// A first word, and then one for each item.
+template <class Items, class WordFor>
+Words key_from(Word first, Items const& items, WordFor word_for) {
+  Words key(items.size() + 1, boost::container::default_init);
+  Word* word = key.data();
+  *word = first;
+  for (auto const& item : items) *++word = word_for(item);
+  return key;
+}
 
 /// What a handle stands for.
 enum class Tag : std::uint8_t {

@@ -7,6 +7,7 @@
 
 #include <tabletop/markov/game.hpp>
 
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -41,13 +42,21 @@ class Explorer {
   void solve(Game::Index start);
 
   /// Of a solved state.
-  [[nodiscard]] Worth const& worth(Game::Index state) const { return worths_[state]; }
+  [[nodiscard]] Worth const& worth(Game::Index state) const { return worths_[state / block_size][state % block_size]; }
   /// By how much the one option is sure to beat the other. It is not positive if they are too close to tell.
   [[nodiscard]] double lead(Turn turn, Game::Edge option, Game::Edge other) const;
   /// Puts right a choice that was too close to tell.
-  void settle(Game::Index state, Game::Edge best) { worths_[state].best = best; }
+  void settle(Game::Index state, Game::Edge best) { worth_of(state).best = best; }
+  /// What the searches so far have come upon.
+  struct Census {
+    double edges = 0;
+    /// Each cycle puts a factor of its own into the denominators, unless it is just like another. This is roughly the
+    /// length of all those factors.
+    double cycle_bits = 0;
+  };
+  [[nodiscard]] Census census() const { return census_; }
   /// Every solved state has a lower number.
-  [[nodiscard]] std::size_t size() const { return worths_.size(); }
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
 
  private:
   /// A state whose component is not yet complete.
@@ -66,26 +75,30 @@ class Explorer {
     double value, error;
   };
 
+  Worth& worth_of(Game::Index state) { return worths_[state / block_size][state % block_size]; }
   void search(Game::Index start);
   void enter(Game::Index state);
   void close(Descent const& root);
   [[nodiscard]] std::span<Game::Edge const> edges_of(Open const& open) const;
   [[nodiscard]] Worth const& target_of(Game::Edge edge) const;
-  [[nodiscard]] Game::Marks marks_of(Game::Edge edge) const;
-  [[nodiscard]] Estimate estimate_of(Game::Edge edge) const;
+  [[nodiscard]] static Estimate estimate_of(Game::Label const& label, Worth const& target);
   [[nodiscard]] Worth sum_of(std::span<Game::Edge const> edges) const;
   [[nodiscard]] Worth best_of(Turn turn, std::span<Game::Edge const> options) const;
   [[nodiscard]] bool beats_all(Turn turn, Game::Edge best, std::span<Game::Edge const> options) const;
   void add_state(Component& component, Open const& open, Game::Marks& marks) const;
+  void count_cycle(Component const& component);
   void solve_cycle(std::span<Game::Index const> members);
 
   Game* game_;
-  std::vector<Worth> worths_;
+  static constexpr Game::Index block_size = 1U << 16U;
+  std::vector<std::vector<Worth>> worths_;  // in blocks, since one vector would copy them all each time that it grew
   std::vector<Game::Index> places_;  // of each state in `open_`, unless it is unseen or solved
   std::vector<Open> open_;
   std::vector<Game::Edge> edges_;  // of the open states
   std::vector<Descent> path_;
   std::vector<Game::Index> left_;  // the places of the open states that are off the path, in the order of leaving it
+  Census census_;
+  std::set<std::pair<double, double>> cycles_;  // what tells them apart
 };
 
 }  // namespace detail

@@ -26,7 +26,7 @@ class Game {
   /// An edge is worth its gain, plus the factor times the worth of its target.
   struct Label {
     double chance = 1;  // as `approximate_ratio` gives it. An option of a choice has 1
-    double gain = 0;    // on average
+    double gain = 0;    // on average. It is 0 only if it is exactly that
     double factor = 1;
     double gain_error = 0;  // the most by which the gain is off before it is rounded
     double toll = 0;        // any amount whose sum along the way is wanted, such as 1 to count the moves
@@ -49,6 +49,12 @@ class Game {
   [[nodiscard]] Label const& label(Edge edge) const { return labels_[edge.label]; }
 
  protected:
+  /// A gain as a label holds it.
+  static double rounded(Rational const& gain) {
+    double const near = gain.to_double();
+    return near != 0 || gain.numerator() == 0 ? near : std::numeric_limits<double>::min();
+  }
+
   /// Gives its number. Labels are numbered from 0, in the order in which they are added.
   Index add_label(Label label) {
     if (label.gain_error > 0) label.marks |= has_inexact_gain;

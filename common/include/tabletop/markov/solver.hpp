@@ -65,6 +65,7 @@ class Solver {
   std::map<Game::Index, std::shared_ptr<detail::StateValues const>> passes_;  // by the first such number
   std::vector<Game::Index> exact_places_;
   Game::Index exact_states_ = 0;
+  detail::Explorer::Census census_at_last_mean_;
   bool has_given_up_ = false;  // on fractions, once
   // The numbers in the part that is being built. They are kept, since a small part of a large game must be quick.
   std::vector<Game::Index> state_numbers_, label_numbers_;
