@@ -56,8 +56,14 @@ Dist<DiceGroups> detail::dice_groups_of(Pool const& pool) {
       return list_kept(groups, inner->keep);
     });
   }
-  auto all = certain(DiceGroups{});
-  for (auto const& part : as<Joined>(pool)->parts) all = combine(joined, all, dice_groups_of(part));
+  // Parts that are plain dice have only one case.
+  std::span rest{as<Joined>(pool)->parts};
+  DiceGroups first;
+  for (; !rest.empty() && as<LikeDice>(rest.front()) != nullptr; rest = rest.subspan(1)) {
+    first = joined(std::move(first), {*as<LikeDice>(rest.front())});
+  }
+  auto all = certain(std::move(first));
+  for (auto const& part : rest) all = combine(joined, all, dice_groups_of(part));
   return all;
 }
 

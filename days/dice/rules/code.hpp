@@ -27,11 +27,11 @@ struct Code {
     Table,       // the number of the row, and the result of each
     Let,         // the value for the slot `number`, and the body
     Call,        // the arguments of `callee`
-    Gather,      // a Loop, whose terms are joined by `ops[0]`
-    Loop,        // the values for the slot `number`, and a Loop or a term
+    Gather,      // Terms, which are joined by `ops[0]`. Once the result is `number`, no later term can change it
+    Terms,       // a Loop, and a term or more Terms
+    Loop,        // the Values or Subsets for the slot `number`, and any condition that they must meet
     Values,      // none, or dice to go through. It gives the number of a list
     Subsets,     // the dice. It gives the number of a list
-    Filtered,    // either of those, and a condition on the slot `number`. It gives the number of a list
     Members,     // the numbers between the braces
     Join,        // the pools
     Without,     // the two pools

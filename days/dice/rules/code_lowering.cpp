@@ -11,6 +11,9 @@ namespace {
 
 Value as_condition(Expr const& expr, Env const& env, Demand /*demand*/) { return condition(expr, env); }
 
+/// Whether it can only be 0 or 1.
+bool gives_truth(Expr const& expr) { return expr.compares() || expr.kind == NodeKind::Logic || expr.kind == NodeKind::Contains; }
+
 /// Whether this argument is evaluated whenever the expression is.
 bool is_strict(Expr const& expr, std::size_t index) {
   switch (expr.kind) {
@@ -179,8 +182,11 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   Expr const& first = call.args[0];
   if (call.is_loop_over()) {
     if (meaning != sum_of && meaning != extreme) return general(call, scope, demand);
-    Code code = node(Kind::Gather, call, scope, Demand::Total, {lower_loop(first, scope)});
+    Code code = node(Kind::Gather, call, scope, Demand::Total, {lower_terms(first, scope)});
     code.ops = {{*call.builtin->op, call.place}};
+    Expr const* term = &first;
+    while (term->kind == NodeKind::Loop) term = &term_of(*term);
+    code.number = meaning == extreme && gives_truth(*term) ? Int{call.is(Op::Max)} : lowest_word;
     return code;
   }
   if (meaning == sum_of) return lower(first, scope);
@@ -202,11 +208,9 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   return general(call, scope, demand);
 }
 
-Code CodeLowering::lower_loop(Expr const& expr, Int scope) {
+Code CodeLowering::lower_terms(Expr const& expr, Int scope) {
   if (expr.kind != NodeKind::Loop) return lower(expr, scope);
-  return {.kind = Code::Kind::Loop,
-          .number = expr.slot,
-          .parts = {lower_passing(expr, scope), lower_loop(term_of(expr), scope + 1)}};
+  return {.kind = Code::Kind::Terms, .parts = {lower_loop(expr, scope), lower_terms(term_of(expr), scope + 1)}};
 }
 
 bool CodeLowering::is_sound_call(Expr const& call) {
@@ -246,8 +250,7 @@ Code CodeLowering::lower_random_sum(Expr const& sum, Int scope) {
 Code CodeLowering::lower_condition(Expr const& expr, Int scope) {
   Code code = node(Code::Kind::Condition, expr, scope, Demand::Total, {lower(expr, scope)});
   // No check is needed of what can only be 0 or 1, and the general evaluator makes its own.
-  bool const is_truth = expr.compares() || expr.kind == NodeKind::Logic;
-  if (is_truth || code.parts[0].kind == Code::Kind::General) code = Code{std::move(code.parts[0])};
+  if (gives_truth(expr) || code.parts[0].kind == Code::Kind::General) code = Code{std::move(code.parts[0])};
   code.evaluation = as_condition;
   return code;
 }
@@ -268,13 +271,13 @@ Code CodeLowering::lower_values(Expr const& over, Int scope) {
   return code;
 }
 
-Code CodeLowering::lower_passing(Expr const& loop, Int scope) {
-  Expr const& filter = loop.args[1];
-  if (filter.kind != NodeKind::Filter) return lower_values(loop.args[0], scope);
-  Code code{.kind = Code::Kind::Filtered, .number = loop.slot, .expr = &filter, .serial = ++serials_};
-  code.parts = {lower_values(loop.args[0], scope), lower_condition(filter.args[0], scope + 1)};
-  std::ranges::set_union(slots_in(loop.args[0], scope), slots_in(filter.args[0], scope), std::back_inserter(code.slots));
-  code.names = code.slots;
+Code CodeLowering::lower_loop(Expr const& loop, Int scope) {
+  Code code{.kind = Code::Kind::Loop, .number = loop.slot, .expr = &loop, .serial = ++serials_};
+  code.parts.push_back(lower_values(loop.args[0], scope));
+  if (loop.args[1].kind == NodeKind::Filter) code.parts.push_back(lower_condition(loop.args[1].args[0], scope + 1));
+  std::set<Int> slots;
+  for (Code const& part : code.parts) slots.insert(part.slots.begin(), part.slots.end());
+  code.names = code.slots = {slots.begin(), slots.lower_bound(scope)};
   return code;
 }
 

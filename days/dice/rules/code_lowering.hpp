@@ -26,7 +26,7 @@ class CodeLowering {
   /// The number of the row of a table that is taken.
   Code lower_row(Expr const& table, Int scope);
   /// The values of a loop that pass its `if`.
-  Code lower_passing(Expr const& loop, Int scope);
+  Code lower_loop(Expr const& loop, Int scope);
   Code constant(Int number);
   /// Leaves the whole expression to the general evaluator.
   Code general(Expr const& expr, Int scope, Demand demand);
@@ -41,7 +41,7 @@ class CodeLowering {
   Code lower_certain(Expr const& expr, Int scope, Demand demand);
   Code lower_builtin(Expr const& call, Int scope, Demand demand);
   Code lower_values(Expr const& over, Int scope);
-  Code lower_loop(Expr const& expr, Int scope);
+  Code lower_terms(Expr const& expr, Int scope);
   Code lower_call(Expr const& call, Int scope, Demand demand);
   Code lower_random_sum(Expr const& sum, Int scope);
   void add_inputs(Code& code, Expr const& expr, Demand demand, Int depth);

@@ -144,28 +144,20 @@ Word Machine::call(Code const& code, Frame& frame) {
 }
 
 Word Machine::gather(Code const& code, Frame& frame) {
-  return remembered(key_of(code, frame), [&] {
-    std::optional<Int> result;
-    if (code.ops[0] == Op::Add) result = 0;
-    bool const suits = add_terms(code.parts[0], frame, code.ops[0].kind, result);
-    return suits && result && is_number(*result) ? *result : unsuited;
-  });
+  Gathered so_far{.op = code.ops[0].kind, .deciding = code.number};
+  if (so_far.op == Op::Add) so_far.result = 0;
+  add_terms(code.parts[0], frame, so_far);
+  return so_far.result && is_number(*so_far.result) ? *so_far.result : unsuited;
 }
 
-bool Machine::add_terms(Code const& code, Frame& frame, Op op, std::optional<Int>& so_far) {
-  if (code.kind == Code::Kind::Loop) {
-    std::vector<Word> const& list = values(code.parts[0], frame);
-    unpaid_nodes_ += list.size();
-    pay();
-    return std::ranges::all_of(list, [&](Word value) {
-      frame.set(code.number, value);
-      return add_terms(code.parts[1], frame, op, so_far);
-    });
+/// False once no later term can matter.
+bool Machine::add_terms(Code const& code, Frame& frame, Gathered& so_far) {
+  if (code.kind == Code::Kind::Terms) {
+    return for_each_value(code.parts[0], frame, [&] { return add_terms(code.parts[1], frame, so_far); });
   }
   Word const term = run(code, frame);
-  if (!is_number(term)) return false;
-  so_far = so_far ? try_apply(*so_far, op, term) : term;
-  return so_far.has_value();
+  so_far.result = so_far.result && is_number(term) ? try_apply(*so_far.result, so_far.op, term).value_or(unsuited) : term;
+  return is_number(*so_far.result) && *so_far.result != so_far.deciding;
 }
 
 Word Machine::members(Code const& code, Frame& frame) {
@@ -211,22 +203,25 @@ Word Machine::add_list(std::vector<Word> list) {
   return std::ssize(lists_) - 1;
 }
 
-std::vector<Word> const& Machine::values(Code const& code, Frame& frame) {
-  if (code.kind != Code::Kind::Filtered) return all_values(code, frame);
-  Word const list = remembered(key_of(code, frame), [&] {
+bool Machine::passes(Code const& loop, Frame& frame) {
+  Word const holds = run(loop.parts[1], frame);
+  if (is_random(holds)) refuse_random_filter(loop.expr->args[1]);
+  return holds == 1;
+}
+
+std::vector<Word> const& Machine::passing_values(Code const& loop, Frame& frame) {
+  Word const list = remembered(key_of(loop, frame), [&] {
     std::vector<Word> kept;
-    for (Word const value : all_values(code.parts[0], frame)) {
-      frame.set(code.number, value);
-      Word const holds = run(code.parts[1], frame);
-      if (is_random(holds)) refuse_random_filter(*code.expr);
-      if (holds == 1) kept.push_back(value);
+    for (Word const value : values(loop.parts[0], frame)) {
+      frame.set(loop.number, value);
+      if (passes(loop, frame)) kept.push_back(value);
     }
     return add_list(std::move(kept));
   });
   return lists_[static_cast<std::size_t>(list)];
 }
 
-std::vector<Word> const& Machine::all_values(Code const& code, Frame& frame) {
+std::vector<Word> const& Machine::values(Code const& code, Frame& frame) {
   Word const pool = code.parts.empty() ? unsuited : run(code.parts[0], frame);
   if (!is_dice(pool) || store_.type_of(pool) != nullptr) return lists_[static_cast<std::size_t>(general(code, frame))];
   Word const list = remembered({-code.serial, pool}, [&] {

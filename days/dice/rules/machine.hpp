@@ -38,8 +38,20 @@ class Machine {
     return word != unsuited ? word : general(code, frame);
   }
 
-  /// For the code of a loop's values. They stay where they are.
-  std::vector<Word> const& values(Code const& code, Frame& frame);
+  /// Sets the loop's slot to each value that passes its filter, and calls `visit` for as long as that gives true.
+  template <class Visit>
+  bool for_each_value(Code const& loop, Frame& frame, Visit visit) {
+    // A filter that looks at nothing but the values is applied once, when they are listed.
+    bool const filters_now = loop.parts.size() > 1 && loop.slots.size() > loop.parts[0].slots.size();
+    std::vector<Word> const& list = filters_now || loop.parts.size() == 1 ? values(loop.parts[0], frame) : passing_values(loop, frame);
+    unpaid_nodes_ += list.size();
+    pay();
+    for (Word const value : list) {
+      frame.set(loop.number, value);
+      if ((!filters_now || passes(loop, frame)) && !visit()) return false;
+    }
+    return true;
+  }
 
   /// Pays for the nodes that have been run. Paying for each would take longer than running it.
   void pay();
@@ -82,8 +94,15 @@ class Machine {
   Word join(Code const& code, Frame& frame);
   Word ask_dice(Code const& code, Frame& frame);
 
-  bool add_terms(Code const& code, Frame& frame, Op op, std::optional<Int>& so_far);
-  std::vector<Word> const& all_values(Code const& code, Frame& frame);
+  struct Gathered {
+    Op op;
+    Word deciding;
+    std::optional<Word> result{};
+  };
+  bool add_terms(Code const& code, Frame& frame, Gathered& so_far);
+  std::vector<Word> const& values(Code const& code, Frame& frame);
+  std::vector<Word> const& passing_values(Code const& loop, Frame& frame);
+  bool passes(Code const& loop, Frame& frame);
   static Words key_of(Code const& code, Frame const& frame);
   Word general(Code const& code, Frame& frame);
   Word evaluate_generally(Code const& code, Frame const& frame);

@@ -74,7 +74,7 @@ class RuleGame::Expansion {
   }
 
   /// Takes steps for as long as they are certain.
-  Stop advance(Step const* step, Effect effect) {
+  [[gnu::always_inline]] Stop advance(Step const* step, Effect effect) {
     for (;;) {
       if (step->instead && fails(*step)) {
         step = step->instead();
@@ -216,12 +216,10 @@ class RuleGame::Expansion {
 
   void add_options(Step const& step) {
     if (step.kind == Step::Kind::Loop) {
-      std::vector<Word> const& values = machine_->values(step.codes.front(), frame_);
-      cost::scan(values.size());
-      for (Word const value : values) {
-        frame_.set(step.slot, value);
+      machine_->for_each_value(step.codes.front(), frame_, [&] {
         add_options(*step.next.front());
-      }
+        return true;
+      });
     } else {
       Edge const option = edge_to(advance(&step, {}), sure_label);
       bool const repeats = edges_->size() > first_option_ && option.to == done && option == edges_->back();

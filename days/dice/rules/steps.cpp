@@ -97,7 +97,7 @@ Step const* StepLowering::lower(Expr const& expr, Around around) {
       return &from_one;
     }
     case NodeKind::Loop:
-      return &add(Kind::Loop, expr, around, {codes_.lower_passing(expr, scope)},
+      return &add(Kind::Loop, expr, around, {codes_.lower_loop(expr, scope)},
                   {lower(term_of(expr), around.with_names(expr))});
     default: {
       auto const option = [&](Expr const& arg) { return lower(arg, around); };

@@ -22,7 +22,7 @@ struct Step {
     Require,   // ; what must be 0 or 1
     Again,     // ; the first roll of a `given` whose condition has failed
     Choice,    // ; the options, each of which may be a Loop
-    Loop,      // its values, for `slot`; a Loop or an option
+    Loop,      // its values; a Loop or an option
   };
 
   Kind kind;

@@ -40,7 +40,10 @@ Value Store::value_of(Word word) {
   if (is_number(word)) return word;
   if (has_tag(word, Tag::Dice)) {
     std::vector<Pool> parts;
-    for (auto const& [face, count] : dice_.faces(word)) parts.emplace_back(count, DieRoll{face});
+    for (auto const& [face, count] : dice_.faces(word)) {
+      auto const known = like_dice_.find({face, count});
+      parts.push_back((known != like_dice_.end() ? known : like_dice_.try_emplace({face, count}, count, DieRoll{face}).first)->second);
+    }
     return Value{Pool::join(std::move(parts))}.typed(dice_.type(word));
   }
   if (!has_tag(word, Tag::Shifted)) return entries_[place_of(word)].value;

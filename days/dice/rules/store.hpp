@@ -73,6 +73,7 @@ class Store {
   std::deque<Entry> entries_;
   std::map<std::pair<Value, double>, Word> handles_;  // by the value and its risk
   tabletop::Map<Word, std::vector<Word>> joined_outcomes_;
+  tabletop::Map<std::pair<Int, Int>, tabletop::Pool> like_dice_;  // by face and count, since many multisets share them
   Interner shifts_;                                   // each is a random word, and what it is shifted by
 };
 

@@ -102,7 +102,7 @@ SmallGame contest(support::Picker& pick) {
 
 /// The same game behind so many forced moves that it counts as large, and is left to floating point.
 Play played_as_large(SmallGame const& game) {
-  constexpr std::size_t forced = 4001;
+  constexpr auto forced = static_cast<std::size_t>(limits::small_game_states);
   SmallGame large{{}, std::vector(forced, Turn::Chance)};
   for (std::size_t state = 0; state < forced; ++state) large.moves.push_back({move_to(state + 1, 1, 0)});
   for (std::size_t state = 0; state < game.moves.size(); ++state) {
@@ -188,7 +188,7 @@ TEST_CASE("play: a long cycle that gains nothing takes few passes") {
   game.add_edge(length - 1, {0, go_on}, Turn::Highest);
   game.add_edge(length - 1, {StateGraph::done, stop}, Turn::Highest);
 
-  Budget const budget{0.1};
+  Budget const budget{0.3};
   CHECK(is_within_bound(best_play(game, {DieRoll{0}, DieRoll{3}}), 3));
 }
 

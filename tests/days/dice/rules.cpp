@@ -197,7 +197,7 @@ TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
            {"f() = if d2 == 1 then 1 else (x <- f(); x)\nf()", "must be the result"},
            {"f() = if d2 == 1 then 5 else (true and f())\nf()", "needs a condition"},
            {"f() = if d2 == 1 then \"a\" else 1 + f()\nf()", "names"},
-           {"f() = if d2 == 1 then (0, 0) else (1, 0) + f()\nf()", "must be the result"},
+           {"f() = if d2 == 1 then (0, 0) else (1, 0) + f()\nf()", "nothing can be added"},
            {boom + "percentile(boom(), 100)", "below 100"},
            {"percentile(d6, 101)", "0 to 100"},
            {"f(n) = d6 given n > 1", "<-"},
