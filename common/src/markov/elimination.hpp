@@ -15,9 +15,11 @@ namespace tabletop::detail {
 template <class Number>
 class Elimination {
  public:
-  /// Does all the work that does not depend on the constants. `convert` turns a Given into a Number.
+  /// Does all the work that does not depend on the constants. `convert` turns a Given into a Number. It gives up early
+  /// if the budget could not pay for so many `solves` of the terms that it adds.
   template <class Given, class Convert>
-  Elimination(std::vector<EquationIn<Given>> const& equations, Convert convert) : unknowns_(equations.size()) {
+  Elimination(std::vector<EquationIn<Given>> const& equations, Convert convert, double solves = 1)
+      : unknowns_(equations.size()) {
     for (std::size_t i = 0; i < equations.size(); ++i) {
       unknowns_[i].factor = convert(equations[i].factor);
       for (auto const& [unknown, factor] : equations[i].terms) {
@@ -26,12 +28,14 @@ class Elimination {
       }
     }
     for (std::size_t i = 0; i < equations.size(); ++i) enqueue(i);
+    double const without_fill = 3 * real(uses_);  // even along a line, a term is replaced a few times
     while (!queue_.empty()) {
       auto const [growth, next] = queue_.top();
       queue_.pop();
       if (unknowns_[next].is_gone || growth != unknowns_[next].growth()) continue;
       // No other unknown is cheaper now, and a third of that is left on average even if all of them use each other.
       check_work(price::residue * real(growth) * real(equations.size() - order_.size()) / 3);
+      check_work(price::residue * (real(uses_) - without_fill) * solves);
       eliminate(next);
     }
   }

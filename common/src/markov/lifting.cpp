@@ -41,10 +41,19 @@ struct Residue {
   }
 };
 
+/// The product of the factors bounds the denominator, and numerators are as long again. Most solutions need a good part
+/// of that, unless their equations are as simple as those of a line.
+double likely_digits(LinearSystem const& equations) {
+  double bits = 0;
+  for (auto const& equation : equations) bits += real(mpz_sizeinbase(equation.factor.get_mpz_t(), 2) - 1);
+  return bits / prime_bits;
+}
+
 /// The unknowns, modulo a power of the prime that grows by one digit at a time.
 class Digits {
  public:
-  explicit Digits(LinearSystem const& equations) : equations_{&equations}, elimination_{equations, Residue::of} {
+  explicit Digits(LinearSystem const& equations)
+      : equations_{&equations}, elimination_{equations, Residue::of, likely_digits(equations)} {
     for (auto const& equation : equations) {
       unexplained_.push_back(equation.constant);
       steps_ += 4 * price::multiply(std::max(words(equation.constant), words(equation.factor)), 1);

@@ -6,9 +6,10 @@
 
 namespace tabletop::detail {
 
-StoredGame::StoredGame(StateGraph const& graph, std::function<Approximation(Edge)> gain, int power)
-    : graph_{&graph}, gain_{std::move(gain)}, power_{power} {
+StoredGame::StoredGame(StateGraph const& graph, std::function<Approximation(Edge)> const& gain, int power)
+    : graph_{&graph}, power_{power} {
   originals_.reserve(graph.edge_count());
+  gains_.reserve(graph.edge_count());
   for (std::size_t state = 0; state < graph.size(); ++state) {
     if (graph.edges(state).empty()) throw NeverEnds{state};
     first_labels_.push_back(static_cast<Index>(originals_.size()));
@@ -17,8 +18,9 @@ StoredGame::StoredGame(StateGraph const& graph, std::function<Approximation(Edge
     charge(price::chain_step * real(graph.edges(state).size()));
     for (Edge const edge : graph.edges(state)) {
       auto const& [weight, factor] = graph.label(edge);
-      auto const [mean, within] = gain_(edge);
+      auto const [mean, within] = gain(edge);
       originals_.push_back(edge);
+      gains_.push_back(mean);
       add_label({.chance = graph.turn(state) == Turn::Chance ? approximate_ratio(weight, total) : 1,
                  .gain = rounded(mean),
                  .factor = std::pow(real(factor), power),

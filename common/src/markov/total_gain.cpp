@@ -35,7 +35,8 @@ class Rule {
   [[nodiscard]] bool is_endless() const { return endless_; }
   [[nodiscard]] std::optional<Int> least() const { return rises_ ? std::optional{least_.front()} : std::nullopt; }
   [[nodiscard]] DieRoll excess(Int span, Rounding& rounding) const;
-  [[nodiscard]] DieRoll exact_excess(Int span) const;
+  /// Of a rule that is not endless, and only rises.
+  [[nodiscard]] DieRoll whole() const;
   [[nodiscard]] DieRoll cut(Cutoff& cutoff) const;
   [[nodiscard]] Magnitude magnitude() const;
   [[nodiscard]] Approximation mean(Cutoff const& cutoff) const;
@@ -45,6 +46,7 @@ class Rule {
   void find_least(std::vector<std::size_t> const& component_of);
   [[nodiscard]] Int least_excess(std::size_t state, StateGraph::Edge edge) const;
   [[nodiscard]] Dist<Reached> excesses_from(std::size_t state, Int span) const;
+  [[nodiscard]] DieRoll exact_excess(Int span) const;
   [[nodiscard]] bool may_be_exact(Int span, double most_work) const;
   using RollOf = std::function<DieRoll(Endless const& gain)>;
   [[nodiscard]] std::optional<RoundedTotals> rounded(RollOf const& roll_of, Int span, double tolerance) const;
@@ -57,9 +59,9 @@ class Rule {
 
   StateGraph chain_;
   Gains gains_;
-  std::vector<Int> least_;  // 0 throughout, if there are factors
-  bool repeats_ = false;
-  bool gains_again_ = false;  // on a move that can be made twice
+  std::vector<Int> least_;     // 0 throughout, if there are factors or if no excess is needed
+  bool gains_on_way_ = false;  // and not just at its end
+  bool gains_again_ = false;   // on a move that can be made twice
   bool endless_ = false;
   bool rises_ = true;
   bool multiplies_ = false;
@@ -84,14 +86,16 @@ Rule::Rule(StateGraph chain, Gains gains) : chain_{std::move(chain)}, gains_{std
       Endless const& gain = gains_[edge.label];
       Int const factor = chain_.label(edge).factor;
       bool const repeats = edge.to != StateGraph::done && component_of[edge.to] == component_of[from];
-      repeats_ |= repeats;
       rises_ &= gain.only_rises() && factor >= 1 && (gain.min() >= 0 || (!repeats && !multiplies_));
       DieRoll const* const roll = gain.ordinary();
-      gains_again_ |= repeats && (roll == nullptr || roll->min() != 0 || roll->max() != 0 || factor != 1);
+      bool const changes = roll == nullptr || roll->min() != 0 || roll->max() != 0 || factor != 1;
+      gains_on_way_ |= changes && edge.to != StateGraph::done;
+      gains_again_ |= changes && repeats;
       endless_ |= roll == nullptr || gains_again_;
     }
   }
-  find_least(component_of);
+  least_.resize(chain_.size() + 1);
+  if (endless_ || gains_on_way_) find_least(component_of);
 }
 
 /// Dijkstra's search, backwards from the ends. Only moves between components can be negative, so it takes a component
@@ -111,7 +115,6 @@ void Rule::find_least(std::vector<std::size_t> const& component_of) {
       }
     }
   }
-  least_.resize(chain_.size() + 1);
   std::vector<bool> settled(chain_.size());
   while (!found.empty()) {
     auto const [component, least, state] = found.top();
@@ -172,8 +175,11 @@ bool Rule::may_be_exact(Int span, double most_work) const {
   sums = std::min(sums, real(span / stride) + 1);
   double const steps = gains_again_ ? real(span) / real(*excesses.rbegin()) / 2 : 1;
   double const size = 1 + steps * bits / real(chain_.size()) / 64;
-  double const work = sums * (real(chain_.size()) * price::chain_state + moves * (price::chain_step + price::add(size)));
-  return work <= most_work && has_room_for(work / 2, sums * real(chain_.size()) * bytes_of_weight(size) / 2);
+  double const work =
+      sums * (real(chain_.size()) * price::chain_state + moves * (price::chain_step + price::add(size)));
+  double const for_ends = 2 * sums * price::multiply(size, size);  // to bring them to one denominator
+  return work + for_ends <= most_work &&
+         has_room_for(work / 2 + for_ends, sums * real(chain_.size()) * bytes_of_weight(size) / 2);
 }
 
 /// It gives nothing if the error is too large, or the work. With a span, it is of the excess.
@@ -206,7 +212,8 @@ DieRoll Rule::excess(Int span, Rounding& rounding) const {
     if (auto const exact = if_affordable([&] { return exact_excess(span); })) return *exact;
     too_wide_ = span;
   }
-  auto const found = rounded([&](Endless const& gain) { return exact_excess_of(gain, span); }, span, rounding.tolerance);
+  auto const found =
+      rounded([&](Endless const& gain) { return exact_excess_of(gain, span); }, span, rounding.tolerance);
   if (!found) return exact_excess(span);
   rounding.error += found->error;
   return found->roll;
@@ -249,8 +256,31 @@ DieRoll Rule::exact_excess(Int span) const {
   return DieRoll::from_sorted(std::move(outcomes));
 }
 
-/// Floating point will do where the result could not be exact anyway. A rule that is not endless is cut only because its
-/// fractions are too long.
+/// If only the ends gain, all that is needed is the chance of each.
+DieRoll Rule::whole() const {
+  if (gains_on_way_) return exact_excess(std::numeric_limits<Int>::max()) + least_.front();
+  StateGraph with_ends;
+  check_work(price::chain_step * real(chain_.edge_count()));
+  for (StateGraph::Label const& label : chain_.labels()) with_ends.add_label(label);
+  std::map<Endless, StateGraph::Index> ends;
+  for (std::size_t state = 0; state < chain_.size(); ++state) {
+    charge(price::chain_state + price::chain_step * real(chain_.edges(state).size()));
+    for (auto const [to, label] : chain_.edges(state)) {
+      auto const next_end = static_cast<StateGraph::Index>(chain_.size() + ends.size());
+      with_ends.add_edge(
+          state, {to != StateGraph::done ? to : ends.try_emplace(gains_[label], next_end).first->second, label});
+    }
+  }
+  for (auto const& [gain, end] : ends) add_end(with_ends, end);
+  VisitCounts const counts{with_ends};
+  BigInt const total = counts.common_total();
+  Mixture<Int> outcomes;
+  for (auto const& [gain, end] : ends) outcomes.add(*gain.ordinary(), counts.visits(end).over(total), 1);
+  return outcomes.finish();
+}
+
+/// Floating point will do where the result could not be exact anyway. A rule that is not endless is cut only because
+/// its fractions are too long.
 DieRoll Rule::cut(Cutoff& cutoff) const {
   if (endless_ && !gains_again_) return exact_cut(cutoff);
   double most_risk = 0;  // of one gain
@@ -312,7 +342,8 @@ Magnitude Rule::magnitude() const {
       gain = either(gain, gains_[edge.label].magnitude());
     }
   }
-  if (!repeats_) return Magnitude{real(chain_.size())} * gain;
+  if (!gains_on_way_) return gain;
+  if (!gains_again_) return Magnitude{real(chain_.size())} * gain;
   StoredGame game{chain_, [](StateGraph::Edge) { return 0; }, 0};
   Solver solver{game};
   double longest = 0;
@@ -379,18 +410,19 @@ Endless sum_of_gains(StateGraph graph, Gains gains) {
   for (Endless const& gain : gains) depth = std::max(depth, depth_of(gain));
   auto const rule = std::make_shared<Rule const>(std::move(graph), std::move(gains));
   Int const least = rule->least().value_or(0);
-  bool const is_ordinary = !rule->is_endless() && rule->least();
-  if (is_ordinary) {
-    auto const exact = if_affordable([&] { return rule->exact_excess(std::numeric_limits<Int>::max()); });
-    if (exact) return *exact + least;
+  auto const magnitude = [=] { return rule->magnitude(); };
+  auto const cut = [=](Cutoff& at) { return rule->cut(at); };
+  if (!rule->is_endless() && rule->least()) {
+    auto const exact = if_affordable([&] { return rule->whole(); });
+    return exact ? *exact : EndlessNode::make({.magnitude = magnitude, .cut = cut}, depth);
   }
   auto const below = [=](Int cap, Rounding& rounding) {
     return rule->excess(checked_subtract(cap, least), rounding) + least;
   };
-  return EndlessNode::make({.least = is_ordinary ? std::nullopt : rule->least(),
-                            .magnitude = [=] { return rule->magnitude(); },
+  return EndlessNode::make({.least = rule->least(),
+                            .magnitude = magnitude,
                             .below = below,
-                            .cut = [=](Cutoff& at) { return rule->cut(at); },
+                            .cut = cut,
                             .mean = [=](Cutoff const& at) { return rule->mean(at); },
                             .variance = [=](Cutoff const& at) { return rule->variance(at); }},
                            depth);

@@ -26,8 +26,12 @@ VisitCounts::VisitCounts(StateGraph const& graph) : rates_(graph.size()), totals
       if (edge.to != StateGraph::done) totals_[from] += weight;
       if (edge.to != from) add(rates_[from].factor, weight);
       if (edge.to == from || edge.to == StateGraph::done) continue;
-      rates_[edge.to].others.push_back(from);
-      rates_[edge.to].weights.push_back(weight);
+      StateEquation& target = rates_[edge.to];
+      if (target.others.empty() || target.others.back() != from) {
+        target.others.push_back(from);
+        target.weights.emplace_back();
+      }
+      target.weights.back() += weight;
     }
   }
   rates_.front().value = {1, 1};

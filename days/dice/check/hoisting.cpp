@@ -152,6 +152,33 @@ std::optional<Hoisting> try_hoisting(Expr const& let, Demand demand, UsageAnalys
 
 }  // namespace
 
+Expr with_names_bound(Expr body, Int scope, std::span<Int const> slots) {
+  auto const rename = [&](auto const& rename_in, Expr& expr) -> void {
+    if ((expr.kind == NodeKind::Local || !expr.binds.empty()) && expr.slot >= scope) {
+      expr.slot += std::ssize(slots);
+    } else if (auto const bound = std::ranges::find(slots, expr.slot);
+               expr.kind == NodeKind::Local && bound != slots.end()) {
+      expr.slot = scope + (bound - slots.begin());
+    }
+    expr.reusable = expr.reusable && expr.needs == 0;
+    for (Expr& arg : expr.args) rename_in(rename_in, arg);
+  };
+  rename(rename, body);
+  for (std::size_t at = slots.size(); at-- > 0;) {
+    Expr pool{NodeKind::Local, body.place};
+    pool.slot = slots[at];
+    pool.traits = {.random = true, .large = true, .pool = true};
+    Expr let{NodeKind::Let, body.place};
+    let.slot = scope + static_cast<Int>(at);
+    let.binds.resize(1);
+    let.traits = body.traits;
+    let.is_step = body.is_step;
+    let.args = {std::move(pool), std::move(body)};
+    body = std::move(let);
+  }
+  return body;
+}
+
 std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis, Asking asking) {
   if (is_input(let.args[0], let.slot)) {
     for (Row const row : {Row::Unmixed, Row::Whole}) {

@@ -26,6 +26,9 @@ struct Hoisting {
 /// What a question may depend on. With `Anything`, it may use earlier names and calls too, and the inputs say nothing.
 enum class Asking : std::uint8_t { RowAlone, Anything };
 
+/// `p <- p; body` for the names in these slots, among the `scope` that are around the body. They hold random pools.
+Expr with_names_bound(Expr body, Int scope, std::span<Int const> slots);
+
 /// For a Let that rolls a pool. It gives nothing if the rest needs more than numbers from the row.
 std::optional<Hoisting> hoist(Expr const& let, Demand demand, UsageAnalysis& analysis, Asking asking);
 

@@ -143,7 +143,7 @@ Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
 Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
 Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
            min2 max5 (clamp)   cs>=7f1 (count successes)   ro{1,2} (a set)
-Of a pool  count(5d10 >= 7)   count(p in {1, 6})   highest(p, 2)   lowest(p)
+Of a pool  count(5d10 >= 7)   count(p in {1, 6})   highest(p, 2)   lowest(p)   6 in p
            nth(p, 2)   largest_set(p)   longest_run(p)   size(p)   sum(p)
 Opposed    without(a, b)   duel(a, b)   fold_down(step, 0, a, b)   fold_up(...)
 Of totals  + - * / %   < <= == != >= >   in {1, 2}   in 2..4   and or not

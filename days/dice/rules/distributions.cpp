@@ -1,7 +1,7 @@
 // There are three ways, and the form of the chain says which is taken:
 //
 // - If results are only handed on, the chances are followed forwards from the start to the ends.
-// - If they are added to and there is no cycle, each state's distribution is mixed from those that follow it.
+// - If they are changed, but never on a cycle, each state's distribution is mixed from those that follow it.
 // - Otherwise the result is an endless roll, which the library keeps as a rule.
 #include "distributions.hpp"
 
@@ -27,12 +27,12 @@ class Distributions::Chain {
   Value solve() {
     bool const changes = std::ranges::any_of(moves_, [](Move const& move) { return !move.ends && !move.hands_on(); });
     bool const has_one_end = std::ranges::count(moves_, true, &Move::ends) == 1;
-    if (changes || has_one_end) {
-      if (auto const order = without_cycle()) {
-        if (auto result = if_affordable([&] { return backwards(*order); })) return *result;
-      }
+    if ((changes || has_one_end) && count_users()) {
+      if (auto result = if_affordable([&] { return backwards(); })) return *result;
     }
-    auto const is_number = [](Move const& move) { return move.gain.fixed() != nullptr && move.gain == *move.gain.fixed(); };
+    auto const is_number = [](Move const& move) {
+      return move.gain.fixed() != nullptr && move.gain == *move.gain.fixed();
+    };
     return changes || std::ranges::all_of(moves_, is_number) ? as_rule() : forwards();
   }
 
@@ -46,61 +46,98 @@ class Distributions::Chain {
 
   [[nodiscard]] std::span<Game::Edge const> edges(std::size_t state) const { return part_.graph.edges(state); }
 
-  /// A step back to the same state that adds nothing changes no odds.
-  [[nodiscard]] bool is_idle(std::size_t state, Game::Edge edge) const {
-    return edge.to == state && moves_[edge.label].hands_on();
-  }
-
-  /// Each state after all that lead to it (Kahn's algorithm), or nothing if there is a cycle.
-  std::optional<std::vector<std::size_t>> without_cycle() {
+  /// False if some edge on a cycle changes the result.
+  bool count_users() {
     users_.assign(part_.graph.size(), 0);
-    for (std::size_t at = 0; at < users_.size(); ++at) {
-      for (Game::Edge const edge : edges(at)) {
-        if (edge.to != Game::done && !is_idle(at, edge)) ++users_[edge.to];
+    users_.front() = 1;
+    bool only_hands_on = true;
+    for_each_component(part_.graph, [&](Subgraph const& component) {
+      for (std::size_t const state : component.states) {
+        for (Game::Edge const edge : edges(state)) {
+          if (stays(component, edge)) only_hands_on &= moves_[edge.label].hands_on();
+          if (!stays(component, edge) && edge.to != Game::done) ++users_[edge.to];
+        }
       }
-    }
-    std::vector<std::size_t> waiting = users_;
-    std::vector<std::size_t> order;
-    if (waiting.front() == 0) order.push_back(0);
-    for (std::size_t at = 0; at < order.size(); ++at) {
-      for (Game::Edge const edge : edges(order[at])) {
-        if (edge.to != Game::done && !is_idle(order[at], edge) && --waiting[edge.to] == 0) order.push_back(edge.to);
-      }
-    }
-    return order.size() == users_.size() ? std::optional{order} : std::nullopt;
+    });
+    return only_hands_on;
   }
 
-  Value backwards(std::vector<std::size_t> const& order) {
+  static bool stays(Subgraph const& component, Game::Edge edge) {
+    return component.place_of(edge.to) < component.states.size();
+  }
+
+  Value backwards() {
     OwnRisk const own;
-    Values results(order.size(), 0);
+    results_.assign(users_.size(), 0);
     Forecast forecast{part_.graph.edge_count()};
-    for (std::size_t const at : std::views::reverse(order)) {
-      results[at] = mixed(at, results);
-      if (cutoff->risk == 0) all_->remember(part_.states[at], results[at]);
-      for (Game::Edge const edge : edges(at)) {
-        // A long line of large results need not all be held.
-        if (edge.to != Game::done && edge.to != at && --users_[edge.to] == 0) results[edge.to] = 0;
+    for_each_component(part_.graph, [&](Subgraph const& component) {
+      for (std::size_t const state : component.states) {
+        if (users_[state] == 0) continue;
+        results_[state] = mixed(state, component.states.size() == 1 ? exits_of(state) : exits_of(state, component));
+        if (cutoff->risk == 0) all_->remember(part_.states[state], results_[state]);
       }
-      forecast.advance(edges(at).size());
-    }
-    return results.front();
+      for (std::size_t const state : component.states) {
+        for (Game::Edge const edge : edges(state)) {
+          // A long line of large results need not all be held.
+          if (!stays(component, edge) && edge.to != Game::done && --users_[edge.to] == 0) results_[edge.to] = 0;
+        }
+        forecast.advance(edges(state).size());
+      }
+    });
+    return results_.front();
   }
 
-  /// Edges that differ only in their weights count as one.
-  Value mixed(std::size_t state, Values const& results) {
-    std::map<std::tuple<Game::Index, Int, Value>, BigInt> weights;
-    BigInt total;
+  /// A target, a factor and a gain. Edges that differ only in their weights are one way out of a component.
+  using Exit = std::tuple<Game::Index, Int, Value>;
+  using Exits = std::map<Exit, BigInt>;
+
+  [[nodiscard]] Exit exit_by(Game::Edge edge) const {
+    cost::allocate();
+    return {edge.to, moves_[edge.label].factor, moves_[edge.label].gain};
+  }
+
+  /// A step back to the same state changes no odds.
+  [[nodiscard]] Exits exits_of(std::size_t state) const {
+    Exits exits;
     for (Game::Edge const edge : edges(state)) {
-      if (is_idle(state, edge)) continue;
-      cost::allocate();
-      weights[{edge.to, moves_[edge.label].factor, moves_[edge.label].gain}] += part_.graph.label(edge).weight;
-      total += part_.graph.label(edge).weight;
+      if (edge.to != state) exits[exit_by(edge)] += part_.graph.label(edge).weight;
     }
+    return exits;
+  }
+
+  /// The component is a chain of its own, which gains the number of the exit that it takes.
+  [[nodiscard]] Exits exits_of(std::size_t start, Subgraph const& component) const {
+    std::map<Exit, Int> numbers;
+    Process moves{{{1 + component.place_of(static_cast<Game::Index>(start)), DieRoll{0}, 1}}};
+    for (std::size_t const state : component.states) {
+      auto& from_state = moves.emplace_back();
+      for (Game::Edge const edge : edges(state)) {
+        BigInt const& weight = part_.graph.label(edge).weight;
+        if (stays(component, edge)) {
+          from_state.push_back({1 + component.place_of(edge.to), moves.front().front().gain, weight});
+        } else {
+          from_state.push_back(
+              {std::nullopt, DieRoll{numbers.try_emplace(exit_by(edge), std::ssize(numbers)).first->second}, weight});
+        }
+      }
+    }
+    DieRoll const taken = sum_of_gains(moves).cut(*cutoff);
+    Exits exits;
+    for (auto const& [exit, number] : numbers) {
+      auto const found = std::ranges::lower_bound(taken, number, {}, &Weighted<Int>::outcome);
+      if (found != taken.end() && found->outcome == number) exits[exit] = found->weight;
+    }
+    return exits;
+  }
+
+  [[nodiscard]] Value mixed(std::size_t state, Exits const& exits) const {
+    BigInt total;
+    for (auto const& [exit, weight] : exits) total += weight;
     Cases cases{all_->game_->step_of(part_.states[state]).demand};
-    for (auto const& [way, weight] : weights) {
-      auto const& [to, factor, gain] = way;
-      Value result = to == Game::done ? gain : after_effect(gain, factor, results[to]);
-      if (weights.size() == 1) return result;
+    for (auto const& [exit, weight] : exits) {
+      auto const& [to, factor, gain] = exit;
+      Value result = to == Game::done ? gain : after_effect(gain, factor, results_[to]);
+      if (exits.size() == 1) return result;
       cases.add(result, weight, total);
     }
     return cases.finish();
@@ -137,7 +174,8 @@ class Distributions::Chain {
   GamePart part_;
   Demand demand_;
   std::vector<Move> moves_;         // by label
-  std::vector<std::size_t> users_;  // how many edges lead to each state
+  std::vector<std::size_t> users_;  // how many edges lead to each state from outside its component
+  Values results_;
 };
 
 Value Distributions::of(GamePart chain, Demand demand) {
@@ -163,8 +201,8 @@ void Distributions::remember(Game::Index state, Value const& result) {
 }
 
 void refuse_changed_result(OutcomeType const* type) {
-  throw std::domain_error{fmt::format("nothing can be added to, or chosen among, the {} that this rule gives as it repeats",
-                                      describe(type))};
+  throw std::domain_error{fmt::format(
+      "nothing can be added to, or chosen among, the {} that this rule gives as it repeats", describe(type))};
 }
 
 }  // namespace dice

@@ -53,24 +53,43 @@ class RuleGame::Expansion {
   }
 
  private:
-  enum class Rolling : std::uint8_t { IfUsedTwice, All };
+  /// Which random arguments are rolled. The first two are only of those that the function uses more than once.
+  enum class Rolling : std::uint8_t { Totals, TotalsAndPools, All };
 
   Turn find_edges(Index state) {
     Interner::List const key = game_->states_[state];
     Step const& step = game_->steps_[key.front()];
     for (std::size_t at = 0; Word const word : key.subspan(1)) frame_.set(step.live[at++], word);
-    if (step.kind == Step::Kind::Entry && std::ranges::any_of(key, is_random)) {
-      if (roll_argument(key_of(step), {}, Rolling::IfUsedTwice)) return Turn::Chance;
-      if (!game_->keeps_distributions(state) && roll_argument(key_of(step), {}, Rolling::All)) return Turn::Chance;
-    }
-    Stop const stop = advance(step.kind == Step::Kind::Entry ? step.next.front() : &step, {});
+    Step const* const first = step.kind == Step::Kind::Entry ? enter(state, step) : &step;
+    if (first == nullptr) return Turn::Chance;
+    Stop const stop = advance(first, {});
     if (stop.step->kind == Step::Kind::Choice && stop.effect.is_none()) return choose(*stop.step);
     if (is_random(stop.roll)) {
       roll(stop);
-    } else if (stop.step->kind != Step::Kind::Call || !roll_argument(key_of(*stop.step), stop.effect, Rolling::IfUsedTwice)) {
+    } else if (stop.step->kind != Step::Kind::Call ||
+               !roll_argument(key_of(*stop.step), stop.effect, Rolling::Totals)) {
       edges_->push_back(edge_to(stop, sure_label));
     }
     return Turn::Chance;
+  }
+
+  /// The first step of a call, or null if the state's edges are the outcomes of an argument.
+  Step const* enter(Index state, Step const& entry) {
+    if (std::ranges::none_of(game_->words_of(state), is_random)) return entry.next.front();
+    Words const key = key_of(entry);
+    if (roll_argument(key, {}, Rolling::Totals)) return nullptr;
+    std::vector<Int> pools;
+    std::size_t loose = 0;
+    for (std::size_t at = 1; at < key.size(); ++at) {
+      if (is_rolled(key, at, Rolling::TotalsAndPools)) pools.push_back(static_cast<Int>(at) - 1);
+      if (is_rolled(key, at, Rolling::All)) ++loose;
+    }
+    if (loose > pools.size() && !game_->keeps_distributions(state) && roll_argument(key, {}, Rolling::All)) {
+      return nullptr;
+    }
+    Step const* const first = pools.empty() ? entry.next.front() : game_->steps_.rolling_pools(entry, pools);
+    if (first == nullptr) roll_argument(key, {}, Rolling::TotalsAndPools);
+    return first;
   }
 
   /// Takes steps for as long as they are certain.
@@ -91,7 +110,8 @@ class RuleGame::Expansion {
         case Step::Kind::Add:
           for (std::size_t term = 0; term < step->codes.size(); ++term) {
             Int const factor = step->ops[term] == Op::Add ? effect.factor : checked_subtract(0, effect.factor);
-            effect.gain = game_->with_gain({effect.gain, factor}, machine_->run(step->codes[term], frame_), step->expr->place);
+            effect.gain =
+                game_->with_gain({effect.gain, factor}, machine_->run(step->codes[term], frame_), step->expr->place);
           }
           break;
         case Step::Kind::Multiply: effect.factor = multiplied(*step, effect.factor); break;
@@ -115,9 +135,8 @@ class RuleGame::Expansion {
 
   Int multiplied(Step const& step, Int so_far) {
     Word const factor = machine_->run(step.codes.front(), frame_);
-    return step.expr->place.blame([&] {
-      return checked_multiply(so_far, is_number(factor) ? factor : game_->value_of(factor).total().min());
-    });
+    return step.expr->place.blame(
+        [&] { return checked_multiply(so_far, is_number(factor) ? factor : game_->value_of(factor).total().min()); });
   }
 
   /// For a step that can be taken in another way. A failure is remembered, so that a state always has the same edges.
@@ -140,11 +159,12 @@ class RuleGame::Expansion {
   /// Of the state that a step is, or that a call leads to.
   Words key_of(Step const& step) {
     if (step.kind != Step::Kind::Call) return key_from(step.number, step.live, [&](Int slot) { return frame_[slot]; });
-    return key_from(step.next.front()->number, step.codes, [&](Code const& code) { return machine_->run(code, frame_); });
+    return key_from(step.next.front()->number, step.codes,
+                    [&](Code const& code) { return machine_->run(code, frame_); });
   }
 
-  /// Of the edge that is added next. A state that has not been met lately is looked up only once all the edges have been
-  /// found, since by then its part of the table has been fetched.
+  /// Of the edge that is added next. A state that has not been met lately is looked up only once all the edges have
+  /// been found, since by then its part of the table has been fetched.
   Index target_for(Words const& key) {
     if (auto const near = game_->states_.number_if_near(span_of(key))) return *near;
     far_targets_.push_back(std::ssize(*edges_));
@@ -161,7 +181,9 @@ class RuleGame::Expansion {
       return {done, game_->label_of_end(step, plain, result)};
     }
     Index const label = stop.effect.is_none() ? plain : game_->label_of(plain, stop.effect, false);
-    if (step.kind != Step::Kind::Require) return {target_for(key_of(step.kind == Step::Kind::Again ? *step.next.front() : step)), label};
+    if (step.kind != Step::Kind::Require) {
+      return {target_for(key_of(step.kind == Step::Kind::Again ? *step.next.front() : step)), label};
+    }
     Index const target = game_->states_.number_of(span_of(key_of(*step.next.front())));
     require_condition_of(target, *step.expr);
     return {target, label};
@@ -190,14 +212,20 @@ class RuleGame::Expansion {
     });
   }
 
-  /// Rolls the first argument of a call that must be rolled. False if there is none.
-  bool roll_argument(Words key, Effect effect, Rolling rolling) {
+  /// Of the argument at this place in the key of a call.
+  bool is_rolled(Words const& key, std::size_t at, Rolling rolling) {
+    if (!is_random(key[at])) return false;
     Step const& entry = game_->steps_[key.front()];
+    if ((*entry.function->parameters)[at - 1].recipe) return false;
+    if (rolling == Rolling::Totals && machine_->store().is_pool(key[at])) return false;
+    return rolling == Rolling::All ||
+           game_->calls_->analysis.parameters(*entry.function, entry.demand)[at - 1].must_roll;
+  }
+
+  /// Rolls the first such argument of a call. False if there is none.
+  bool roll_argument(Words key, Effect effect, Rolling rolling) {
     for (std::size_t at = 1; at < key.size(); ++at) {
-      if (!is_random(key[at]) || (*entry.function->parameters)[at - 1].recipe) continue;
-      if (rolling != Rolling::All && !game_->calls_->analysis.parameters(*entry.function, entry.demand)[at - 1].must_roll) {
-        continue;
-      }
+      if (!is_rolled(key, at, rolling)) continue;
       for_each_outcome(key[at], [&](Word outcome, Index label) {
         key[at] = outcome;
         return Edge{target_for(key), effect.is_none() ? label : game_->label_of(label, effect, false)};
@@ -343,7 +371,9 @@ Game::Index RuleGame::add_move(Index plain, Effect effect, bool ends) {
   return add_label(added);
 }
 
-StateGraph::Label RuleGame::exact_label(Index label) const { return {*moves_[label].weight, moves_[label].effect.factor}; }
+StateGraph::Label RuleGame::exact_label(Index label) const {
+  return {*moves_[label].weight, moves_[label].effect.factor};
+}
 
 Rational RuleGame::exact_gain(Index label) const {
   Word const gain = moves_[label].effect.gain;

@@ -69,7 +69,9 @@ Step const* StepLowering::lower(Expr const& expr, Around around) {
   using Kind = Step::Kind;
   cost::descend();
   Int const scope = around.scope;
-  if (!expr.is_step && !expr.is_piece()) return &add(Kind::End, expr, around, {codes_.lower(expr, scope, around.demand)}, {});
+  if (!expr.is_step && !expr.is_piece()) {
+    return &add(Kind::End, expr, around, {codes_.lower(expr, scope, around.demand)}, {});
+  }
   switch (expr.kind) {
     case NodeKind::Global:
     case NodeKind::Call: return lower_call(expr, around);
@@ -87,7 +89,8 @@ Step const* StepLowering::lower(Expr const& expr, Around around) {
     case NodeKind::Logic: return lower_logic(expr, around);
     case NodeKind::Sum: return lower_sum(expr, around, expr.args.size());
     case NodeKind::Product:
-      return &add(Kind::Multiply, expr, around, {codes_.lower(expr.args[1], scope)}, {lower(expr.args[0], around.as_total())});
+      return &add(Kind::Multiply, expr, around, {codes_.lower(expr.args[1], scope)},
+                  {lower(expr.args[0], around.as_total())});
     case NodeKind::Prefix: {
       if (expr.ops[0] == Op::Add) return lower(expr.args[0], around.as_total());
       if (expr.ops[0] == Op::Subtract) return negated(expr, around, lower(expr.args[0], around.as_total()));
@@ -127,21 +130,35 @@ Step& StepLowering::lower_plain_let(Expr const& let, Around around, Code value) 
   return step;
 }
 
-/// A pool is listed only if its dice are needed as they are. Otherwise the answers to the questions about it are rolled,
-/// of which there are far fewer. One of those may fail that the rule would never have come to ask, and then the pool is
-/// listed after all.
+/// A pool is listed only if its dice are needed as they are. Otherwise the answers to the questions about it are
+/// rolled, of which there are far fewer. One of those may fail that the rule would never have come to ask, and then the
+/// pool is listed after all.
+Step* StepLowering::lower_hoisted(Expr const& let, Around around) {
+  auto hoisting = PlainMethods::only() ? std::nullopt : hoist(let, around.demand, *analysis_, Asking::Anything);
+  if (!hoisting) return nullptr;
+  Expr const& hoisted = rewritten_.emplace_back(std::move(hoisting->let));
+  Step& step = lower_plain_let(hoisted, around, codes_.general(hoisted.args[0], around.scope, Demand::Total));
+  step.instead = lazily([this, &let, around] {
+    return &lower_plain_let(let, around, codes_.lower(let.args[0], around.scope, Demand::Dice));
+  });
+  return &step;
+}
+
 Step const* StepLowering::lower_let(Expr const& let, Around around) {
   Usage const usage = analysis_->usage_in(let, around.demand);
-  auto const listing = [this, &let, around, usage] {
-    return &lower_plain_let(let, around, codes_.lower(let.args[0], around.scope, usage.demand));
-  };
   bool const rolls_pool = usage.demand == Demand::Dice && usage.must_roll && let.args[0].traits.random;
-  auto hoisting = rolls_pool && !PlainMethods::only() ? hoist(let, around.demand, *analysis_, Asking::Anything) : std::nullopt;
-  if (!hoisting) return listing();
-  Expr const& hoisted = hoistings_.emplace_back(std::move(*hoisting)).let;
-  Step& step = lower_plain_let(hoisted, around, codes_.general(hoisted.args[0], around.scope, Demand::Total));
-  step.instead = lazily(listing);
-  return &step;
+  Step const* const hoisted = rolls_pool ? lower_hoisted(let, around) : nullptr;
+  return hoisted != nullptr ? hoisted
+                            : &lower_plain_let(let, around, codes_.lower(let.args[0], around.scope, usage.demand));
+}
+
+Step const* StepLowering::rolling_pools(Step const& entry, std::vector<Int> const& slots) {
+  std::pair const key{&entry, slots};
+  if (auto const known = rolling_pools_.find(key); known != rolling_pools_.end()) return known->second;
+  Expr const& body = rewritten_.emplace_back(with_names_bound(*entry.expr, entry.scope, slots));
+  Step const* const step = lower_hoisted(body, {entry.scope, entry.demand});
+  lower_bodies();
+  return rolling_pools_[key] = step;
 }
 
 Step const* StepLowering::lower_if(Expr const& expr, Around around) {
@@ -154,7 +171,10 @@ Step const* StepLowering::lower_if(Expr const& expr, Around around) {
 }
 
 Step const* StepLowering::lower_operand_of_logic(Expr const& operand, Around around) {
-  return &add(Step::Kind::Require, operand, around, {}, {lower(operand, around.as_total())});
+  Step const* const step = lower(operand, around.as_total());
+  bool const checks_itself =
+      operand.kind == NodeKind::Logic || (operand.kind == NodeKind::Prefix && operand.ops[0] == Op::Not);
+  return checks_itself ? step : &add(Step::Kind::Require, operand, around, {}, {step});
 }
 
 /// `a and b` is `if a then b else false`.

@@ -52,6 +52,9 @@ class StepLowering {
   explicit StepLowering(UsageAnalysis& analysis) : analysis_{&analysis}, codes_{analysis} {}
 
   Step const& entry_of(Definition const& function, Demand demand);
+  /// For a call with pools that have yet to be rolled, in these slots. It is the body, with those bound as `<-` would
+  /// bind them. It is null if that would list them, as the caller then can.
+  Step const* rolling_pools(Step const& entry, std::vector<Int> const& slots);
   Step const& operator[](Word number) const { return steps_[static_cast<std::size_t>(number)]; }
 
  private:
@@ -61,7 +64,9 @@ class StepLowering {
     Demand demand;
     Step const* again = nullptr;  // inside a `given`
 
-    [[nodiscard]] Around with_names(Expr const& binder) const { return {scope + std::ssize(binder.binds), demand, again}; }
+    [[nodiscard]] Around with_names(Expr const& binder) const {
+      return {scope + std::ssize(binder.binds), demand, again};
+    }
     [[nodiscard]] Around as_total() const { return {scope, Demand::Total, again}; }
   };
 
@@ -71,6 +76,7 @@ class StepLowering {
   Step const* lower(Expr const& expr, Around around);
   Step const* lower_call(Expr const& call, Around around);
   Step const* lower_let(Expr const& let, Around around);
+  Step* lower_hoisted(Expr const& let, Around around);
   Step& lower_plain_let(Expr const& let, Around around, Code value);
   Step const* lower_if(Expr const& expr, Around around);
   Step const* lower_logic(Expr const& expr, Around around);
@@ -86,7 +92,8 @@ class StepLowering {
   std::deque<Step> steps_;
   std::map<std::pair<Definition const*, Demand>, Step*> entries_;
   std::vector<Step*> without_body_;  // entries
-  std::deque<Hoisting> hoistings_;
+  std::map<std::pair<Step const*, std::vector<Int>>, Step const*> rolling_pools_;
+  std::deque<Expr> rewritten_;  // trees that were made here
 };
 
 }  // namespace dice

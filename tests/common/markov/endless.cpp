@@ -1,6 +1,7 @@
 #include <tabletop/pool.hpp>
 #include <tabletop/tuples.hpp>
 
+#include "src/markov/rounded_totals.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -62,6 +63,36 @@ TEST_CASE("endless: random rules agree with stepping them many times") {
     }
     CHECK(std::abs(mean(total).to_double() - first) < 1e-8);
     CHECK(std::abs(variance(total).to_double() - (second - first * first)) < 1e-6);
+  }
+}
+
+TEST_CASE("endless: totals in floating point are within their bound of the exact ones") {
+  support::Picker pick{4};
+  for (int trial = 0; trial < 200; ++trial) {
+    auto steps = random_gains(pick);
+    steps.front() = steps.front().transform([](Gaining step) { return Gaining{step.first, std::abs(step.second)}; });
+    Process process(steps.size());
+    std::vector<std::vector<detail::RoundedMove>> moves(steps.size());
+    for (std::size_t from = 0; from < steps.size(); ++from) {
+      for (auto const& [step, weight] : steps[from]) {
+        std::optional const to = static_cast<std::size_t>(step.first);
+        Int const gain = step.second * (1 + trial % 3);
+        process[from].push_back({step.first < 0 ? std::nullopt : to, DieRoll{gain}, weight});
+        moves[from].push_back({step.first < 0 ? StateGraph::done : static_cast<StateGraph::Index>(*to), gain,
+                               approximate_ratio(weight, steps[from].total())});
+      }
+    }
+    Int const cap = pick.between(1, 25);
+    double const negligible = trial % 2 == 0 ? 1e-20 : 1e-5;
+    auto const rounded = detail::rounded_totals(graph_of(process).first, moves, cap, negligible);
+    DieRoll const exact = sum_of_gains(process).capped(cap);
+    Rational gaps;
+    for (Int total = 0; total <= cap; ++total) {
+      gaps += std::max<Rational>(exact.probability(total) - rounded.roll.probability(total), 0);
+    }
+    CAPTURE(trial);
+    CHECK(gaps <= fraction_of(rounded.error));
+    CHECK(rounded.error < 1e-13 + 1000 * negligible);
   }
 }
 

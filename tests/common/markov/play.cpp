@@ -1,6 +1,7 @@
 // The solver of games, against trying every policy on small seeded games.
 #include <tabletop/play.hpp>
 
+#include "src/markov/stored_game.hpp"
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 
@@ -162,6 +163,22 @@ TEST_CASE("play: the answer for a large game is within its bound of the exact on
     approximate += play.value.within > 0 ? 1 : 0;
   }
   CHECK(approximate > 30);
+}
+
+TEST_CASE("play: floating point alone has every state's exact value within its bound") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    support::Picker pick{seed};
+    SmallGame const small = seed % 2 == 0 ? solitaire(pick) : contest(pick);
+    auto const [graph, gains] = graph_of(small.moves, small.turns);
+    detail::StoredGame game{graph, [&gains = gains](Game::Edge edge) { return mean(gains[edge.label]); }, 1};
+    Solver solver{game};
+    Means const exact = means_under(small, best_play(small.moves, small.turns).choices).value();
+    for (Game::Index state = 0; state < graph.size(); ++state) {
+      Worth const worth = solver.estimate(state);
+      CAPTURE(seed, state, worth.error);
+      if (std::isfinite(worth.error)) CHECK(abs(mpq_class{worth.value} - exact[state]) <= double{worth.error});
+    }
+  }
 }
 
 TEST_CASE("play: a rare prize that may be tried for again and again is sure to be won") {

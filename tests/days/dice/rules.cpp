@@ -232,6 +232,78 @@ TEST_CASE("dice: what a rule cannot mean is an error that names the remedy") {
   }
 }
 
+TEST_CASE("dice: dice serve as sets") {
+  check_same({
+      {"size(without({1, 2, 3}, {2}))", "2"},
+      {"p <- 3d6; 6 in p", "highest(3d6) == 6"},
+      {"d4 in 2d2", "d{5 of 0, 3 of 1}"},
+      {R"(p <- 2d{"a", "b"}; "a" in p)", "d4 > 1"},
+  });
+  // To see all eight faces takes 8 * (1 + 1/2 + ... + 1/8) rolls. In order, they would be 109,601 states.
+  std::string const need =
+      "need(seen) = if size(seen) == 8 then 0 else r <- d8; 1 + need(if r in seen then seen else seen ++ {r})\n";
+  CHECK(reply_to(need + "mean(need(0d6))", 0.01).values() == Strings{"761/35"});
+  CHECK_CONTAINS(reply_to("3 in 7").said, "takes a set");
+  CHECK_CONTAINS(reply_to("n = 4\n3 in n").said, "not a pool");
+  CHECK_CONTAINS(reply_to("count({3d6} > 3)").said, "one total");
+}
+
+TEST_CASE("dice: a rule lists no pool of which it only asks questions") {
+  // Each call counts a fifth of 20 dice, and 30 dice have 3 tens on average.
+  CHECK(reply_to("f(p, n) = if n == 0 then 0 else count(p == 6) + count(p == 1) + f(20d10, n - 1)\nmean(f(20d10, 5))\n"
+                 "g(n) = if n == 0 then 0 else p <- 30d10; count(p > 10 - n) - count(p == 10) + g(n - 1)\nmean(g(3))",
+                 0.05)
+            .values() == Strings{"20", "9"});
+  check_same({
+      // The question `nth(p, n)` fails for n = 0, where the rule does not ask it.
+      {"f(n) = p <- 2d2; if n == 0 then lowest(p) else nth(p, n) + f(n - 1)\nf(1)", "highest(2d2) + lowest(2d2)"},
+      // A die's number of sides is a question, but the die itself is not.
+      {"f(a) = p <- 2d2; a + 2d(highest(p) + count(p == 1))\nf(1) + f(2) - f(3)",
+       "g = n <- d{3, 3, 3, 2}; (2)d(n)\ng + g - g"},
+      // Each cycle of a `given` only hands the result on.
+      {"f(n) = x <- d2; y <- d2; if n == 0 then (0, 0) else (x, y) + f(n - 1) given x >= y\nf(2)",
+       "2d{(1, 1), (2, 1), (2, 2)}"},
+  });
+}
+
+TEST_CASE("dice: where fractions would be too long, the answer has the true one within its bound") {
+  auto const check_near = [](std::string const& text, double effort, double truth) {
+    auto const reply = reply_to(text, effort);
+    CAPTURE(text, reply.said);
+    REQUIRE(reply.ok);
+    CHECK(reply.answers[0].within > 0);
+    CHECK(reply.answers[0].within < 1e-6 * std::max(truth, 1.0));
+    CHECK(std::abs(mpq_class{reply.values()[0]}.get_d() - truth) <= reply.answers[0].within + 1e-15 * truth);
+  };
+  std::string const tries = "tries() = if d8192 == 1 then 1 else 1 + tries()\n";
+  check_near(tries + "chance(tries() <= 100000)", 0.05, -std::expm1(100'000 * std::log1p(-1.0 / 8192)));
+  // (1 - 1/8192)^n falls below a tenth at n = 18,861.6.
+  CHECK(reply_to(tries + "percentile(tries(), 90)", 0.05).values() == Strings{"18862"});
+
+  // Each of these is answered in fractions where there is the effort to spare.
+  std::string const fight = "fight(a, b) = if a <= 0 or b <= 0 then a - b else fight(a - (b)d6cs>=6, b - (a)d6cs>=5)\n";
+  std::string const wins = "wins(a, b) = if a <= 0 or b <= 0 then a > 0 else wins(a - (b)d6cs>=6, b - (a)d6cs>=5)\n";
+  for (std::string const& text :
+       {wins + "chance(wins(20, 28))", fight + "mean(fight(20, 28))", fight + "chance(fight(15, 20) > 3)"}) {
+    auto const exact = reply_to(text);
+    REQUIRE(exact.answers.at(0).within == 0);
+    check_near(text, 0.02, mpq_class{exact.values()[0]}.get_d());
+  }
+}
+
+TEST_CASE("dice: a rule's hints name only what is so") {
+  auto const passing = reply_to("f() = choose_max(d6 == 6, not f())\nchance(f())").said;
+  CHECK_CONTAINS(passing, "pass the turn for ever");
+  auto const wide =
+      reply_to(
+          "f(a, b, c, e) = if a == 50 then b + c + e else f(a + 1, (b + d2) % 50, (c + d3) % 50, (e + b) % 50)\n"
+          "mean(f(0, 0, 0, 0))",
+          0.01)
+          .said;
+  CHECK_CONTAINS(wide, "limit");
+  CHECK_FALSE(contains(wide, "1 + f()"));
+}
+
 TEST_CASE("dice: too many states are refused, with the function's name") {
   auto const counter = reply_to("tries(n) = if d6 == 6 then n else tries(n + 1)\nmean(tries(1))", 0.05).said;
   CHECK_CONTAINS(counter, "limit");
