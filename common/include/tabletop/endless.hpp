@@ -119,6 +119,9 @@ Approximation variance(Endless const& roll, Cutoff const& cutoff);
 /// The least outcome that has at least this share of the chance at or below it. The share must be below 1.
 Int quantile(Endless const& roll, Rational const& share);
 
+/// That of any roll whose running totals are within the cut-off's risk of this one's, or nothing if it is too close to
+/// tell. Floating point is enough to tell, unless the cut-off is very fine.
+std::optional<Int> quantile(Endless const& roll, Rational const& share, Cutoff const& cutoff);
 /// The outcomes up to the first that leaves less than this chance, and then one that stands for all the rest.
 DieRoll outcomes_until(Endless const& roll, Rational const& rest);
 /// In floating point if it must be, as `capped` is.

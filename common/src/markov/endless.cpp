@@ -238,6 +238,17 @@ Int quantile(Endless const& roll, Rational const& share) {
   return quantile(widened(roll, 1 - share, none).first, share);
 }
 
+std::optional<Int> quantile(Endless const& roll, Rational const& share, Cutoff const& cutoff) {
+  if (roll.ordinary() != nullptr) return sure_quantile(*roll.ordinary(), share, cutoff.risk);
+  if (share <= 0 || share >= 1) return sure_quantile(roll, share, cutoff.risk);
+  Operation const operation;
+  Rounding rounding{cutoff.chance, little_work};
+  // The last outcome stands for many, so it must lie well beyond the share.
+  auto const [capped, cap] = widened(roll, (1 - share) * Rational{9, 10}, rounding);
+  auto const found = sure_quantile(capped, share, cutoff.risk + rounding.error);
+  return found == cap ? std::nullopt : found;
+}
+
 DieRoll outcomes_until(Endless const& roll, Rational const& rest) {
   Cutoff none{0};
   return outcomes_until(roll, rest, none);

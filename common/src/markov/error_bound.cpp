@@ -96,7 +96,7 @@ ComponentValues values_of(Component const& component) {
   std::size_t const states = component.graph.size();
   charge(price::chain_state + 4 * price::explored_edge * real(component.terms.size()));
   ValueIteration now{component};
-  bool const has_limit = now.converge({.share_of_largest = 1e-13, .amount = 0});
+  bool const has_limit = now.converge({.share_of_largest = 1e-12, .amount = 0});
   auto const [residual, rarest_path, largest, factor, chooses, negates] = survey_of(component, now);
   if (!has_limit && chooses) refuse_endless_play(negates && largest <= 2);
 

@@ -191,8 +191,8 @@ Answer answer_to(Question const& question, Asker& asker, Random& random) {
   } catch (InputPastLimit const& error) {
     if (!asker.has_refined()) throw;
     throw InputError{error,
-                     "its endless rolls had to be followed a long way, since it was too close to tell or its bound was "
-                     "too wide; cap them with min"};
+                     "it had to be worked out more finely, since it was too close to tell or its bound was too wide; if it has "
+                     "endless rolls, cap them with min"};
   }
 }
 

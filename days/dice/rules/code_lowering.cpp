@@ -104,6 +104,15 @@ std::vector<Code> CodeLowering::lower_each(std::span<Expr const> exprs, Int scop
   return codes;
 }
 
+/// To `++` and `without`, one total in braces is a die like any other.
+std::vector<Code> CodeLowering::lower_joined(std::span<Expr const> pools, Int scope) {
+  auto const lower_pool = [&](Expr const& pool) {
+    if (pool.kind != NodeKind::Members || pool.traits.random) return lower(pool, scope, Demand::Dice);
+    return node(Code::Kind::Members, pool, scope, Demand::Dice, lower_each(pool.args, scope));
+  };
+  return pools | views::transform(lower_pool) | to_vector;
+}
+
 Code CodeLowering::arithmetic(Expr const& expr, Int scope, std::span<Expr const> operands, std::vector<OpToken> ops) {
   Code code = node(Code::Kind::Arithmetic, expr, scope, Demand::Total, lower_each(operands, scope));
   code.ops = std::move(ops);
@@ -121,7 +130,7 @@ Code CodeLowering::lower(Expr const& expr, Int scope, Demand demand) {
   }
   if (slots_in(expr, scope).empty() && expr.kind != NodeKind::Members) return general(expr, scope, demand);
   if (expr.kind == NodeKind::Join) {
-    return node(Code::Kind::Join, expr, scope, demand, lower_each(expr.args, scope, Demand::Dice));
+    return node(Code::Kind::Join, expr, scope, demand, lower_joined(expr.args, scope));
   }
   if (!expr.traits.random) return lower_certain(expr, scope, demand);
   if (expr.kind == NodeKind::Sum && !expr.traits.tuple) return lower_random_sum(expr, scope);
@@ -199,7 +208,7 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   }
   if (meaning == absolute) return node(Kind::Absolute, call, scope, demand, lower_each(call.args, scope));
   if (meaning == size_of) return node(Kind::Size, call, scope, demand, lower_each(call.args, scope, Demand::Dice));
-  if (meaning == cancelled) return node(Kind::Without, call, scope, demand, lower_each(call.args, scope, Demand::Dice));
+  if (meaning == cancelled) return node(Kind::Without, call, scope, demand, lower_joined(call.args, scope));
   if (meaning == counted && first.kind == NodeKind::Compare && first.ops.size() == 1) {
     Code code = node(Kind::Count, call, scope, demand, {lower(first.args[0], scope, Demand::Dice), lower(first.args[1], scope)});
     code.ops = first.ops;

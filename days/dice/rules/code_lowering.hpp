@@ -37,6 +37,7 @@ class CodeLowering {
  private:
   Code node(Code::Kind kind, Expr const& expr, Int scope, Demand demand, std::vector<Code> parts);
   std::vector<Code> lower_each(std::span<Expr const> exprs, Int scope, Demand demand = Demand::Total);
+  std::vector<Code> lower_joined(std::span<Expr const> pools, Int scope);
   Code arithmetic(Expr const& expr, Int scope, std::span<Expr const> operands, std::vector<tabletop::OpToken> ops);
   Code lower_certain(Expr const& expr, Int scope, Demand demand);
   Code lower_builtin(Expr const& call, Int scope, Demand demand);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <tabletop/hash.hpp>
+#include <tabletop/numbers/interner.hpp>
 
 #include "dice/eval/outcome_type.hpp"
-#include "interner.hpp"
 #include "word.hpp"
 
 namespace dice {
+
+using tabletop::Interner;
 
 class Multisets {
  public:

@@ -1,10 +1,10 @@
-#include "interner.hpp"
+#include <tabletop/numbers/interner.hpp>
 
 #include <tabletop/limits.hpp>
 
 #include <utility>
 
-namespace dice {
+namespace tabletop {
 
 /// The slot that holds the list, or else the empty one where it belongs.
 std::size_t Interner::place_of(std::uint32_t hash, List list) const {
@@ -20,11 +20,11 @@ Interner::Recent Interner::find_or_add(std::uint32_t hash, List list) {
   Slot& slot = slots_[place_of(hash, list)];
   if (slot.hash != 0) return {hash, slot.number, records_[slot.number]};
   if (size_ == std::numeric_limits<Number>::max() / 2) {
-    throw tabletop::LimitError{"this is past the limit of 2^31 states in a rule"};
+    throw LimitError{"this is past the limit of 2^31 states"};
   }
-  auto* const record = std::pmr::polymorphic_allocator<tabletop::Int>{&memory_}.allocate(list.size() + 1);
+  auto* const record = std::pmr::polymorphic_allocator<Int>{&memory_}.allocate(list.size() + 1);
   *record = std::ssize(list);
-  for (tabletop::Int* item = record; tabletop::Int const number : list) *++item = number;
+  for (Int* item = record; Int const number : list) *++item = number;
   records_.push_back(record);
   slot = {hash, static_cast<Number>(size_++)};
   return {hash, slot.number, record};
@@ -47,4 +47,4 @@ void Interner::grow() {
   }
 }
 
-}  // namespace dice
+}  // namespace tabletop

@@ -10,13 +10,13 @@
 #include <span>
 #include <vector>
 
-namespace dice {
+namespace tabletop {
 
 /// A hash table with linear probing. There may be tens of millions of lists, so most of the time would go on waiting for
 /// memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count from 0.
 class Interner {
  public:
-  using List = std::span<tabletop::Int const>;
+  using List = std::span<Int const>;
   using Number = std::uint32_t;
 
   Number number_of(List list) {
@@ -40,7 +40,7 @@ class Interner {
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  using Record = tabletop::Int const*;  // the length of a list, and then its items
+  using Record = Int const*;  // the length of a list, and then its items
 
   struct Slot {
     std::uint32_t hash = 0;  // which no list has
@@ -57,17 +57,17 @@ class Interner {
   static List list_at(Record record) { return {record + 1, static_cast<std::size_t>(*record)}; }
 
   static std::uint32_t hash_of(List list) {
-    std::uint64_t hash = 1;
-    for (tabletop::Int const item : list) {
-      hash = (std::rotl(hash, 29) + static_cast<std::uint64_t>(item)) * 0x9E37'79B9'7F4A'7C15;
-    }
+    constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+    std::uint64_t sum = 1;
+    for (Int const item : list) sum = std::rotl(sum, 21) ^ (static_cast<std::uint64_t>(item) * golden);
+    std::uint64_t const hash = (sum ^ (sum >> 29U)) * golden;
     return std::max(static_cast<std::uint32_t>(hash >> 32U), 1U);
   }
 
   static bool holds(Record record, List list) {
     if (*record != std::ssize(list)) return false;
-    tabletop::Int differences = 0;
-    for (tabletop::Int const item : list) differences |= item ^ *++record;
+    Int differences = 0;
+    for (Int const item : list) differences |= item ^ *++record;
     return differences == 0;
   }
 
@@ -84,4 +84,4 @@ class Interner {
   std::vector<Recent> recent_ = std::vector<Recent>(16);
 };
 
-}  // namespace dice
+}  // namespace tabletop
