@@ -57,6 +57,8 @@ class Pool {
   [[nodiscard]] Pool compound(std::optional<Condition> condition, int depth) const;
 
   [[nodiscard]] Pool clamp(Int low, Int high) const;
+  /// Each die gives way to a plain die whose odds depend on its face.
+  [[nodiscard]] Pool transform(std::function<DieRoll(Int)> const& change) const;
 
   /// No roll of this pool has more dice.
   [[nodiscard]] Int most_dice() const;

@@ -13,6 +13,16 @@ using namespace detail;
 
 namespace {
 
+constexpr Int before_any(Gather how) {
+  if (how == Gather::Sum) return 0;
+  return how == Gather::Max ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
+}
+
+constexpr Int gathered(Gather how, Int a, Int b) {
+  if (how == Gather::Sum) return checked_add(a, b);
+  return how == Gather::Max ? std::max(a, b) : std::min(a, b);
+}
+
 DieRoll gathered_rolls(Gather how, DieRoll const& a, DieRoll const& b) {
   if (a.is_certain() && b.is_certain()) return DieRoll{gathered(how, a.min(), b.min())};
   if (how == Gather::Sum) return a + b;
@@ -63,59 +73,51 @@ using Gathering = Tallied<Int>;
 
 /// The last kind of a face that has a term. A random term splits a state, so every weight of the walk is multiplied by
 /// a common multiple of the terms' totals.
-void add_terms(MultiPoolPlan const& plan, std::size_t kind, Walker& walker, FaceTerms& terms,
-               Frontier<Gathering> const& reached, Frontier<Gathering>& next) {
+void add_terms(MultiPoolPlan const& plan, std::size_t kind, Walk& walk, FaceTerms& terms,
+               WalkStates<Gathering> const& reached, WalkStates<Gathering>& next) {
   std::map<Int, DieRoll const*> shown;
   auto const for_each_step = [&](auto visit) {
-    for (auto const& [now, row] : reached) {
-      auto const [fewest, most] = walker.counts(row);
-      for (Int count = fewest; count <= most; ++count) {
+    for (std::size_t state = 0; state < reached.size(); ++state) {
+      walk.for_each_count(state, [&](Int count) {
         cost::visit(2);
-        MultiPoolPlan::Progress const progress = plan.advance(now.progress, kind, count);
+        MultiPoolPlan::Progress const progress = plan.advance(reached[state].progress, kind, count);
         auto& term = shown[progress.showing];
         if (term == nullptr) term = &terms.at(plan.faces().of_kind[kind], plan.counts(progress));
-        visit(Gathering{now.state, {progress.passed}}, row, count, *term);
-      }
+        visit(state, count, progress.passed, *term);
+      });
     }
   };
   BigInt common = 1;
   for_each_step([](auto const&...) {});
   for (auto const& [showing, term] : shown) extend_multiple(common, term->total());
-  for_each_step([&](Gathering const& now, Row const& row, Int count, DieRoll const& term) {
+  for_each_step([&](std::size_t state, Int count, Int passed, DieRoll const& term) {
     for (auto const& [value, weight] : term) {
-      Row scaled;
-      if (common != 1) {
-        BigInt const factor = times(weight, common / term.total());
-        for (auto const& [key, ways] : row) scaled.emplace_back(key, times(ways, factor));
-      }
-      next.add({gathered(terms.how(), now.state, value), now.progress},
-               [&, &from = common == 1 ? row : scaled](Row& to) { return walker.spread(from, count, to); });
+      std::size_t const to = next.number_of({gathered(terms.how(), reached[state].state, value), {passed}});
+      walk.add(state, count, to, common == 1 ? common : times(weight, common / term.total()));
     }
   });
 }
 
 DieRoll gather_by_plan(MultiPoolPlan const& plan, FaceTerms& terms) {
   Faces const& faces = plan.faces();
-  Walker walker{faces.plan};
-  Frontier<Gathering> reached{{before_any(terms.how()), {}}};
+  Walk walk{faces.plan};
+  WalkStates<Gathering> reached;
+  reached.number_of({before_any(terms.how()), {}});
   for (std::size_t kind = 0; kind < faces.of_kind.size(); ++kind) {
-    walker.visit(kind);
-    Frontier<Gathering> next;
-    if (faces.ends_face(kind) && terms.faces().contains(faces.of_kind[kind])) {
-      add_terms(plan, kind, walker, terms, reached, next);
-    } else {
-      for (auto const& entry : reached) {
-        next.extend(entry.first, entry.second, walker, [&](Int count) {
-          MultiPoolPlan::Progress const progress = plan.advance(entry.first.progress, kind, count);
-          return Gathering{entry.first.state, {progress.passed, faces.ends_face(kind) ? 0 : progress.showing}};
-        });
-      }
+    walk.visit(kind);
+    WalkStates<Gathering> next;
+    bool const has_term = faces.ends_face(kind) && terms.faces().contains(faces.of_kind[kind]);
+    if (has_term) add_terms(plan, kind, walk, terms, reached, next);
+    for (std::size_t state = 0; state < reached.size() && !has_term; ++state) {
+      walk.extend(state, [&](Int count) {
+        MultiPoolPlan::Progress const progress = plan.advance(reached[state].progress, kind, count);
+        return next.number_of({reached[state].state, {progress.passed, faces.ends_face(kind) ? 0 : progress.showing}});
+      });
     }
     reached = std::move(next);
   }
-  Builder<Int> ends;
-  for (auto const& [end, row] : reached) ends.add(end.state, row.front().second);
-  return terms.with_those_not_shown(ends.finish(), faces.of_kind, plan.counts({}));
+  Builder<Gathering> ends;
+  return terms.with_those_not_shown(ends_of(walk, reached, ends).transform(&Gathering::state), faces.of_kind, plan.counts({}));
 }
 
 /// The fast method for a sum over one or two pools of like dice.
@@ -135,29 +137,6 @@ std::optional<DieRoll> gather_like_dice(std::vector<Pool> const& pools, FaceTerm
   return terms.with_those_not_shown(*sum, {shown.rbegin(), shown.rend()}, std::vector<Int>(pools.size()));
 }
 
-/// One question to a Roll, in place of one for each face, each of which would split its cases further. That takes the
-/// term for every count, so it is no use if a term is random, or fails for a count that may not even come up.
-std::optional<PoolQuery> as_one_query(Pool const& pool, FaceTerms& terms) {
-  constexpr double few_rolls = 2000;  // so few cases cost less than a table for each
-  if (unordered_rolls(pool.most_dice(), terms.faces().size() + 1, few_rolls) <= few_rolls) return std::nullopt;
-
-  PoolQuery table{.of = PoolQuery::Of::ByFace, .gather = terms.how()};
-  try {
-    for (auto const& [face, repeats] : terms.faces()) {
-      for (Int count = 0; count <= pool.most_dice(); ++count) {
-        DieRoll const& term = terms.at(face, {&count, 1});
-        if (!term.is_certain()) return std::nullopt;
-        table.by_face[face].push_back(term.min());
-      }
-    }
-  } catch (std::runtime_error const&) {
-    return std::nullopt;
-  } catch (std::domain_error const&) {
-    return std::nullopt;
-  }
-  return table;
-}
-
 }  // namespace
 
 DieRoll gather_faces(Gather how, std::vector<Pool> const& pools, std::span<Int const> faces, FaceTerm const& term) {
@@ -173,9 +152,6 @@ DieRoll gather_faces(Gather how, std::vector<Pool> const& pools, std::span<Int c
     return result.finish();
   }
 
-  if (pools.size() == 1 && has_dice_of_case(pools.front())) {
-    if (auto const table = as_one_query(pools.front(), terms)) return query_pool(pools.front(), *table);
-  }
   DieRoll result{before_any(how)};
   std::vector<Int> counts(pools.size());
   for (auto const& [face, repeats] : terms.faces()) {

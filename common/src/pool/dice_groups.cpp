@@ -13,6 +13,8 @@ struct Picks {
   auto operator<=>(Picks const&) const = default;
 };
 
+std::size_t sides(LikeDice const& group) { return group.showing.size(); }
+
 }  // namespace
 
 std::strong_ordering operator<=>(LikeDice const& a, LikeDice const& b) {
@@ -77,15 +79,18 @@ Faces faces_of(DiceGroups const& groups, bool highest_first) {
   return faces;
 }
 
-std::optional<Faces> nested_faces(DiceGroups const& groups, bool highest_first) {
-  if (groups.size() < 2) return std::nullopt;
-  auto const sides = [](LikeDice const& group) { return group.showing.size(); };
-  LikeDice const& largest = *std::ranges::max_element(groups, {}, sides);
+bool are_nested(DiceGroups const& groups) {
+  if (groups.size() < 2) return false;
+  DieRoll const& largest = std::ranges::max_element(groups, {}, sides)->showing;
   auto const same = [](auto const& a, auto const& b) { return a.outcome == b.outcome && a.weight == b.weight; };
-  for (auto const& [plain, die, count] : groups) {
-    if (!std::equal(die.begin(), die.end(), largest.showing.begin(), same)) return std::nullopt;
-  }
+  return std::ranges::all_of(groups, [&](LikeDice const& group) {
+    return std::equal(group.showing.begin(), group.showing.end(), largest.begin(), same);
+  });
+}
 
+std::optional<Faces> nested_faces(DiceGroups const& groups, bool highest_first) {
+  if (!are_nested(groups)) return std::nullopt;
+  LikeDice const& largest = *std::ranges::max_element(groups, {}, sides);
   Faces faces = faces_of({{largest.plain, largest.showing, size_of(groups)}}, true);
   for (auto const& group : groups) {
     std::size_t const lacking = sides(largest) - sides(group);

@@ -38,6 +38,7 @@ Faces faces_of(DiceGroups const& groups, bool highest_first);
 /// Once its 10 and 9 have been passed, a d10 is a d8. So where each die is the largest one with its top cut off, a walk
 /// needs only one heap, and need not remember how many of each kind are left. For other dice it gives nothing.
 std::optional<Faces> nested_faces(DiceGroups const& groups, bool highest_first);
+bool are_nested(DiceGroups const& groups);
 
 /// Every way that the kept dice can fall.
 Dist<DiceGroups> list_kept(DiceGroups const& groups, Keep keep);

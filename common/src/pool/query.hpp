@@ -14,15 +14,13 @@ struct Scoring {
 };
 
 struct PoolQuery {
-  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, ByFace, EveryDie };
+  enum class Of : std::uint8_t { Score, LargestSet, LongestRun, EveryDie };
 
   Of of = Of::Score;
   // NOLINTBEGIN(readability-redundant-member-init): lets a designated initialiser leave them out
   std::vector<Scoring> terms{};
   std::vector<Keep> keeps{};
-  std::map<Int, std::vector<Int>> by_face{};  // what a face is worth, by how many dice show it
   // NOLINTEND(readability-redundant-member-init)
-  Gather gather = Gather::Sum;
   Int cap = std::numeric_limits<Int>::max();  // sums from here up need not be told apart; no face is negative
 
   [[nodiscard]] Int score(Int face) const;
@@ -32,16 +30,6 @@ struct PoolQuery {
 
   auto operator<=>(PoolQuery const&) const = default;
 };
-
-constexpr Int before_any(Gather how) {
-  if (how == Gather::Sum) return 0;
-  return how == Gather::Max ? std::numeric_limits<Int>::min() : std::numeric_limits<Int>::max();
-}
-
-constexpr Int gathered(Gather how, Int a, Int b) {
-  if (how == Gather::Sum) return checked_add(a, b);
-  return how == Gather::Max ? std::max(a, b) : std::min(a, b);
-}
 
 DieRoll query_pool(Pool const& pool, PoolQuery const& what);
 
@@ -54,11 +42,11 @@ Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<PoolQuery const> q
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> query_together(Pool const& pool, std::span<PoolQuery const> queries);
 
-/// `query_together` by one fold, for a Without or for a join of kept pools. It gives nothing where the dice must be
-/// listed.
+/// `query_together` by one fold, for a Without or for a join of kept pools. It gives nothing where listing the dice is
+/// less work.
 std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries);
 
-/// Any questions, by one walk over the faces.
+/// Any questions, by one fold over the faces or, for dice that have been rolled, by looking at them.
 Dist<std::vector<Int>> walk_queries(DiceGroups const& groups, std::span<PoolQuery const> queries);
 
 }  // namespace tabletop::detail

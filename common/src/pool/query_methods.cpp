@@ -24,7 +24,6 @@ DieRoll sum_scores(LikeDice const& group, PoolQuery const& what) {
 /// The fast methods for like dice.
 std::optional<DieRoll> query_like_dice(LikeDice const& group, PoolQuery const& what) {
   auto const& [plain, die, count] = group;
-  if (what.of == PoolQuery::Of::ByFace) return std::nullopt;
   auto const [from, to] = window_of(what.keeps, count);
   if (from == to) return DieRoll{0};
   bool const all = to - from == count;

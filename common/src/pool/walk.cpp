@@ -49,6 +49,7 @@ void Walker::visit(std::size_t kind) {
     heap_->ahead -= plan_->kinds[kind_].weight;
     heap_->behind += plan_->kinds[kind_].weight;
     heap_->completions.clear();
+    heap_->rolls_of_waiting = 0;
   }
   kind_ = kind;
   auto const& [heap, weight, waiting, ending] = plan_->kinds[kind];
@@ -151,14 +152,19 @@ void Walker::spread(Row const& from, Int count, Row& to) {
   most_bytes_ = std::max(most_bytes_, bytes_ += grown);
 }
 
-BigInt Walker::rolls_of_waiting(Heap const& heap) const {
-  BigInt rolls = 1;
+/// The dice that wait at the heap's next kind come in at its later ones, each with the faces that are left by then.
+void Walker::prepare_completions(Heap& heap) {
+  heap.rolls_of_waiting = 1;
   BigInt ahead = heap.ahead;
-  for (std::size_t kind = kind_; heap.waiting > 0 && kind < heap.last_kind; ++kind) {
-    ahead -= plan_->kinds[kind].weight;
-    rolls = times(rolls, power(ahead, plan_->kinds[kind].waiting - plan_->kinds[kind + 1].waiting));
+  std::optional<Int> waiting;
+  for (Plan::Kind const& kind : std::span{plan_->kinds}.subspan(kind_, heap.last_kind + 1 - kind_)) {
+    if (&heaps_[kind.heap] != &heap) continue;
+    if (!waiting) heap.waiting = kind.waiting;
+    heap.rolls_of_waiting = times(heap.rolls_of_waiting, power(ahead, waiting.value_or(kind.waiting) - kind.waiting));
+    if (kind.waiting == 0) break;
+    waiting = kind.waiting;
+    ahead -= kind.weight;
   }
-  return rolls;
 }
 
 BigInt Walker::complete(Row const& row) {
@@ -167,11 +173,12 @@ BigInt Walker::complete(Row const& row) {
     BigInt product = weight;
     for (Heap& heap : heaps_) {
       if (heap.last_kind < kind_) continue;
+      if (heap.rolls_of_waiting == 0) prepare_completions(heap);
       Int const remaining = left(heap, key);
       auto [known, fresh] = heap.completions.try_emplace(remaining);
       if (fresh) {
         known->second = plan_->replace ? power(heap.ahead, remaining) : binomial(heap.ahead.get_si(), remaining);
-        known->second *= rolls_of_waiting(heap);
+        known->second *= heap.rolls_of_waiting;
       }
       charge(50 + price::multiply(words(product), words(known->second)));
       product *= known->second;
@@ -179,6 +186,32 @@ BigInt Walker::complete(Row const& row) {
     sum += product;
   }
   return sum;
+}
+
+Walk::Walk(Plan const& plan, std::vector<BigInt> weights) : walker_{plan}, next_rows_(weights.size()) {
+  for (std::size_t state = 0; state < weights.size(); ++state) next_rows_[state].emplace_back(0, std::move(weights[state]));
+}
+
+void Walk::visit(std::size_t kind) {
+  walker_.visit(kind);
+  rows_ = std::exchange(next_rows_, {});
+}
+
+BigInt Walk::finish(std::size_t state) { return walker_.complete(rows_[state]); }
+
+void Walk::add(std::size_t state, Int count, std::size_t next, BigInt const& weight) {
+  if (weight == 1) return add(state, count, next);
+  Row scaled;
+  scaled.reserve(rows_[state].size());
+  for (auto const& [key, ways] : rows_[state]) scaled.emplace_back(key, times(ways, weight));
+  walker_.spread(scaled, count, row_of_next(next));
+}
+
+std::vector<BigInt> Walk::weights() {
+  std::vector<BigInt> all;
+  all.reserve(next_rows_.size());
+  for (Row& row : next_rows_) all.push_back(row.empty() ? 0 : std::move(row.front().second));
+  return all;
 }
 
 }  // namespace tabletop::detail

@@ -1,6 +1,7 @@
 #include "usage.hpp"
 
 #include <tabletop/cost.hpp>
+#include <tabletop/plain.hpp>
 
 namespace dice {
 
@@ -44,6 +45,16 @@ LoopUse const& UsageAnalysis::use_of(Expr const& call) {
   if (!goes_by_face) use.others.merge(std::exchange(use.counted, {}));
   for (Int const local : use.others) use.faces_differ |= use.counted.erase(local) > 0;
   return use;
+}
+
+bool UsageAnalysis::maps_dice(Expr const& call) const {
+  if (call.kind != NodeKind::Builtin || !call.is_loop_over() || PlainMethods::only()) return false;
+  Expr const& over = call.args[0].args[0];
+  Expr const& term = call.args[0].args[1];
+  if (over.kind != NodeKind::Local || over.is_recipe || term.kind == NodeKind::Loop) return false;
+  if (term.traits.tuple || (term.traits.endless && term.traits.random)) return false;
+  // A die that is rolled anew would be rolled as the whole mapping, and not as its own term.
+  return call.is(Op::Add) || (call.is(Gives::NewPool) && term.kind != NodeKind::Filter && !rerolls_named_dice_);
 }
 
 Usage UsageAnalysis::usage(Expr const& body, Int local, Demand demand) {
@@ -132,6 +143,7 @@ int UsageAnalysis::uses(Expr const& expr, Int local) {
   if (expr.kind == NodeKind::Builtin && expr.is_loop_over() && use_of(expr).counted.contains(local)) {
     return uses(expr.args[0].args[0], local) > 0 ? 2 : 1;
   }
+  if (maps_dice(expr) && expr.args[0].args[0].slot == local) return uses(expr.args[0].args[1], local) > 0 ? 2 : 1;
   int total = 0;
   int in_a_branch = 0;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {

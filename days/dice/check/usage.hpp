@@ -24,6 +24,11 @@ struct LoopUse {
 
 class UsageAnalysis {
  public:
+  explicit UsageAnalysis(Question const& question) : rerolls_named_dice_{question.rerolls_named_dice} {}
+
+  /// Whether it is `sum` or `pool` of a term for each die of a named pool, so that it can change the dice before they
+  /// are rolled. That is one use of the pool, if the term makes no other.
+  [[nodiscard]] bool maps_dice(Expr const& call) const;
   /// `demand` is what is demanded of the body.
   Usage usage(Expr const& body, Int local, Demand demand);
 
@@ -50,6 +55,7 @@ class UsageAnalysis {
   int uses(Expr const& expr, Int local);
   static bool needs_fixed(Expr const& expr, std::size_t index);
 
+  bool rerolls_named_dice_;
   std::map<std::pair<Definition const*, Demand>, std::vector<Usage>> parameters_;
   std::map<Key, Usage> known_;
   std::map<Expr const*, LoopUse> loops_;

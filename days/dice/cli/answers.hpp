@@ -37,7 +37,7 @@ class Asker {
   /// The two halves of the evaluator, each of which calls on the other.
   struct Evaluator {
     explicit Evaluator(Asker const& asker)
-        : calls{*asker.context_, *asker.setting_, asker.quoted_names_,
+        : calls{*asker.question_, *asker.context_, *asker.setting_, asker.quoted_names_,
                 [this](Call const& call, Place place) { return rules.solve(call, place); }},
           rules{calls, asker.question_->rerolls_named_dice ? DiceIdentity::KindsAndFaces : DiceIdentity::Faces} {}
 

@@ -4,6 +4,7 @@
 
 #include "language/table_rows.hpp"
 #include "operations.hpp"
+#include "pool_fold.hpp"
 
 namespace dice {
 
@@ -51,6 +52,10 @@ Value bind(Expr const& expr, Env const& env, Value const& value, Demand demand) 
     return evaluate(expr.args[1], env, demand);
   };
   bool const must_roll = value.certain() == nullptr && (env.calls.analysis.usage_in(expr, demand).must_roll);
+  if (must_roll && is_unrolled_pool(value)) {
+    Scope const scope{env, {&value, 1}};
+    if (auto folded = by_one_fold(expr.args[1], env, {&expr.slot, 1}, demand)) return *folded;
+  }
   return must_roll ? roll_once(value, demand, std::ref(body_with)) : body_with(value);
 }
 
@@ -113,7 +118,7 @@ void require_tuple(Expr const& let, OutcomeType const* type) {
 
 Value binding(Expr const& expr, Env const& env, Demand demand) {
   Usage const usage = env.calls.analysis.usage_in(expr, demand);
-  if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && !PlainMethods::only()) {
+  if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && env.answers == nullptr && !PlainMethods::only()) {
     if (auto result = binding_by_hoisting(expr, env, demand)) return *result;
   }
   return bind(expr, env, evaluate(expr.args[0], env, usage.demand), demand);

@@ -5,6 +5,7 @@
 #include <tabletop/text.hpp>
 
 #include "operations.hpp"
+#include "pool_fold.hpp"
 
 namespace dice {
 
@@ -56,37 +57,46 @@ Value Calls::call(Expr const& expr, Env const& env, Demand demand) { return make
 
 /// Makes a call, which is open meanwhile.
 Value Calls::make(Call const& call, Place place) {
-  if (!call.function->recurs) return apply(call, 0, place);
+  if (!call.function->recurs) return apply(call, place);
   auto const entry = open_calls_.insert(call);
   if (!entry.second) throw ComesBack{place, text_of(call)};
   ranges::scope_exit const undo{[&] { open_calls_.erase(entry.first); }};
-  return apply(call, 0, place);
+  return apply(call, place);
 }
 
-/// Rolls the arguments from the given one on, and then evaluates the body. A rule rolls totals for itself, so that it is
+/// Rolls the arguments that must be, and then evaluates the body. A rule rolls totals for itself, so that it is
 /// solved only once. It would list a pool, whereas here one is split only as finely as the questions about it need.
-Value Calls::apply(Call const& call, std::size_t rolled, Place place) {
+Value Calls::apply(Call const& call, Place place) {
   auto const must_roll = [&](std::size_t i) {
     Value const& argument = call.arguments[i];
     bool const is_pool = argument.pool() != nullptr || argument.endless_pool() != nullptr;
     if (argument.certain() != nullptr || (*call.function->parameters)[i].recipe) return false;
-    if (call.function->is_rule && (!is_pool || (argument.pool() != nullptr && is_rolled(*argument.pool())))) return false;
+    if (call.function->is_rule && !is_pool) return false;
     return analysis.parameters(*call.function, call.demand)[i].must_roll;
   };
   cost::recall(memo.size());
   return memo.remembered(call, [&] {
-    while (rolled < call.arguments.size() && !must_roll(rolled)) ++rolled;
-    if (rolled == call.arguments.size()) return enter(call, place);
+    // Totals come first, so that all the pools can then go into one fold.
+    std::vector<Int> pools;
+    std::optional<std::size_t> first;
+    for (std::size_t i = 0; i < call.arguments.size() && !first; ++i) {
+      if (is_unrolled_pool(call.arguments[i]) && must_roll(i)) pools.push_back(static_cast<Int>(i));
+      if (call.arguments[i].pool() == nullptr && call.arguments[i].endless_pool() == nullptr && must_roll(i)) first = i;
+    }
+    if (!first && pools.empty()) return *enter(call, place, {});
+    if (auto folded = first || call.function->is_rule ? std::nullopt : enter(call, place, pools)) return *folded;
+    std::size_t const rolled = first ? *first : static_cast<std::size_t>(pools.front());
     auto const next = std::make_unique<Call>(call);  // off the stack, which recursion needs
     return roll_once(call.arguments[rolled], call.demand, [&](Value const& result) {
       next->arguments[rolled] = result;
       cost::call(call.arguments.size());
-      return apply(*next, rolled + 1, place);
+      return apply(*next, place);
     });
   });
 }
 
-Value Calls::enter(Call const& call, Place place) {
+/// With slots of pools to fold, it gives nothing if they cannot be.
+std::optional<Value> Calls::enter(Call const& call, Place place, std::span<Int const> pools) {
   Definition const& function = *call.function;
   if (depth_ > limits::recursion) {
     throw LimitError{fmt::format(
@@ -103,12 +113,13 @@ Value Calls::enter(Call const& call, Place place) {
   }};
   if (function.is_rule) return solve_rule_(call, place);
   Values locals = call.arguments;
+  if (!pools.empty()) return by_one_fold(function.body, {*this, locals}, pools, call.demand);
   return evaluate(function.body, {*this, locals}, call.demand);
 }
 
 Value Calls::enter_at(Place place, Call const& call) {
   cost::call(call.arguments.size());
-  return enter(call, place);
+  return *enter(call, place, {});
 }
 
 std::string Calls::text_of(Call const& call) const {

@@ -31,8 +31,8 @@ class Calls {
   /// Works out a call of a function that `is_rule`. Random totals among its arguments have not been rolled.
   using SolveRule = std::function<Value(Call const& call, Place place)>;
 
-  Calls(Context const& before, Swept const& swept, std::span<std::string const> quoted_names, SolveRule solve_rule)
-      : context{&before}, memo{swept}, types{quoted_names}, solve_rule_{std::move(solve_rule)} {}
+  Calls(Question const& question, Context const& before, Swept const& swept, std::span<std::string const> quoted_names, SolveRule solve_rule)
+      : context{&before}, memo{swept}, types{quoted_names}, analysis{question}, solve_rule_{std::move(solve_rule)} {}
 
   Value use_recipe(Expr const& name, Demand demand);
   Value call(Expr const& expr, Env const& env, Demand demand);
@@ -50,12 +50,13 @@ class Calls {
   OutcomeTypes types;
   UsageAnalysis analysis;
   std::map<std::pair<Expr const*, Demand>, std::optional<Hoisting>> hoistings;
+  std::set<Expr const*> unfolded;  // for which a fold has failed
   // NOLINTEND(misc-non-private-member-variables-in-classes)
 
  private:
   Value make(Call const& call, Place place);
-  Value apply(Call const& call, std::size_t rolled, Place place);
-  Value enter(Call const& call, Place place);
+  Value apply(Call const& call, Place place);
+  std::optional<Value> enter(Call const& call, Place place, std::span<Int const> pools);
 
   SolveRule solve_rule_;
   int depth_ = 0;

@@ -3,6 +3,7 @@
 #include <tabletop/cost.hpp>
 #include <tabletop/plain.hpp>
 
+#include "answer_sheet.hpp"
 #include "dice/parse/parser.hpp"
 #include "operations.hpp"
 
@@ -117,6 +118,10 @@ Demand own_demand(Expr const& expr, Demand demand) {
 
 Value evaluate(Expr const& expr, Env const& env, Demand demand) {
   if (expr.kind == NodeKind::Number) return expr.number;
+  if (env.answers != nullptr) {
+    if (!env.answers->concerns(expr)) return evaluate(expr, {env.calls, env.locals}, demand);
+    if (auto answer = env.answers->value_of(expr, env, demand)) return *answer;
+  }
   if (expr.kind == NodeKind::Local && env.locals[static_cast<std::size_t>(expr.slot)].certain() != nullptr) {
     return local(expr, env);
   }
@@ -125,7 +130,7 @@ Value evaluate(Expr const& expr, Env const& env, Demand demand) {
     OwnRisk const own_risk;
     bool const plain = PlainMethods::only();
     Demand const own = own_demand(expr, demand);
-    Value value = expr.reusable && !plain ? reused(expr, env, own) : dispatch(expr, env, own);
+    Value value = expr.reusable && !plain && env.answers == nullptr ? reused(expr, env, own) : dispatch(expr, env, own);
     if (value.certain() == nullptr) value = value.as(own).as(plain ? own : demand);
     value.risk = cutoff->risk;
     return value;

@@ -5,11 +5,13 @@
 
 namespace dice {
 
+class AnswerSheet;
 class Calls;
 
 struct Env {
   Calls& calls;
   Values& locals;  // by slot
+  AnswerSheet const* answers = nullptr;  // while the pools among the locals are being folded
 };
 
 Value evaluate(Expr const& expr, Env const& env, Demand demand = Demand::Total);

@@ -20,17 +20,7 @@ enum class FaceOrder : std::uint8_t { Falling, Rising };
 
 Value folded(Expr const& expr, Env const& env, FaceOrder order) {
   Expr const& name = expr.args[0];
-  if (name.kind != NodeKind::Global && name.kind != NodeKind::Local) {
-    name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
-  }
-  Context const& context = *env.calls.context;
-  auto const found = context.names.find(name.name);
-  if (found == context.names.end() || !found->second.definition) refuse_use(name, context.names, context.labels);
-  Definition const& step = *found->second.definition;
-  if (!step.parameters || step.parameters->size() != expr.args.size()) {
-    name.place.fail(fmt::format("{} must take {} arguments: the state, the face, and a count for each pool",
-                                quote(name.name), expr.args.size()));
-  }
+  Definition const& step = step_of_fold(expr, *env.calls.context);
   Value const start = evaluate(expr.args[1], env);
   std::vector<Pool> pools;
   for (Expr const& arg : std::span{expr.args}.subspan(2)) pools.push_back(*numbered_dice(arg, env).cut().pool());
@@ -58,6 +48,21 @@ Value folded(Expr const& expr, Env const& env, FaceOrder order) {
 }
 
 }  // namespace
+
+Definition const& step_of_fold(Expr const& expr, Context const& context) {
+  Expr const& name = expr.args[0];
+  if (name.kind != NodeKind::Global && name.kind != NodeKind::Local) {
+    name.place.fail(fmt::format("a fold starts with the name of a function, as in {}", expr.builtin->example));
+  }
+  auto const found = context.names.find(name.name);
+  if (found == context.names.end() || !found->second.definition) refuse_use(name, context.names, context.labels);
+  Definition const& step = *found->second.definition;
+  if (!step.parameters || step.parameters->size() != expr.args.size()) {
+    name.place.fail(fmt::format("{} must take {} arguments: the state, the face, and a count for each pool",
+                                quote(name.name), expr.args.size()));
+  }
+  return step;
+}
 
 Value cancelled(Expr const& expr, Env const& env, Demand /*demand*/) {
   Values const pools = two_pools(expr, env, joinable_dice);

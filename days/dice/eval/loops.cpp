@@ -4,6 +4,7 @@
 
 #include "dice/parse/parser.hpp"
 #include "operations.hpp"
+#include "pool_fold.hpp"
 
 namespace dice {
 
@@ -69,6 +70,25 @@ Value gather_rolled(Expr const& call, Env const& env, std::span<std::size_t cons
   });
 }
 
+/// Each face gives way to its term, which is 0 if a filter leaves it out.
+Value mapped_dice(Expr const& call, Env const& env) {
+  Expr const& loop = call.args[0];
+  Value const dice = single_dice(loop.args[0], env).cut();
+  std::optional<OutcomeType*> type;
+  OwnRisk const of_terms;
+  Pool const mapped = dice.pool()->transform([&](Int face) {
+    Value const shown = Value{face}.typed(dice.type());
+    Scope const scope{env, {&shown, 1}};
+    Value worth = 0;
+    for_each_term(loop.args[1], env, [&](Expr const& term) { worth = evaluate(term, env); });
+    require_alike(type.value_or(worth.type()), worth.type());
+    type = worth.type();
+    return call.is(Op::Add) ? worth.total() : worth.outcomes();
+  });
+  cutoff->risk *= static_cast<double>(mapped.most_dice());
+  return call.is(Op::Add) ? Value{sum(mapped)} : Value{mapped}.typed(type.value_or(nullptr));
+}
+
 Gather gathering_of(Expr const& call) {
   if (call.is(Op::Add)) return Gather::Sum;
   return call.is(Op::Max) ? Gather::Max : Gather::Min;
@@ -89,7 +109,9 @@ Value gather_by_face(Expr const& call, Env const& env, LoopUse const& use) {
   }
   Values const values = loop_values(loop.args[0], env);
   Traits const& traits = loop.args[1].traits;  // the library gathers only ordinary numbers
-  if (values.empty() || pools.empty() || traits.tuple || traits.endless || PlainMethods::only()) {
+  if (values.empty() || pools.empty() || traits.tuple || (traits.endless && traits.random) || PlainMethods::only()) {
+    std::vector<Int> const counted{slots.begin(), slots.end()};
+    if (auto folded = by_one_fold(call, {env.calls, locals}, counted, Demand::Total)) return *folded;
     return gather_rolled(call, {env.calls, locals}, slots);
   }
 
@@ -154,6 +176,10 @@ void refuse_empty_loop(Expr const& call) {
 Value looped(Expr const& expr, Env const& env, Demand demand) {
   Expr const& over = expr.args[0].args[0];
   LoopUse const& use = env.calls.analysis.use_of(expr);
+  if (env.answers != nullptr) return gather(expr, env, demand);
+  if (env.calls.analysis.maps_dice(expr) && is_unrolled_pool(env.locals[static_cast<std::size_t>(over.slot)])) {
+    return mapped_dice(expr, env);
+  }
   if (!use.counted.empty()) return gather_by_face(expr, env, use);
   if (!over.is(Gives::Subsets) || PlainMethods::only()) return gather(expr, env, demand);
 

@@ -57,6 +57,8 @@ tabletop::DieRoll comparable(Value const& value, Int highest);
 // pools.cpp
 Evaluation like_dice, die_of_sides, die_of_faces, members, joined_pools, modified, size_of;
 
+/// The faces that pass any of a modifier's tests.
+tabletop::NumberSet passing(std::span<Expr const> tests, Env const& env);
 Value one_die_each(Values const& totals);
 /// Fails unless it is a pool whose dice can be looked at. It may be endless.
 Value single_dice(Expr const& expr, Env const& env);
@@ -71,6 +73,8 @@ Evaluation counted, kept_total, nth_die, largest_set_of, longest_run_of, sorted;
 
 // folds.cpp
 Evaluation cancelled, duelled, folded_down, folded_up;
+/// The function that a fold names. It fails unless that suits the fold.
+Definition const& step_of_fold(Expr const& fold, Context const& context);
 
 // loops.cpp
 Evaluation looped, chosen;

@@ -41,6 +41,7 @@ class OutcomeTypes {
   /// An outcome as answers show it.
   [[nodiscard]] std::string text_of(Int outcome, OutcomeType const* type) const;
 
+  [[nodiscard]] bool has_names() const { return !quoted_names_.empty(); }
   OutcomeType* names() { return tuples({}); }
   OutcomeType* tuples(std::vector<OutcomeType*> const& places) {
     return &all_.try_emplace(places, places).first->second;

@@ -28,21 +28,6 @@ void require_dice(Value const& value, Place place) {
   place.fail("braces make one total of each member, so this is a single total; drop the braces, and join dice with ++");
 }
 
-/// The faces that pass any of a modifier's tests.
-NumberSet passing(std::span<Expr const> tests, Env const& env) {
-  std::vector<std::pair<Int, Int>> faces;
-  for (Expr const& test : tests) {
-    if (test.ops.empty()) {
-      std::ranges::copy(listed_numbers(test.args[0], env, "a member of a set"), std::back_inserter(faces));
-      continue;
-    }
-    Condition const passes = where(relation_of(test.ops[0].kind), fixed(test.args[0], env, "a modifier's number"));
-    if (tests.size() == 1) return passes;
-    faces.emplace_back(passes.low, passes.high);  // `<` and `>`, which give the outside of a range, have been refused
-  }
-  return NumberSet::of(std::move(faces));
-}
-
 /// Keeping and counting, which an endless pool can do as it is.
 template <class AnyPool>
 Value selected(AnyPool const& pool, Expr const& modifier, Env const& env) {
@@ -94,6 +79,20 @@ Value modify(Value const& value, Expr const& modifier, Env const& env) {
 }
 
 }  // namespace
+
+NumberSet passing(std::span<Expr const> tests, Env const& env) {
+  std::vector<std::pair<Int, Int>> faces;
+  for (Expr const& test : tests) {
+    if (test.ops.empty()) {
+      std::ranges::copy(listed_numbers(test.args[0], env, "a member of a set"), std::back_inserter(faces));
+      continue;
+    }
+    Condition const passes = where(relation_of(test.ops[0].kind), fixed(test.args[0], env, "a modifier's number"));
+    if (tests.size() == 1) return passes;
+    faces.emplace_back(passes.low, passes.high);  // `<` and `>`, which give the outside of a range, have been refused
+  }
+  return NumberSet::of(std::move(faces));
+}
 
 Value like_dice(Expr const& expr, Env const& env, Demand demand) {
   Expr const& die = expr.args[1];

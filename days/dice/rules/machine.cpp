@@ -144,6 +144,9 @@ Word Machine::call(Code const& code, Frame& frame) {
 }
 
 Word Machine::gather(Code const& code, Frame& frame) {
+  // A pool that is used only here has not been rolled.
+  Code const& values = code.parts[0].parts[0].parts[0];
+  if (!values.parts.empty() && is_random(run(values.parts[0], frame))) return unsuited;
   Gathered so_far{.op = code.ops[0].kind, .deciding = code.number};
   if (so_far.op == Op::Add) so_far.result = 0;
   add_terms(code.parts[0], frame, so_far);

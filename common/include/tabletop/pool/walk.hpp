@@ -59,13 +59,14 @@ class Walker {
     BigInt ahead;                       // the weight of this kind and those after it
     std::map<Int, BigInt> completions;  // the weight of rolling so many dice on the faces ahead
     Int waiting = 0;
+    BigInt rolls_of_waiting = 0;  // from the heap's next kind on, or 0 until that is needed
   };
 
   /// How many of the heap are neither used nor waiting.
   [[nodiscard]] static Int left(Heap const& heap, Int key);
   BigInt const& ways(Int left, Int count);
   BigInt const& find_ways(Int left, Int count);
-  [[nodiscard]] BigInt rolls_of_waiting(Heap const& heap) const;
+  void prepare_completions(Heap& heap);
 
   Plan const* plan_;
   std::vector<Heap> heaps_;
@@ -82,7 +83,7 @@ class Walker {
   BigInt only_way_;
 };
 
-/// The states that a walk has reached, each with its row. It pays for them.
+/// The states that a deal of several piles has reached, each with its row. It pays for them.
 template <class State>
 class Frontier {
  public:
@@ -126,32 +127,106 @@ class Frontier {
   Rows rows_;
 };
 
+/// The one driver of walks. It knows states only by their numbers, which start from 0 again after each kind.
+class Walk {
+ public:
+  /// State `i` starts with `weights[i]`.
+  explicit Walk(Plan const& plan, std::vector<BigInt> weights = {1});
+
+  /// Moves on to this kind. Kinds come in order.
+  void visit(std::size_t kind);
+  /// No state with a number from this on has any weight.
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  /// For a state on which no later kind has any effect: its weight, with everything that can still happen.
+  BigInt finish(std::size_t state);
+  /// Adds all that can follow a state at this kind. `next(count)` gives the number of the new state.
+  template <class Next>
+  void extend(std::size_t state, Next next) {
+    for_each_count(state, [&](Int count) { add(state, count, next(count)); });
+  }
+
+  // For a step that is random: each way that it can go is added with a weight of its own. Those of any one step must add
+  // up to the same total throughout a kind.
+  template <class Visit>
+  void for_each_count(std::size_t state, Visit visit) {
+    if (rows_[state].empty()) return;
+    auto const [fewest, most] = walker_.counts(rows_[state]);
+    for (Int count = fewest; count <= most; ++count) {
+      visit(count);
+      if (count == most) break;  // which may be the greatest Int
+    }
+  }
+  void add(std::size_t state, Int count, std::size_t next) { walker_.spread(rows_[state], count, row_of_next(next)); }
+  void add(std::size_t state, Int count, std::size_t next, BigInt const& weight);
+
+  /// Of the states after the last kind.
+  std::vector<BigInt> weights();
+
+ private:
+  Row& row_of_next(std::size_t next) {
+    if (next >= next_rows_.size()) next_rows_.resize(next + 1);
+    return next_rows_[next];
+  }
+
+  Walker walker_;
+  std::vector<Row> rows_, next_rows_;
+};
+
+/// Numbers the states that a walk reaches at one kind, whatever their type. It pays for them.
+template <class State>
+class WalkStates {
+ public:
+  std::size_t number_of(State state) {
+    charge(price::next_state(states_.size(), sizeof(State) + heap_bytes(state)));
+    latest_ = numbers_.try_emplace(states_.empty() ? numbers_.end() : latest_, std::move(state), states_.size());
+    if (latest_->second == states_.size()) states_.push_back(&latest_->first);
+    return latest_->second;
+  }
+  [[nodiscard]] std::size_t size() const { return states_.size(); }
+  State const& operator[](std::size_t number) const { return *states_[number]; }
+
+ private:
+  using Numbers = std::map<State, std::size_t, Order<State>>;
+  Numbers numbers_;
+  typename Numbers::iterator latest_;  // near which the next state is likely to be
+  std::vector<State const*> states_;
+};
+
+/// The states in which a walk ends, with those that have finished early.
+template <class State>
+Dist<State> ends_of(Walk& walk, WalkStates<State> const& reached, Builder<State>& finished) {
+  for (std::size_t state = 0; BigInt const& weight : walk.weights()) {
+    if (weight != 0) finished.add(reached[state], weight);
+    ++state;
+  }
+  return finished.finish();
+}
+
 /// `step(state, kind, count)` gives the next state. A state that is `done` skips the remaining kinds.
 template <class State, class Step, class Done>
 Dist<State> walk(Plan const& plan, State initial, Step step, Done done) {
-  Builder<State> result;
-  Walker walker{plan};
-  Frontier<State> reached{std::move(initial)};
+  Builder<State> finished;
+  Walk walk{plan};
+  WalkStates<State> reached;
+  reached.number_of(std::move(initial));
   for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
-    walker.visit(kind);
-    Frontier<State> next;
-    for (auto const& entry : reached) {
-      State const& state = entry.first;
-      if (done(state)) {
-        result.add(state, walker.complete(entry.second));
-      } else {
-        next.extend(state, entry.second, walker, [&](Int count) -> decltype(auto) { return step(state, kind, count); });
+    walk.visit(kind);
+    WalkStates<State> next;
+    for (std::size_t state = 0; state < reached.size(); ++state) {
+      if (!done(reached[state])) {
+        walk.extend(state, [&](Int count) { return next.number_of(step(reached[state], kind, count)); });
+      } else if (BigInt const weight = walk.finish(state); weight != 0) {
+        finished.add(reached[state], weight);
       }
     }
     reached = std::move(next);
   }
-  for (auto const& [state, row] : reached) result.add(state, row.front().second);
-  return result.finish();
+  return ends_of(walk, reached, finished);
 }
 
 template <class State, class Step>
 Dist<State> walk(Plan const& plan, State initial, Step step) {
-  return walk(plan, std::move(initial), step, [](State const&) { return false; });
+  return detail::walk(plan, std::move(initial), step, [](State const&) { return false; });
 }
 
 }  // namespace tabletop::detail
