@@ -61,6 +61,10 @@ inline JointNumber operator!(JointNumber a) { return 1 - a; }
 JointNumber min_of(JointNumber a, JointNumber b);
 JointNumber max_of(JointNumber a, JointNumber b);
 JointNumber select(JointNumber condition, JointNumber if_true, JointNumber if_false);
+/// From the highest. The fold remembers only which numbers have come, and not in what order.
+std::vector<JointNumber> sorted(std::vector<JointNumber> numbers);
+/// `term * times`, which is 0 for no times even if the term fails.
+JointNumber repeated(JointNumber term, JointNumber times);
 /// Any other function, which is called once for each list of arguments. The fold must remember those whole.
 JointNumber call(std::function<Int(std::span<Int const>)> function, std::span<JointNumber const> arguments);
 
@@ -88,6 +92,8 @@ class JointDice {
 
   friend JointDice join(JointDice const& a, JointDice const& b);
   friend JointDice without(JointDice const& a, JointDice const& b);
+  /// The sum over the dice of what each one's face is worth.
+  friend JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& worth);
   friend JointNumber size(JointDice const& dice);
   friend JointNumber longest_run(JointDice const& dice);
 
@@ -103,11 +109,10 @@ class JointDice {
 
   std::vector<Face> faces_;
   std::optional<JointNumber> size_;  // if it is known before any face is
+  std::vector<JointNumber> wanted_;  // if they were just kept from the start: how many were yet to come, before each face
   End start_;                        // of the fold
 };
 
-/// The sum over the dice of what each one's face is worth.
-JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& worth);
 JointNumber sum(JointDice const& dice);
 JointNumber count(JointDice const& dice, NumberSet const& faces);
 JointNumber largest_set(JointDice const& dice);
@@ -126,12 +131,15 @@ class JointRoll {
   /// Each call is a roll of its own.
   JointDice operator()(Pool const& pool);
   JointNumber operator()(DieRoll const& total);
+  /// As many dice as some earlier roll says, as when the failures are rolled again.
+  JointDice operator()(JointNumber count, DieRoll const& die);
 
  private:
   friend Dist<std::vector<Int>> joint_odds(std::function<std::vector<JointNumber>(JointRoll&)> const& describe);
   explicit JointRoll(detail::Formula& formula) : formula_{&formula} {}
 
   detail::Formula* formula_;
+  JointNumber are_guesses_right_ = 1;
 };
 
 /// The odds of the numbers that `describe` gives. It may be called twice, to find which end of the faces is the better

@@ -20,19 +20,10 @@ class FoldMachine {
   void save(std::size_t stages, std::vector<Int>& state) const;
   [[nodiscard]] std::vector<Int> outputs() const;
 
-  /// Runs the rest of the program on intervals, since the later counts are not known. If that decides the outputs, it
-  /// gives them. Otherwise it resets those values of the state that can no longer matter, such as the sum of a pool once
-  /// the `and` that it stands in has failed.
-  std::optional<std::vector<Int>> look_ahead(std::size_t stages, std::span<Int> state);
-
  private:
-  void mark_needed(std::size_t user);
-
   Formula* formula_;
   FoldProgram const* program_;
   std::vector<Int> values_;
-  std::vector<Interval> intervals_;
-  std::vector<char> is_needed_;
   std::vector<std::array<Register, 3>> operands_;  // of each instruction, as far as they fit, and otherwise the first
   std::vector<Int> arguments_;                     // kept, to save allocating them
 };

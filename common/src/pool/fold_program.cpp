@@ -36,7 +36,8 @@ class Scheduler {
   void order_stages(Interleaving interleaving) {
     std::vector<Signature> signatures(uses_.size());
     for (std::size_t node = 0; node < uses_.size(); ++node) {
-      bool const is_sum = formula_->nodes()[node].op == Operator::Add;
+      auto const is_given = [&](Term term) { return formula_->nodes()[term.node].op <= Operator::Input; };
+      bool const is_sum = formula_->nodes()[node].op == Operator::Add && std::ranges::all_of(terms_[node], is_given);
       for (auto const& [term, factor] : terms_[node]) {
         if (formula_->nodes()[term].op == Operator::Input) signatures[term].emplace_back(node, is_sum ? factor : failed);
       }
@@ -79,7 +80,7 @@ class Scheduler {
     Formula::Id node;
     Int factor;
   };
-  /// The nodes that use a face's count, each with its factor if it is a sum, and otherwise `failed`.
+  /// The nodes that use a face's count, each with its factor if it is a sum of counts, and otherwise `failed`.
   using Signature = std::vector<std::pair<std::size_t, Int>>;
   struct Counted {
     FoldProgram::Stage stage;
@@ -154,7 +155,8 @@ class Scheduler {
     std::ranges::stable_sort(terms, {}, [&](Term term) { return instructions[register_of(term.node)].stage; });
     std::optional<Register> so_far;
     if (op == Operator::Add && terms.front().factor != 1) so_far = constant(0);
-    for (auto const& [node, factor] : terms) {
+    for (std::size_t next = 0; auto const& [node, factor] : terms) {
+      ++next;
       Register const term = register_of(node);
       if (so_far && op == Operator::Add && instructions[term].bounds.low == 0 && instructions[term].bounds.high == 0) continue;
       if (!so_far) {
@@ -162,7 +164,10 @@ class Scheduler {
         continue;
       }
       Interval const bounds = interval_of(op, factor, instructions[*so_far].bounds, instructions[term].bounds, {});
-      so_far = emit({.op = op, .number = factor, .operands = {*so_far, term}, .bounds = bounds});
+      // A number that is only scaled or shifted would be live twice over if that were done ahead of the next term.
+      bool const is_alone = instructions[*so_far].op == Operator::Constant && op == Operator::Add && next < terms.size();
+      std::size_t const stage = is_alone ? instructions[register_of(terms[next].node)].stage : 0;
+      so_far = emit({.op = op, .number = factor, .operands = {*so_far, term}, .bounds = bounds}, stage);
     }
     return so_far.value();
   }

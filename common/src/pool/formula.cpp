@@ -9,6 +9,7 @@ using namespace detail;
 Formula::Id Formula::add(Node node) {
   charge(2 * price::allocate);
   check_outcomes(real(nodes_.size()));
+  for (Id const operand : node.operands) node.last_face = std::max(node.last_face, nodes_[operand].last_face);
   nodes_.push_back(std::move(node));
   return static_cast<Id>(nodes_.size() - 1);
 }
@@ -26,6 +27,10 @@ Formula::Id Formula::node_of(JointNumber number) {
   auto const [entry, is_new] = known_.try_emplace({0, value, 0});
   if (is_new) entry->second = add({Operator::Constant, value, {}, value == failed ? Interval{} : Interval{value, value}});
   return entry->second;
+}
+
+Int Formula::last_face_of(JointNumber number) {
+  return number.formula_ != nullptr ? number.formula_->nodes_[static_cast<std::size_t>(number.value_)].last_face : failed;
 }
 
 Interval Formula::bounds_of(JointNumber number) {
@@ -93,7 +98,10 @@ Formula::Source const& Formula::add_source(Dist<DiceGroups> const& cases) {
     }
   }
   Source source{cases, {}, add_input(size)};
-  for (auto const& [face, dice] : most) source.counts.emplace_back(face, add_input({0, dice}));
+  for (auto const& [face, dice] : most) {
+    source.counts.emplace_back(face, add_input({0, dice}));
+    nodes_.back().last_face = from_top_ ? ~face : face;
+  }
   return sources_.emplace_back(std::move(source));
 }
 
@@ -160,6 +168,23 @@ JointNumber max_of(JointNumber a, JointNumber b) {
 JointNumber select(JointNumber condition, JointNumber if_true, JointNumber if_false) {
   if (condition.is(0) || condition.is(1)) return condition.is(1) ? if_true : if_false;
   return Formula::combine(Operator::Select, {condition, if_true, if_false});
+}
+
+/// An insertion sort, which takes the numbers as the fold comes to know them.
+std::vector<JointNumber> sorted(std::vector<JointNumber> numbers) {
+  std::ranges::stable_sort(numbers, {}, Formula::last_face_of);
+  for (std::size_t next = 1; next < numbers.size(); ++next) {
+    for (std::size_t at = 0; at < next; ++at) {
+      JointNumber const higher = max_of(numbers[at], numbers[next]);
+      numbers[next] = min_of(numbers[at], numbers[next]);
+      numbers[at] = higher;
+    }
+  }
+  return numbers;
+}
+
+JointNumber repeated(JointNumber term, JointNumber times) {
+  return term.bounds().low == failed ? select(times != 0, term * times, 0) : term * times;
 }
 
 JointNumber call(std::function<Int(std::span<Int const>)> function, std::span<JointNumber const> arguments) {

@@ -5,40 +5,11 @@
 #include <tabletop/joint.hpp>
 
 #include "dice_groups.hpp"
+#include "formula_arithmetic.hpp"
 
 #include <deque>
 
 namespace tabletop::detail {
-
-/// What arithmetic gives where it fails. It spreads to whatever rests on it.
-inline constexpr Int failed = std::numeric_limits<Int>::min();
-
-/// The least and the greatest that a number can be. One that may have failed can be anything.
-struct Interval {
-  Int low = failed, high = std::numeric_limits<Int>::max();
-  [[nodiscard]] bool is_point() const { return low == high; }
-};
-
-enum class Operator : std::uint8_t {
-  Constant,
-  Input,  // how many dice of a pool show a face, or a number that is known from the start
-  Add,    // the first operand, plus the factor times the second
-  Multiply,
-  Divide,
-  Remainder,
-  Min,
-  Max,
-  And,
-  Or,
-  IsNegative,
-  IsZero,
-  Select,  // a condition, and its two branches
-  Call,
-};
-
-// In formula_arithmetic.cpp, for all operators but Constant, Input and Call. Any operands that one lacks are ignored.
-Int value_of(Operator op, Int factor, Int a, Int b, Int c);
-Interval interval_of(Operator op, Int factor, Interval a, Interval b, Interval c);
 
 class Formula {
  public:
@@ -49,6 +20,7 @@ class Formula {
     Int number;  // a Constant itself, the factor of an Add, or the place of a Call's function
     std::vector<Id> operands;
     Interval bounds;
+    Int last_face = failed;  // that it waits for. If the fold starts from the top, this is negated
   };
   /// One pool, as the lists of dice that it can be.
   struct Source {
@@ -69,6 +41,7 @@ class Formula {
   /// Works out at once what can be.
   static JointNumber combine(Operator op, std::initializer_list<JointNumber> operands, Int factor = 0);
   static JointNumber call(Function function, std::span<JointNumber const> arguments);
+  static Int last_face_of(JointNumber number);
   static Interval bounds_of(JointNumber number);
 
   Source const& add_source(Dist<DiceGroups> const& cases);

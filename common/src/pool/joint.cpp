@@ -2,6 +2,7 @@
 #include <tabletop/numbers/interner.hpp>
 
 #include "fold_machine.hpp"
+#include "fold_shortcuts.hpp"
 #include "pool_node.hpp"
 
 namespace tabletop {
@@ -47,41 +48,38 @@ StagedPlan plan_of(FoldProgram const& program, std::span<DiceGroups const* const
 /// The states that a walk has reached at one kind. Each ends with the dice that the present stage has counted so far.
 class FoldStates {
  public:
-  /// With a machine, each new state is simplified by looking ahead.
-  FoldStates(std::size_t stages, FoldMachine* looking_ahead) : stages_{stages}, machine_{looking_ahead} {}
+  FoldStates(std::size_t stages, std::span<Shortcut const> shortcuts) : stages_{stages}, shortcuts_{shortcuts} {}
 
   std::size_t number_of(std::vector<Int>& state) {
     charge(price::visit + price::scan * real(state.size()) + (states_.size() > 16'384 ? price::allocate : 0));
-    std::size_t const number = states_.number_of(state);
-    if (machine_ == nullptr) return number;
-    if (number < simplest_.size()) return simplest_[number];
-    simplest_.push_back(number);
-    if (auto outputs = machine_->look_ahead(stages_, state)) {
-      auto const [entry, is_new] = by_outputs_.try_emplace(std::move(*outputs), number);
-      if (is_new) decided_[number] = &entry->first;
-      return simplest_[number] = entry->second;
+    ++arrivals_;
+    if (Shortcut const* const shortcut = shortcut_for(state)) {
+      for (auto const& [place, value] : shortcut->resets) state[place] = value;
     }
-    std::size_t const simpler = states_.number_of(state);
-    if (simpler == simplest_.size()) simplest_.push_back(simpler);
-    return simplest_[number] = simplest_[simpler];
+    return states_.number_of(state);
   }
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
+  [[nodiscard]] std::size_t arrivals() const { return arrivals_; }
   [[nodiscard]] std::size_t stages() const { return stages_; }
   std::span<Int const> operator[](std::size_t number) const { return states_[static_cast<Interner::Number>(number)]; }
-  /// Null unless no later stage can change the outputs.
-  [[nodiscard]] std::vector<Int> const* decided(std::size_t number) const {
-    auto const found = decided_.find(number);
-    return found != decided_.end() ? found->second : nullptr;
+
+  /// Whether no later stage can change the outputs.
+  [[nodiscard]] bool is_final(std::size_t number) const {
+    Shortcut const* const shortcut = shortcut_for((*this)[number]);
+    return shortcut != nullptr && shortcut->is_final;
   }
 
  private:
+  [[nodiscard]] Shortcut const* shortcut_for(std::span<Int const> state) const {
+    auto const found = std::ranges::find_if(shortcuts_, [&](Shortcut const& each) { return state[each.place] == each.value; });
+    return found != shortcuts_.end() ? &*found : nullptr;
+  }
+
   std::size_t stages_;  // that have run
-  FoldMachine* machine_;
+  std::span<Shortcut const> shortcuts_;
+  std::size_t arrivals_ = 0;
   Interner states_;
-  std::vector<std::size_t> simplest_;  // for each state, the one that stands for it
-  std::map<std::vector<Int>, std::size_t> by_outputs_;
-  FlatMap<std::size_t, std::vector<Int> const*> decided_;
 };
 
 class JointFold {
@@ -145,31 +143,35 @@ class JointFold {
     for (std::size_t stage = from; stage < to; ++stage) machine_.set(program_->stages[stage].count, 0);
   }
 
+  /// There may be none, so finding them is allowed no more work than the steps themselves have taken.
+  std::span<Shortcut const> shortcuts(std::size_t stage) {
+    if (auto const known = shortcuts_.find(stage); known != shortcuts_.end()) return known->second;
+    if (credit_ < price_of_shortcuts(*program_, stage)) return {};
+    credit_ -= price_of_shortcuts(*program_, stage);
+    return shortcuts_[stage] = shortcuts_after(*program_, stage);
+  }
+
   Dist<std::vector<Int>> walk_dice() {
     auto const [plan, stage_of_kind] = plan_of(*program_, dice_);
-    auto reached = std::make_unique<FoldStates>(0, nullptr);
+    auto reached = std::make_unique<FoldStates>(0, std::span<Shortcut const>{});
     std::vector<BigInt> weights;
     add_starts(0, 1, *reached, weights);
     Walk walk{plan, std::move(weights)};
     Builder<std::vector<Int>> ends;
-    double unlooked = 0;  // the work for each state since the last look ahead
     for (std::size_t kind = 0; kind < plan.kinds.size(); ++kind) {
       std::size_t const stage = stage_of_kind[kind];
       bool const ends_stage = kind + 1 == plan.kinds.size() || stage_of_kind[kind + 1] != stage;
-      // Looking ahead may gain nothing, so it is allowed no more work than the steps themselves have taken.
-      unlooked += price::allocate * real(plan.heaps[plan.kinds[kind].heap] + 1);
-      bool const looks = ends_stage && kind + 1 < plan.kinds.size() &&
-                         unlooked >= 4 * real(program_->instructions.size() - program_->stage_ends[stage]);
-      if (looks) unlooked = 0;
-      auto next = std::make_unique<FoldStates>(ends_stage ? stage : reached->stages(), looks ? &machine_ : nullptr);
+      auto next = ends_stage ? std::make_unique<FoldStates>(stage, shortcuts(stage))
+                             : std::make_unique<FoldStates>(reached->stages(), std::span<Shortcut const>{});
       walk.visit(kind);
       for (std::size_t state = 0; state < walk.size(); ++state) {
-        if (auto const* const outputs = reached->decided(state)) {
-          if (BigInt const weight = walk.finish(state); weight != 0) ends.add(*outputs, weight);
-        } else {
+        if (!reached->is_final(state)) {
           extend(walk, state, *reached, *next);
+        } else if (BigInt const weight = walk.finish(state); weight != 0) {
+          ends.add(outputs_of((*reached)[state], reached->stages()), weight);
         }
       }
+      credit_ += 2 * price::allocate * real(next->arrivals());
       reached = std::move(next);
     }
     for (std::size_t state = 0; BigInt const& weight : walk.weights()) {
@@ -202,6 +204,7 @@ class JointFold {
   std::vector<Int> outputs_of(std::span<Int const> state, std::size_t stages) {
     machine_.load(stages, state);
     skip(stages, program_->stages.size());
+    charge(3 * real(program_->instructions.size() - program_->stage_ends[stages]));
     machine_.run(stages + 1, program_->stages.size());
     std::vector<Int> outputs = machine_.outputs();
     if (std::ranges::count(outputs, failed) > 0) throw std::domain_error{"an answer rests on arithmetic that fails"};
@@ -214,6 +217,8 @@ class JointFold {
   std::vector<DiceGroups const*> dice_;
   std::map<FoldProgram::Register, Int> known_from_start_;
   std::vector<Int> state_;  // kept, to save allocating it
+  std::map<std::size_t, std::vector<Shortcut>> shortcuts_;  // by stage
+  double credit_ = 0;
   Mixture<std::vector<Int>> result_;
 };
 
@@ -229,8 +234,10 @@ Dist<std::vector<Int>> joint_odds(std::function<std::vector<JointNumber>(JointRo
     Formula& formula = formulas.emplace_back(from_top);
     JointRoll roll{formula};
     auto const node_of = [&](JointNumber answer) { return formula.node_of(answer); };
-    std::vector<JointNumber> const numbers = describe(roll);
+    std::vector<JointNumber> numbers = describe(roll);
     if (numbers.empty()) return certain(std::vector<Int>{});
+    for (JointNumber& number : numbers) number = select(roll.are_guesses_right_, number, 0);
+    numbers.push_back(roll.are_guesses_right_);
     auto const answers = numbers | ranges::views::transform(node_of) | ranges::to_vector;
     for (Interleaving const interleaving : {Interleaving::ByFace, Interleaving::ByPool}) {
       FoldProgram program{formula, answers, interleaving};
@@ -244,7 +251,12 @@ Dist<std::vector<Int>> joint_odds(std::function<std::vector<JointNumber>(JointRo
     }
     if (least < price::allocate * real(formula.nodes().size())) break;  // no other order could repay describing it
   }
-  return JointFold{*best_formula, best.value()}.odds();
+  auto const without_last = [](std::vector<Int> answers) {
+    answers.pop_back();
+    return answers;
+  };
+  auto const is_guessed_right = [](std::vector<Int> const& answers) { return answers.back() == 1; };
+  return JointFold{*best_formula, best.value()}.odds().given(is_guessed_right).transform(without_last);
 }
 
 }  // namespace tabletop

@@ -22,13 +22,16 @@ JointDice JointDice::kept(End end, Chosen chosen, JointNumber count) const {
     count = max_of(*size_ - count, 0);
   }
   std::vector<Face> faces = in_order_from(end);
+  std::vector<JointNumber> wanted{count};
   for (auto& [face, shown] : faces) {
     JointNumber const still_wanted = max_of(count - shown, 0);
     shown = chosen == Chosen::Stay ? min_of(shown, count) : max_of(shown - count, 0);
-    count = still_wanted;
+    count = wanted.emplace_back(still_wanted);
   }
   if (end == End::Bottom) std::ranges::reverse(faces);
-  return {std::move(faces), size, start_};
+  JointDice dice{std::move(faces), size, start_};
+  if (chosen == Chosen::Stay && end == start_) dice.wanted_ = std::move(wanted);
+  return dice;
 }
 
 JointDice JointDice::with(Keep keep) const {
@@ -77,13 +80,20 @@ JointDice without(JointDice const& a, JointDice const& b) {
   return {std::move(faces), std::nullopt, a.start_};
 }
 
+/// Kept dice are summed by parts: each that is still wanted is taken to be worth as much as the present face, and is put
+/// right at the next. The sum so far is then the most that it can still come to, so a threshold out of reach shows at once.
 JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& worth) {
+  std::vector<JointDice::Face> const faces = dice.in_order_from(dice.start_);
+  auto const worths = faces | ranges::views::transform([&](auto const& shown) { return worth(shown.face); }) | ranges::to_vector;
+  auto const is_sound = [](JointNumber each) { return each.constant() != nullptr && *each.constant() != failed; };
   JointNumber total = 0;
-  for (auto const& [face, count] : dice.faces()) {
-    JointNumber const each = worth(face);
-    // A worth that fails must not count for a face that no die shows.
-    total = total + (each.bounds().low == failed ? select(count > 0, count * each, 0) : count * each);
+  if (!dice.wanted_.empty() && std::ranges::all_of(worths, is_sound)) {
+    for (std::size_t at = 0; at <= faces.size(); ++at) {
+      total = total + dice.wanted_[at] * ((at < faces.size() ? worths[at] : 0) - (at > 0 ? worths[at - 1] : 0));
+    }
+    return total;
   }
+  for (std::size_t at = 0; at < faces.size(); ++at) total = total + repeated(worths[at], faces[at].count);
   return total;
 }
 
@@ -154,6 +164,16 @@ JointDice JointRoll::operator()(Pool const& pool) {
   JointDice dice{{}, formula_->number_of(source.size), formula_->is_from_top() ? JointDice::End::Top : JointDice::End::Bottom};
   for (auto const& [face, count] : source.counts) dice.faces_.push_back({face, formula_->number_of(count)});
   for (Pool const& part : apart) dice = join(dice, (*this)(part));
+  return dice;
+}
+
+/// The count may not be known until the last face. So it is guessed beforehand, with each guess as likely as any other,
+/// and only the rolls in which the guess was right are kept.
+JointDice JointRoll::operator()(JointNumber count, DieRoll const& die) {
+  auto const [fewest, most, outside] = count.bounds();
+  if (fewest < 0) throw std::domain_error{"a pool cannot have a negative count of dice"};
+  JointDice dice = (*this)(Pool::mix(die_between(fewest, most).transform([&](Int guess) { return Pool{guess, die}; })));
+  are_guesses_right_ = are_guesses_right_ && size(dice) == count;
   return dice;
 }
 

@@ -24,7 +24,8 @@ class PoolFold {
     std::optional<double> effort;
     joint_odds([&](JointRoll& roll) {
       Translator translator{roll, *env_};
-      if (translate(translator) && !translator.has_closed_form()) effort = translator.is_compound() ? HUGE_VAL : effort_beside_cases;
+      auto const answers = translate(translator);
+      if (answers && !translator.has_closed_form(answers->size())) effort = translator.is_compound() ? HUGE_VAL : effort_beside_cases;
       return std::vector<JointNumber>{};
     });
     if (!effort) return std::nullopt;

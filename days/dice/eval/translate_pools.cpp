@@ -10,19 +10,7 @@ using namespace tabletop;
 
 namespace {
 
-/// An insertion sort, so that the fold remembers only the numbers so far, and not their order.
-Symbol::Sorted sorted_down(std::span<JointNumber const> numbers) {
-  Symbol::Sorted sorted;
-  for (JointNumber number : numbers) {
-    for (JointNumber& die : sorted.dice) {
-      JointNumber const higher = max_of(die, number);
-      number = min_of(die, number);
-      die = higher;
-    }
-    sorted.dice.push_back(number);
-  }
-  return sorted;
-}
+Symbol::Sorted sorted_down(std::vector<JointNumber> numbers) { return {tabletop::sorted(std::move(numbers))}; }
 
 /// The greatest or the least of the terms that count at all. It fails if none does.
 JointNumber extreme_among(std::span<std::pair<JointNumber, JointNumber> const> terms, Op which) {
@@ -55,7 +43,7 @@ JointNumber Translator::queried(JointNumber answer) {
 /// A total as one number, which may be a code.
 Translator::Found Translator::rolled_once(Expr const& expr) {
   Binding binding{*this};
-  if (!bind(binding, expr, 1, Demand::Total)) return std::nullopt;
+  if (!bind(binding, expr, 1, {.must_roll = true, .demand = Demand::Total})) return std::nullopt;
   Found const symbol = locals_.names.back().symbol ? locals_.names.back().symbol : symbol_of(locals_.values.back());
   return symbol && std::holds_alternative<JointNumber>(symbol->form) ? symbol : std::nullopt;
 }
@@ -87,6 +75,17 @@ Translator::Found Translator::of_builtin(Expr const& call) {
   return result ? Found{Symbol{*result}} : std::nullopt;
 }
 
+/// One of the pools that are joined or opposed. Anywhere else, new dice whose count depends on the roll are better rolled
+/// afterwards.
+Translator::Found Translator::of_part(Expr const& pool) {
+  if (pool.kind != NodeKind::Dice || is_constant(pool)) return translate(pool, Demand::Dice);
+  if (no_new_rolls_ > 0 || !is_constant(pool.args[1]) || pool.args[1].is_d1()) return std::nullopt;
+  Number const count = target(pool.args[0], nullptr);
+  if (!count || count->bounds().low < 0) return std::nullopt;
+  Value const die = evaluated(pool.args[1], Demand::Total);
+  return Symbol{(*roll_)(*count, die.outcomes()), die.type()};
+}
+
 /// A join, or some totals in braces.
 Translator::Found Translator::of_dice(Expr const& expr) {
   is_compound_ = true;
@@ -101,7 +100,7 @@ Translator::Found Translator::of_dice(Expr const& expr) {
   }
   Found all;
   for (Expr const& part : expr.args) {
-    Found const pool = translate(part, Demand::Dice);
+    Found const pool = of_part(part);
     if (!pool || pool->dice() == nullptr || (all && all->type != pool->type)) return std::nullopt;
     all = all ? Symbol{join(*all->dice(), *pool->dice()), pool->type} : *pool;
   }
@@ -127,6 +126,7 @@ Translator::Found Translator::of_modified(Expr const& expr) {
       Op const clamp = step.modifier == Modifier::Min ? Op::Max : Op::Min;
       pool = Symbol{dice->transform([&](Int face) { return tabletop::apply(face, clamp, number); })};
     } else {
+      ranks_dice_ = true;
       pool = Symbol{kept_by(step.modifier, *dice, number)};
     }
   }
@@ -140,10 +140,11 @@ Translator::Found Translator::of_query(Expr const& call) {
   if (!pool || pool->dice() == nullptr) return std::nullopt;
   JointDice const& dice = *pool->dice();
   if (meaning == size_of) return Symbol{queried(size(dice))};
+  ranks_dice_ = true;
   if (meaning == largest_set_of) return Symbol{queried(largest_set(dice))};
   if (pool->type != nullptr) return std::nullopt;
   if (meaning == longest_run_of) return Symbol{queried(longest_run(dice))};
-  if (meaning == sorted) {
+  if (meaning == dice::sorted) {
     JointNumber const many = size(dice);
     if (many.constant() == nullptr) return std::nullopt;
     Symbol::Sorted list;
@@ -199,8 +200,8 @@ Translator::Number Translator::of_count(Expr const& test) {
 
 Translator::Found Translator::of_opposed(Expr const& call) {
   is_compound_ = true;
-  Found const a = translate(call.args[0], Demand::Dice);
-  Found const b = a && a->dice() != nullptr ? translate(call.args[1], Demand::Dice) : std::nullopt;
+  Found const a = of_part(call.args[0]);
+  Found const b = a && a->dice() != nullptr ? of_part(call.args[1]) : std::nullopt;
   if (!b || b->dice() == nullptr || a->type != b->type) return std::nullopt;
   if (call.builtin->evaluate == cancelled) return Symbol{without(*a->dice(), *b->dice()), a->type};
   if (call.builtin->evaluate != duelled || a->type != nullptr) return std::nullopt;
@@ -307,11 +308,7 @@ Translator::Found Translator::of_loop(Expr const& call) {
   }
   if (!call.is(Op::Add)) return terms.empty() ? std::nullopt : Found{Symbol{extreme_among(terms, *call.builtin->op)}};
   JointNumber total = 0;
-  for (auto const& [term, times] : terms) {
-    // A term that fails must not count where it is left out.
-    bool const may_fail = term.bounds().low == Condition{}.low;
-    total = total + (may_fail ? select(times > 0, times * term, 0) : times * term);
-  }
+  for (auto const& [term, times] : terms) total = total + repeated(term, times);
   return Symbol{total};
 }
 

@@ -56,7 +56,7 @@ Translator::Translator(JointRoll& roll, Env const& env)
 bool Translator::bind_pools(std::span<Int const> slots) {
   return std::ranges::all_of(slots, [&](Int slot) {
     Name& name = locals_.names[static_cast<std::size_t>(slot)];
-    name = {Name::Is::Symbol, symbol_of(locals_.values[static_cast<std::size_t>(slot)])};
+    name = {Name::Is::Symbol, symbol_of(locals_.values[static_cast<std::size_t>(slot)].cut())};
     return name.symbol.has_value();
   });
 }
@@ -76,18 +76,20 @@ bool Translator::is_constant(Expr const& expr) const {
 
 Value Translator::evaluated(Expr const& expr, Demand demand) { return evaluate(expr, {*calls_, locals_.values}, demand); }
 
-/// A random value becomes a part of the joint roll.
+/// A random value becomes a part of the joint roll, unless it is endless: left whole, that may have an exact answer.
 Translator::Found Translator::symbol_of(Value const& value) {
-  if (value.restriction() != Value::Restriction::None || value.endless() != nullptr) return std::nullopt;
+  if (value.restriction() != Value::Restriction::None || value.endless() != nullptr || value.endless_pool() != nullptr) {
+    return std::nullopt;
+  }
   if (value.certain() != nullptr) return Symbol{*value.certain(), value.type()};
-  Value const whole = value.cut();
-  if (no_new_rolls_ > 0 && (whole.pool() == nullptr || !is_rolled(*whole.pool()))) return std::nullopt;
-  if (whole.pool() != nullptr) return Symbol{(*roll_)(*whole.pool()), value.type()};
+  if (no_new_rolls_ > 0 && (value.pool() == nullptr || !is_rolled(*value.pool()))) return std::nullopt;
+  if (value.pool() != nullptr) return Symbol{(*roll_)(*value.pool()), value.type()};
   return Symbol{(*roll_)(value.outcomes()), value.type()};
 }
 
 /// Adds so many names for what is rolled, and gives false if they are unknown.
-bool Translator::bind(Binding& binding, Expr const& roll, std::size_t names, Demand demand) {
+bool Translator::bind(Binding& binding, Expr const& roll, std::size_t names, Usage usage) {
+  Demand const demand = usage.demand;
   Found symbol;
   if (is_constant(roll)) {
     OwnRisk const of_roll;
@@ -96,8 +98,7 @@ bool Translator::bind(Binding& binding, Expr const& roll, std::size_t names, Dem
       binding.add(value);
       return true;
     }
-    // What is endless may have an exact answer if it is left whole.
-    if (value.risk == 0 || demand == Demand::Dice) symbol = symbol_of(value);
+    symbol = symbol_of(usage.must_roll && usage.demand == Demand::Dice ? value.cut() : value);
     if (!symbol) cutoff->risk = 0;
   } else {
     symbol = translate(roll, demand);
@@ -173,16 +174,16 @@ Translator::Number Translator::truth_of(Expr const& test, Questions& questions) 
 }
 
 bool Translator::find_in_let(Expr const& let, Demand demand, JointNumber guard, Questions& questions) {
-  Demand const demanded = calls_->analysis.usage_in(let, demand).demand;
+  Usage const usage = calls_->analysis.usage_in(let, demand);
   bool is_known = false;
   {
     Binding binding{*this};
-    is_known = bind(binding, let.args[0], let.binds.size(), demanded);
+    is_known = bind(binding, let.args[0], let.binds.size(), usage);
     if (!find(let.args[1], demand, guard, questions)) return false;
     bool const is_symbol = is_known && locals_.names.back().is == Name::Is::Symbol;
     if (!questions.sheet.agrees_on_binding(let, is_symbol)) return false;
   }
-  return is_known || find(let.args[0], demanded, guard, questions);
+  return is_known || find(let.args[0], usage.demand, guard, questions);
 }
 
 bool Translator::find_in_loop(Expr const& loop, Demand demand, JointNumber guard, Questions& questions) {
@@ -250,7 +251,7 @@ Translator::Found Translator::translate_node(Expr const& expr, Demand demand) {
 
 Translator::Found Translator::of_let(Expr const& let, Demand demand) {
   Binding binding{*this};
-  if (!bind(binding, let.args[0], let.binds.size(), calls_->analysis.usage_in(let, demand).demand)) return std::nullopt;
+  if (!bind(binding, let.args[0], let.binds.size(), calls_->analysis.usage_in(let, demand))) return std::nullopt;
   return translate(let.args[1], demand);
 }
 
@@ -262,7 +263,7 @@ Translator::Found Translator::of_call(Expr const& call, Demand demand) {
   for (std::size_t i = 0; i < call.args.size(); ++i) {
     if ((*function->parameters)[i].recipe && call.args[i].traits.random) return std::nullopt;
     Binding binding{*this};
-    if (!bind(binding, call.args[i], 1, calls_->analysis.parameters(*function, demand)[i].demand)) return std::nullopt;
+    if (!bind(binding, call.args[i], 1, calls_->analysis.parameters(*function, demand)[i])) return std::nullopt;
     inner.values.push_back(locals_.values.back());
     inner.names.push_back(locals_.names.back());
   }

@@ -4,6 +4,7 @@
 #include <tabletop/joint.hpp>
 
 #include "answer_sheet.hpp"
+#include "dice/check/usage.hpp"
 
 #include <variant>
 
@@ -46,8 +47,11 @@ class Translator {
   std::optional<Questions> questions_in(Expr const& expr, Demand demand);
   /// Whether the pools were joined, opposed, changed or looped over, so that case by case they would be listed.
   [[nodiscard]] bool is_compound() const { return is_compound_; }
-  /// Whether the pools were asked at most two things, each of which a PoolQuery could ask.
-  [[nodiscard]] bool has_closed_form() const { return !is_compound_ && queries_.size() <= 2; }
+  /// Whether the library's closed forms are likely to be quicker: for one plain question, or for two that are both sums or
+  /// that the rest needs apart.
+  [[nodiscard]] bool has_closed_form(std::size_t answers) const {
+    return !is_compound_ && (queries_.size() < 2 || (queries_.size() == 2 && (!ranks_dice_ || answers > 1)));
+  }
 
  private:
   using Found = std::optional<Symbol>;
@@ -69,7 +73,7 @@ class Translator {
   [[nodiscard]] bool is_constant(Expr const& expr) const;
   Value evaluated(Expr const& expr, Demand demand);
   Found symbol_of(Value const& value);
-  bool bind(Binding& binding, Expr const& roll, std::size_t names, Demand demand);
+  bool bind(Binding& binding, Expr const& roll, std::size_t names, Usage usage);
   bool find(Expr const& expr, Demand demand, JointNumber guard, Questions& questions);
   bool find_in_parts(Expr const& expr, Demand demand, JointNumber guard, Questions& questions);
   Number truth_of(Expr const& test, Questions& questions);
@@ -91,6 +95,7 @@ class Translator {
 
   // translate_pools.cpp
   Found of_builtin(Expr const& call);
+  Found of_part(Expr const& pool);
   Found of_dice(Expr const& expr);
   Found of_modified(Expr const& expr);
   Found of_query(Expr const& call);
@@ -116,6 +121,7 @@ class Translator {
   int depth_ = 0;         // of calls
   std::vector<JointNumber> queries_;
   bool is_compound_ = false;
+  bool ranks_dice_ = false;  // as a keep, a set or a run does
 };
 
 /// While it lives, there are more local names.

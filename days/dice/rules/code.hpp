@@ -37,6 +37,10 @@ struct Code {
     Without,     // the two pools
     Size,        // the pool
     Count,       // the pool, and the target of `ops[0]`
+    LargestSet,  // the pool
+    Highest,     // the pool, and how many of its dice to add up
+    Lowest,      // the same
+    Nth,         // the pool, and the rank
     Contains,    // the pool, and the face
   };
 

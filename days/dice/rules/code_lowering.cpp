@@ -208,6 +208,12 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   }
   if (meaning == absolute) return node(Kind::Absolute, call, scope, demand, lower_each(call.args, scope));
   if (meaning == size_of) return node(Kind::Size, call, scope, demand, lower_each(call.args, scope, Demand::Dice));
+  if (meaning == largest_set_of) return node(Kind::LargestSet, call, scope, demand, {lower(first, scope, Demand::Dice)});
+  if (meaning == kept_total || meaning == nth_die) {
+    Kind const end = call.is(Op::Max) ? Kind::Highest : Kind::Lowest;
+    return node(meaning == nth_die ? Kind::Nth : end, call, scope, demand,
+                {lower(first, scope, Demand::Dice), call.args.size() > 1 ? lower(call.args[1], scope) : constant(1)});
+  }
   if (meaning == cancelled) return node(Kind::Without, call, scope, demand, lower_joined(call.args, scope));
   if (meaning == counted && first.kind == NodeKind::Compare && first.ops.size() == 1) {
     Code code = node(Kind::Count, call, scope, demand, {lower(first.args[0], scope, Demand::Dice), lower(first.args[1], scope)});

@@ -52,7 +52,11 @@ constexpr Machine::Native Machine::native_for(Code::Kind kind) {
     case Members: return &Machine::members;
     case Join:
     case Without: return &Machine::join;
+    case Highest:
+    case Lowest:
+    case Nth: return &Machine::ranked;
     case Size:
+    case LargestSet:
     case Count:
     case Contains: return &Machine::ask_dice;
     default: return &Machine::none;
@@ -195,10 +199,23 @@ Word Machine::ask_dice(Code const& code, Frame& frame) {
   Word const pool = run(code.parts[0], frame);
   if (!is_dice(pool)) return unsuited;
   if (code.kind == Code::Kind::Size) return dice.size(pool);
+  if (code.kind == Code::Kind::LargestSet) return dice.largest_set(pool);
   Word const target = run(code.parts[1], frame);
   if (!is_number(target) || dice.type(pool) != nullptr) return unsuited;
   if (code.kind == Code::Kind::Count) return dice.count(pool, code.ops[0].kind, target);
   return dice.count(pool, Op::Equal, target) > 0 ? 1 : 0;
+}
+
+Word Machine::ranked(Code const& code, Frame& frame) {
+  Multisets const& dice = store_.dice();
+  Word const pool = run(code.parts[0], frame);
+  if (!is_dice(pool) || dice.type(pool) != nullptr) return unsuited;
+  Word const wanted = run(code.parts[1], frame);
+  if (wanted < (code.kind == Code::Kind::Nth ? 1 : 0)) return unsuited;
+  Int from = code.kind == Code::Kind::Nth ? wanted - 1 : 0;
+  if (code.kind == Code::Kind::Lowest) from = std::max<Int>(dice.size(pool) - wanted, 0);
+  Word const sum = dice.sum_of_places(pool, from, code.kind == Code::Kind::Nth ? 1 : wanted);
+  return is_number(sum) ? sum : unsuited;
 }
 
 Word Machine::add_list(std::vector<Word> list) {

@@ -92,6 +92,7 @@ class Machine {
   Word gather(Code const& code, Frame& frame);
   Word members(Code const& code, Frame& frame);
   Word join(Code const& code, Frame& frame);
+  Word ranked(Code const& code, Frame& frame);
   Word ask_dice(Code const& code, Frame& frame);
 
   struct Gathered {

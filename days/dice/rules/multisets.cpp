@@ -6,6 +6,16 @@ namespace dice {
 
 using namespace tabletop;
 
+namespace {
+
+/// False if it overflows.
+bool add_multiple(Int& sum, Int face, Int count) {
+  Int term = 0;
+  return !__builtin_mul_overflow(face, count, &term) && !__builtin_add_overflow(sum, term, &sum);
+}
+
+}  // namespace
+
 Word Multisets::intern(Interner::List list, OutcomeType* type) {
   cost::scan(10 + list.size());
   Interner::Number const number = lists_.number_of(list);
@@ -14,9 +24,7 @@ Word Multisets::intern(Interner::List list, OutcomeType* type) {
     bool fits = type == nullptr;
     for (std::size_t at = 1; at < list.size(); at += 2) {
       summary.size = checked_add(summary.size, list[at + 1]);
-      Int term = 0;
-      fits = fits && !__builtin_mul_overflow(list[at], list[at + 1], &term) &&
-             !__builtin_add_overflow(summary.total, term, &summary.total);
+      fits = fits && add_multiple(summary.total, list[at], list[at + 1]);
     }
     if (!fits) summary.total = lowest_word;
   }
@@ -46,6 +54,26 @@ Multisets::Faces Multisets::faces(Word dice) const {
   faces.reserve(list.size() / 2);
   for (std::size_t at = 1; at < list.size(); at += 2) faces.emplace_back(list[at], list[at + 1]);
   return faces;
+}
+
+Int Multisets::largest_set(Word dice) const {
+  Interner::List const list = summaries_[place_of(dice)].list;
+  Int most = 0;
+  for (std::size_t at = 2; at < list.size(); at += 2) most = std::max(most, list[at]);
+  return most;
+}
+
+Word Multisets::sum_of_places(Word dice, Int from, Int many) const {
+  Interner::List const list = summaries_[place_of(dice)].list;
+  Int sum = 0;
+  for (std::size_t at = 1; at < list.size() && many > 0; at += 2) {
+    Int const passed = std::min(from, list[at + 1]);
+    Int const taken = std::min(list[at + 1] - passed, many);
+    from -= passed;
+    many -= taken;
+    if (!add_multiple(sum, list[at], taken)) return lowest_word;
+  }
+  return sum;
 }
 
 Word Multisets::remembered(Results& known, Word a, Op op, Word b) {

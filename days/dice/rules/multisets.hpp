@@ -37,6 +37,10 @@ class Multisets {
     return above * apply(1, op, 0) + equal * apply(0, op, 0) + (size(dice) - above - equal) * apply(0, op, 1);
   }
 
+  [[nodiscard]] Int largest_set(Word dice) const;
+  /// Of so many dice from this place on, counted from 0 at the highest. As with `total`, it may not be a number.
+  [[nodiscard]] Word sum_of_places(Word dice, Int from, Int many) const;
+
   // Both must be of one type.
   Word joined(Word a, Word b) { return remembered(sums_, a, Op::Add, b); }
   Word without(Word a, Word b) { return remembered(differences_, a, Op::Subtract, b); }
