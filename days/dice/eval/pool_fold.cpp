@@ -25,7 +25,9 @@ class PoolFold {
     joint_odds([&](JointRoll& roll) {
       Translator translator{roll, *env_};
       auto const answers = translate(translator);
-      if (answers && !translator.has_closed_form(answers->size())) effort = translator.is_compound() ? HUGE_VAL : effort_beside_cases;
+      if (answers && !translator.has_closed_form(answers->size() - 1)) {
+        effort = translator.is_compound() ? HUGE_VAL : effort_beside_cases;
+      }
       return std::vector<JointNumber>{};
     });
     if (!effort) return std::nullopt;
@@ -41,19 +43,21 @@ class PoolFold {
   Value mixed(Dist<std::vector<Int>> const& odds) {
     auto const cases = std::make_unique<Cases>(demand_);
     for (auto const& [numbers, weight] : odds) {
-      sheet_.fill_in(numbers);
-      cases->add(evaluate(*expr_, {env_->calls, env_->locals, &sheet_}, demand_), weight, odds.total());
+      AnswerSheet& sheet = sheets_[static_cast<std::size_t>(numbers.back())];
+      sheet.fill_in(numbers);
+      cases->add(evaluate(*expr_, {env_->calls, env_->locals, &sheet}, demand_), weight, odds.total());
     }
     return cases->finish();
   }
 
  private:
-  /// The sheet is the same whichever end the fold starts from.
+  /// The questions may depend on the end that the fold starts from, so the last answer says whose sheet it is.
   std::optional<std::vector<JointNumber>> translate(Translator& translator) {
     cutoff->risk = 0;
     auto questions = translator.bind_pools(slots_) ? translator.questions_in(*expr_, demand_) : std::nullopt;
     if (!questions) return std::nullopt;
-    sheet_ = std::move(questions->sheet);
+    questions->numbers.emplace_back(sheets_.size());
+    sheets_.push_back(std::move(questions->sheet));
     return questions->numbers;
   }
 
@@ -61,7 +65,7 @@ class PoolFold {
   Env const* env_;
   std::span<Int const> slots_;
   Demand demand_;
-  AnswerSheet sheet_;
+  std::vector<AnswerSheet> sheets_;
 };
 
 }  // namespace

@@ -20,6 +20,7 @@ struct Code {
     Comparison,  // its two sides. `number` has its truths for below, equal and above, from the lowest bit
     Absolute,    // the operand
     Shift,       // a certain sum, and a random one to add to it
+    Clamp,       // a random total, and a certain one that bounds it by `ops[0]`
     Logic,       // the operands of `ops[0]`
     Not,         // the operand
     Condition,   // the operand, which must be 0 or 1
@@ -56,9 +57,9 @@ struct Code {
   // How it is left to the general evaluator.
   Expr const* expr = nullptr;
   Evaluation* evaluation = evaluate;
-  std::vector<Int> slots{};    // of the local names that it mentions, rising
-  Int scope = 0;               // how many local names there are around it
-  std::vector<Int> names{};    // these slots and the inputs decide its result
+  std::vector<Int> slots{};  // of the local names that it mentions, rising
+  Int scope = 0;             // how many local names there are around it
+  std::vector<Int> names{};  // these slots and the inputs decide its result
   std::vector<Code> inputs{};
   Word serial = 0;
 };

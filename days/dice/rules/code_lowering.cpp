@@ -12,7 +12,9 @@ namespace {
 Value as_condition(Expr const& expr, Env const& env, Demand /*demand*/) { return condition(expr, env); }
 
 /// Whether it can only be 0 or 1.
-bool gives_truth(Expr const& expr) { return expr.compares() || expr.kind == NodeKind::Logic || expr.kind == NodeKind::Contains; }
+bool gives_truth(Expr const& expr) {
+  return expr.compares() || expr.kind == NodeKind::Logic || expr.kind == NodeKind::Contains;
+}
 
 /// Whether this argument is evaluated whenever the expression is.
 bool is_strict(Expr const& expr, std::size_t index) {
@@ -49,7 +51,9 @@ std::vector<Int> slots_in(Expr const& expr, Int scope) {
   return {slots.begin(), slots.end()};
 }
 
-Code CodeLowering::constant(Int number) { return {.kind = Code::Kind::Constant, .number = number, .serial = ++serials_}; }
+Code CodeLowering::constant(Int number) {
+  return {.kind = Code::Kind::Constant, .number = number, .serial = ++serials_};
+}
 
 /// Should its operands not suit it, its result is remembered by all the names that it mentions.
 Code CodeLowering::node(Code::Kind kind, Expr const& expr, Int scope, Demand demand, std::vector<Code> parts) {
@@ -82,8 +86,8 @@ void CodeLowering::add_inputs(Code& code, Expr const& expr, Demand demand, Int d
     Demand const demanded = analysis_->demand_on_part(expr, i, demand);
     if (!is_strict(expr, i)) {
       add_names(code, part);
-    } else if (takes_value_of(expr, i) && !part.traits.random && !part.traits.recurs &&
-               part.kind != NodeKind::Local && !needs_later_names(part, code.scope, inner)) {
+    } else if (takes_value_of(expr, i) && !part.traits.random && !part.traits.recurs && part.kind != NodeKind::Local &&
+               !needs_later_names(part, code.scope, inner)) {
       code.inputs.push_back(lower(part, inner, demanded));
     } else {
       add_inputs(code, part, demanded, inner);
@@ -134,7 +138,12 @@ Code CodeLowering::lower(Expr const& expr, Int scope, Demand demand) {
   }
   if (!expr.traits.random) return lower_certain(expr, scope, demand);
   if (expr.kind == NodeKind::Sum && !expr.traits.tuple) return lower_random_sum(expr, scope);
-  return general(expr, scope, demand);
+  bool const is_extreme = expr.builtin != nullptr && expr.builtin->evaluate == extreme && expr.args.size() == 2;
+  if (!is_extreme || expr.args[0].traits.random == expr.args[1].traits.random) return general(expr, scope, demand);
+  Code code = node(Code::Kind::Clamp, expr, scope, demand, lower_each(expr.args, scope));
+  if (expr.args[1].traits.random) std::ranges::reverse(code.parts);
+  code.ops = {{*expr.builtin->op, expr.place}};
+  return code;
 }
 
 Code CodeLowering::lower_certain(Expr const& expr, Int scope, Demand demand) {
@@ -165,11 +174,14 @@ Code CodeLowering::lower_certain(Expr const& expr, Int scope, Demand demand) {
       return code;
     case NodeKind::Table:
       code = node(Kind::Table, expr, scope, demand, {lower_row(expr, scope)});
-      for (std::size_t at = 2; at < expr.args.size(); at += 2) code.parts.push_back(lower(expr.args[at], scope, demand));
+      for (std::size_t at = 2; at < expr.args.size(); at += 2) {
+        code.parts.push_back(lower(expr.args[at], scope, demand));
+      }
       return code;
     case NodeKind::Let:
       if (expr.binds.size() > 1) return general(expr, scope, demand);
-      code = node(Kind::Let, expr, scope, demand, {lower(expr.args[0], scope, analysis_->usage_in(expr, demand).demand)});
+      code =
+          node(Kind::Let, expr, scope, demand, {lower(expr.args[0], scope, analysis_->usage_in(expr, demand).demand)});
       code.parts.push_back(lower(expr.args[1], scope + 1, demand));
       code.number = expr.slot;
       return code;
@@ -177,7 +189,8 @@ Code CodeLowering::lower_certain(Expr const& expr, Int scope, Demand demand) {
       if (expr.args.size() == 1 && expr.args[0].traits.pool) return general(expr, scope, demand);
       return node(Kind::Members, expr, scope, demand, lower_each(expr.args, scope));
     case NodeKind::Contains:
-      return node(Kind::Contains, expr, scope, demand, {lower(expr.args[1], scope, Demand::Dice), lower(expr.args[0], scope)});
+      return node(Kind::Contains, expr, scope, demand,
+                  {lower(expr.args[1], scope, Demand::Dice), lower(expr.args[0], scope)});
     case NodeKind::Call: return lower_call(expr, scope, demand);
     case NodeKind::Builtin: return lower_builtin(expr, scope, demand);
     default: return general(expr, scope, demand);
@@ -208,7 +221,9 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   }
   if (meaning == absolute) return node(Kind::Absolute, call, scope, demand, lower_each(call.args, scope));
   if (meaning == size_of) return node(Kind::Size, call, scope, demand, lower_each(call.args, scope, Demand::Dice));
-  if (meaning == largest_set_of) return node(Kind::LargestSet, call, scope, demand, {lower(first, scope, Demand::Dice)});
+  if (meaning == largest_set_of) {
+    return node(Kind::LargestSet, call, scope, demand, {lower(first, scope, Demand::Dice)});
+  }
   if (meaning == kept_total || meaning == nth_die) {
     Kind const end = call.is(Op::Max) ? Kind::Highest : Kind::Lowest;
     return node(meaning == nth_die ? Kind::Nth : end, call, scope, demand,
@@ -216,7 +231,8 @@ Code CodeLowering::lower_builtin(Expr const& call, Int scope, Demand demand) {
   }
   if (meaning == cancelled) return node(Kind::Without, call, scope, demand, lower_joined(call.args, scope));
   if (meaning == counted && first.kind == NodeKind::Compare && first.ops.size() == 1) {
-    Code code = node(Kind::Count, call, scope, demand, {lower(first.args[0], scope, Demand::Dice), lower(first.args[1], scope)});
+    Code code = node(Kind::Count, call, scope, demand,
+                     {lower(first.args[0], scope, Demand::Dice), lower(first.args[1], scope)});
     code.ops = first.ops;
     return code;
   }
@@ -259,7 +275,8 @@ Code CodeLowering::lower_random_sum(Expr const& sum, Int scope) {
     group.ops.push_back(i > 0 ? sum.ops[i - 1] : OpToken{Op::Add, sum.place});
   }
   if (slots_in(certain, scope).empty()) return general(sum, scope, Demand::Total);
-  return node(Code::Kind::Shift, sum, scope, Demand::Total, {lower(certain, scope), general(random, scope, Demand::Total)});
+  return node(Code::Kind::Shift, sum, scope, Demand::Total,
+              {lower(certain, scope), general(random, scope, Demand::Total)});
 }
 
 Code CodeLowering::lower_condition(Expr const& expr, Int scope) {
@@ -282,7 +299,9 @@ Code CodeLowering::lower_values(Expr const& over, Int scope) {
   bool const takes_subsets = over.is(Gives::Subsets);
   Code code = general(over, scope, Demand::Dice);
   code.kind = takes_subsets ? Code::Kind::Subsets : Code::Kind::Values;
-  if (over.kind != NodeKind::List) code.parts.push_back(lower(takes_subsets ? over.args[0] : over, scope, Demand::Dice));
+  if (over.kind != NodeKind::List) {
+    code.parts.push_back(lower(takes_subsets ? over.args[0] : over, scope, Demand::Dice));
+  }
   return code;
 }
 

@@ -41,6 +41,7 @@ constexpr Machine::Native Machine::native_for(Code::Kind kind) {
     case Comparison: return &Machine::comparison;
     case Absolute: return &Machine::absolute;
     case Shift: return &Machine::shift;
+    case Clamp: return &Machine::clamp;
     case Logic: return &Machine::logic;
     case Not:
     case Condition: return &Machine::truth;
@@ -52,12 +53,12 @@ constexpr Machine::Native Machine::native_for(Code::Kind kind) {
     case Members: return &Machine::members;
     case Join:
     case Without: return &Machine::join;
+    case Count: return &Machine::count;
     case Highest:
     case Lowest:
     case Nth: return &Machine::ranked;
     case Size:
     case LargestSet:
-    case Count:
     case Contains: return &Machine::ask_dice;
     default: return &Machine::none;
   }
@@ -89,6 +90,11 @@ Word Machine::absolute(Code const& code, Frame& frame) {
 Word Machine::shift(Code const& code, Frame& frame) {
   Word const certain = run(code.parts[0], frame);
   return is_number(certain) ? store_.shifted(run(code.parts[1], frame), certain).value_or(unsuited) : unsuited;
+}
+
+Word Machine::clamp(Code const& code, Frame& frame) {
+  Word const random = run(code.parts[0], frame);
+  return store_.clamped(random, code.ops[0].kind, run(code.parts[1], frame)).value_or(unsuited);
 }
 
 Word Machine::truth(Code const& code, Frame& frame) {
@@ -163,7 +169,8 @@ bool Machine::add_terms(Code const& code, Frame& frame, Gathered& so_far) {
     return for_each_value(code.parts[0], frame, [&] { return add_terms(code.parts[1], frame, so_far); });
   }
   Word const term = run(code, frame);
-  so_far.result = so_far.result && is_number(term) ? try_apply(*so_far.result, so_far.op, term).value_or(unsuited) : term;
+  so_far.result =
+      so_far.result && is_number(term) ? try_apply(*so_far.result, so_far.op, term).value_or(unsuited) : term;
   return is_number(*so_far.result) && *so_far.result != so_far.deciding;
 }
 
@@ -194,6 +201,13 @@ Word Machine::join(Code const& code, Frame& frame) {
   return as_demanded(random ? store_.shifted(*random, *rolled).value_or(unsuited) : *rolled, code.demand);
 }
 
+Word Machine::count(Code const& code, Frame& frame) {
+  Word const pool = run(code.parts[0], frame);
+  Word const target = run(code.parts[1], frame);
+  if (!is_dice(pool) || !is_number(target) || store_.dice().type(pool) != nullptr) return unsuited;
+  return store_.dice().count(pool, code.ops[0].kind, target);
+}
+
 Word Machine::ask_dice(Code const& code, Frame& frame) {
   Multisets const& dice = store_.dice();
   Word const pool = run(code.parts[0], frame);
@@ -202,7 +216,6 @@ Word Machine::ask_dice(Code const& code, Frame& frame) {
   if (code.kind == Code::Kind::LargestSet) return dice.largest_set(pool);
   Word const target = run(code.parts[1], frame);
   if (!is_number(target) || dice.type(pool) != nullptr) return unsuited;
-  if (code.kind == Code::Kind::Count) return dice.count(pool, code.ops[0].kind, target);
   return dice.count(pool, Op::Equal, target) > 0 ? 1 : 0;
 }
 

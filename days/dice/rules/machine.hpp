@@ -43,7 +43,8 @@ class Machine {
   bool for_each_value(Code const& loop, Frame& frame, Visit visit) {
     // A filter that looks at nothing but the values is applied once, when they are listed.
     bool const filters_now = loop.parts.size() > 1 && loop.slots.size() > loop.parts[0].slots.size();
-    std::vector<Word> const& list = filters_now || loop.parts.size() == 1 ? values(loop.parts[0], frame) : passing_values(loop, frame);
+    std::vector<Word> const& list =
+        filters_now || loop.parts.size() == 1 ? values(loop.parts[0], frame) : passing_values(loop, frame);
     unpaid_nodes_ += list.size();
     pay();
     for (Word const value : list) {
@@ -71,8 +72,8 @@ class Machine {
     return is_number(store_.dice().total(word)) ? store_.dice().total(word) : unsuited;
   }
 
-  /// The function for each kind of code. It gives `unsuited` if an operand is not what it can take, or if the arithmetic
-  /// fails.
+  /// The function for each kind of code. It gives `unsuited` if an operand is not what it can take, or if the
+  /// arithmetic fails.
   using Native = Word (Machine::*)(Code const& code, Frame& frame);
   static std::array<Native, Code::kinds> const natives;
   static constexpr Native native_for(Code::Kind kind);
@@ -83,6 +84,8 @@ class Machine {
   Word comparison(Code const& code, Frame& frame);
   Word absolute(Code const& code, Frame& frame);
   Word shift(Code const& code, Frame& frame);
+  Word clamp(Code const& code, Frame& frame);
+  Word count(Code const& code, Frame& frame);
   Word logic(Code const& code, Frame& frame);
   Word truth(Code const& code, Frame& frame);
   Word conditional(Code const& code, Frame& frame);

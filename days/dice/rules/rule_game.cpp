@@ -227,8 +227,10 @@ class RuleGame::Expansion {
     for (std::size_t at = 1; at < key.size(); ++at) {
       if (!is_rolled(key, at, rolling)) continue;
       for_each_outcome(key[at], [&](Word outcome, Index label) {
-        key[at] = outcome;
-        return Edge{target_for(key), effect.is_none() ? label : game_->label_of(label, effect, false)};
+        // A roll that is clamped leads to one state many times in a row.
+        bool const repeats = std::exchange(key[at], outcome) == outcome && edges_->back().to != far_target;
+        return Edge{repeats ? edges_->back().to : target_for(key),
+                    effect.is_none() ? label : game_->label_of(label, effect, false)};
       });
       return true;
     }

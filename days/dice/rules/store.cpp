@@ -42,14 +42,20 @@ Value Store::value_of(Word word) {
     std::vector<Pool> parts;
     for (auto const& [face, count] : dice_.faces(word)) {
       auto const known = like_dice_.find({face, count});
-      parts.push_back((known != like_dice_.end() ? known : like_dice_.try_emplace({face, count}, count, DieRoll{face}).first)->second);
+      parts.push_back(
+          (known != like_dice_.end() ? known : like_dice_.try_emplace({face, count}, count, DieRoll{face}).first)
+              ->second);
     }
     return Value{Pool::join(std::move(parts))}.typed(dice_.type(word));
   }
   if (!has_tag(word, Tag::Shifted)) return entries_[place_of(word)].value;
-  Value const roll = value_of(shifts_[place_of(word)][0]);
-  Value const by = value_of(shifts_[place_of(word)][1]);
+  Shift const shift = shift_of(word);
+  Value const roll = value_of(shift.roll);
+  Value const by = value_of(shift.by);
   Value whole = by.pool() != nullptr ? Value{Pool::join({*by.pool(), *roll.pool()})}.typed(by.type()) : plus(roll, by);
+  if (between(shift.low, shift.high) != Condition{}) {
+    whole = whole.total().transform([&](Int sum) { return std::clamp(sum, shift.low, shift.high); });
+  }
   whole.risk = roll.risk;
   return whole;
 }
@@ -57,12 +63,12 @@ Value Store::value_of(Word word) {
 OutcomeType* Store::type_of(Word word) const {
   if (is_number(word)) return nullptr;
   if (has_tag(word, Tag::Dice)) return dice_.type(word);
-  return has_tag(word, Tag::Shifted) ? type_of(shifts_[place_of(word)][0]) : entries_[place_of(word)].value.type();
+  return has_tag(word, Tag::Shifted) ? type_of(shift_of(word).roll) : entries_[place_of(word)].value.type();
 }
 
 bool Store::is_pool(Word word) const {
   if (is_number(word) || has_tag(word, Tag::Dice)) return !is_number(word);
-  if (has_tag(word, Tag::Shifted)) return is_pool(shifts_[place_of(word)][0]);
+  if (has_tag(word, Tag::Shifted)) return is_pool(shift_of(word).roll);
   Value const& value = entries_[place_of(word)].value;
   return value.pool() != nullptr || value.endless_pool() != nullptr;
 }
@@ -73,21 +79,32 @@ std::optional<Word> Store::shifted(Word random, Word by) {
   bool const joins = has_tag(by, Tag::Dice) && roll.pool() != nullptr && roll.type() == dice_.type(by);
   bool const adds = is_number(by) && !is_pool(random) && roll.type() == nullptr;
   if (roll.restriction() != Value::Restriction::None || (!joins && !adds)) return std::nullopt;
-  return handle(Tag::Shifted, shifts_.number_of(std::array{random, by}));
+  return word_of(Shift{random, by});
 }
 
-Word Store::added(Word outcome, Int number) {
-  return word_of_number(checked_add(is_number(outcome) ? outcome : *value_of(outcome).certain(), number));
+std::optional<Word> Store::clamped(Word random, Op op, Word bound) {
+  if (!is_random(random) || !is_number(bound)) return std::nullopt;
+  Shift shift = shift_of(random);
+  Value const& roll = entries_[place_of(shift.roll)].value;
+  // An endless roll that is capped has no need of a cut-off.
+  if (roll.size() < 2 || roll.type() != nullptr || roll.restriction() != Value::Restriction::None) return std::nullopt;
+  shift.low = apply(shift.low, op, bound);
+  shift.high = apply(shift.high, op, bound);
+  return word_of(shift);
+}
+
+Word Store::word_of(Shift shift) {
+  return handle(Tag::Shifted, shifts_.number_of(std::array{shift.roll, shift.by, shift.low, shift.high}));
 }
 
 std::vector<Word> const& Store::joined_outcomes(Word shifted) {
   std::vector<Word>& outcomes = joined_outcomes_[shifted];
-  if (outcomes.empty()) outcomes = dice_.joined_with_each(shifts_[place_of(shifted)][1], listing_of(shifted).outcomes);
+  if (outcomes.empty()) outcomes = dice_.joined_with_each(shift_of(shifted).by, listing_of(shifted).outcomes);
   return outcomes;
 }
 
 Listing& Store::listing_of(Word random) {
-  Entry& entry = entries_[place_of(has_tag(random, Tag::Shifted) ? shifts_[place_of(random)][0] : random)];
+  Entry& entry = entries_[place_of(shift_of(random).roll)];
   if (!entry.listing) entry.listing = std::make_unique<Listing>(list(entry.value));
   return *entry.listing;
 }

@@ -35,15 +35,19 @@ class Store {
   /// `random + number` or `random ++ dice`, with no new distribution. It gives nothing for any other operands.
   std::optional<Word> shifted(Word random, Word by);
 
+  /// The same for `min(random, number)` and `max(random, number)`.
+  std::optional<Word> clamped(Word random, Op op, Word bound);
+
   /// A shifted word shares the listing of its roll.
   Listing& listing_of(Word random);
   /// Calls `visit(outcome, place)`, where the place is that in the listing.
   template <class Visit>
   void for_each_outcome(Word random, Visit visit) {
-    Word const by = has_tag(random, Tag::Shifted) ? shifts_[place_of(random)][1] : 0;
-    std::vector<Word> const& outcomes = is_number(by) ? listing_of(random).outcomes : joined_outcomes(random);
+    Shift const shift = shift_of(random);
+    bool const adds = has_tag(random, Tag::Shifted) && is_number(shift.by);
+    std::vector<Word> const& outcomes = is_number(shift.by) ? listing_of(random).outcomes : joined_outcomes(random);
     for (std::size_t place = 0; place < outcomes.size(); ++place) {
-      visit(by == 0 || !is_number(by) ? outcomes[place] : added(outcomes[place], by), place);
+      visit(adds ? added(outcomes[place], shift) : outcomes[place], place);
     }
   }
 
@@ -63,9 +67,25 @@ class Store {
     std::vector<Word> places{};
   };
 
+  struct Shift {
+    Word roll;
+    Word by = 0;
+    Int low = tabletop::Condition{}.low, high = tabletop::Condition{}.high;
+  };
+
+  /// Of any random word.
+  [[nodiscard]] Shift shift_of(Word random) const {
+    if (!has_tag(random, Tag::Shifted)) return {random};
+    Interner::List const list = shifts_[place_of(random)];
+    return {list[0], list[1], list[2], list[3]};
+  }
+  Word word_of(Shift shift);
   Word add(Value const& value, Tag tag);
   Listing list(Value const& value);
-  Word added(Word outcome, Int number);
+  Word added(Word outcome, Shift const& shift) {
+    Int const sum = tabletop::checked_add(is_number(outcome) ? outcome : *value_of(outcome).certain(), shift.by);
+    return word_of_number(std::clamp(sum, shift.low, shift.high));
+  }
   std::vector<Word> const& joined_outcomes(Word shifted);
 
   DiceIdentity identity_;
@@ -74,7 +94,7 @@ class Store {
   std::map<std::pair<Value, double>, Word> handles_;  // by the value and its risk
   tabletop::Map<Word, std::vector<Word>> joined_outcomes_;
   tabletop::Map<std::pair<Int, Int>, tabletop::Pool> like_dice_;  // by face and count, since many multisets share them
-  Interner shifts_;                                   // each is a random word, and what it is shifted by
+  Interner shifts_;
 };
 
 }  // namespace dice

@@ -1,5 +1,5 @@
-// Inside a rule, every value is one 64-bit word. Nearly all words are plain numbers. The few lowest are handles, each of
-// which stands for something that is kept in a table (tagged integers).
+// Inside a rule, every value is one 64-bit word. Nearly all words are plain numbers. The few lowest are handles, each
+// of which stands for something that is kept in a table (tagged integers).
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -30,7 +30,7 @@ Words key_from(Word first, Items const& items, WordFor word_for) {
 /// What a handle stands for.
 enum class Tag : std::uint8_t {
   Random,   // a Value that has yet to be rolled, or that rests on a cut-off
-  Shifted,  // one of those with a number added, or joined with rolled dice
+  Shifted,  // one of those with a number added and then perhaps clamped, or joined with rolled dice
   Certain,  // any other Value, such as a name or a tuple
   Dice,     // a multiset of faces
 };
