@@ -75,6 +75,21 @@ def two_strong_hands() -> Any:
     return points(high_cards(2).deal((13, 13))).map(lambda both: both[0] >= 15 and both[1] >= 10)
 
 
+def jointly(questions: Callable[..., Any], verdict: Callable[..., bool], *pools: Any) -> Any:
+    return icepool.multiset_function(questions)(*pools).map(verdict, star=True)
+
+
+def folded(pool: Any, start: Any, step: Callable[[Any, int], Any]) -> Any:
+    """The step is given the state and how many dice show the next face."""
+    methods = {"initial_state": lambda *_: start, "next_state": lambda _, state, _order, _face, n: step(state, n)}
+    return type("Fold", (icepool.MultisetEvaluator,), methods)()(pool)
+
+
+def best_of_four_keeps() -> Any:
+    a, b, c, e = (d(sides).pool(4).highest(3) for sides in (6, 8, 10, 12))
+    return (a + b + c + e).highest(5).sum() >= 42
+
+
 MIX = "mix = 2d4 ++ 2d6 ++ 2d8 ++ 2d10 ++ 2d12\n"
 GROUPS = {
     "Sums, keeps and draws": [
@@ -107,6 +122,28 @@ GROUPS = {
         Question("chance(20d100dl1dh1 >= 1000)", lambda: d(100).pool(20)[1:-1].sum() >= 1000),
         Question("deck standard x2\ndraw 13 as a; draw 13 as b: a.hcp >= 15 and b.hcp >= 10",
                  two_strong_hands, "15 and 10 points or more in two bridge hands from two decks"),
+    ],
+    "Bound pools": [
+        Question("chance(p <- 30d10; sum(x * x for x in p) >= 1200)", lambda: 30 @ d(10).map(lambda x: x * x) >= 1200),
+        Question("chance(p <- 60d12; highest(pool(min(x + 1, 12) for x in p), 30) >= 310)",
+                 lambda: d(12).map(lambda x: min(x + 1, 12)).highest(60, 30) >= 310),
+        Question("chance(p <- 40d6; sum(min(count(p == k), count(p == k + 1)) for k in 1..5) >= 28)",
+                 lambda: folded(d(6).pool(40), (0, 0), lambda s, n: (s[0] + min(s[1], n), n)).marginals[0] >= 28),
+        Question("points(n) = if n < 2 then 0 else if n == 2 then 1 else 3 * points(min(n, 6) - 1)\n"
+                 "chance(p <- 40d10; sum(points(count(p == f)) for f in 1..10) >= 300)",
+                 lambda: folded(d(10).pool(40), 0, lambda s, n: s + (3 ** (min(n, 6) - 2) if n >= 2 else 0)) >= 300,
+                 "300 points or more from the sets of `40d10`, by a recursive function"),
+        Question("chance(p <- 10d10; (p ++ 3d10)kh3 + count(p == 1) >= 29)",
+                 lambda: jointly(lambda p, q: ((p + q).highest(3).sum(), p.keep_outcomes([1]).size()),
+                                 lambda best, ones: best + ones >= 29, d(10).pool(10), d(10).pool(3))),
+        Question("chance(a <- 7d10; b <- 7d10; (w, l, _) <- duel(a, b); w > l and count(a == 1) == 0)",
+                 lambda: jointly(lambda a, b: (a.sort_pair(">", b).size(), a.sort_pair("<", b).size(),
+                                               a.keep_outcomes([1]).size()),
+                                 lambda won, lost, ones: won > lost and ones == 0, d(10).pool(7), d(10).pool(7))),
+        Question("chance(a <- 6d6; b <- 6d6; size(without(a, b)) >= 3 and a > b)",
+                 lambda: jointly(lambda a, b: ((a - b).size(), a.sum(), b.sum()),
+                                 lambda left, a, b: left >= 3 and a > b, d(6).pool(6), d(6).pool(6))),
+        Question("chance((4d6kh3 ++ 4d8kh3 ++ 4d10kh3 ++ 4d12kh3)kh5 >= 42)", best_of_four_keeps),
     ],
     "Endless and unlike dice": [
         # One die need not be followed past the point at which it decides the question alone.

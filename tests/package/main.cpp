@@ -8,6 +8,7 @@
 #include <tabletop/endless.hpp>
 #include <tabletop/grid.hpp>
 #include <tabletop/intervals.hpp>
+#include <tabletop/joint.hpp>
 #include <tabletop/match.hpp>
 #include <tabletop/modular.hpp>
 #include <tabletop/play.hpp>
@@ -67,6 +68,13 @@ void pools() {
     Int const sixes = count(roll.dice(), exactly(6)).min();
     if (sixes == 2) fmt::print("{}\n", Rational{roll.weight(), roll.total()});
   } while (roll.next());
+
+  auto const odds = joint_odds([](JointRoll& joint) {
+    JointDice const a = joint(Pool{4, d6});
+    JointDice const b = joint(Pool{4, d6});
+    return std::vector{size(without(a, b)) >= 3 && sum(a) > sum(b)};
+  });
+  fmt::print("{}\n", odds.probability({1}));
 }
 
 void folds() {
@@ -155,6 +163,12 @@ void games() {
   fmt::print("{} {}\n", mean(boom), max_dice(boom, d8).capped(9).probability(9));
   Approximation const best = settled([&](Cutoff& at) { return mean(max_dice(boom, boom), at); });
   fmt::print("{:.4f}\n", best.value);
+
+  auto const toss = [](bool) { return d(8192).transform([](Int face) { return std::pair{face == 1, Int{1}}; }); };
+  Endless const tries = sum_until(false, std::identity{}, toss);
+  Cutoff cutoff{1e-9};
+  Rational const more = tries.capped(100'001, cutoff).probability(100'001);
+  fmt::print("{:.7f} {}\n", more, cutoff.risk < 1e-9);
 
   Process const moves{{{std::nullopt, DieRoll{3}, 1}, {1, DieRoll{-1}, 1}},
                       {{std::nullopt, DieRoll{12}, 1}, {0, DieRoll{0}, 3}}};

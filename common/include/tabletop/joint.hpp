@@ -94,6 +94,7 @@ class JointDice {
   friend JointDice without(JointDice const& a, JointDice const& b);
   /// The sum over the dice of what each one's face is worth.
   friend JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& worth);
+  friend JointNumber sum(JointDice const& dice);
   friend JointNumber size(JointDice const& dice);
   friend JointNumber longest_run(JointDice const& dice);
 
@@ -109,16 +110,18 @@ class JointDice {
 
   std::vector<Face> faces_;
   std::optional<JointNumber> size_;  // if it is known before any face is
-  std::vector<JointNumber> wanted_;  // if they were just kept from the start: how many were yet to come, before each face
-  End start_;                        // of the fold
+  std::vector<JointNumber>
+      wanted_;              // if they were just kept from the start: how many were yet to come, before each face
+  bool is_single_ = false;  // whether at most one was kept
+  End start_;               // of the fold
 };
 
-JointNumber sum(JointDice const& dice);
 JointNumber count(JointDice const& dice, NumberSet const& faces);
 JointNumber largest_set(JointDice const& dice);
 
 /// Calls `visit(face, counts)` for each face of any of these, from the highest.
-void for_each_face(std::span<JointDice const> pools, std::function<void(Int, std::span<JointNumber const>)> const& visit);
+void for_each_face(std::span<JointDice const> pools,
+                   std::function<void(Int, std::span<JointNumber const>)> const& visit);
 
 struct JointDuel {
   JointNumber won, lost, tied;

@@ -13,6 +13,8 @@ namespace tabletop::detail {
 
 namespace {
 
+using Result = ValueIteration::Result;
+
 /// What a state's edges give, and the most by which rounding moves that.
 std::pair<double, double> bellman_value(Component const& component, ValueIteration const& now, std::size_t state) {
   auto const edges = component.graph.edges(state);
@@ -80,7 +82,8 @@ std::vector<double> most_steps(Component const& component, ValueIteration const&
   }
   std::vector<double> steps(states, HUGE_VAL);
   ValueIteration estimate{counting};
-  if (!estimate.always_ends() || !estimate.converge({.share_of_largest = 1e-15, .amount = 0.25})) return steps;
+  if (!estimate.always_ends()) return steps;
+  if (estimate.converge({.share_of_largest = 1e-15, .amount = 0.25}) != Result::Settled) return steps;
   double drop = 1;  // the least by which an estimate exceeds what follows it
   for (std::size_t state = 0; state < states; ++state) {
     auto const [with_step, rounding] = bellman_value(counting, estimate, state);
@@ -96,9 +99,9 @@ ComponentValues values_of(Component const& component) {
   std::size_t const states = component.graph.size();
   charge(price::chain_state + 4 * price::explored_edge * real(component.terms.size()));
   ValueIteration now{component};
-  bool const has_limit = now.converge({.share_of_largest = 1e-12, .amount = 0});
+  Result const result = now.converge({.share_of_largest = 1e-12, .amount = 0});
   auto const [residual, rarest_path, largest, factor, chooses, negates] = survey_of(component, now);
-  if (!has_limit && chooses) refuse_endless_play(negates && largest <= 2);
+  if (result == Result::Unbounded && chooses) refuse_endless_play(negates && largest <= 2);
 
   double const margin = 1e-5 * largest;  // the error must be less, or worse options count too
   bool const multiplies = factor > 1;
@@ -108,7 +111,7 @@ ComponentValues values_of(Component const& component) {
   // no worse than those, could go on for ever.
   double const by_paths = multiplies ? HUGE_VAL : real(states) / rarest_path;
   double const worst = residual * std::min(std::ranges::max(scaled), by_paths);
-  bool const is_bounded = has_limit && (!chooses || residual == 0 || 2 * factor * worst <= margin);
+  bool const is_bounded = result == Result::Settled && (!chooses || residual == 0 || 2 * factor * worst <= margin);
 
   ComponentValues found{.values = {}, .errors = {}, .tolls = {}, .policy = now.policy()};
   for (std::size_t state = 0; state < states; ++state) {

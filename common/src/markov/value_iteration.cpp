@@ -27,9 +27,12 @@ ValueIteration::ValueIteration(Component const& component)
   }
 }
 
-bool ValueIteration::converge(Tolerance tolerance) {
-  if (!always_ends_ && !iterate(Choices::Fixed, tolerance)) return false;
-  return iterate(Choices::Improved, tolerance) && !is_stuck();
+ValueIteration::Result ValueIteration::converge(Tolerance tolerance) {
+  if (!always_ends_ && !iterate(Choices::Fixed, tolerance)) return Result::Unbounded;
+  if (!iterate(Choices::Improved, tolerance)) return Result::Unbounded;
+  if (!is_stuck()) return Result::Settled;
+  find_trap(component_->graph, Options::Any, policy_);
+  return Result::Tied;
 }
 
 bool ValueIteration::is_stuck() { return !always_ends_ && find_trap(component_->graph, Options::Chosen, policy_); }
@@ -47,7 +50,9 @@ inline double ValueIteration::updated(std::size_t state, Choices choices) {
   double value = value_of(edges[policy_[state]]);
   for (std::size_t option = 0; option < edges.size() && choices == Choices::Improved; ++option) {
     double const other = value_of(edges[option]);
-    constexpr double noise = 1e-13;  // which must not make a tie look like a gain
+    // Noise must not make a tie look like a gain. Where that could trap the player, it includes what is left to
+    // converge.
+    double const noise = always_ends_ ? 1e-13 : 1e-10;
     if ((turn == Turn::Highest ? other - value : value - other) <= noise * std::max(std::abs(value), 1.0)) continue;
     value = other;
     policy_[state] = option;
@@ -100,7 +105,9 @@ bool ValueIteration::eliminate() {
       for (auto const edge : graph.turn(state) == Turn::Chance ? edges : edges.subspan(policy_[state], 1)) {
         constant += component_->terms[edge.label].constant;
         if (edge.to == state) factor -= component_->terms[edge.label].coefficient;
-        if (edge.to != state && edge.to != StateGraph::done) merged[edge.to] += component_->terms[edge.label].coefficient;
+        if (edge.to != state && edge.to != StateGraph::done) {
+          merged[edge.to] += component_->terms[edge.label].coefficient;
+        }
       }
       for (auto const& [other, coefficient] : merged) terms.push_back({other, coefficient});
       values.push_back(constant);

@@ -44,8 +44,13 @@ class ValueIteration {
   /// It throws NeverEnds if no choices lead out.
   explicit ValueIteration(Component const& component);
 
-  /// False if the values have no limit, or if the best choices would never end.
-  bool converge(Tolerance tolerance);
+  enum class Result : std::uint8_t {
+    Settled,
+    Tied,  // the values have a limit, but rounding hides whether it is best to go on for ever
+    Unbounded,
+  };
+  /// Unless the values are unbounded, the policy is then sure to end.
+  Result converge(Tolerance tolerance);
 
   /// Whether it ends under all choices.
   [[nodiscard]] bool always_ends() const { return always_ends_; }

@@ -25,12 +25,25 @@ Formula::Id Formula::node_of(JointNumber number) {
   if (number.constant() == nullptr) return static_cast<Id>(number.value_);
   Int const value = number.value_;
   auto const [entry, is_new] = known_.try_emplace({0, value, 0});
-  if (is_new) entry->second = add({Operator::Constant, value, {}, value == failed ? Interval{} : Interval{value, value}});
+  if (is_new) {
+    entry->second = add({Operator::Constant, value, {}, value == failed ? Interval{} : Interval{value, value}});
+  }
   return entry->second;
 }
 
+void Formula::set_threshold(JointNumber number, Threshold reaches) {
+  if (number.formula_ != nullptr) number.formula_->thresholds_.try_emplace(number.value_, std::move(reaches));
+}
+
+Formula::Threshold const* Formula::threshold_of(JointNumber number) {
+  if (number.formula_ == nullptr) return nullptr;
+  auto const found = number.formula_->thresholds_.find(number.value_);
+  return found == number.formula_->thresholds_.end() ? nullptr : &found->second;
+}
+
 Int Formula::last_face_of(JointNumber number) {
-  return number.formula_ != nullptr ? number.formula_->nodes_[static_cast<std::size_t>(number.value_)].last_face : failed;
+  return number.formula_ != nullptr ? number.formula_->nodes_[static_cast<std::size_t>(number.value_)].last_face
+                                    : failed;
 }
 
 Interval Formula::bounds_of(JointNumber number) {
@@ -53,7 +66,8 @@ JointNumber Formula::combine(Operator op, std::initializer_list<JointNumber> ope
   std::array<Int, 3> ids{};
   for (JointNumber const operand : operands) node.operands.push_back(formula->node_of(operand));
   std::ranges::copy(node.operands, ids.begin());
-  auto const [entry, is_new] = formula->known_.try_emplace({ids[0] << 8 | static_cast<Int>(op), factor, ids[1] << 31 | ids[2]});
+  auto const [entry, is_new] =
+      formula->known_.try_emplace({ids[0] << 8 | static_cast<Int>(op), factor, ids[1] << 31 | ids[2]});
   if (is_new) entry->second = formula->add(std::move(node));
   return {*formula, entry->second};
 }
@@ -64,7 +78,9 @@ JointNumber Formula::call(Function function, std::span<JointNumber const> argume
   Formula& formula = varying != arguments.end() ? *varying->formula_ : alone;
   Node node{Operator::Call, std::ssize(formula.functions_), {}, {}};
   formula.functions_.push_back(std::move(function));
-  if (&formula == &alone) return alone.call(0, arguments | ranges::views::transform(&JointNumber::value_) | ranges::to_vector);
+  if (&formula == &alone) {
+    return alone.call(0, arguments | ranges::views::transform(&JointNumber::value_) | ranges::to_vector);
+  }
   for (JointNumber const argument : arguments) node.operands.push_back(formula.node_of(argument));
   return {formula, formula.add(std::move(node))};
 }
@@ -94,7 +110,9 @@ Formula::Source const& Formula::add_source(Dist<DiceGroups> const& cases) {
     std::map<Int, Int> here;
     for (LikeDice const& group : groups) {
       charge(price::allocate * real(group.showing.size()));
-      for (auto const& face : group.showing) most[face.outcome] = std::max(most[face.outcome], here[face.outcome] += group.count);
+      for (auto const& face : group.showing) {
+        most[face.outcome] = std::max(most[face.outcome], here[face.outcome] += group.count);
+      }
     }
   }
   Source source{cases, {}, add_input(size)};
@@ -132,17 +150,36 @@ JointNumber operator/(JointNumber a, JointNumber b) { return Formula::combine(Op
 JointNumber operator%(JointNumber a, JointNumber b) { return Formula::combine(Operator::Remainder, {a, b}); }
 
 /// Of the difference, so that the fold remembers one number and not two.
+namespace {
+
+/// Null unless the number has a threshold, and the bar is a constant that does not fail.
+Formula::Threshold const* threshold_against(JointNumber number, JointNumber bar) {
+  return bar.constant() != nullptr && *bar.constant() != failed ? Formula::threshold_of(number) : nullptr;
+}
+
+JointNumber is_below(JointNumber a, JointNumber b) {
+  if (auto const* const reaches = threshold_against(a, b)) return !(*reaches)(*b.constant());
+  if (threshold_against(b, a) != nullptr) return !is_below(b, a + 1);
+  return Formula::combine(Operator::IsNegative, {a - b});
+}
+
+JointNumber is_equal(JointNumber a, JointNumber b) {
+  if (threshold_against(a, b) != nullptr || threshold_against(b, a) != nullptr) return a <= b && a >= b;
+  return Formula::combine(Operator::IsZero, {a - b});
+}
+
+}  // namespace
+
 JointNumber compare(JointNumber a, Relation relation, JointNumber b) {
-  auto const is_negative = [](JointNumber difference) { return Formula::combine(Operator::IsNegative, {difference}); };
   switch (relation) {
-    case Relation::Less: return is_negative(a - b);
-    case Relation::AtMost: return is_negative(a - b - 1);
-    case Relation::Equal: return Formula::combine(Operator::IsZero, {a - b});
-    case Relation::Unequal: return !Formula::combine(Operator::IsZero, {a - b});
-    case Relation::AtLeast: return is_negative(b - a - 1);
+    case Relation::Less: return is_below(a, b);
+    case Relation::AtMost: return is_below(a, b + 1);
+    case Relation::Equal: return is_equal(a, b);
+    case Relation::Unequal: return !is_equal(a, b);
+    case Relation::AtLeast: return is_below(b, a + 1);
     case Relation::Greater: break;
   }
-  return is_negative(b - a);
+  return is_below(b, a);
 }
 
 JointNumber operator&&(JointNumber a, JointNumber b) {

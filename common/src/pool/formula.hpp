@@ -44,6 +44,12 @@ class Formula {
   static Int last_face_of(JointNumber number);
   static Interval bounds_of(JointNumber number);
 
+  /// Says whether some number is at least a given one, and may know that sooner than the number itself.
+  using Threshold = std::function<JointNumber(Int)>;
+  static void set_threshold(JointNumber number, Threshold reaches);
+  /// Null if it has none.
+  static Threshold const* threshold_of(JointNumber number);
+
   Source const& add_source(Dist<DiceGroups> const& cases);
   JointNumber add_total(DieRoll const& total);
   JointNumber number_of(Id node);
@@ -67,6 +73,7 @@ class Formula {
   std::deque<Source> sources_;
   std::vector<std::pair<Id, DieRoll>> totals_;
   std::vector<Function> functions_;
+  std::map<Int, Threshold> thresholds_;  // by node
 };
 
 }  // namespace tabletop::detail

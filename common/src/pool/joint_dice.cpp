@@ -14,6 +14,7 @@ std::vector<JointDice::Face> JointDice::in_order_from(End end) const {
 /// three lowest of eight is then dropping the five highest.
 JointDice JointDice::kept(End end, Chosen chosen, JointNumber count) const {
   if (count.bounds().low < 0) throw std::domain_error{"cannot keep or drop a negative count of dice"};
+  bool const is_single = chosen == Chosen::Stay && count.is(1);
   std::optional<JointNumber> size;
   if (size_) size = chosen == Chosen::Stay ? min_of(*size_, count) : max_of(*size_ - count, 0);
   if (end != start_ && size_) {
@@ -30,6 +31,7 @@ JointDice JointDice::kept(End end, Chosen chosen, JointNumber count) const {
   }
   if (end == End::Bottom) std::ranges::reverse(faces);
   JointDice dice{std::move(faces), size, start_};
+  dice.is_single_ = is_single;
   if (chosen == Chosen::Stay && end == start_) dice.wanted_ = std::move(wanted);
   return dice;
 }
@@ -58,10 +60,13 @@ JointDice JointDice::filter(std::function<JointNumber(Int)> const& condition) co
   return {std::move(faces), std::nullopt, start_};
 }
 
-void for_each_face(std::span<JointDice const> pools, std::function<void(Int, std::span<JointNumber const>)> const& visit) {
+void for_each_face(std::span<JointDice const> pools,
+                   std::function<void(Int, std::span<JointNumber const>)> const& visit) {
   std::map<Int, std::vector<JointNumber>, std::greater<>> counts;
   for (std::size_t pool = 0; pool < pools.size(); ++pool) {
-    for (auto const& [face, count] : pools[pool].faces()) counts.try_emplace(face, pools.size(), 0).first->second[pool] = count;
+    for (auto const& [face, count] : pools[pool].faces()) {
+      counts.try_emplace(face, pools.size(), 0).first->second[pool] = count;
+    }
   }
   for (auto const& [face, of_each] : counts) visit(face, of_each);
 }
@@ -80,11 +85,13 @@ JointDice without(JointDice const& a, JointDice const& b) {
   return {std::move(faces), std::nullopt, a.start_};
 }
 
-/// Kept dice are summed by parts: each that is still wanted is taken to be worth as much as the present face, and is put
-/// right at the next. The sum so far is then the most that it can still come to, so a threshold out of reach shows at once.
+/// Kept dice are summed by parts: each that is still wanted is taken to be worth as much as the present face, and is
+/// put right at the next. The sum so far is then the most that it can still come to, so a threshold out of reach shows
+/// at once.
 JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& worth) {
   std::vector<JointDice::Face> const faces = dice.in_order_from(dice.start_);
-  auto const worths = faces | ranges::views::transform([&](auto const& shown) { return worth(shown.face); }) | ranges::to_vector;
+  auto const worths =
+      faces | ranges::views::transform([&](auto const& shown) { return worth(shown.face); }) | ranges::to_vector;
   auto const is_sound = [](JointNumber each) { return each.constant() != nullptr && *each.constant() != failed; };
   JointNumber total = 0;
   if (!dice.wanted_.empty() && std::ranges::all_of(worths, is_sound)) {
@@ -97,8 +104,17 @@ JointNumber score(JointDice const& dice, std::function<JointNumber(Int)> const& 
   return total;
 }
 
+/// Whether a single die reaches a number is known as soon as the fold has passed that face. So dice that are held
+/// against it need not be remembered until it has been found. No die at all counts as 0.
 JointNumber sum(JointDice const& dice) {
-  return score(dice, [](Int face) { return face; });
+  JointNumber const total = score(dice, [](Int face) { return face; });
+  if (!dice.is_single_) return total;
+  Formula::set_threshold(total, [dice](Int bar) {
+    JointNumber const reaching =
+        dice.start_ == JointDice::End::Top ? count(dice, at_least(bar)) : size(dice) - count(dice, !at_least(bar));
+    return min_of(max_of(bar > 0 ? reaching : reaching + 1 - size(dice), 0), 1);  // for the bounds of a condition
+  });
+  return total;
 }
 
 JointNumber count(JointDice const& dice, NumberSet const& faces) {
@@ -161,7 +177,8 @@ JointDice JointRoll::operator()(Pool const& pool) {
     }
   }
   Formula::Source const& source = formula_->add_source(dice_groups_of(Pool::join(std::move(together))));
-  JointDice dice{{}, formula_->number_of(source.size), formula_->is_from_top() ? JointDice::End::Top : JointDice::End::Bottom};
+  JointDice dice{
+      {}, formula_->number_of(source.size), formula_->is_from_top() ? JointDice::End::Top : JointDice::End::Bottom};
   for (auto const& [face, count] : source.counts) dice.faces_.push_back({face, formula_->number_of(count)});
   for (Pool const& part : apart) dice = join(dice, (*this)(part));
   return dice;

@@ -23,6 +23,12 @@ JointNumber extreme_among(std::span<std::pair<JointNumber, JointNumber> const> t
   return select(most > floor, most, JointNumber{1} / 0) * sign;
 }
 
+bool rounds_one_division(Expr const& call) {
+  Expr const& inside = call.args[0];
+  return call.is(Takes::Division) && inside.kind == NodeKind::Product && inside.ops.size() == 1 &&
+         inside.ops[0] == Op::Divide;
+}
+
 JointDice kept_by(Modifier modifier, JointDice const& dice, Int count) {
   switch (modifier) {
     case Modifier::KeepHighest: return dice.keep_highest(count);
@@ -65,9 +71,10 @@ Translator::Found Translator::of_builtin(Expr const& call) {
   Number result;
   if (meaning == counted) {
     result = of_count(call.args[0]);
-  } else if (meaning == extreme || meaning == multiplied) {
-    result = operand(call.args[0]);
-    for (Expr const& arg : std::span{call.args}.subspan(1)) {
+  } else if (meaning == extreme || meaning == multiplied || rounds_one_division(call)) {
+    std::span const operands{meaning == rounded ? call.args[0].args : call.args};
+    result = operand(operands.front());
+    for (Expr const& arg : operands.subspan(1)) {
       Number const next = result ? operand(arg) : std::nullopt;
       result = next ? Number{apply(*result, call.builtin->op.value_or(Op::Multiply), *next)} : std::nullopt;
     }
@@ -75,8 +82,8 @@ Translator::Found Translator::of_builtin(Expr const& call) {
   return result ? Found{Symbol{*result}} : std::nullopt;
 }
 
-/// One of the pools that are joined or opposed. Anywhere else, new dice whose count depends on the roll are better rolled
-/// afterwards.
+/// One of the pools that are joined or opposed. Anywhere else, new dice whose count depends on the roll are better
+/// rolled afterwards.
 Translator::Found Translator::of_part(Expr const& pool) {
   if (pool.kind != NodeKind::Dice || is_constant(pool)) return translate(pool, Demand::Dice);
   if (no_new_rolls_ > 0 || !is_constant(pool.args[1]) || pool.args[1].is_d1()) return std::nullopt;
@@ -148,7 +155,9 @@ Translator::Found Translator::of_query(Expr const& call) {
     JointNumber const many = size(dice);
     if (many.constant() == nullptr) return std::nullopt;
     Symbol::Sorted list;
-    for (Int rank = 0; rank < *many.constant(); ++rank) list.dice.push_back(sum(dice.drop_highest(rank).keep_highest()));
+    for (Int rank = 0; rank < *many.constant(); ++rank) {
+      list.dice.push_back(sum(dice.drop_highest(rank).keep_highest()));
+    }
     is_compound_ = true;
     return of_sorted(call, list);
   }
@@ -163,7 +172,8 @@ Translator::Found Translator::of_sorted(Expr const& call, Symbol::Sorted const& 
   std::span dice{sorted.dice};
   if (meaning == size_of) return Symbol{dice.size()};
   if (meaning == dice::sorted && !dice.empty()) {
-    return Symbol{Symbol::Tuple{{dice.rbegin(), dice.rend()}}, calls_->types.tuples(std::vector<OutcomeType*>(dice.size()))};
+    return Symbol{Symbol::Tuple{{dice.rbegin(), dice.rend()}},
+                  calls_->types.tuples(std::vector<OutcomeType*>(dice.size()))};
   }
   Number const wanted = call.args.size() > 1 ? operand(call.args[1]) : 1;
   if (!wanted || wanted->constant() == nullptr || *wanted->constant() < 1) return std::nullopt;
@@ -189,7 +199,9 @@ Translator::Number Translator::of_count(Expr const& test) {
   Number const least = is_range ? target(test.args[0], nullptr) : 0;
   Number const bar = target(test.args.back(), pool->type);
   if (!least || !bar || (pool->type != nullptr && op != Op::Equal && op != Op::Unequal)) return std::nullopt;
-  auto const holds = [&](JointNumber die) { return apply(die, op, *bar) && (is_range ? apply(*least, test.ops[0].kind, die) : 1); };
+  auto const holds = [&](JointNumber die) {
+    return apply(die, op, *bar) && (is_range ? apply(*least, test.ops[0].kind, die) : 1);
+  };
   if (pool->dice() != nullptr) return queried(score(*pool->dice(), holds));
   auto const* const list = std::get_if<Symbol::Sorted>(&pool->form);
   if (list == nullptr) return std::nullopt;
@@ -257,7 +269,8 @@ bool Translator::for_each_term(Expr const& expr, JointNumber times, VisitTerm co
   };
   Expr const& over = expr.args[0];
   if (is_constant(over)) {
-    return std::ranges::all_of(loop_values(over, {*calls_, locals_.values}), [&](Value const& value) { return with(value, times); });
+    return std::ranges::all_of(loop_values(over, {*calls_, locals_.values}),
+                               [&](Value const& value) { return with(value, times); });
   }
   is_compound_ = true;
   Found const pool = over.traits.random ? std::nullopt : translate(over, Demand::Dice);
@@ -281,12 +294,15 @@ Translator::Found Translator::of_mapped(Expr const& loop) {
     JointNumber passes = 0;
     is_mapped &= for_each_term(loop.args[1], 1, [&](Expr const& term, JointNumber times) {
       passes = times;
-      return is_constant(term) && terms.emplace(face, evaluated(term, Demand::Total)).first->second.certain() != nullptr;
+      return is_constant(term) &&
+             terms.emplace(face, evaluated(term, Demand::Total)).first->second.certain() != nullptr;
     });
     return passes;
   });
   OutcomeType* const type = terms.empty() ? nullptr : terms.begin()->second.type();
-  if (!is_mapped || std::ranges::any_of(terms, [&](auto const& term) { return term.second.type() != type; })) return std::nullopt;
+  if (!is_mapped || std::ranges::any_of(terms, [&](auto const& term) { return term.second.type() != type; })) {
+    return std::nullopt;
+  }
   JointDice const& kept = loop.args[1].kind == NodeKind::Filter ? passing : *pool->dice();
   return Symbol{kept.transform([&](Int face) { return *terms.at(face).certain(); }), type};
 }

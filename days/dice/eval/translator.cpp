@@ -74,11 +74,14 @@ bool Translator::is_constant(Expr const& expr) const {
   return !mentions(expr, Name::Is::Symbol) && !mentions(expr, Name::Is::Unknown);
 }
 
-Value Translator::evaluated(Expr const& expr, Demand demand) { return evaluate(expr, {*calls_, locals_.values}, demand); }
+Value Translator::evaluated(Expr const& expr, Demand demand) {
+  return evaluate(expr, {*calls_, locals_.values}, demand);
+}
 
 /// A random value becomes a part of the joint roll, unless it is endless: left whole, that may have an exact answer.
 Translator::Found Translator::symbol_of(Value const& value) {
-  if (value.restriction() != Value::Restriction::None || value.endless() != nullptr || value.endless_pool() != nullptr) {
+  if (value.restriction() != Value::Restriction::None || value.endless() != nullptr ||
+      value.endless_pool() != nullptr) {
     return std::nullopt;
   }
   if (value.certain() != nullptr) return Symbol{*value.certain(), value.type()};
@@ -143,17 +146,20 @@ bool Translator::find(Expr const& expr, Demand demand, JointNumber guard, Questi
 }
 
 bool Translator::find_in_parts(Expr const& expr, Demand demand, JointNumber guard, Questions& questions) {
+  // `floor` and `ceil` take their division apart, so it cannot be a question.
+  if (expr.is(Takes::Division)) return find_in_parts(expr.args[0], Demand::Total, guard, questions);
   // A chooser must not know what an option rolls, and a `given` makes its own rolls again.
   Raised const forbidding{no_new_rolls_, expr.is(Takes::Options) || expr.kind == NodeKind::Given};
-  bool const has_conditions = expr.kind == NodeKind::If || expr.kind == NodeKind::Filter || expr.kind == NodeKind::Check ||
-                              expr.kind == NodeKind::Logic;
+  bool const has_conditions = expr.kind == NodeKind::If || expr.kind == NodeKind::Filter ||
+                              expr.kind == NodeKind::Check || expr.kind == NodeKind::Logic;
   JointNumber here = guard;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Expr const& part = expr.args[i];
     if (here.is(0) && guard.is(0)) break;
     if (!find(part, calls_->analysis.demand_on_part(expr, i, demand), here, questions)) return false;
     here = guard;
-    Number const test = has_conditions && i + 1 < expr.args.size() && !expr.is_branch(i) ? truth_of(part, questions) : std::nullopt;
+    Number const test =
+        has_conditions && i + 1 < expr.args.size() && !expr.is_branch(i) ? truth_of(part, questions) : std::nullopt;
     if (!test) continue;
     JointNumber const holds = *test;
     here = guard && (expr.kind == NodeKind::Logic && expr.ops[0] == Op::Or ? !holds : holds);
@@ -304,7 +310,8 @@ Translator::Number Translator::by_evaluating(Expr const& expr) {
   bool const is_found = expr.kind == NodeKind::Let ? find_in_let(expr, Demand::Total, 1, *questions)
                                                    : find_in_parts(expr, Demand::Total, 1, *questions);
   if (!is_found) return std::nullopt;
-  auto const work_out = [&expr, questions, calls = calls_, values = locals_.values](std::span<Int const> numbers) mutable {
+  auto const work_out = [&expr, questions, calls = calls_,
+                         values = locals_.values](std::span<Int const> numbers) mutable {
     questions->sheet.fill_in(numbers);
     return certain_or_failing([&] { return evaluate(expr, {*calls, values, &questions->sheet}); }, nullptr);
   };
@@ -314,7 +321,9 @@ Translator::Number Translator::by_evaluating(Expr const& expr) {
 Translator::Number Translator::of_arithmetic(Expr const& expr) {
   bool const is_logic = tabletop::is_logic(expr.ops[0].kind);
   Number result = is_logic ? of_condition(expr.args[0]) : operand(expr.args[0]);
-  if (result && expr.kind == NodeKind::Prefix) return apply(is_logic ? 1 : 0, is_logic ? Op::Subtract : expr.ops[0].kind, *result);
+  if (result && expr.kind == NodeKind::Prefix) {
+    return apply(is_logic ? 1 : 0, is_logic ? Op::Subtract : expr.ops[0].kind, *result);
+  }
   for (std::size_t i = 1; i < expr.args.size() && result; ++i) {
     if (is_logic && result->is(expr.ops[0] == Op::Or ? 1 : 0)) break;
     // What stands on the right of `*` is rolled once for each of the left.
@@ -376,7 +385,9 @@ Translator::Number Translator::of_if(Expr const& expr) {
     cases.emplace_back(*holds, *result);
   }
   Number rest = branch(expr.args[at]);
-  for (auto const& [holds, result] : std::views::reverse(cases)) rest = rest ? Number{select(holds, result, *rest)} : rest;
+  for (auto const& [holds, result] : std::views::reverse(cases)) {
+    rest = rest ? Number{select(holds, result, *rest)} : rest;
+  }
   return rest;
 }
 

@@ -162,7 +162,8 @@ Expr with_modifiers(Parser& in, Expr pool, After after) {
     if (!next) break;
     if (first && after == After::Group && changes_each_die(next->modifier)) {
       next->place.fail(
-          "after a bracket this could mean the total or each die; write {2d6}! for the total, or 2d6! for each die");
+          "after a bracket this could mean the total or each die; write {2d6}! for the total, or 2d6! for each die. "
+          "For each die of a name or a join, drop none first, as in (p)dl0ro1");
     }
     if (!first && expr.args.back().modifier == Modifier::Successes) {
       next->place.fail("cs turns the dice into a number, so it comes last; move this modifier before it");
