@@ -79,7 +79,7 @@ class JointDice {
   /// From the highest face.
   [[nodiscard]] std::vector<Face> const& faces() const { return faces_; }
 
-  // A count must not be negative.
+  // The bounds of a count must not be negative, as those of `max_of(count, 0)` are not.
   [[nodiscard]] JointDice keep_highest(JointNumber count = 1) const { return kept(End::Top, Chosen::Stay, count); }
   [[nodiscard]] JointDice keep_lowest(JointNumber count = 1) const { return kept(End::Bottom, Chosen::Stay, count); }
   [[nodiscard]] JointDice drop_highest(JointNumber count = 1) const { return kept(End::Top, Chosen::Go, count); }

@@ -188,9 +188,11 @@ JointDice JointRoll::operator()(Pool const& pool) {
 /// and only the rolls in which the guess was right are kept.
 JointDice JointRoll::operator()(JointNumber count, DieRoll const& die) {
   auto const [fewest, most, outside] = count.bounds();
-  if (fewest < 0) throw std::domain_error{"a pool cannot have a negative count of dice"};
-  JointDice dice = (*this)(Pool::mix(die_between(fewest, most).transform([&](Int guess) { return Pool{guess, die}; })));
-  are_guesses_right_ = are_guesses_right_ && size(dice) == count;
+  if (most < 0) throw std::domain_error{"a pool cannot have a negative count of dice"};
+  JointDice dice = (*this)(Pool::mix(die_between(std::max<Int>(fewest, 0), most).transform([&](Int guess) {
+    return Pool{guess, die};
+  })));
+  are_guesses_right_ = are_guesses_right_ && select(count < 0, JointNumber{1} / 0, size(dice) == count);
   return dice;
 }
 

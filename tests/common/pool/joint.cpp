@@ -12,7 +12,7 @@ using Answers = std::vector<Int>;
 
 support::Odds<Answers> listed_odds(Dist<Answers> const& odds, support::Odds<Answers> const& like) {
   support::Odds<Answers> result;
-  for (auto const& [answers, chance] : like) result[answers] = odds.probability(answers);
+  for (auto const& [answers, chance] : like) result[answers] = mpq_class{odds.probability(answers).to_string()};
   return result;
 }
 
@@ -51,6 +51,8 @@ TEST_CASE("pool: a joint roll can roll its failures again") {
     return std::vector{hits + count(roll(10 - hits, d6), at_least(4))};
   });
   CHECK(odds.probability({10}) == Rational{59049, 1048576});  // three in four, ten times
+  auto const too_few = [](JointRoll& roll) { return std::vector{sum(roll(roll(d6) - 2, d6))}; };
+  CHECK_THROWS_AS(joint_odds(too_few), std::domain_error);
 }
 
 TEST_CASE("pool: joint arithmetic that fails is an error only if an answer rests on it") {

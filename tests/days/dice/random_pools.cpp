@@ -79,8 +79,11 @@ class PoolQuestionWriter {
                              }};
     };
     switch (pick_.between(0, 6)) {
-      case 0: return changed("({})kh2", [](Faces& x, Faces const&) { x.resize(std::min<std::size_t>(x.size(), 2)); });
-      case 1: return changed("({})dl1", [](Faces& x, Faces const&) { x.resize(x.empty() ? 0 : x.size() - 1); });
+      case 0:
+        return changed("({})kh2",
+                       [](Faces& x, Faces const&) { x.erase(x.begin() + std::min<Int>(std::ssize(x), 2), x.end()); });
+      case 1:
+        return changed("({})dl1", [](Faces& x, Faces const&) { x.erase(x.end() - (x.empty() ? 0 : 1), x.end()); });
       case 2: return changed("({} ++ {})", [](Faces& x, Faces const& y) { x.insert(x.end(), y.begin(), y.end()); });
       case 3:
         return changed("without({}, {})", [](Faces& x, Faces const& y) {
