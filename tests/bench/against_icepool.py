@@ -75,7 +75,7 @@ def two_strong_hands() -> Any:
     return points(high_cards(2).deal((13, 13))).map(lambda both: both[0] >= 15 and both[1] >= 10)
 
 
-def jointly(questions: Callable[..., Any], verdict: Callable[..., bool], *pools: Any) -> Any:
+def jointly(questions: Callable[..., Any], verdict: Callable[..., Any], *pools: Any) -> Any:
     return icepool.multiset_function(questions)(*pools).map(verdict, star=True)
 
 

@@ -23,7 +23,8 @@ Game = tuple[str, str, Callable[[], float]]
 def throws(count: int) -> list[tuple[Dice, float]]:
     """Each sorted throw of so many d6, with its chance."""
     sorted_throws = combinations_with_replacement(range(1, 7), count)
-    return [(dice, factorial(count) / prod(map(factorial, Counter(dice).values())) / 6**count) for dice in sorted_throws]
+    return [(dice, factorial(count) / prod(map(factorial, Counter(dice).values())) / 6**count)
+            for dice in sorted_throws]
 
 
 @cache
@@ -38,7 +39,8 @@ def midnight() -> Game:
     def turn(kept: Dice) -> float:
         if len(kept) == 6:
             return sum(kept) - 5 if 1 in kept and 4 in kept else 0
-        return sum(p * max(turn(tuple(sorted(kept + k))) for k in parts(dice) if k) for dice, p in throws(6 - len(kept)))
+        return sum(p * max(turn(tuple(sorted(kept + k))) for k in parts(dice) if k)
+                   for dice, p in throws(6 - len(kept)))
 
     text = """turn(kept) = if size(kept) == 6 then (if 1 in kept and 4 in kept then sum(kept) - 5 else 0)
   else p <- (6 - size(kept))d6; choose_max(turn(kept ++ k) for k in subsets(p) if size(k) > 0)
@@ -73,7 +75,8 @@ def hog() -> Game:
 
     @cache
     def wins(me: int, you: int) -> float:
-        return max(sum(p * (1 if me + s >= 100 else 1 - wins(you, me + s)) for s, p in scores(n).items()) for n in range(1, 11))
+        return max(sum(p * (1 if me + s >= 100 else 1 - wins(you, me + s)) for s, p in scores(n).items())
+                   for n in range(1, 11))
 
     text = """score(n) = p <- (n)d6; if 1 in p then 1 else sum(p)
 wins(me, you) = choose_max((s <- score(n); me + s >= 100 or not wins(you, me + s)) for n in 1..10)
@@ -83,7 +86,7 @@ chance(wins(0, 0))"""
 
 def left_centre_right() -> Game:
     def moves(chips: Dice) -> list[tuple[Dice, float]]:
-        found = []
+        found: list[tuple[tuple[int, ...], float]] = []
         n = min(chips[0], 3)
         for left, centre, right in product(range(n + 1), repeat=3):
             if (dots := n - left - centre - right) >= 0:
@@ -126,7 +129,8 @@ def ship_captain_crew() -> Game:
   if rolls == 1 then 4 in p and 5 in p and 6 in p and sum(p) - 15 >= need
   else choose_max(turn(k, rolls - 1, need) for k in subsets(p))
 chance(turn(0d6, 3, d10 + 2))"""
-    return "Ship, Captain and Crew: matching a cargo", text, lambda: sum(turn((), 3, need) for need in range(3, 13)) / 10
+    name = "Ship, Captain and Crew: matching a cargo"
+    return name, text, lambda: sum(turn((), 3, need) for need in range(3, 13)) / 10
 
 
 def main() -> None:

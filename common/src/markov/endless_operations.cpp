@@ -20,7 +20,10 @@ DieRoll capped_sum(Int count, DieRoll const& excess, Int span) {
 /// The higher or the lower. Capping both rolls caps either.
 Methods extreme(Endless const& a, Endless const& b, DieRoll (*of_rolls)(DieRoll const&, DieRoll const&)) {
   Methods methods{.magnitude = [=] { return a.magnitude() + b.magnitude(); },
-                  .below = [=](Int cap, Rounding& rounding) { return of_rolls(just_capped(a, cap, rounding), just_capped(b, cap, rounding)); },
+                  .below =
+                      [=](Int cap, Rounding& rounding) {
+                        return of_rolls(just_capped(a, cap, rounding), just_capped(b, cap, rounding));
+                      },
                   .cut = [=](Cutoff& at) { return of_rolls(a.cut(at), b.cut(at)); }};
   if (a.only_rises() && b.only_rises()) methods.least = of_rolls(DieRoll{a.min()}, DieRoll{b.min()}).min();
   return methods;
@@ -59,11 +62,13 @@ Endless operator-(Endless const& a, Endless const& b) { return a + scaled(b, -1)
 Endless scaled(Endless const& roll, Int factor) {
   if (factor == 0 || factor == 1) return factor == 1 ? roll : DieRoll{0};
   if (roll.ordinary() != nullptr) return *roll.ordinary() * factor;
-  Methods methods{.magnitude = [=] { return roll.magnitude() * Magnitude{std::abs(real(factor))}; },
-                  .below = [=](Int cap, Rounding& rounding) { return just_capped(roll, ceil_divide(cap, factor), rounding) * factor; },
-                  .cut = [=](Cutoff& at) { return roll.cut(at) * factor; },
-                  .mean = [=](Cutoff const& at) { return mean(roll, at) * factor; },
-                  .variance = [=](Cutoff const& at) { return variance(roll, at) * factor * factor; }};
+  Methods methods{
+      .magnitude = [=] { return roll.magnitude() * Magnitude{std::abs(real(factor))}; },
+      .below = [=](Int cap,
+                   Rounding& rounding) { return just_capped(roll, ceil_divide(cap, factor), rounding) * factor; },
+      .cut = [=](Cutoff& at) { return roll.cut(at) * factor; },
+      .mean = [=](Cutoff const& at) { return mean(roll, at) * factor; },
+      .variance = [=](Cutoff const& at) { return variance(roll, at) * factor * factor; }};
   if (factor > 0 && roll.only_rises()) methods.least = checked_multiply(roll.min(), factor);
   return EndlessNode::make(std::move(methods), depth_of(roll));
 }
@@ -74,9 +79,11 @@ Endless divided(Endless const& roll, Int divisor) {
     return whole.transform([=](Int n) { return floor_divide(n, divisor); });
   };
   if (roll.ordinary() != nullptr) return share(*roll.ordinary());
-  Methods methods{.magnitude = [=] { return roll.magnitude(); },
-                  .below = [=](Int cap, Rounding& rounding) { return share(just_capped(roll, checked_multiply(cap, divisor), rounding)); },
-                  .cut = [=](Cutoff& at) { return share(roll.cut(at)); }};
+  Methods methods{
+      .magnitude = [=] { return roll.magnitude(); },
+      .below = [=](Int cap,
+                   Rounding& rounding) { return share(just_capped(roll, checked_multiply(cap, divisor), rounding)); },
+      .cut = [=](Cutoff& at) { return share(roll.cut(at)); }};
   if (roll.only_rises()) methods.least = floor_divide(roll.min(), divisor);
   return divisor == 1 ? roll : EndlessNode::make(std::move(methods), depth_of(roll));
 }

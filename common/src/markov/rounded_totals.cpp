@@ -1,6 +1,6 @@
-// Each state holds a row of chances, one for each total with which play has arrived there. A state hands its whole row on
-// along each move, shifted by the gain. The components take their turns from the start onwards, and one with cycles is
-// gone over until next to nothing is left in it.
+// Each state holds a row of chances, one for each total with which play has arrived there. A state hands its whole row
+// on along each move, shifted by the gain. The components take their turns from the start onwards, and one with cycles
+// is gone over until next to nothing is left in it.
 //
 // Nothing is ever subtracted, so each operation is off by at most a tiny share of the chance that it handles. Those
 // shares are added up as the work goes on.
@@ -21,7 +21,8 @@ struct ChanceRow {
   std::span<double> stretch(Int from, std::size_t size) {
     if (chances.empty()) first = from;
     Int const end = checked_add(from, static_cast<Int>(size));
-    double const added = std::max(real(first) - real(from), 0.0) + std::max(real(end) - real(first) - real(chances.size()), 0.0);
+    double const added =
+        std::max(real(first) - real(from), 0.0) + std::max(real(end) - real(first) - real(chances.size()), 0.0);
     if (added > 0) {
       check_room(8 * (added + real(chances.size())));
       charge(added + (from < first ? real(chances.size()) / 4 : 0));
@@ -79,7 +80,8 @@ class ChanceFlow {
     charge(2 * price::allocate * real(ends_.size()));
     for (auto const& [total, chance] : ends_) outcomes.push_back({total, BigInt{std::ldexp(chance, bits)}});
     std::ranges::sort(outcomes, {}, &Weighted<Int>::outcome);
-    double const missing = lost_ + std::numeric_limits<double>::epsilon() * rounded_ + std::ldexp(real(ends_.size()), -bits);
+    double const missing =
+        lost_ + std::numeric_limits<double>::epsilon() * rounded_ + std::ldexp(real(ends_.size()), -bits);
     // The roll's chances are scaled to add up to 1, which can move them as far again.
     return {DieRoll::from_sorted(std::move(outcomes)), 2 * missing, steps_};
   }

@@ -30,7 +30,8 @@ class Solver::PartBuilder {
       Turn const turn = find_edges(part_.states[from], following);
       for (Game::Edge const edge : edges_) {
         bool const may_skip = turn == Turn::Chance && following == Following::Contenders;
-        part_.graph.add_edge(from, {state_number(may_skip ? past_clear_choices(edge.to) : edge.to), label_number(edge.label)}, turn);
+        part_.graph.add_edge(
+            from, {state_number(may_skip ? past_clear_choices(edge.to) : edge.to), label_number(edge.label)}, turn);
       }
       charge(price::explored_state + price::explored_edge * real(edges_.size()));
       // The arithmetic that is still to come costs at least this.
@@ -129,7 +130,8 @@ Approximation Solver::mean(Game::Index start) {
   bool const is_hopeless = least_work > limits::work * most_effort || !has_room_for(least_work, 0);
   auto const try_fractions = [&] {
     bool const is_small = must_be_small || is_hopeless;
-    solve_exactly(start, is_small ? Size{limits::small_game_states, limits::small_game_words} : Size{HUGE_VAL, HUGE_VAL});
+    solve_exactly(start,
+                  is_small ? Size{limits::small_game_states, limits::small_game_words} : Size{HUGE_VAL, HUGE_VAL});
     return true;
   };
   has_given_up_ |= !if_affordable(try_fractions, most_effort);

@@ -177,7 +177,9 @@ class StateValues::Solving {
     for (auto const& [state, option] : ties) policy[state] = option;
   }
 
-  bool is_stuck(Subgraph const& component) { return find_trap(*game_, component, Options::Chosen, *policy_).has_value(); }
+  bool is_stuck(Subgraph const& component) {
+    return find_trap(*game_, component, Options::Chosen, *policy_).has_value();
+  }
 
   [[nodiscard]] bool negates(Subgraph const& component) const {
     return std::ranges::any_of(component.states, [&](std::size_t state) {

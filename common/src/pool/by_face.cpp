@@ -117,7 +117,8 @@ DieRoll gather_by_plan(MultiPoolPlan const& plan, FaceTerms& terms) {
     reached = std::move(next);
   }
   Builder<Gathering> ends;
-  return terms.with_those_not_shown(ends_of(walk, reached, ends).transform(&Gathering::state), faces.of_kind, plan.counts({}));
+  return terms.with_those_not_shown(ends_of(walk, reached, ends).transform(&Gathering::state), faces.of_kind,
+                                    plan.counts({}));
 }
 
 /// The fast method for a sum over one or two pools of like dice.

@@ -2,8 +2,7 @@
 
 namespace tabletop::detail {
 
-FoldMachine::FoldMachine(Formula& formula, FoldProgram const& program)
-    : formula_{&formula}, program_{&program} {
+FoldMachine::FoldMachine(Formula& formula, FoldProgram const& program) : formula_{&formula}, program_{&program} {
   for (FoldProgram::Instruction const& instruction : program.instructions) {
     values_.push_back(instruction.op == Operator::Constant ? instruction.number : 0);
     auto& operands = operands_.emplace_back();
@@ -39,7 +38,8 @@ void FoldMachine::save(std::size_t stages, std::vector<Int>& state) const {
 }
 
 std::vector<Int> FoldMachine::outputs() const {
-  return program_->outputs | ranges::views::transform([&](Register output) { return values_[output]; }) | ranges::to_vector;
+  return program_->outputs | ranges::views::transform([&](Register output) { return values_[output]; }) |
+         ranges::to_vector;
 }
 
 }  // namespace tabletop::detail

@@ -39,7 +39,8 @@ class Scheduler {
       auto const is_given = [&](Term term) { return formula_->nodes()[term.node].op <= Operator::Input; };
       bool const is_sum = formula_->nodes()[node].op == Operator::Add && std::ranges::all_of(terms_[node], is_given);
       for (auto const& [term, factor] : terms_[node]) {
-        if (formula_->nodes()[term].op == Operator::Input) signatures[term].emplace_back(node, is_sum ? factor : failed);
+        if (formula_->nodes()[term].op == Operator::Input)
+          signatures[term].emplace_back(node, is_sum ? factor : failed);
       }
     }
     std::vector<Counted> all;
@@ -51,7 +52,8 @@ class Scheduler {
       Interval bounds{0, 0};
       for (Formula::Id const node : nodes) bounds.high += formula_->nodes()[node].bounds.high;
       bounds.high = std::min(bounds.high, formula_->nodes()[formula_->sources()[stage.source].size].bounds.high);
-      stage.count = emit({.op = Operator::Input, .number = 0, .operands = {}, .bounds = bounds}, program_->stages.size() + 1);
+      stage.count =
+          emit({.op = Operator::Input, .number = 0, .operands = {}, .bounds = bounds}, program_->stages.size() + 1);
       // One face stands for all that are alike, and the others for none.
       for (Formula::Id const node : nodes) registers_[node] = node == nodes.front() ? stage.count : constant(0);
       program_->stages.push_back(std::move(stage));
@@ -101,24 +103,27 @@ class Scheduler {
         continue;
       }
       is_merged_[id] = id != root;
-      for (std::size_t at = 0; at < node.operands.size(); ++at) open.push_back({node.operands[at], at == 1 ? scaled : factor});
+      for (std::size_t at = 0; at < node.operands.size(); ++at)
+        open.push_back({node.operands[at], at == 1 ? scaled : factor});
     }
   }
 
-  /// If a pool's counts are only added up, the order of its faces is free. Those that count alike are then one stage, and
-  /// those that add to the most sums come last. A pool that nothing looks at has no stages.
+  /// If a pool's counts are only added up, the order of its faces is free. Those that count alike are then one stage,
+  /// and those that add to the most sums come last. A pool that nothing looks at has no stages.
   [[nodiscard]] std::vector<Counted> stages_of(std::size_t source, std::vector<Signature> const& signatures) const {
     auto counts = formula_->sources()[source].counts;
     if (std::ranges::all_of(counts, [&](auto const& count) { return uses_[count.second] == 0; })) return {};
     if (!formula_->is_from_top()) std::ranges::reverse(counts);
     bool const is_free = std::ranges::all_of(counts, [&](auto const& count) {
       Signature const& users = signatures[count.second];
-      return users.size() == uses_[count.second] && std::ranges::count(users, failed, &Signature::value_type::second) == 0;
+      return users.size() == uses_[count.second] &&
+             std::ranges::count(users, failed, &Signature::value_type::second) == 0;
     });
     std::vector<Counted> stages;
     std::map<Signature, std::size_t> alike;
     for (auto const& [face, node] : counts) {
-      std::size_t const place = is_free ? alike.try_emplace(signatures[node], stages.size()).first->second : stages.size();
+      std::size_t const place =
+          is_free ? alike.try_emplace(signatures[node], stages.size()).first->second : stages.size();
       if (place == stages.size()) stages.push_back({{source, {}, 0}, {}, face});
       stages[place].stage.faces.push_back(face);
       stages[place].nodes.push_back(node);
@@ -134,7 +139,8 @@ class Scheduler {
   void merge_by_face(std::vector<Counted>& all) const {
     if (!is_coupled()) return;
     bool const from_top = formula_->is_from_top();
-    std::ranges::stable_sort(all, [&](auto const& a, auto const& b) { return from_top ? a.place > b.place : a.place < b.place; });
+    std::ranges::stable_sort(
+        all, [&](auto const& a, auto const& b) { return from_top ? a.place > b.place : a.place < b.place; });
   }
 
   Register constant(Int value) {
@@ -145,7 +151,8 @@ class Scheduler {
     charge(price::allocate);
     auto& instructions = program_->instructions;
     instruction.stage = stage;
-    for (Register const operand : instruction.operands) instruction.stage = std::max(instruction.stage, instructions[operand].stage);
+    for (Register const operand : instruction.operands)
+      instruction.stage = std::max(instruction.stage, instructions[operand].stage);
     instructions.push_back(std::move(instruction));
     return static_cast<Register>(instructions.size() - 1);
   }
@@ -158,14 +165,16 @@ class Scheduler {
     for (std::size_t next = 0; auto const& [node, factor] : terms) {
       ++next;
       Register const term = register_of(node);
-      if (so_far && op == Operator::Add && instructions[term].bounds.low == 0 && instructions[term].bounds.high == 0) continue;
+      if (so_far && op == Operator::Add && instructions[term].bounds.low == 0 && instructions[term].bounds.high == 0)
+        continue;
       if (!so_far) {
         so_far = term;
         continue;
       }
       Interval const bounds = interval_of(op, factor, instructions[*so_far].bounds, instructions[term].bounds, {});
       // A number that is only scaled or shifted would be live twice over if that were done ahead of the next term.
-      bool const is_alone = instructions[*so_far].op == Operator::Constant && op == Operator::Add && next < terms.size();
+      bool const is_alone =
+          instructions[*so_far].op == Operator::Constant && op == Operator::Add && next < terms.size();
       std::size_t const stage = is_alone ? instructions[register_of(terms[next].node)].stage : 0;
       so_far = emit({.op = op, .number = factor, .operands = {*so_far, term}, .bounds = bounds}, stage);
     }
@@ -205,7 +214,9 @@ void sort_by_stage(FoldProgram& program) {
 Interval what_matters(Instruction const& user, std::size_t operand, std::span<Instruction const> all) {
   Interval const result = user.matters;
   Interval const other = all[user.operands[operand == 0 ? user.operands.size() - 1 : 0]].bounds;
-  auto const less = [](Int a, Int b, Int otherwise) { return a == failed || __builtin_sub_overflow(a, b, &a) ? otherwise : a; };
+  auto const less = [](Int a, Int b, Int otherwise) {
+    return a == failed || __builtin_sub_overflow(a, b, &a) ? otherwise : a;
+  };
   switch (user.op) {
     case Operator::IsNegative: return {-1, 0};
     case Operator::IsZero: return {-1, 1};
@@ -277,13 +288,14 @@ FoldProgram::FoldProgram(Formula const& formula, std::span<Formula::Id const> an
   find_live(*this);
 }
 
-/// Each stage has its states, times the numbers of dice that the pools which are under way may have left. Both come from
-/// bounds, and so only their logarithms mean much.
+/// Each stage has its states, times the numbers of dice that the pools which are under way may have left. Both come
+/// from bounds, and so only their logarithms mean much.
 double FoldProgram::work(Formula const& formula) const {
   std::vector<std::size_t> stages_left(formula.sources().size());
   for (Stage const& stage : stages) ++stages_left[stage.source];
   std::vector<double> ways;
-  for (Formula::Source const& source : formula.sources()) ways.push_back(ways_to_be_left(source, formula.is_from_top()));
+  for (Formula::Source const& source : formula.sources())
+    ways.push_back(ways_to_be_left(source, formula.is_from_top()));
   std::vector<double> dice_left(stages_left.size(), 1);
   double work = 0;
   for (std::size_t at = 0; at < stages.size(); ++at) {

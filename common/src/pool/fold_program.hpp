@@ -37,8 +37,8 @@ struct FoldProgram {
   [[nodiscard]] double work(Formula const& formula) const;
 
   std::vector<Stage> stages;
-  std::vector<Instruction> instructions;  // by stage, each after its operands
-  std::vector<std::size_t> stage_ends;    // where the instructions of each stage end, from 0
+  std::vector<Instruction> instructions;    // by stage, each after its operands
+  std::vector<std::size_t> stage_ends;      // where the instructions of each stage end, from 0
   std::vector<std::vector<Register>> live;  // after each stage, from 0
   std::vector<Register> outputs;
   std::map<Formula::Id, Register> inputs;  // those that are known from the start, and needed

@@ -33,11 +33,17 @@ enum class Operator : std::uint8_t {
   Call,
 };
 
-inline Int sum_or_failed(Int a, Int b) { return a == failed || b == failed || __builtin_add_overflow(a, b, &a) ? failed : a; }
-inline Int product_or_failed(Int a, Int b) { return a == failed || b == failed || __builtin_mul_overflow(a, b, &a) ? failed : a; }
+inline Int sum_or_failed(Int a, Int b) {
+  return a == failed || b == failed || __builtin_add_overflow(a, b, &a) ? failed : a;
+}
+inline Int product_or_failed(Int a, Int b) {
+  return a == failed || b == failed || __builtin_mul_overflow(a, b, &a) ? failed : a;
+}
 
 /// From the lower of these to the higher.
-[[gnu::always_inline]] inline Interval hull_of(Int a, Int b) { return a == failed || b == failed ? Interval{} : Interval{std::min(a, b), std::max(a, b)}; }
+[[gnu::always_inline]] inline Interval hull_of(Int a, Int b) {
+  return a == failed || b == failed ? Interval{} : Interval{std::min(a, b), std::max(a, b)};
+}
 inline Interval hull_of(Interval a, Interval b) {
   return a.low == failed || b.low == failed ? Interval{} : Interval{std::min(a.low, b.low), std::max(a.high, b.high)};
 }
@@ -86,7 +92,9 @@ inline Interval hull_of(Interval a, Interval b) {
     case Operator::Or:
       if (a.low == 1 || b.low == 1) return {1, 1};
       [[fallthrough]];
-    case Operator::Max: return a.low == failed || b.low == failed ? Interval{} : Interval{std::max(a.low, b.low), std::max(a.high, b.high)};
+    case Operator::Max:
+      return a.low == failed || b.low == failed ? Interval{}
+                                                : Interval{std::max(a.low, b.low), std::max(a.high, b.high)};
     case Operator::IsNegative: return a.low == failed ? Interval{} : Interval{Int{a.high < 0}, Int{a.low < 0}};
     case Operator::IsZero:
       if (a.low == failed) return {};

@@ -17,7 +17,8 @@ struct StagedPlan {
   std::vector<std::size_t> stage_of_kind;  // counted from 1
 };
 
-/// The dice are given the numbers of their stages as faces, and negated, so that a walk from the top takes them in order.
+/// The dice are given the numbers of their stages as faces, and negated, so that a walk from the top takes them in
+/// order.
 StagedPlan plan_of(FoldProgram const& program, std::span<DiceGroups const* const> dice) {
   std::vector<std::map<Int, Int>> stage_of(dice.size());
   for (Int stage = 1; auto const& [source, faces, count] : program.stages) {
@@ -29,7 +30,8 @@ StagedPlan plan_of(FoldProgram const& program, std::span<DiceGroups const* const
   for (std::size_t source = 0; source < dice.size(); ++source) {
     if (stage_of[source].empty()) continue;
     DiceGroups groups = *dice[source];
-    for (LikeDice& group : groups) group.showing = group.showing.transform([&](Int face) { return -stage_of[source].at(face); });
+    for (LikeDice& group : groups)
+      group.showing = group.showing.transform([&](Int face) { return -stage_of[source].at(face); });
     auto const nested = nested_faces(groups, true);
     auto const [plan, of_kind] = nested ? *nested : faces_of(groups, true);
     for (std::size_t kind = 0; kind < of_kind.size(); ++kind) {
@@ -72,7 +74,8 @@ class FoldStates {
 
  private:
   [[nodiscard]] Shortcut const* shortcut_for(std::span<Int const> state) const {
-    auto const found = std::ranges::find_if(shortcuts_, [&](Shortcut const& each) { return state[each.place] == each.value; });
+    auto const found =
+        std::ranges::find_if(shortcuts_, [&](Shortcut const& each) { return state[each.place] == each.value; });
     return found != shortcuts_.end() ? &*found : nullptr;
   }
 
@@ -84,7 +87,8 @@ class FoldStates {
 
 class JointFold {
  public:
-  JointFold(Formula& formula, FoldProgram const& program) : formula_{&formula}, program_{&program}, machine_{formula, program} {}
+  JointFold(Formula& formula, FoldProgram const& program)
+      : formula_{&formula}, program_{&program}, machine_{formula, program} {}
 
   Dist<std::vector<Int>> odds() {
     choose_dice(1, 1);
@@ -109,7 +113,8 @@ class JointFold {
   }
 
   void set_input(Formula::Id node, Int value) {
-    if (auto const input = program_->inputs.find(node); input != program_->inputs.end()) known_from_start_[input->second] = value;
+    if (auto const input = program_->inputs.find(node); input != program_->inputs.end())
+      known_from_start_[input->second] = value;
   }
 
   /// Goes through the outcomes of the totals, from this one on.
@@ -216,7 +221,7 @@ class JointFold {
   FoldMachine machine_;
   std::vector<DiceGroups const*> dice_;
   std::map<FoldProgram::Register, Int> known_from_start_;
-  std::vector<Int> state_;  // kept, to save allocating it
+  std::vector<Int> state_;                                  // kept, to save allocating it
   std::map<std::size_t, std::vector<Shortcut>> shortcuts_;  // by stage
   double credit_ = 0;
   Mixture<std::vector<Int>> result_;

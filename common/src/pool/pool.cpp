@@ -185,7 +185,9 @@ Pool Pool::clamp(Int low, Int high) const {
 Pool Pool::transform(std::function<DieRoll(Int)> const& change) const {
   Operation const operation;
   std::map<Int, DieRoll> changed;
-  auto const once = [&](Int face) { return changed.contains(face) ? changed.at(face) : changed.emplace(face, change(face)).first->second; };
+  auto const once = [&](Int face) {
+    return changed.contains(face) ? changed.at(face) : changed.emplace(face, change(face)).first->second;
+  };
   PoolSummary summary{.plain_dice = {}, .altered = false, .most_dice = most_dice()};
   Pool const pool = map_like_dice(*this, [&](LikeDice const& group) {
     Pool dice{group.count, group.count > 0 ? group.showing.and_then(once) : DieRoll{0}};

@@ -19,8 +19,7 @@ bool is_reusable(Expr const& part, Inputs const& own, Inputs const& around, Int 
     return (lacks_swept || around.outermost < scope) && (own.swept == 0 || part.kind != NodeKind::Global);
   }
   // Calls are remembered anyway, and plain arithmetic is quicker to do again than to look up.
-  return own.has_dice && (own.locals & late_names) == 0 &&
-         (lacks_swept || own.locals != around.locals);
+  return own.has_dice && (own.locals & late_names) == 0 && (lacks_swept || own.locals != around.locals);
 }
 
 /// In `(n)d6 >= t`, the dice are the same for every t. So a part is marked if it needs fewer names than its whole.
@@ -57,7 +56,8 @@ bool is_followed(Expr const& call, std::set<Definition const*> const& cycle) {
   Definition const* const callee = call.definition;
   if (callee == nullptr) return false;
   // Recipes that use each other with no function between them are an error, which evaluating them finds.
-  if (cycle.contains(callee)) return std::ranges::any_of(cycle, [](auto* each) { return each->parameters.has_value(); });
+  if (cycle.contains(callee))
+    return std::ranges::any_of(cycle, [](auto* each) { return each->parameters.has_value(); });
   bool const takes_pool = std::ranges::any_of(call.args, [](Expr const& argument) { return argument.traits.pool; });
   return (callee->chooses && (callee->parameters || !callee->recurs)) || (callee->is_rule && !takes_pool);
 }

@@ -21,7 +21,8 @@ void check_builtin_calls(Question const& question);
 
 // annotations.cpp
 
-/// Sets `reusable` and marks the steps, for which it needs the traits. The `cycle` has the definitions that lead back to this one.
+/// Sets `reusable` and marks the steps, for which it needs the traits. The `cycle` has the definitions that lead back
+/// to this one.
 void annotate_definition(Definition& definition, std::set<Definition const*> const& cycle);
 
 /// Sets `reusable`. In a sweep, the largest parts that mention no swept or local name are `reusable` too.

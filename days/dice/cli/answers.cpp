@@ -190,9 +190,10 @@ Answer answer_to(Question const& question, Asker& asker, Random& random) {
     return body.is_question() ? samples_of(body, asker, random) : listing_of(body, asker);
   } catch (InputPastLimit const& error) {
     if (!asker.has_refined()) throw;
-    throw InputError{error,
-                     "it had to be worked out more finely, since it was too close to tell or its bound was too wide; if it has "
-                     "endless rolls, cap them with min"};
+    throw InputError{
+        error,
+        "it had to be worked out more finely, since it was too close to tell or its bound was too wide; if it has "
+        "endless rolls, cap them with min"};
   }
 }
 

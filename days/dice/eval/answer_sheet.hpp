@@ -1,8 +1,8 @@
 // The questions that an expression asks about some bound pools, and their answers in one case.
 //
 // In `p <- 20d6; if count(p == 6) > 3 then d8 else highest(p, 3)`, the condition and the last branch are questions. One
-// fold finds the odds of each pair of answers. The expression is then evaluated as usual for each, except that a question
-// is looked up here.
+// fold finds the odds of each pair of answers. The expression is then evaluated as usual for each, except that a
+// question is looked up here.
 #pragma once
 
 #include <tabletop/hash.hpp>

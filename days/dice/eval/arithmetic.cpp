@@ -24,7 +24,8 @@ Value quotient(Value const& a, Op division, Value const& b) {
 
 /// `division` is what a `/` stands for.
 Value product(Expr const& expr, Env const& env, Demand demand, Op division) {
-  // Where only figures are demanded, there are two operands. A count needs its distribution, and what is only multiplied does not.
+  // Where only figures are demanded, there are two operands. A count needs its distribution, and what is only
+  // multiplied does not.
   bool const repeats = expr.args[1].traits.random;
   Demand const passed_on = for_terms(demand);
   Value result = evaluate(expr.args[0], env, repeats ? Demand::Total : passed_on);
@@ -92,8 +93,7 @@ Value prefix_operation(Expr const& expr, Env const& env, Demand demand) {
 Value sum_of_terms(Expr const& expr, Env const& env, Demand demand) {
   Terms terms;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    terms.add(evaluate(expr.args[i], env, for_terms(demand)),
-              i > 0 && expr.ops[i - 1] == Op::Subtract);
+    terms.add(evaluate(expr.args[i], env, for_terms(demand)), i > 0 && expr.ops[i - 1] == Op::Subtract);
   }
   return terms.finish();
 }
@@ -127,9 +127,7 @@ Value substituted(Expr const& expr, Env const& env, Demand /*demand*/) {
   return replaced.and_then([&](Int outcome) { return reroll(roll, exactly(outcome), replacement); });
 }
 
-Value sum_of(Expr const& expr, Env const& env, Demand demand) {
-  return evaluate(expr.args[0], env, for_terms(demand));
-}
+Value sum_of(Expr const& expr, Env const& env, Demand demand) { return evaluate(expr.args[0], env, for_terms(demand)); }
 
 Value extreme(Expr const& expr, Env const& env, Demand /*demand*/) {
   return extreme_of(evaluate_each(expr.args, env), *expr.builtin->op);

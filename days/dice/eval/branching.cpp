@@ -95,7 +95,8 @@ class Rows {
   /// Counted from 0.
   [[nodiscard]] Int row_of(Int outcome) const {
     auto const after = std::ranges::upper_bound(spans_, outcome, {}, &RowSpan<Int>::low);
-    if (after != spans_.begin() && outcome <= std::prev(after)->high) return static_cast<Int>(std::prev(after)->row / 2);
+    if (after != spans_.begin() && outcome <= std::prev(after)->high)
+      return static_cast<Int>(std::prev(after)->row / 2);
     std::size_t const last = table_->args.size() - 2;
     if (table_->args[last].args.empty()) return static_cast<Int>(last / 2);
     table_->place.fail(
@@ -113,12 +114,14 @@ class Rows {
 
 void require_tuple(Expr const& let, OutcomeType const* type) {
   if (type != nullptr && type->places().size() == let.binds.size()) return;
-  let.place.fail(fmt::format("these names need a tuple of {}, but the roll gives {}", let.binds.size(), describe(type)));
+  let.place.fail(
+      fmt::format("these names need a tuple of {}, but the roll gives {}", let.binds.size(), describe(type)));
 }
 
 Value binding(Expr const& expr, Env const& env, Demand demand) {
   Usage const usage = env.calls.analysis.usage_in(expr, demand);
-  if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && env.answers == nullptr && !PlainMethods::only()) {
+  if (usage.demand == Demand::Dice && usage.must_roll && expr.slot > 0 && !expr.is_hoisted && env.answers == nullptr &&
+      !PlainMethods::only()) {
     if (auto result = binding_by_hoisting(expr, env, demand)) return *result;
   }
   return bind(expr, env, evaluate(expr.args[0], env, usage.demand), demand);
@@ -148,7 +151,8 @@ Value table(Expr const& expr, Env const& env, Demand demand) {
   if (taken.certain() != nullptr) return evaluate(expr.result_of_row(*taken.certain()), env, demand);
   DieRoll const rows = taken.total();
   auto const cases = std::make_unique<Cases>(demand);
-  for (auto const& [row, weight] : rows) cases->add(evaluate(expr.result_of_row(row), env, demand), weight, rows.total());
+  for (auto const& [row, weight] : rows)
+    cases->add(evaluate(expr.result_of_row(row), env, demand), weight, rows.total());
   return cases->finish();
 }
 

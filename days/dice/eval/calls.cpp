@@ -53,7 +53,9 @@ Call Calls::prepare(Expr const& expr, Env const& env, Demand demand) {
   return call;
 }
 
-Value Calls::call(Expr const& expr, Env const& env, Demand demand) { return make(prepare(expr, env, demand), expr.place); }
+Value Calls::call(Expr const& expr, Env const& env, Demand demand) {
+  return make(prepare(expr, env, demand), expr.place);
+}
 
 /// Makes a call, which is open meanwhile.
 Value Calls::make(Call const& call, Place place) {

@@ -31,7 +31,8 @@ class Calls {
   /// Works out a call of a function that `is_rule`. Random totals among its arguments have not been rolled.
   using SolveRule = std::function<Value(Call const& call, Place place)>;
 
-  Calls(Question const& question, Context const& before, Swept const& swept, std::span<std::string const> quoted_names, SolveRule solve_rule)
+  Calls(Question const& question, Context const& before, Swept const& swept, std::span<std::string const> quoted_names,
+        SolveRule solve_rule)
       : context{&before}, memo{swept}, types{quoted_names}, analysis{question}, solve_rule_{std::move(solve_rule)} {}
 
   Value use_recipe(Expr const& name, Demand demand);
@@ -51,7 +52,7 @@ class Calls {
   UsageAnalysis analysis;
   std::map<std::pair<Expr const*, Demand>, std::optional<Hoisting>> hoistings;
   std::set<Expr const*> unfolded;  // for which a fold has failed
-  // NOLINTEND(misc-non-private-member-variables-in-classes)
+                                   // NOLINTEND(misc-non-private-member-variables-in-classes)
 
  private:
   Value make(Call const& call, Place place);

@@ -103,7 +103,8 @@ Value containment(Expr const& expr, Env const& env, Demand /*demand*/) {
   Value const face = evaluate(expr.args[0], env);
   Value const dice = joinable_dice(expr.args[1], env).cut();
   require_alike(dice.type(), face.type());
-  return face.outcomes().and_then([&](Int sought) { return min_dice(count(*dice.pool(), exactly(sought)), DieRoll{1}); });
+  return face.outcomes().and_then(
+      [&](Int sought) { return min_dice(count(*dice.pool(), exactly(sought)), DieRoll{1}); });
 }
 
 }  // namespace dice

@@ -10,7 +10,7 @@ class Calls;
 
 struct Env {
   Calls& calls;
-  Values& locals;  // by slot
+  Values& locals;                        // by slot
   AnswerSheet const* answers = nullptr;  // while the pools among the locals are being folded
 };
 

@@ -32,10 +32,13 @@ Approximation percentile_of(Expr const& call, Env const& env) {
   if (percent < 0 || percent > 100) call.args[1].place.fail("a percentile is from 0 to 100");
   Endless const roll = whole.only_rises() ? whole : whole.cut(*cutoff);
   if (percent == 100 && (cutoff->risk > 0 || roll.ordinary() == nullptr)) {
-    call.args[1].place.fail("this roll is endless, or too large for its rarest outcomes to be followed, so its percentile must be below 100");
+    call.args[1].place.fail(
+        "this roll is endless, or too large for its rarest outcomes to be followed, so its percentile must be below "
+        "100");
   }
   if (percent == 0 && cutoff->risk > 0) {
-    call.args[1].place.fail("this roll may have no least outcome, or is too large for that to be found, so its percentile must be above 0");
+    call.args[1].place.fail(
+        "this roll may have no least outcome, or is too large for that to be found, so its percentile must be above 0");
   }
   auto const outcome = quantile(roll, Rational{percent, 100}, *cutoff);
   return outcome && !env.calls.chooser.has_guessed() ? *outcome : Approximation::unknown();

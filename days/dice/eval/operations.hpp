@@ -36,7 +36,6 @@ Value extreme_of(Values values, Op which);
 /// far quicker for a long row.
 class Terms {
  public:
-
   void add(Value const& term, bool subtracted = false);
   Value finish();
 

@@ -29,7 +29,9 @@ struct Symbol {
     std::vector<JointNumber> dice;
   };
 
-  [[nodiscard]] JointNumber const* number() const { return type == nullptr ? std::get_if<JointNumber>(&form) : nullptr; }
+  [[nodiscard]] JointNumber const* number() const {
+    return type == nullptr ? std::get_if<JointNumber>(&form) : nullptr;
+  }
   [[nodiscard]] JointDice const* dice() const { return std::get_if<JointDice>(&form); }
   [[nodiscard]] JointDice const* numbered_dice() const { return type == nullptr ? dice() : nullptr; }
 
@@ -47,8 +49,8 @@ class Translator {
   std::optional<Questions> questions_in(Expr const& expr, Demand demand);
   /// Whether the pools were joined, opposed, changed or looped over, so that case by case they would be listed.
   [[nodiscard]] bool is_compound() const { return is_compound_; }
-  /// Whether the library's closed forms are likely to be quicker: for one plain question, or for two that are both sums or
-  /// that the rest needs apart.
+  /// Whether the library's closed forms are likely to be quicker: for one plain question, or for two that are both sums
+  /// or that the rest needs apart.
   [[nodiscard]] bool has_closed_form(std::size_t answers) const {
     return !is_compound_ && (queries_.size() < 2 || (queries_.size() == 2 && (!ranks_dice_ || answers > 1)));
   }
@@ -149,8 +151,8 @@ class Translator::Binding {
 /// `a op b`, for any operator that takes two numbers.
 JointNumber apply(JointNumber a, Op op, JointNumber b);
 
-/// For a function that a formula calls. It throws `std::domain_error` at any error, and unless the value is a certain one
-/// of this type. That matters only if an answer rests on it.
+/// For a function that a formula calls. It throws `std::domain_error` at any error, and unless the value is a certain
+/// one of this type. That matters only if an answer rests on it.
 Int certain_or_failing(std::function<Value()> const& work_out, OutcomeType const* type);
 
 /// Adds 1 to a counter while it lives, if it is to.

@@ -143,7 +143,8 @@ struct Expr {
       case NodeKind::Sum:
       case NodeKind::Prefix: return true;
       case NodeKind::Product:
-        return index == 0 && ops.size() == 1 && ops[0] == Op::Multiply && !args[1].traits.random && !args[1].traits.tuple;
+        return index == 0 && ops.size() == 1 && ops[0] == Op::Multiply && !args[1].traits.random &&
+               !args[1].traits.tuple;
       default: return is_branch(index) || is(Takes::Options);
     }
   }
@@ -204,7 +205,7 @@ struct Expr {
   bool reusable = false;    // it is evaluated more often than the names that it needs change
   bool is_hoisted = false;  // it is part of a copy that hoisting.hpp has made
   bool is_recipe = false;   // a Local that is a `die` parameter
-  bool is_step = false;  // it gives its definition's result, and is or leads on to a choice or a rule's tail call
+  bool is_step = false;     // it gives its definition's result, and is or leads on to a choice or a rule's tail call
   bool leads_back = false;  // it is a step, and such a call can come back to its definition
   NameSet needs = 0;        // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
@@ -234,7 +235,7 @@ struct Definition {
   tabletop::Extent declared;
   std::optional<std::vector<Parameter>> parameters;  // a recipe has no list
   Expr body;
-  bool recurs = false;  // it leads to a definition that leads to itself, as the names now stand
+  bool recurs = false;   // it leads to a definition that leads to itself, as the names now stand
   bool chooses = false;  // it leads to a choice
   bool is_rule = false;  // it is a function with a tail call that can lead back to it
 };
@@ -251,7 +252,8 @@ struct Question {
   Expr body;
   std::vector<Loop> loops;
   bool is_figure = false;  // its answer is one fraction, or a comparison of two
-  bool rerolls_named_dice = false;  // so a die that has been rolled is more than its face: it is rolled anew as its kind
+  bool rerolls_named_dice =
+      false;  // so a die that has been rolled is more than its face: it is rolled anew as its kind
 };
 
 /// What a name stands for, with the text that its tree points into. A line that failed leaves no definition.

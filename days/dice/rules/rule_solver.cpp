@@ -18,7 +18,8 @@ DieRoll holding_with(Rational const& chance) {
 /// The states that have been solved so far, for all the calls of one question.
 class RuleSolver::Solved {
  public:
-  Solved(Calls& calls, DiceIdentity identity) : calls_{&calls}, setting_{&calls.memo.setting()}, game_{calls, identity} {}
+  Solved(Calls& calls, DiceIdentity identity)
+      : calls_{&calls}, setting_{&calls.memo.setting()}, game_{calls, identity} {}
 
   [[nodiscard]] bool is_stale() const { return !calls_->memo.agrees_with(*setting_, game_.reads()); }
 
@@ -67,7 +68,8 @@ class RuleSolver::Solved {
       if (!counter || std::exchange(has_hinted_, true)) throw;
       throw InputPastLimit{InputError{
           error, fmt::format("an argument of {0} kept growing; if it counts something up, leave that to the result, as "
-                             "in 1 + {0}()", *counter)}};
+                             "in 1 + {0}()",
+                             *counter)}};
     }
   }
 

@@ -244,8 +244,11 @@ TEST_CASE("dice: dice serve as sets") {
       "need(seen) = if size(seen) == 8 then 0 else r <- d8; 1 + need(if r in seen then seen else seen ++ {r})\n";
   CHECK(reply_to(need + "mean(need(0d6))", 0.01).values() == Strings{"761/35"});
   // The total of a pool is as cheap to add as any other number.
-  CHECK(reply_to("need(seen) = if size(seen) == 11 then 0 else r <- 2d6; 1 + need(if r in seen then seen else seen ++ {r})\n"
-                 "mean(need(0d6))", 0.02).values() == Strings{"769767316159/12574325400"});
+  CHECK(reply_to(
+            "need(seen) = if size(seen) == 11 then 0 else r <- 2d6; 1 + need(if r in seen then seen else seen ++ {r})\n"
+            "mean(need(0d6))",
+            0.02)
+            .values() == Strings{"769767316159/12574325400"});
   CHECK_CONTAINS(reply_to("3 in 7").said, "takes a set");
   CHECK_CONTAINS(reply_to("n = 4\n3 in n").said, "not a pool");
   CHECK_CONTAINS(reply_to("count({3d6} > 3)").said, "one total");

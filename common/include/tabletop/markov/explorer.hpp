@@ -92,7 +92,7 @@ class Explorer {
   Game* game_;
   static constexpr Game::Index block_size = 1U << 16U;
   std::vector<std::vector<Worth>> worths_;  // in blocks, since one vector would copy them all each time that it grew
-  std::vector<Game::Index> places_;  // of each state in `open_`, unless it is unseen or solved
+  std::vector<Game::Index> places_;         // of each state in `open_`, unless it is unseen or solved
   std::vector<Open> open_;
   std::vector<Game::Edge> edges_;  // of the open states
   std::vector<Descent> path_;

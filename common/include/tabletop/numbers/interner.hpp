@@ -12,8 +12,9 @@
 
 namespace tabletop {
 
-/// A hash table with linear probing. There may be tens of millions of lists, so most of the time would go on waiting for
-/// memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count from 0.
+/// A hash table with linear probing. There may be tens of millions of lists, so most of the time would go on waiting
+/// for memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count from
+/// 0.
 class Interner {
  public:
   using List = std::span<Int const>;
@@ -47,7 +48,9 @@ class Interner {
     Number number = 0;
   };
   struct Recent {
-    [[nodiscard]] bool is(std::uint32_t other_hash, List list) const { return hash == other_hash && holds(record, list); }
+    [[nodiscard]] bool is(std::uint32_t other_hash, List list) const {
+      return hash == other_hash && holds(record, list);
+    }
 
     std::uint32_t hash = 0;
     Number number = 0;

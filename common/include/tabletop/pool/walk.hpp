@@ -145,8 +145,8 @@ class Walk {
     for_each_count(state, [&](Int count) { add(state, count, next(count)); });
   }
 
-  // For a step that is random: each way that it can go is added with a weight of its own. Those of any one step must add
-  // up to the same total throughout a kind.
+  // For a step that is random: each way that it can go is added with a weight of its own. Those of any one step must
+  // add up to the same total throughout a kind.
   template <class Visit>
   void for_each_count(std::size_t state, Visit visit) {
     if (rows_[state].empty()) return;
