@@ -112,8 +112,7 @@ Endless min_dice(Endless const& a, Endless const& b);
 Rational mean(Endless const& roll);
 Rational variance(Endless const& roll);
 
-// These cut off or round whichever parts they must. What that can lose is in their bounds, and is not added to the
-// risk.
+// These cut off or round whichever parts they must. What that can lose is in their bounds, and not in the risk.
 Approximation mean(Endless const& roll, Cutoff const& cutoff);
 Approximation variance(Endless const& roll, Cutoff const& cutoff);
 

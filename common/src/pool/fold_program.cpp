@@ -39,8 +39,9 @@ class Scheduler {
       auto const is_given = [&](Term term) { return formula_->nodes()[term.node].op <= Operator::Input; };
       bool const is_sum = formula_->nodes()[node].op == Operator::Add && std::ranges::all_of(terms_[node], is_given);
       for (auto const& [term, factor] : terms_[node]) {
-        if (formula_->nodes()[term].op == Operator::Input)
+        if (formula_->nodes()[term].op == Operator::Input) {
           signatures[term].emplace_back(node, is_sum ? factor : failed);
+        }
       }
     }
     std::vector<Counted> all;
@@ -98,13 +99,15 @@ class Scheduler {
       open.pop_back();
       Formula::Node const& node = formula_->nodes()[id];
       Int const scaled = op == Operator::Add ? value_of(Operator::Multiply, 0, factor, node.number, 0) : 1;
-      if (id != root && !(is_associative(op) && node.op == op && uses_[id] == 1 && scaled != failed)) {
+      bool const merges = is_associative(op) && node.op == op && uses_[id] == 1 && scaled != failed;
+      if (id != root && !merges) {
         terms_[root].push_back({id, factor});
         continue;
       }
       is_merged_[id] = id != root;
-      for (std::size_t at = 0; at < node.operands.size(); ++at)
+      for (std::size_t at = 0; at < node.operands.size(); ++at) {
         open.push_back({node.operands[at], at == 1 ? scaled : factor});
+      }
     }
   }
 
@@ -151,8 +154,9 @@ class Scheduler {
     charge(price::allocate);
     auto& instructions = program_->instructions;
     instruction.stage = stage;
-    for (Register const operand : instruction.operands)
+    for (Register const operand : instruction.operands) {
       instruction.stage = std::max(instruction.stage, instructions[operand].stage);
+    }
     instructions.push_back(std::move(instruction));
     return static_cast<Register>(instructions.size() - 1);
   }
@@ -165,8 +169,9 @@ class Scheduler {
     for (std::size_t next = 0; auto const& [node, factor] : terms) {
       ++next;
       Register const term = register_of(node);
-      if (so_far && op == Operator::Add && instructions[term].bounds.low == 0 && instructions[term].bounds.high == 0)
+      if (so_far && op == Operator::Add && instructions[term].bounds.low == 0 && instructions[term].bounds.high == 0) {
         continue;
+      }
       if (!so_far) {
         so_far = term;
         continue;
@@ -294,8 +299,9 @@ double FoldProgram::work(Formula const& formula) const {
   std::vector<std::size_t> stages_left(formula.sources().size());
   for (Stage const& stage : stages) ++stages_left[stage.source];
   std::vector<double> ways;
-  for (Formula::Source const& source : formula.sources())
+  for (Formula::Source const& source : formula.sources()) {
     ways.push_back(ways_to_be_left(source, formula.is_from_top()));
+  }
   std::vector<double> dice_left(stages_left.size(), 1);
   double work = 0;
   for (std::size_t at = 0; at < stages.size(); ++at) {

@@ -21,8 +21,9 @@ class LookAhead {
     }
     for (std::size_t other = 0; other < live_.size(); ++other) {
       auto const [low, high] = program_->instructions[live_[other]].matters;
-      if (other != place && !is_needed[live_[other]] && low < high)
+      if (other != place && !is_needed[live_[other]] && low < high) {
         shortcut.resets.emplace_back(other, std::clamp<Int>(0, low, high));
+      }
     }
     intervals_[live_[place]] = program_->instructions[live_[place]].bounds;
     return shortcut;
@@ -36,8 +37,9 @@ class LookAhead {
   void run_on_intervals() {
     for (std::size_t at = begin_; at < intervals_.size(); ++at) {
       auto const& each = program_->instructions[at];
-      if (each.op != Operator::Input)
+      if (each.op != Operator::Input) {
         intervals_[at] = interval_of(each.op, each.number, operand(each, 0), operand(each, 1), operand(each, 2));
+      }
     }
   }
 
@@ -78,8 +80,9 @@ std::vector<Shortcut> shortcuts_after(FoldProgram const& program, std::size_t st
     auto const [low, high] = program.instructions[slot].matters;
     for (Int const value : {low, high}) {
       if (value == failed) continue;
-      if (Shortcut shortcut = look.with(place, value); shortcut.is_final || !shortcut.resets.empty())
+      if (Shortcut shortcut = look.with(place, value); shortcut.is_final || !shortcut.resets.empty()) {
         found.push_back(std::move(shortcut));
+      }
     }
     ++place;
   }

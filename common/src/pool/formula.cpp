@@ -31,8 +31,8 @@ Formula::Id Formula::node_of(JointNumber number) {
   return entry->second;
 }
 
-void Formula::set_threshold(JointNumber number, Threshold reaches) {
-  if (number.formula_ != nullptr) number.formula_->thresholds_.try_emplace(number.value_, std::move(reaches));
+void Formula::set_threshold(JointNumber number, Threshold const& reaches) {
+  if (number.formula_ != nullptr) number.formula_->thresholds_.try_emplace(number.value_, reaches);
 }
 
 Formula::Threshold const* Formula::threshold_of(JointNumber number) {

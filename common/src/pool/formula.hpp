@@ -46,7 +46,7 @@ class Formula {
 
   /// Says whether some number is at least a given one, and may know that sooner than the number itself.
   using Threshold = std::function<JointNumber(Int)>;
-  static void set_threshold(JointNumber number, Threshold reaches);
+  static void set_threshold(JointNumber number, Threshold const& reaches);
   /// Null if it has none.
   static Threshold const* threshold_of(JointNumber number);
 

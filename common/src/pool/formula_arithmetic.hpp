@@ -48,6 +48,12 @@ inline Interval hull_of(Interval a, Interval b) {
   return a.low == failed || b.low == failed ? Interval{} : Interval{std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
+inline Interval remainders_of(Interval a, Interval b) {
+  if (a.low == failed || b.low <= 0) return {};
+  if (!a.is_point() || !b.is_point()) return {0, b.high - 1};
+  return {floor_modulo(a.low, b.low), floor_modulo(a.low, b.low)};
+}
+
 // For all operators but Constant, Input and Call. Any operands that one lacks are ignored.
 
 [[gnu::always_inline]] inline Int value_of(Operator op, Int factor, Int a, Int b, Int c) {
@@ -81,10 +87,7 @@ inline Interval hull_of(Interval a, Interval b) {
     case Operator::Multiply:
       return hull_of(hull_of(value_of(op, 0, a.low, b.low, 0), value_of(op, 0, a.low, b.high, 0)),
                      hull_of(value_of(op, 0, a.high, b.low, 0), value_of(op, 0, a.high, b.high, 0)));
-    case Operator::Remainder:
-      if (a.low == failed || b.low <= 0) return {};
-      if (!a.is_point() || !b.is_point()) return {0, b.high - 1};
-      return {floor_modulo(a.low, b.low), floor_modulo(a.low, b.low)};
+    case Operator::Remainder: return remainders_of(a, b);
     case Operator::And:
       if (a.high == 0 || b.high == 0) return {0, 0};
       [[fallthrough]];

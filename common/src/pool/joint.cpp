@@ -17,8 +17,8 @@ struct StagedPlan {
   std::vector<std::size_t> stage_of_kind;  // counted from 1
 };
 
-/// The dice are given the numbers of their stages as faces, and negated, so that a walk from the top takes them in
-/// order.
+/// The dice are given the numbers of their stages as faces, and negated, so that a walk from the top takes them
+/// in order.
 StagedPlan plan_of(FoldProgram const& program, std::span<DiceGroups const* const> dice) {
   std::vector<std::map<Int, Int>> stage_of(dice.size());
   for (Int stage = 1; auto const& [source, faces, count] : program.stages) {
@@ -30,8 +30,9 @@ StagedPlan plan_of(FoldProgram const& program, std::span<DiceGroups const* const
   for (std::size_t source = 0; source < dice.size(); ++source) {
     if (stage_of[source].empty()) continue;
     DiceGroups groups = *dice[source];
-    for (LikeDice& group : groups)
+    for (LikeDice& group : groups) {
       group.showing = group.showing.transform([&](Int face) { return -stage_of[source].at(face); });
+    }
     auto const nested = nested_faces(groups, true);
     auto const [plan, of_kind] = nested ? *nested : faces_of(groups, true);
     for (std::size_t kind = 0; kind < of_kind.size(); ++kind) {
@@ -113,8 +114,9 @@ class JointFold {
   }
 
   void set_input(Formula::Id node, Int value) {
-    if (auto const input = program_->inputs.find(node); input != program_->inputs.end())
+    if (auto const input = program_->inputs.find(node); input != program_->inputs.end()) {
       known_from_start_[input->second] = value;
+    }
   }
 
   /// Goes through the outcomes of the totals, from this one on.

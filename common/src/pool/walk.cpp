@@ -189,8 +189,9 @@ BigInt Walker::complete(Row const& row) {
 }
 
 Walk::Walk(Plan const& plan, std::vector<BigInt> weights) : walker_{plan}, next_rows_(weights.size()) {
-  for (std::size_t state = 0; state < weights.size(); ++state)
+  for (std::size_t state = 0; state < weights.size(); ++state) {
     next_rows_[state].emplace_back(0, std::move(weights[state]));
+  }
 }
 
 void Walk::visit(std::size_t kind) {

@@ -56,8 +56,9 @@ bool is_followed(Expr const& call, std::set<Definition const*> const& cycle) {
   Definition const* const callee = call.definition;
   if (callee == nullptr) return false;
   // Recipes that use each other with no function between them are an error, which evaluating them finds.
-  if (cycle.contains(callee))
+  if (cycle.contains(callee)) {
     return std::ranges::any_of(cycle, [](auto* each) { return each->parameters.has_value(); });
+  }
   bool const takes_pool = std::ranges::any_of(call.args, [](Expr const& argument) { return argument.traits.pool; });
   return (callee->chooses && (callee->parameters || !callee->recurs)) || (callee->is_rule && !takes_pool);
 }

@@ -95,8 +95,9 @@ class Rows {
   /// Counted from 0.
   [[nodiscard]] Int row_of(Int outcome) const {
     auto const after = std::ranges::upper_bound(spans_, outcome, {}, &RowSpan<Int>::low);
-    if (after != spans_.begin() && outcome <= std::prev(after)->high)
+    if (after != spans_.begin() && outcome <= std::prev(after)->high) {
       return static_cast<Int>(std::prev(after)->row / 2);
+    }
     std::size_t const last = table_->args.size() - 2;
     if (table_->args[last].args.empty()) return static_cast<Int>(last / 2);
     table_->place.fail(
@@ -151,8 +152,9 @@ Value table(Expr const& expr, Env const& env, Demand demand) {
   if (taken.certain() != nullptr) return evaluate(expr.result_of_row(*taken.certain()), env, demand);
   DieRoll const rows = taken.total();
   auto const cases = std::make_unique<Cases>(demand);
-  for (auto const& [row, weight] : rows)
+  for (auto const& [row, weight] : rows) {
     cases->add(evaluate(expr.result_of_row(row), env, demand), weight, rows.total());
+  }
   return cases->finish();
 }
 
@@ -220,7 +222,7 @@ void refuse_impossible(Expr const& given, bool is_cut_off) {
 
 /// Only here, outside all the rolls that are made again, are the cases that remain scaled up to 1.
 Value given(Expr const& expr, Env const& env, Demand demand) {
-  Value const value = evaluate(expr.args[0], env, demand);
+  Value value = evaluate(expr.args[0], env, demand);
   if (value.conditioned() == nullptr) return value;
   double const chance = value.conditioned()->chance.to_double();
   if (value.conditioned()->chance == 0) refuse_impossible(expr, value.risk > 0);

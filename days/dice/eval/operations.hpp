@@ -73,7 +73,7 @@ Evaluation counted, kept_total, nth_die, largest_set_of, longest_run_of, sorted;
 // folds.cpp
 Evaluation cancelled, duelled, folded_down, folded_up;
 /// The function that a fold names. It fails unless that suits the fold.
-Definition const& step_of_fold(Expr const& fold, Context const& context);
+Definition const& step_of_fold(Expr const& expr, Context const& context);
 
 // loops.cpp
 Evaluation looped, chosen;

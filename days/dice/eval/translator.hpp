@@ -104,7 +104,7 @@ class Translator {
   Found of_sorted(Expr const& call, Symbol::Sorted const& sorted);
   Number of_count(Expr const& test);
   Found of_opposed(Expr const& call);
-  Found of_fold(Expr const& call);
+  Found of_fold(Expr const& fold);
   Found of_loop(Expr const& call);
   Found of_mapped(Expr const& loop);
   /// Calls `visit(term, times)` for each term, which counts so many times. It stops at false, and then gives false.

@@ -14,8 +14,8 @@ struct Env;
 class Value;
 
 /// What will be asked of a result. If its single dice will not be looked at, it can be summed at once. If only its mean
-/// and variance will be asked for, a sum need not be worked out at all. If only its mean will, nor need a rule's
-/// outcomes.
+/// and variance will be asked for, a sum need not be worked out at all. If only its mean will, nor need a
+/// rule's outcomes.
 enum class Demand : std::uint8_t { Total, Dice, Moments, Mean };
 
 /// The demand on an operand whose figures add up to those of the whole.

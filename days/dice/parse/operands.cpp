@@ -105,8 +105,9 @@ Expr Parser::expression() {
 }
 
 Expr Parser::among(Expr&& member, Expr&& collection, Place start) {
-  if (collection.is_written_arithmetic())
+  if (collection.is_written_arithmetic()) {
     start.fail("'in' takes a set such as {1, 2}, a range such as 2..4, or a pool");
+  }
   return pair_of(NodeKind::Contains, std::move(member), std::move(collection));
 }
 

@@ -31,7 +31,7 @@ bool is_strict(Expr const& expr, std::size_t index) {
 /// Whether the expression takes this argument's value, and not its form as `count` and `ceil` do.
 bool takes_value_of(Expr const& expr, std::size_t index) {
   bool const takes_form = expr.is(Takes::TestOfDice) || expr.is(Takes::Division) || expr.is(Takes::FoldedPools);
-  return !expr.args[index].is_piece() && !(takes_form && index == 0);
+  return !expr.args[index].is_piece() && (index > 0 || !takes_form);
 }
 
 /// Whether it mentions a name that is bound outside it but inside these first names.

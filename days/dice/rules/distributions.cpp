@@ -182,7 +182,7 @@ Value Distributions::of(GamePart chain, Demand demand) {
   Game::Index const start = chain.states.front();
   Chain solving{*this, std::move(chain), demand};
   OwnRisk const own;
-  Value const result = solving.solve();
+  Value result = solving.solve();
   if (cutoff->risk == 0) remember(start, result);
   return result;
 }

@@ -51,8 +51,7 @@ class RuleGame final : public tabletop::Game {
   [[nodiscard]] OutcomeType const* type_of_results() const { return type_of_results_; }
   [[nodiscard]] NameSet reads() const { return machine_.reads(); }
 
-  /// The states found since the last call that must be 0 or 1, each with the operand of `and`, `or` or `not` that it
-  /// is.
+  /// The states found since the last call that must be 0 or 1, each with its operand of `and`, `or` or `not`.
   std::vector<std::pair<Index, Expr const*>> take_conditions();
   /// Lets random arguments stay distributions once more. See `keeps_distributions`.
   void forget_likenesses() { likenesses_.clear(); }

@@ -69,7 +69,7 @@ class PoolQuestionWriter {
 
   PoolPart<Faces> pool(int size) {
     if (size == 0) return bound();
-    PoolPart<Faces> const a = pool(size - 1);
+    PoolPart<Faces> a = pool(size - 1);
     PoolPart<Faces> const b = bound();
     auto const changed = [&](char const* form, std::function<void(Faces&, Faces const&)> const& change) {
       return PoolPart<Faces>{fmt::format(fmt::runtime(form), a.text, b.text), [=](BoundPools const& at) {

@@ -13,8 +13,8 @@
 namespace tabletop {
 
 /// A hash table with linear probing. There may be tens of millions of lists, so most of the time would go on waiting
-/// for memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count from
-/// 0.
+/// for memory: the latest lists are also kept in a small table, and the others can be fetched ahead. Numbers count
+/// from 0.
 class Interner {
  public:
   using List = std::span<Int const>;
@@ -27,7 +27,7 @@ class Interner {
   }
 
   /// The number of a list that was used lately. For any other it gives nothing, and makes a later `number_of` quicker.
-  std::optional<Number> number_if_near(List list) const {
+  [[nodiscard]] std::optional<Number> number_if_near(List list) const {
     std::uint32_t const hash = hash_of(list);
     Recent const& recent = recent_[hash & (recent_.size() - 1)];
     if (recent.is(hash, list)) return recent.number;
