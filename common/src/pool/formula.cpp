@@ -149,7 +149,6 @@ JointNumber operator*(JointNumber a, JointNumber b) {
 JointNumber operator/(JointNumber a, JointNumber b) { return Formula::combine(Operator::Divide, {a, b}); }
 JointNumber operator%(JointNumber a, JointNumber b) { return Formula::combine(Operator::Remainder, {a, b}); }
 
-/// Of the difference, so that the fold remembers one number and not two.
 namespace {
 
 /// Null unless the number has a threshold, and the bar is a constant that does not fail.
@@ -157,6 +156,7 @@ Formula::Threshold const* threshold_against(JointNumber number, JointNumber bar)
   return bar.constant() != nullptr && *bar.constant() != failed ? Formula::threshold_of(number) : nullptr;
 }
 
+/// Where there is no threshold, this goes by the difference, so that the fold remembers one number, not two.
 JointNumber is_below(JointNumber a, JointNumber b) {
   if (auto const* const reaches = threshold_against(a, b)) return !(*reaches)(*b.constant());
   if (threshold_against(b, a) != nullptr) return !is_below(b, a + 1);

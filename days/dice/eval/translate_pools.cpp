@@ -268,7 +268,7 @@ bool Translator::for_each_term(Expr const& expr, JointNumber times, VisitTerm co
     return for_each_term(expr.args[1], count, visit);
   };
   Expr const& over = expr.args[0];
-  if (is_constant(over)) {
+  if (has_known_values(over)) {
     return std::ranges::all_of(loop_values(over, {*calls_, locals_.values}),
                                [&](Value const& value) { return with(value, times); });
   }
@@ -309,7 +309,7 @@ Translator::Found Translator::of_mapped(Expr const& loop) {
 
 Translator::Found Translator::of_loop(Expr const& call) {
   Expr const& loop = call.args[0];
-  if (call.is(Gives::NewPool) && !is_constant(loop.args[0])) return of_mapped(loop);
+  if (call.is(Gives::NewPool) && !has_known_values(loop.args[0])) return of_mapped(loop);
   std::vector<std::pair<JointNumber, JointNumber>> terms;  // each with how many times it counts
   bool const is_translated = for_each_term(loop, 1, [&](Expr const& term, JointNumber times) {
     Number const number = call.is(Gives::NewPool) ? branch(term) : operand(term);

@@ -3,6 +3,7 @@
 #include <tabletop/cost.hpp>
 
 #include "operations.hpp"
+#include "pool_fold.hpp"
 
 #include <numeric>
 
@@ -72,6 +73,12 @@ bool Translator::mentions(Expr const& expr, Name::Is what) const {
 /// Whether it is the same whatever the pools show. It may still roll.
 bool Translator::is_constant(Expr const& expr) const {
   return !mentions(expr, Name::Is::Symbol) && !mentions(expr, Name::Is::Unknown);
+}
+
+/// For what a loop goes over. A pool whose only use is that loop has not been rolled.
+bool Translator::has_known_values(Expr const& over) const {
+  return is_constant(over) &&
+         (over.kind != NodeKind::Local || !is_unrolled_pool(locals_.values[static_cast<std::size_t>(over.slot)]));
 }
 
 Value Translator::evaluated(Expr const& expr, Demand demand) {
@@ -193,7 +200,7 @@ bool Translator::find_in_let(Expr const& let, Demand demand, JointNumber guard, 
 }
 
 bool Translator::find_in_loop(Expr const& loop, Demand demand, JointNumber guard, Questions& questions) {
-  if (!is_constant(loop.args[0])) return false;
+  if (!has_known_values(loop.args[0])) return false;
   return std::ranges::all_of(loop_values(loop.args[0], {*calls_, locals_.values}), [&](Value const& value) {
     if (value.certain() == nullptr) return false;
     Binding binding{*this};

@@ -73,6 +73,7 @@ class Translator {
   // translator.cpp: names, calls, and the search for questions.
   [[nodiscard]] bool mentions(Expr const& expr, Name::Is what) const;
   [[nodiscard]] bool is_constant(Expr const& expr) const;
+  [[nodiscard]] bool has_known_values(Expr const& over) const;
   Value evaluated(Expr const& expr, Demand demand);
   Found symbol_of(Value const& value);
   bool bind(Binding& binding, Expr const& roll, std::size_t names, Usage usage);

@@ -161,4 +161,12 @@ TEST_CASE("dice: a large bound pool may be looped over, mapped and joined") {
   auto const value = [](std::string const& text) { return support::ask(dice::day(), text).values().at(0); };
   CHECK(value("mean(p <- 12d10; sum(x * x for x in p))") == "462");  // 12 times 385/10
   CHECK(value("mean(p <- 40d6; count(p == 6) + sum(pool(7 - x for x in p)) + sum(p ++ 2d6))") == "881/3");
+  // One die beats all of nine others if they all show one of the faces below it.
+  mpq_class beats;
+  for (long below = 0; below < 20; ++below) {
+    mpq_class chance{1, 20};
+    for (int die = 0; die < 9; ++die) chance = chance * below / 20;
+    beats += chance;
+  }
+  CHECK(value("mean(a <- 12d20; b <- 9d20; sum(1 for x in a if x > highest(b)))") == mpq_class{12 * beats}.get_str());
 }
