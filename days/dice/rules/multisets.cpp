@@ -25,6 +25,9 @@ Word Multisets::intern(Interner::List list, OutcomeType* type) {
     for (std::size_t at = 1; at < list.size(); at += 2) {
       summary.size = checked_add(summary.size, list[at + 1]);
       fits = fits && add_multiple(summary.total, list[at], list[at + 1]);
+      if (summary.has_count_of(list[at])) {
+        summary.counts.at(static_cast<std::size_t>(list[at])) = static_cast<std::uint8_t>(list[at + 1]);
+      }
     }
     if (!fits) summary.total = lowest_word;
   }

@@ -28,7 +28,9 @@ class Multisets {
   [[nodiscard]] Word total(Word dice) const { return summaries_[place_of(dice)].total; }
   /// How many of the dice are `op` the target.
   [[nodiscard, gnu::always_inline]] Int count(Word dice, Op op, Int target) const {
-    Interner::List const list = summaries_[place_of(dice)].list;
+    Summary const& summary = summaries_[place_of(dice)];
+    if (op == Op::Equal && summary.has_count_of(target)) return summary.counts[static_cast<std::size_t>(target)];
+    Interner::List const list = summary.list;
     Int above = 0;
     std::size_t at = 1;
     for (; at < list.size() && list[at] > target; at += 2) above += list[at + 1];
@@ -52,10 +54,15 @@ class Multisets {
 
  private:
   struct Summary {
+    [[nodiscard]] bool has_count_of(Int face) const {
+      return 0 <= face && face < std::ssize(counts) && size <= UINT8_MAX;
+    }
+
     Interner::List list;
     OutcomeType* type;
     Int size;
     Word total;
+    std::array<std::uint8_t, 24> counts{};  // by face, for the usual dice, since rules ask little else as often
   };
 
   Word intern(Interner::List list, OutcomeType* type);
