@@ -1,4 +1,5 @@
 #include <tabletop/markov/solver.hpp>
+#include <tabletop/numbers/arithmetic.hpp>
 
 #include "state_values.hpp"
 

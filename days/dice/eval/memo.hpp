@@ -5,6 +5,8 @@
 
 #include "value.hpp"
 
+#include <set>
+
 namespace dice {
 
 using Swept = std::vector<std::pair<std::string, Int>>;
