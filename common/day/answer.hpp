@@ -107,6 +107,19 @@ struct Tie {
   Approximation chance;  // that one roll of each gives the same result
 };
 
+/// A choice that comes before any chance. The answer's value is that of the best option.
+struct Decision {
+  struct Option {
+    std::string name;
+    Rational value;  // a chance, if the answer is one
+  };
+
+  std::vector<Option> options;
+
+  /// The first among equals.
+  [[nodiscard]] Option const& best() const { return *std::ranges::max_element(options, {}, &Option::value); }
+};
+
 // NOLINTNEXTLINE(bugprone-exception-escape): it takes moving a std::variant to throw
 struct Answer {
   std::string label;
@@ -114,6 +127,7 @@ struct Answer {
   std::optional<Sweep> sweep{};       // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
   std::optional<Contender> player{};  // NOLINT(readability-redundant-member-init): as for the sweep
   std::optional<Tie> tie{};           // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Decision> decision{};  // NOLINT(readability-redundant-member-init): as for the sweep
 
   /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.
   double within = 0;

@@ -68,6 +68,9 @@ class CsvReport : public Report {
       row(csv_cell("tie"), fmt::format("{},{}", about(chance), within > 0 ? "," : two_columns(chance)));
       if (within > 0) row(csv_cell("tie_within"), bound_text(within) + ",,");
     }
+    if (answer.decision) {
+      for (auto const& [name, value] : answer.decision->options) row(csv_cell(name), figures(value));
+    }
     if (answer.within > 0) row(csv_cell("within"), bound_text(answer.within) + ",,");
     if (answer.chosen) row(csv_cell("chosen"));
     write_(draft.text());

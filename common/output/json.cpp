@@ -111,6 +111,11 @@ class JsonReport : public Report {
       draft.print(R"(, "tie": "{}")", number_text(chance, within));
       if (within > 0) draft.print(R"(, "tie_within": "{}")", bound_text(within));
     }
+    if (answer.decision) {
+      draft.print(R"(, "decision": {{"best": {})", json_of(answer.decision->best().name));
+      for (auto const& [name, value] : answer.decision->options) draft.print(R"(, {}: "{}")", json_of(name), text(value));
+      draft.print("}}");
+    }
     if (answer.within > 0) draft.print(R"(, "within": "{}")", bound_text(answer.within));
     if (answer.trials > 0) draft.print(R"(, "trials": {})", answer.trials);
     if (answer.chosen) draft.print(R"(, "chosen": true)");

@@ -36,6 +36,16 @@ std::string single_value(Answer const& answer) {
   return *exact == about ? about : fmt::format("{} ({})", *exact, about);
 }
 
+/// `draw (stop -0.2523, draw -0.2314)`.
+std::string decision_text(Answer const& answer) {
+  std::vector<std::string> options;
+  for (auto const& [name, value] : answer.decision->options) {
+    bool const is_chance = std::holds_alternative<Chance>(answer.value);
+    options.push_back(fmt::format("{} {}", name, approximately(is_chance ? AnswerValue{Chance{value}} : value)));
+  }
+  return fmt::format("{} ({})", answer.decision->best().name, fmt::join(options, ", "));
+}
+
 /// A user's name for an outcome may be in any alphabet, so its width is not its length.
 std::string padded(std::string_view name, std::size_t width) {
   std::string const shown = printable(name);
@@ -150,6 +160,7 @@ class TextReport : public Report {
       draft.print("{}:{}\n", label, after_colon(*text));
     } else {
       draft.print("{}: {}{}\n", label, single_value(answer), answer.chosen ? "  <- chosen" : "");
+      if (answer.decision) draft.print("  best: {}\n", decision_text(answer));
     }
     emit(draft.text(), outcomes != nullptr || tally != nullptr);
   }
@@ -175,6 +186,10 @@ class TextReport : public Report {
       heading.emplace_back("exactly");
       row.push_back(
           answer.within > 0 ? "" : fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));
+    }
+    if (answer.decision) {
+      heading.emplace_back("best");
+      row.push_back(decision_text(answer));
     }
     add_row(sweep.title, std::move(heading), std::move(row));
   }

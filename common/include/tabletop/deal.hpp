@@ -7,6 +7,9 @@
 
 namespace tabletop {
 
+/// The binomial coefficient.
+inline BigInt ways_to_draw(Int cards, Int drawn) { return detail::binomial(cards, drawn); }
+
 /// Deals a pile of each size, and folds over all of them in one walk. `step(state, kind, counts)` is called for every
 /// kind in order, with how many of it each pile has, and gives the next state. That may be a reference to a state
 /// that the step keeps and reuses, which is then copied only if it is new.
@@ -24,18 +27,24 @@ Dist<State> fold_piles(Bag<T> const& bag, std::vector<Int> sizes, Start initial,
   }
   detail::Builder<State> result;
   detail::PileSplitter splitter{std::move(sizes), bag.size()};
-  detail::Frontier<State> reached{State(std::move(initial))};
+  detail::WalkStates<State> reached;
+  reached.number_of(State(std::move(initial)));
+  std::vector<detail::Row> rows{{{0, 1}}};
   for (auto const& [kind, copies] : bag.counts()) {
     splitter.visit(copies);
-    detail::Frontier<State> next;
-    for (auto const& [state, row] : reached) {
-      for (splitter.begin(row); splitter.next();) {
-        next.add(step(state, kind, splitter.counts()), [&](detail::Row& to) { return splitter.spread(to); });
+    detail::WalkStates<State> next;
+    std::vector<detail::Row> next_rows;
+    for (std::size_t state = 0; state < rows.size(); ++state) {
+      for (splitter.begin(rows[state]); splitter.next();) {
+        std::size_t const number = next.number_of(step(reached[state], kind, splitter.counts()));
+        next_rows.resize(next.size());
+        splitter.spread(next_rows[number]);
       }
     }
     reached = std::move(next);
+    rows = std::move(next_rows);
   }
-  for (auto const& [state, row] : reached) result.add(state, row.front().second);
+  for (std::size_t state = 0; state < rows.size(); ++state) result.add(reached[state], rows[state].front().second);
   return result.finish();
 }
 

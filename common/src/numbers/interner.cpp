@@ -22,7 +22,7 @@ Interner::Recent Interner::find_or_add(std::uint32_t hash, List list) {
   if (size_ == std::numeric_limits<Number>::max() / 2) {
     throw LimitError{"this is past the limit of 2^31 states"};
   }
-  auto* const record = std::pmr::polymorphic_allocator<Int>{&memory_}.allocate(list.size() + 1);
+  auto* const record = std::pmr::polymorphic_allocator<Int>{memory_.get()}.allocate(list.size() + 1);
   *record = std::ssize(list);
   for (Int* item = record; Int const number : list) *++item = number;
   records_.push_back(record);

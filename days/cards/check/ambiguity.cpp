@@ -15,7 +15,7 @@ Meanings meanings_in(Script const& script) {
   script.for_each_part([&](Quantity const& part) {
     if (part.ops.empty()) meanings.words.emplace(Meanings::key(part.place), &part);
   });
-  for (Script::ResolvedStep const& move : script.moves) {
+  for (Move const& move : script.moves) {
     for (Quantity const& need : move.needs) common_factor(need, meanings.rounding);
   }
   if (script.given) common_factor(*script.given, meanings.rounding);

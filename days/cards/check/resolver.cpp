@@ -85,6 +85,7 @@ Quantity Resolver::named(Expr const& expr) const {
     if (piles_.contains(key)) {
       name.place.fail(fmt::format("{} is a pile; ask about it with a dot and a name, or .size", quote(name.text)));
     }
+    if (is_best(expr)) name.place.fail("'best' stands just after 'until', as in 'draw until best or total >= 21'");
     other_names = lets_->names_near(key);
     std::ranges::move(builtin_words(*deck_), std::back_inserter(other_names));
     if (deck_->standard()) {
@@ -192,9 +193,9 @@ Holding Resolver::piles_in(Bound bound) {
   Holding all;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Holding const more = piles_in(bound.arg(i));
-    all.piles.insert(all.piles.end(), more.piles.begin(), more.piles.end());
-    std::ranges::sort(all.piles);
-    if (std::ranges::adjacent_find(all.piles) != all.piles.end()) {
+    all.areas.insert(all.areas.end(), more.areas.begin(), more.areas.end());
+    std::ranges::sort(all.areas);
+    if (std::ranges::adjacent_find(all.areas) != all.areas.end()) {
       expr.args[i].place.fail("this would count a pile twice; name each only once");
     }
     all.fewest += more.fewest;
@@ -210,38 +211,60 @@ Quantity Resolver::of_pile(Bound bound) {
   return result;
 }
 
-/// A hand that gets past the 3 of `until land == 3` would draw the whole deck. Whether any hand does is known only once
-/// the cards are played, so the condition is given a branch that fails there.
-Quantity Resolver::stopping_condition(Expr const& expr) {
-  Quantity result{Quantity::Kind::If, expr.place};
-  result.is_condition = true;
-  result.args = {condition(expr), constant(1, expr.place)};
-  add_overshoots({&expr}, result.args);
-  if (result.args.size() == 2) return std::move(result.args.front());
-  result.args.push_back(constant(0, expr.place));
-  return result;
+bool Resolver::is_best(Expr const& expr) const {
+  return expr.kind == Expr::Kind::Word && key_of(expr.text) == "best" && !deck_->knows("best") && !lets_->has("best");
 }
 
-void Resolver::add_overshoots(Bound test, std::vector<Quantity>& branches) {
-  if (auto const meant = scopes_.expand(test)) return add_overshoots(*meant, branches);
+/// A hand that gets past the 3 of `until land == 3` would draw the whole deck. Whether any hand does is known only once
+/// the cards are played, so such a hand stops too, and then fails the check.
+StoppingRule Resolver::stopping_rule(Expr const& expr) {
+  script_->texts.push_back(&expr);
+  bool by_choice = false;
+  std::optional<Quantity> written;
+  std::optional<Quantity> at_least;
+  std::vector<Quantity> overshoots;
+  for (Expr const& part : is_operation(expr, {Op::Or}) ? std::span{expr.args} : std::span{&expr, 1}) {
+    by_choice = by_choice || is_best(part);
+    if (is_best(part)) continue;
+    join_on(written, Op::Or, condition(Bound{&part}));
+    join_on(at_least, Op::Or, reached({&part}, overshoots));
+  }
+  if (overshoots.empty()) return {written.value_or(as_condition(constant(0, expr.place))), by_choice, std::nullopt};
+
+  std::optional<Quantity> stop;
+  for (std::size_t i = 0; i < overshoots.size(); i += 2) join_on(stop, Op::Or, overshoots[i]);
+  join_on(stop, Op::Or, std::move(*at_least));
+  Quantity check{Quantity::Kind::If, expr.place};
+  check.is_condition = true;
+  check.args = {std::move(*written), constant(1, expr.place)};
+  std::ranges::move(overshoots, std::back_inserter(check.args));
+  check.args.push_back(constant(1, expr.place));
+  return {std::move(*stop), by_choice, std::move(check)};
+}
+
+Quantity Resolver::reached(Bound test, std::vector<Quantity>& overshoots) {
+  if (auto const meant = scopes_.expand(test)) return reached(*meant, overshoots);
   Expr const& expr = *test.expr;
   if (is_operation(expr, {Op::And, Op::Or})) {
-    for (std::size_t i = 0; i < expr.args.size(); ++i) add_overshoots(test.arg(i), branches);
-    return;
+    std::optional<Quantity> all;
+    for (std::size_t i = 0; i < expr.args.size(); ++i) {
+      join_on(all, expr.ops.front().kind, reached(test.arg(i), overshoots));
+    }
+    return std::move(*all);
   }
   bool const is_range = expr.kind == Expr::Kind::In && expr.args[1].args.size() == 1;
   bool const is_equality = is_operation(expr, {Op::Equal}) && expr.args.size() == 2;
-  if (!is_range && !is_equality) return;
+  if (!is_range && !is_equality) return condition(test);
   Bound value = test.arg(0);
   Bound target = is_range ? test.arg(1).arg(0) : test.arg(1);
   if (value.expr->kind == Expr::Kind::Number) std::swap(value, target);
   Bound const low = target.expr->kind == Expr::Kind::Range ? target.arg(0) : target;
   Bound const high = target.expr->kind == Expr::Kind::Range ? target.arg(1) : target;
-  if (scopes_.quoted(value) != nullptr && !deck_->knows(scopes_.quoted(value)->text)) return;
-  if (scopes_.quoted(high) != nullptr) return;
+  if (scopes_.quoted(value) != nullptr && !deck_->knows(scopes_.quoted(value)->text)) return condition(test);
+  if (scopes_.quoted(high) != nullptr) return condition(test);
   Quantity counted = anything(value);
   Quantity most = anything(high);
-  if (!counted.names.empty() || !reads_cards(counted) || can_fall(counted) || reads_cards(most)) return;
+  if (!counted.names.empty() || !reads_cards(counted) || can_fall(counted) || reads_cards(most)) return condition(test);
 
   std::string const name = value.expr->extent.text();
   std::string const least = low.expr->extent.text();
@@ -251,8 +274,9 @@ void Resolver::add_overshoots(Bound test, std::vector<Quantity>& branches) {
       {{fmt::format("{} >= {}", name, least), "to stop there too"},
        {fmt::format("{} <= {} <= {}", least, name, high.expr->extent.text()), "to go on, even to the end of the deck"}},
       "is ambiguous, since a hand can get past that without stopping");
-  branches.push_back(joined(std::move(counted), {Op::Greater, expr.place}, std::move(most)));
-  branches.push_back(std::move(fault));
+  overshoots.push_back(joined(counted, {Op::Greater, expr.place}, std::move(most)));
+  overshoots.push_back(std::move(fault));
+  return joined(std::move(counted), {Op::AtLeast, expr.place}, number(low));
 }
 
 }  // namespace cards

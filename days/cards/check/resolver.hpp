@@ -6,6 +6,13 @@
 
 namespace cards {
 
+/// What follows `until`.
+struct StoppingRule {
+  Quantity condition;
+  bool by_choice = false;         // it has `best`
+  std::optional<Quantity> check;  // for the hand that has stopped. It holds, or else is a fault
+};
+
 class Resolver {
  public:
   Resolver(DeckState const& deck, Lets const& lets, Script& script)
@@ -22,7 +29,7 @@ class Resolver {
   Quantity question(Expr const& expr);
   Quantity number(Expr const& expr);
   Quantity condition(Expr const& expr);
-  Quantity stopping_condition(Expr const& expr);
+  StoppingRule stopping_rule(Expr const& expr);
 
   [[nodiscard]] Quantity pattern(Pattern pattern, Place place) const;
   void require_playing_cards(Place place, std::string_view what) const;
@@ -46,8 +53,11 @@ class Resolver {
   /// The test of a value against a member of a set, or against both ends of one that is a range.
   std::pair<Quantity, std::optional<Quantity>> compared_with_ends(Bound value, Bound member);
 
-  /// For each `x == n` in the test, it adds the condition `x > n` and then a Fault.
-  void add_overshoots(Bound test, std::vector<Quantity>& branches);
+  [[nodiscard]] bool is_best(Expr const& expr) const;
+
+  /// The test with `x >= n` for each `x == n` that a hand could get past. For each of those, it adds the condition
+  /// `x > n` and then a Fault.
+  Quantity reached(Bound test, std::vector<Quantity>& overshoots);
 
   Holding piles_in(Bound bound);
   Quantity of_pile(Bound bound);

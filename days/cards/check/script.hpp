@@ -1,6 +1,8 @@
 // A line of steps with all its names looked up: what each expression means, and which cards it judges.
 #pragma once
 
+#include <variant>
+
 #include "cards/parse/lets.hpp"
 #include "cards/parse/steps.hpp"
 
@@ -18,16 +20,30 @@ enum class Pattern : std::uint8_t {
   Suit4,
   Strength,  // of a poker hand, kickers included
   Cribbage,  // its one argument judges the starter
+  Size,
 };
 
-/// Cards that are judged together: the hand just before a step, or some piles. The question comes just before the
-/// step after the last.
-struct Holding {
-  std::size_t step = 0;
-  std::vector<std::size_t> piles;  // as Script numbers them. There are none for the hand
-  Int fewest = 0, most = 0;        // bounds on its size
+/// Somewhere that cards can be. Each named pile has a number of its own, from `first_pile` on. A pile keeps a copy of
+/// its cards, whatever becomes of them.
+using Area = std::size_t;
 
-  [[nodiscard]] bool is_hand() const { return piles.empty(); }
+namespace area {
+inline constexpr Area deck = 0;
+inline constexpr Area hand = 1;
+inline constexpr Area discards = 2;
+inline constexpr Area aside = 3;  // for the length of one step
+inline constexpr Area first_pile = 4;
+}  // namespace area
+
+/// Cards that are judged together: the hand at some point of the line, or some piles.
+struct Holding {
+  std::size_t moves = 0;    // that have been made when the hand is judged
+  std::vector<Area> areas;  // rising
+  Int fewest = 0, most = 0;  // bounds on its size
+  bool before_last_card = false;  // of a draw that goes on until some condition
+
+  [[nodiscard]] bool has(Area area) const { return std::ranges::binary_search(areas, area); }
+  [[nodiscard]] bool is_hand() const { return has(area::hand); }
   auto operator<=>(Holding const&) const = default;
 };
 
@@ -78,16 +94,56 @@ inline constexpr std::string_view divisor_is_zero =
 inline constexpr std::string_view too_few_for_poker =
     "poker takes five cards or more, and this hand can have fewer; a pair in any hand is largest_set >= 2, and "
     "'size >= 5 and' passes over the smaller hands";
+inline constexpr std::string_view wrong_size_for_cribbage =
+    "cribbage takes a hand of four and a pile of one, and here they can have other sizes; write it like "
+    "'draw 4; deal 1 as cut: cribbage(cut)'";
+
+// Every verb is lowered to these three primitives, and whatever plays a line knows only them.
+
+/// Cards at random. Its one need is their number, or else the condition that stops it.
+struct Take {
+  enum class Stop : std::uint8_t {
+    AtCount,
+    AtCondition,
+    AtBest,  // where the player likes, and at the latest where the condition holds
+  };
+
+  Area from;
+  std::vector<Area> to;
+  Stop stop = Stop::AtCount;
+  Int unseen = 0;  // so many more cards must be there, for piles that nothing looks at
+};
+
+/// Cards by name, as far as there are any. It needs a count for each item.
+struct Transfer {
+  struct Item {
+    std::vector<std::size_t> kinds;
+    Name const* some_of = nullptr;  // if the count may leave some behind
+  };
+
+  std::optional<Area> from;  // none for new cards, which are of their item's first kind
+  Area to;
+  std::vector<Item> items;
+  bool empties = false;  // it is sure to take every card
+};
+
+/// Where its one need does not hold, the line starts again.
+struct Require {};
+
+struct Move {
+  Step const* step;  // as it was written
+  std::variant<Take, Transfer, Require> what;
+  std::vector<Quantity> needs;
+
+  [[nodiscard]] Take const* take() const { return std::get_if<Take>(&what); }
+  [[nodiscard]] Transfer const* transfer() const { return std::get_if<Transfer>(&what); }
+  [[nodiscard]] bool is_require() const { return std::holds_alternative<Require>(what); }
+  [[nodiscard]] bool stops(Take::Stop where) const { return take() != nullptr && take()->stop == where; }
+  [[nodiscard]] bool adds_to(Area area) const;
+};
 
 struct Script {
   enum class Shows : std::uint8_t { Chance, Numbers, Mean, Names, Shape, Result };
-
-  /// The meaning of one step.
-  struct ResolvedStep {
-    Step const* step;
-    std::vector<Quantity> needs;                  // its count or its condition, or else the count of each item
-    std::vector<std::vector<std::size_t>> items;  // the kinds of each
-  };
 
   void for_each_part(std::function<void(Quantity const&)> const& visit) const {
     std::ignore = has([&](Quantity const& part) {
@@ -102,18 +158,23 @@ struct Script {
     return has([](Quantity const& part) { return part.is(Pattern::Strength); });
   }
 
-  [[nodiscard]] bool has_step(Verb verb) const {
-    return std::ranges::any_of(moves, [&](ResolvedStep const& move) { return move.step->verb == verb; });
+  /// Whether cards can come into play that the deck did not have.
+  [[nodiscard]] bool has_gains() const {
+    return std::ranges::any_of(moves, [](Move const& move) { return move.transfer() && !move.transfer()->from; });
   }
 
   [[nodiscard]] bool reads_mulligans() const {
     return has([](Quantity const& part) { return part.kind == Quantity::Kind::Mulligans; });
   }
 
-  /// Each step has the pile of its own number. The discards come next, and then the piles that `hold` and `seen` name.
-  [[nodiscard]] std::size_t discards() const { return moves.size(); }
+  /// What must hold at the end: any `given`, and then as one condition any requirements from this move on.
+  [[nodiscard]] std::vector<Quantity> conditions_from(std::size_t first_move) const;
 
-  std::vector<ResolvedStep> moves;
+  Steps const* steps = nullptr;
+  std::vector<Move> moves;
+  Area areas = area::first_pile;        // how many. The first piles are those that `hold` and `seen` name
+  std::optional<std::size_t> mulligan;  // its place among the moves
+  std::optional<std::size_t> choice;    // the place of the move that stops at the best
   Shows shows = Shows::Numbers;
   std::vector<Quantity> asked;     // with no question, whether the hand is a straight, and whether a flush
   std::optional<Quantity> figure;  // what is made of the means of those
@@ -123,11 +184,13 @@ struct Script {
   std::vector<Expr const*> questions;  // those after the colon
 };
 
-/// The script points into the steps and the lets.
+/// Lowers the steps to moves. The script points into the steps and the lets.
 Script script_of(Steps const& steps, DeckState const& deck, Lets const& lets);
 
 /// Fails unless the step can take so many cards from a deck that has so many left.
 void require_cards(Step const& step, Int count, Int left);
+
+std::string too_many_cards(Verb verb, Int count, Int left);
 
 /// For a line that reads the number of mulligans, and has had the most that it may.
 [[noreturn]] void refuse_more_mulligans(Step const& step);

@@ -20,22 +20,19 @@ struct Situation {
 using Values = std::vector<Int>;
 using Hands = tabletop::Dist<Values>;
 
-/// How many cards there are of each kind that a line follows.
-using Counts = std::vector<Int>;
-
-/// Where the cards are between two steps.
-struct Position {
-  Counts deck, hand;
-  std::vector<Counts> piles;  // as Script numbers them, and empty if it is not remembered
-
-  /// A hand that is thrown back in a mulligan leaves the position with nothing in it.
-  [[nodiscard]] bool is_thrown_back() const { return deck.empty(); }
-
-  auto operator<=>(Position const&) const = default;
-  [[nodiscard]] auto key() const { return std::tie(deck, hand, piles); }
+/// So many like cards in one area. As a change to a position, the count may be negative.
+struct Lot {
+  Area area;
+  std::size_t kind;
+  Int count;
 };
 
-/// Before the first step.
-Position start_of(Script const& script, Situation const& situation);
+/// Where the cards are between two moves.
+using Position = std::vector<Lot>;
+
+Int cards_in(Position const& position, Area area);
+
+/// Before the first move.
+Position start_of(Situation const& situation);
 
 }  // namespace cards

@@ -69,10 +69,10 @@ bool is_close_enough(Answer const& answer) {
 
 Int trials_for(Script const& script, Situation const& situation, Estimator const& estimator, Estimate& estimate) {
   if (estimate.trials) return *estimate.trials;
-  Dealer pilot{script, situation};
+  Dealer pilot{script, situation, (*estimate.random)()};
   Int met = 0;  // the deals that meet any `given`
   std::optional<Hands> hands;
-  auto const deal = [&](Int more) { met += pilot.deal_at_random(*estimate.random, more); };
+  auto const deal = [&](Int more) { met += pilot.deal(more); };
   return estimate.choose_trials(deal, [&](double times) {
     if (met < fewest_given) return false;
     if (!hands) hands = meeting_given(script, pilot.hands());
@@ -109,8 +109,8 @@ Answer estimated_odds(Script const& script, Situation const& situation, Estimate
   check_items(script, situation);
   Estimator const estimator{script, situation, estimate.answers};
   Int const trials = trials_for(script, situation, estimator, estimate);
-  Dealer dealer{script, situation};
-  Int const met = dealer.deal_at_random(*estimate.random, trials);
+  Dealer dealer{script, situation, (*estimate.random)()};
+  Int const met = dealer.deal(trials);
   if (met < std::min(fewest_given, trials)) {
     script.given_at.fail(
         fmt::format("only {} of {} deals met this condition, and an estimate takes {}; deal more, or loosen it", met,

@@ -21,9 +21,9 @@ std::vector<std::string> names_in(Settings const& settings) {
   }
   std::ranges::move(builtin_words(deck), std::back_inserter(names));
   std::ranges::move(Resolver::function_names(), std::back_inserter(names));
-  names.insert(names.end(), {"deal",  "deck",     "discard",  "draw",     "estimate",  "gain",  "given",
-                             "group", "hold",     "keep",     "mulligan", "reshuffle", "score", "search",
-                             "seen",  "showdown", "standard", "swap",     "unless",    "until"});
+  for (VerbRow const& row : verbs) names.emplace_back(row.word);
+  names.insert(names.end(), {"best", "deck", "estimate", "given", "group", "hold", "score", "seen", "showdown",
+                             "standard", "unless", "until"});
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

@@ -3,6 +3,7 @@
 #include <tabletop/text.hpp>
 
 #include "cards/check/ambiguity.hpp"
+#include "cards/count/best_play.hpp"
 #include "cards/count/play_line.hpp"
 #include "questions.hpp"
 
@@ -56,6 +57,14 @@ Rational const& number_in(Answer const& answer) {
   return chance != nullptr ? chance->value : std::get<Rational>(answer.value);
 }
 
+Answer with_best_play(Script const& script, Situation const& situation) {
+  BestPlay const best = script.moves[*script.choice].step->place.blame([&] { return best_play(script, situation); });
+  Answer answer{"", best.value};
+  if (script.shows == Script::Shows::Chance) answer.value = Chance{best.value};
+  if (best.first) answer.decision = {{{"stop", best.first->stop}, {"draw", best.first->draw}}};
+  return answer;
+}
+
 class Question {
  public:
   Question(Steps const& steps, Settings const& settings, std::optional<Estimate> estimate, Job& job)
@@ -70,6 +79,9 @@ class Question {
                            std::max(static_cast<double>(parts_.size()), 1.0);
     job.make_room(answers);
     if (estimate_) estimate_->answers = answers;
+    if (estimate_ && script_.choice) {
+      script_.moves[*script_.choice].step->place.fail("the best play cannot be told from random deals; leave out 'estimate'");
+    }
     script_.for_each_part([&](Quantity const& part) {
       if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, first.place);
     });
@@ -109,6 +121,7 @@ class Question {
   }
 
   Answer odds(Script const& script, Situation const& situation, LinePlayer& player) {
+    if (script.choice) return with_best_play(script, situation);
     if (estimate_) return estimated_odds(script, situation, *estimate_);
     Answer answer;
     offering_estimate(steps_->list.front().place,

@@ -1,4 +1,4 @@
-// Equivalence classes of cards: what a line must remember after each step. It is worked out backwards, from the
+// Equivalence classes of cards: what a line must remember before each move. It is worked out backwards, from the
 // question.
 //
 // In `draw 7; mulligan unless land >= 2; draw until key: size`, the first hand tells lands, keys and the rest apart.
@@ -9,36 +9,22 @@
 
 namespace cards {
 
-class CardClasses {
- public:
-  /// There is a counter for each step, and then one for the question. It fails at an item whose cards are not alike.
-  CardClasses(Script const& script, std::span<Counter const> counters, Position const& start);
+/// What is remembered at one point of a line. A slot counts one class of cards in one area.
+struct Layout {
+  /// The slot of a kind that cannot be there, or in an area that is forgotten.
+  static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 
-  /// One of each sort of card that the line tells apart. Positions count these.
-  [[nodiscard]] std::vector<std::size_t> const& kinds() const { return kinds_; }
+  [[nodiscard]] std::size_t slot_of(Area area, std::size_t kind) const {
+    return by_kind[area].empty() ? none : by_kind[area][kind];
+  }
+  [[nodiscard]] Int classes_in(Area area) const { return std::ranges::count(slots, area, &Lot::area); }
 
-  /// From counts of all the deck's kinds.
-  [[nodiscard]] Position merged(Position position) const;
-
-  /// Puts together whatever the rest of the line does not tell apart.
-  void forget(Position& position, std::size_t after_step) const;
-
- private:
-  /// How finely each place is looked at. An empty partition means not at all.
-  struct Interest {
-    Partition deck, hand;
-    std::vector<Partition> piles;
-  };
-
-  static void add_interest(Counter const& counter, Interest& interest);
-  void merge_alike_kinds();
-
-  /// Turns numbers for all kinds into, for each of `kinds`, the place of the first that is like it.
-  void shorten(Partition& partition) const;
-
-  std::vector<Interest> after_;  // each step
-  Partition line_;               // for each of the deck's kinds, its place in `kinds`
-  std::vector<std::size_t> kinds_;
+  std::vector<Lot> slots;                         // each with the first kind of its class, and no count
+  std::vector<std::vector<std::size_t>> by_kind;  // for each area, the slot of each kind
 };
+
+/// One before each move, and one at the end. There is a counter for each of those too. It fails at an item whose cards
+/// are not alike.
+std::vector<Layout> layouts_of(Script const& script, std::span<Counter const> counters, Situation const& situation);
 
 }  // namespace cards

@@ -7,16 +7,16 @@
 
 #include <deque>
 
-#include "formula.hpp"
 #include "stages.hpp"
 
 namespace cards {
 
 /// Cards that are still to be taken from the deck.
 struct Pile {
-  std::size_t step;
-  bool to_hand;
+  std::size_t move;
+  std::vector<Area> to;
   Int size;
+  bool is_last_card = false;  // of a draw that goes on until some condition
 };
 
 class Counter {
@@ -26,17 +26,13 @@ class Counter {
   [[nodiscard]] Formula const& formula() const { return formula_; }
   [[nodiscard]] Partition partition(std::size_t holding) const { return partition_in(formula_, stages_, holding); }
 
-  /// A position's counts are at first of all the deck's kinds. From now on they are of these.
-  void follow_only(std::vector<std::size_t> const& kinds);
-
-  /// The results for the cards as they lie. Any fault is thrown.
-  [[nodiscard]] Values judge(Position const& position) const;
-
-  /// The results once the piles have been taken. They may be faults.
+  /// The settled results, once the piles have been taken.
   [[nodiscard]] Hands count(Position const& position, std::vector<Pile> const& piles) const;
 
-  /// As `count`, for one pile of each size, from the fewest to its own, in one walk. The formula must not read a size.
-  [[nodiscard]] std::deque<Hands> count_each_size(Position const& position, Pile pile, Int fewest) const;
+  /// As `count`, for each size of the first pile, from the fewest to its own, in one walk. The formula must have late
+  /// sizes.
+  [[nodiscard]] std::deque<Hands> count_each_size(Position const& position, std::vector<Pile> const& piles,
+                                                  Int fewest) const;
 
  private:
   Formula formula_;

@@ -1,10 +1,8 @@
 #include "play_line.hpp"
 
-#include <numeric>
-
-#include "card_classes.hpp"
-#include "cards/simulate/dealer.hpp"
-#include "play_step.hpp"
+#include "line.hpp"
+#include "monotone.hpp"
+#include "stopping_time.hpp"
 
 namespace cards {
 
@@ -12,147 +10,118 @@ using namespace tabletop;
 
 namespace {
 
-/// One pass through the steps, with a known number of mulligans before it. A hand that is thrown back has no results,
-/// and any other has those of the question and then, if there is one, of `given`.
-class Attempt {
- public:
-  Attempt(Script const& script, Situation const& situation)
-      : script_{&script}, situation_{&situation}, start_{start_of(script, situation)} {
-    kinds_.resize(start_.deck.size());
-    std::iota(kinds_.begin(), kinds_.end(), 0);
+Dist<Int> after_move(Line& line, std::size_t move, Dist<Int> const& positions) {
+  return line.script().moves[move].step->place.blame(
+      [&] { return positions.and_then([&](Int number) { return line.after(move, number); }); });
+}
 
-    for (auto const& move : script.moves) add_counter(move.needs, {});
-    find_walked_steps();
-    std::vector<Quantity const*> conditions;
-    if (script.given) conditions.push_back(&*script.given);
-    for (auto const& move : std::span{script.moves}.subspan(first_walked_)) {
-      if (move.step->verb == Verb::Mulligan) conditions.push_back(&move.needs.front());
-    }
-    walks_mulligan_ = conditions.size() > (script.given ? 1 : 0);
-    add_counter(script.asked, conditions);
+/// Whether nothing after this move cares which cards it took, but only how many.
+bool only_size_matters(Line& line, std::size_t move) {
+  Layout const& next = line.layouts()[move + 1];
+  auto const is_one_class = [&](Area area) { return next.classes_in(area) <= 1; };
+  return is_one_class(area::deck) && std::ranges::all_of(line.script().moves[move].take()->to, is_one_class);
+}
+
+bool can_count_until(Line& line, std::size_t move) {
+  Script const& script = line.script();
+  Move const& own = script.moves[move];
+  if (!own.stops(Take::Stop::AtCondition) || script.needs_whole_hands()) return false;
+  bool is_last = move + 1 == line.played();
+  for (std::size_t i = move + 1; i < script.moves.size(); ++i) {
+    is_last = is_last && (line.is_fixed(i) || script.moves[i].is_require());
   }
+  return stays_true(own.needs.front(), own.take()->to) && (is_last || only_size_matters(line, move));
+}
 
-  /// Fails if the line leaves open which cards an item moves, and that matters.
-  void check_items() const {
-    if (first_walked_ > 0) CardClasses{*script_, counters_, start_};
+/// One graph serves all the positions, while counting takes a walk from each, which costs about as much as so many
+/// nodes. So the graph is tried first, and given up once it is the dearer.
+std::optional<Dist<Int>> through_small_graph(Line& line, std::size_t move, Dist<Int> const& positions) {
+  constexpr std::size_t nodes_for_a_walk = 300;
+  line.player(move).allow_nodes(nodes_for_a_walk * positions.size());
+  try {
+    return after_move(line, move, positions);
+  } catch (DrawGraph::TooLarge const&) {
+    return std::nullopt;
   }
+}
 
-  Hands play() {
-    if (script_->needs_whole_hands()) {
-      check_items();
-      return Dealer{*script_, *situation_}.list_every_deal();
-    }
-    if (first_walked_ == 0) return finish(start_);
-    CardClasses const classes{*script_, counters_, start_};
-    kinds_ = classes.kinds();
-    for (Counter& counter : counters_) counter.follow_only(kinds_);
-
-    Dist<Position> positions{classes.merged(start_)};
-    for (std::size_t step = 0; step < first_walked_; ++step) positions = after_step(positions, step, classes);
-    return positions.and_then([&](Position const& at) { return at.is_thrown_back() ? Hands{Values{}} : finish(at); });
-  }
-
-  /// For a line of one step with a range, from its present count on. Patterns make a walk long, so the sizes share
-  /// one. Without them, sharing would only take more memory, and this gives nothing.
-  std::deque<Hands> play_each_size() {
-    Step const& step = *script_->moves.front().step;
-    Counter const& counter = counters_.back();
-    auto const reads_size = [](Formula::Score const& cell) { return !cell.for_any_card.empty(); };
-    bool const has_more = step.size && step.size->is_range && situation_->swept < step.size->most;
-    if (script_->moves.size() > 1 || step.verb != Verb::Draw || !has_more) return {};
-    if (script_->needs_whole_hands() || !situation_->deck->piles().empty()) return {};
-    if (counter.formula().watches.empty() || std::ranges::any_of(counter.formula().cells, reads_size)) return {};
-    return counter.count_each_size(start_, {0, true, step.size->most}, situation_->swept);
-  }
-
-  /// Throws a fault that matters, and leaves out the results that do not.
-  [[nodiscard]] Hands settled(Hands const& hands) const {
-    Formula const& formula = counters_.back().formula();
-    if (!walks_mulligan_ && formula.faults.empty()) return hands;
-    return hands.transform([&](Values values) {
-      if (walks_mulligan_ && formula.checked(values.back()) == 0) return Values{};
-      if (walks_mulligan_) values.pop_back();
-      if (script_->given && formula.checked(values.back()) == 0) return Values(values.size());
-      for (Int const value : values) formula.checked(value);
-      return values;
-    });
-  }
-
- private:
-  void add_counter(std::vector<Quantity> const& quantities, std::vector<Quantity const*> const& more) {
-    std::vector<Quantity const*> all(quantities.size());
-    std::ranges::transform(quantities, all.begin(), [](Quantity const& quantity) { return &quantity; });
-    all.insert(all.end(), more.begin(), more.end());
-    counters_.emplace_back(compile(all, *situation_), *situation_->deck);
-  }
-
-  /// The walk takes the last draws and deals, of which only the first may have a count that depends on the cards. If it
-  /// takes the whole line, a mulligan in it is just one more condition.
-  void find_walked_steps() {
-    auto const has_count = [&](std::size_t i) { return step(i).takes_from_deck() && !step(i).condition; };
-    auto const is_fixed = [&](std::size_t i) { return has_count(i) && counters_[i].formula().constant(); };
-    bool whole = has_count(0);
-    for (std::size_t i = 1; i < counters_.size(); ++i) whole = whole && (is_fixed(i) || step(i).verb == Verb::Mulligan);
-    first_walked_ = whole ? 0 : counters_.size();
-    while (first_walked_ > 0 && is_fixed(first_walked_ - 1)) --first_walked_;
-    if (first_walked_ > 0 && has_count(first_walked_ - 1)) --first_walked_;
-  }
-
-  [[nodiscard]] Step const& step(std::size_t i) const { return *script_->moves[i].step; }
-  [[nodiscard]] StepPlayer step_player(std::size_t i) const { return {*script_, i, counters_[i], kinds_}; }
-
-  [[nodiscard]] Dist<Position> after_step(Dist<Position> const& positions, std::size_t i,
-                                          CardClasses const& classes) const {
-    return step(i).place.blame([&] {
-      StepPlayer const moves = step_player(i);
-      Mixture<Position> next;
-      for (auto const& entry : positions) {
-        auto const add = [&](Position position, BigInt const& weight, BigInt const& total) {
-          if (!position.is_thrown_back()) classes.forget(position, i);
-          next.add(position, entry.weight * weight, total);
-        };
-        if (entry.outcome.is_thrown_back()) {
-          add({}, 1, 1);
-        } else {
-          moves.play(entry.outcome, add);
-        }
+Dist<Int> after_any_cards(Line& line, std::size_t move, Dist<Int> const& positions) {
+  StoppingTime const stop{line.script(), move, line.situation()};
+  Destination& next = line.positions_before(move + 1);
+  return positions.and_then([&](Int number) {
+    if (number == thrown_back) return Dist{thrown_back};
+    Position const position = line.position(move, number);
+    next.start_from(position);
+    return stop.sizes(position).transform([&](Int size) {
+      std::vector<Lot> changes;
+      for (auto const& [area, kind, count] : position) {
+        if (area != area::deck || size == 0) continue;
+        add_taken(*line.script().moves[move].take(), kind, std::min(size, count), changes);
+        size -= std::min(size, count);
       }
-      return next.finish();
+      return next.number_of(changes);
     });
-  }
+  });
+}
 
-  [[nodiscard]] Hands finish(Position const& position) const {
-    std::vector<Pile> piles;
-    Int left = checked_sum(position.deck);
-    for (std::size_t i = first_walked_; i < script_->moves.size(); ++i) {
-      if (step(i).takes_from_deck()) left -= piles.emplace_back(step_player(i).pile(position, left)).size;
+Hands counted_to_the_end(Line& line, std::size_t move, Dist<Int> const& positions) {
+  StoppingTime stop{line.script(), move, line.situation()};
+  return positions.and_then([&](Int number) {
+    if (number == thrown_back) return Hands{Values{}};
+    Position const position = line.position(move, number);
+    Dist<Int> const sizes = stop.sizes(position);
+    auto const later = line.piles_to_walk(position, cards_in(position, area::deck) - sizes.max());
+    return line.without_requirements(stop.results(position, sizes, later, line.question()));
+  });
+}
+
+/// One pass through the moves.
+Hands attempt(Line& line) {
+  Dist<Int> positions{line.start()};
+  for (std::size_t move = 0; move < line.played(); ++move) {
+    if (!can_count_until(line, move)) {
+      positions = after_move(line, move, positions);
+    } else if (auto const next = through_small_graph(line, move, positions)) {
+      positions = *next;
+    } else if (only_size_matters(line, move)) {
+      positions = after_any_cards(line, move, positions);
+    } else {
+      return counted_to_the_end(line, move, positions);
     }
-    return settled(counters_.back().count(position, piles));
   }
+  return positions.and_then([&](Int number) { return line.finish(number); });
+}
 
-  Script const* script_;
-  Situation const* situation_;
-  Position start_;
-  std::vector<std::size_t> kinds_;
-  std::vector<Counter> counters_;  // one for each step, and then one for the question
-  std::size_t first_walked_ = 0;
-  bool walks_mulligan_ = false;
-};
+/// For a line of one step with a range, from its present count on. Patterns make a walk long, so the sizes share one.
+/// Without them, sharing would only take more memory, and this gives nothing.
+std::deque<Hands> each_size(Line const& line) {
+  Script const& script = line.script();
+  Situation const& situation = line.situation();
+  Step const* const ranged = script.steps->ranged();
+  if (script.moves.size() != 1 || ranged == nullptr || situation.swept == ranged->size->most) return {};
+  if (script.needs_whole_hands() || line.question().formula().watches.empty()) return {};
+  Counter const counter{compile(script.asked, situation, script.conditions_from(0), Sizes::Late), *situation.deck};
+  Pile const pile{0, script.moves.front().take()->to, ranged->size->most};
+  require_cards(*ranged, pile.size, cards_in(start_of(situation), area::deck));
+  return counter.count_each_size(start_of(situation), {pile}, situation.swept);
+}
 
 /// Each attempt starts afresh. So if none can know how many came before, the answer is that of one, given that it is
 /// kept. Otherwise each adds its share, until one is sure to be kept.
-Hands with_mulligans(Script const& script, Situation situation, std::size_t step) {
+Hands with_mulligans(Script const& script, Situation situation) {
+  std::size_t const step = *script.mulligan;
   Place const place = script.moves[step].step->place;
   auto const is_mulligans = [](Quantity const& part) { return part.kind == Quantity::Kind::Mulligans; };
   bool const counted = script.reads_mulligans();
   bool const can_change =
-      std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Script::ResolvedStep const& move) {
+      std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Move const& move) {
         return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
       });
   Mixture<Values> kept;
   Rational reached = 1;
   for (; situation.mulligans <= (can_change ? most_mulligans : 0); ++situation.mulligans) {
-    Hands const hands = Attempt{script, situation}.play();
+    Line line{script, situation};
+    Hands const hands = attempt(line);
     for (auto const& [values, weight] : hands) {
       if (!values.empty()) kept.add(values, weight * reached.numerator(), hands.total() * reached.denominator());
     }
@@ -166,8 +135,7 @@ Hands with_mulligans(Script const& script, Situation situation, std::size_t step
 }  // namespace
 
 void check_items(Script const& script, Situation const& situation) {
-  auto const has_items = [](Script::ResolvedStep const& move) { return !move.items.empty(); };
-  if (std::ranges::any_of(script.moves, has_items)) Attempt{script, situation}.check_items();
+  if (std::ranges::any_of(script.moves, &Move::transfer)) Line{script, situation}.layouts();
 }
 
 Hands meeting_given(Script const& script, Hands const& hands) {
@@ -179,17 +147,15 @@ Hands meeting_given(Script const& script, Hands const& hands) {
 
 Hands LinePlayer::play(Int swept) {
   situation_.swept = swept;
-  auto const& moves = script_->moves;
-  auto const mulligan = std::ranges::find(moves, Verb::Mulligan, [](auto const& move) { return move.step->verb; });
-  auto const step = static_cast<std::size_t>(mulligan - moves.begin());
-  if (step < moves.size()) return with_mulligans(*script_, situation_, step);
-
-  Attempt attempt{*script_, situation_};
-  if (ahead_.empty()) ahead_ = attempt.play_each_size();
-  if (ahead_.empty()) return attempt.play();
+  if (script_->mulligan) return with_mulligans(*script_, situation_);
+  if (ahead_.empty()) {
+    Line line{*script_, situation_};
+    ahead_ = each_size(line);
+    if (ahead_.empty()) return attempt(line);
+  }
   Hands const hands = ahead_.front();
   ahead_.pop_front();
-  return attempt.settled(hands);
+  return hands;
 }
 
 }  // namespace cards

@@ -1,7 +1,4 @@
-// Playing a whole line.
-//
-// Steps that depend on the cards so far are played one by one, on positions that remember only what the rest of the
-// line needs. The piles of known size that end the line, which are often all of it, are counted in one walk.
+// Playing a whole line forwards, with its mulligans.
 #pragma once
 
 #include "counter.hpp"

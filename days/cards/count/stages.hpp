@@ -1,7 +1,7 @@
 // The order in which a walk meets the cards, and what it can work out after each.
 #pragma once
 
-#include "formula.hpp"
+#include "cards/formula/formula.hpp"
 
 namespace cards {
 

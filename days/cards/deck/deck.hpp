@@ -27,6 +27,12 @@ std::string group_of(Rank rank);
 /// The cards in `ah`, `10c`, `q♠` or `ahkh`, or none if the text is anything else.
 std::vector<Card> parse_playing_cards(std::string_view text);
 
+/// The place of a playing card among the kinds of a standard deck.
+constexpr std::size_t kind_of(Card card) {
+  return (static_cast<std::size_t>(card.rank) - static_cast<std::size_t>(Rank::Two)) * all_suits.size() +
+         static_cast<std::size_t>(card.suit);
+}
+
 struct Name {
   std::string text;
   Place place;

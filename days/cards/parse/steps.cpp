@@ -10,23 +10,13 @@ using namespace tabletop;
 
 namespace {
 
-constexpr auto verbs = std::to_array<std::pair<Verb, std::string_view>>({
-    {Verb::Draw, "draw"},
-    {Verb::Deal, "deal"},
-    {Verb::Discard, "discard"},
-    {Verb::Swap, "swap"},
-    {Verb::Mulligan, "mulligan"},
-    {Verb::Search, "search"},
-    {Verb::Gain, "gain"},
-    {Verb::Reshuffle, "reshuffle"},
-    {Verb::Keep, "keep"},
-});
-
-Verb parse_verb(Scanner& scanner) {
-  for (auto const& [verb, word] : verbs) {
-    if (scanner.accept(word)) return verb;
+VerbRow const& parse_verb(Scanner& scanner) {
+  std::vector<std::string_view> later;  // the verbs that can follow another step
+  for (VerbRow const& row : verbs) {
+    if (scanner.accept(row.word)) return row;
+    if (row.verb != Verb::Keep) later.push_back(row.word);
   }
-  scanner.fail_expecting("draw, deal, discard, swap, search, gain, reshuffle or mulligan");
+  scanner.fail_expecting(fmt::format("{} or {}", fmt::join(later.begin(), later.end() - 1, ", "), later.back()));
 }
 
 bool ends_step(Scanner& scanner) { return scanner.at_end() || scanner.sees(";") || scanner.sees(":"); }
@@ -60,27 +50,31 @@ void parse_draw(Scanner& scanner, Step& step) {
 
 Step parse_step(Scanner& scanner) {
   Place const start = scanner.place();
-  Verb const verb = parse_verb(scanner);
-  Step step{verb, scanner.place()};
-  if (step.takes_from_deck() && is_digit(scanner.peek())) {
+  VerbRow const& row = parse_verb(scanner);
+  Step step{row.verb, scanner.place()};
+  if (row.syntax == Syntax::Amount && is_digit(scanner.peek())) {
     Int const fewest = scanner.natural();
     auto const most = accept_range_end(scanner, fewest, step.place);
     step.size = {fewest, most.value_or(fewest), most.has_value()};
   }
 
   Place const rest = scanner.place();
-  if (step.takes_from_deck()) {
-    parse_draw(scanner, step);
-  } else if (verb == Verb::Mulligan) {
-    scanner.expect("unless");
-    step.condition = parse_expression(scanner);
-  } else if (verb == Verb::Keep) {
-    scanner.expect("best");
-    if (sees_number(scanner)) step.kept = scanner.natural();
-  } else if (verb != Verb::Reshuffle) {
-    do {
-      step.items.push_back(parse_item(scanner));
-    } while (scanner.accept(","));
+  switch (row.syntax) {
+    case Syntax::Amount: parse_draw(scanner, step); break;
+    case Syntax::Items:
+      do {
+        step.items.push_back(parse_item(scanner));
+      } while (scanner.accept(","));
+      break;
+    case Syntax::Unless:
+      scanner.expect("unless");
+      step.condition = parse_expression(scanner);
+      break;
+    case Syntax::Best:
+      scanner.expect("best");
+      if (sees_number(scanner)) step.kept = scanner.natural();
+      break;
+    case Syntax::Nothing: break;
   }
   if (!ends_step(scanner)) {
     std::string_view const expected = "';' and a step, ':' and a question, or the end of the line";
@@ -130,9 +124,7 @@ Steps parse_line(Scanner& scanner) {
 
 }  // namespace
 
-std::string_view name_of(Verb verb) {
-  return std::ranges::find(verbs, verb, [](auto const& v) { return v.first; })->second;
-}
+std::string_view name_of(Verb verb) { return std::ranges::find(verbs, verb, &VerbRow::verb)->word; }
 
 std::string Steps::label(std::optional<Int> swept, std::size_t first) const {
   std::string text;
@@ -153,8 +145,7 @@ Step const* Steps::ranged() const {
 }
 
 bool sees_first_step(Scanner& scanner) {
-  return std::ranges::any_of(std::array{Verb::Draw, Verb::Deal, Verb::Search, Verb::Gain, Verb::Keep},
-                             [&](Verb verb) { return scanner.sees(name_of(verb)); });
+  return std::ranges::any_of(verbs, [&](VerbRow const& row) { return row.can_start_line && scanner.sees(row.word); });
 }
 
 Steps parse_steps(Scanner& scanner) {

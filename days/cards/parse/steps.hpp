@@ -5,7 +5,31 @@
 
 namespace cards {
 
-enum class Verb : std::uint8_t { Draw, Deal, Discard, Swap, Mulligan, Search, Gain, Reshuffle, Keep };
+/// What follows a verb.
+enum class Syntax : std::uint8_t { Amount, Items, Unless, Best, Nothing };
+
+/// Each has a row in `verbs`, and its meaning in check/lowering.cpp.
+enum class Verb : std::uint8_t { Draw, Deal, Discard, Swap, Search, Gain, Reshuffle, Mulligan, Keep, End };
+
+struct VerbRow {
+  Verb verb;
+  std::string_view word;
+  Syntax syntax;
+  bool can_start_line;
+};
+
+inline constexpr auto verbs = std::to_array<VerbRow>({
+    {Verb::Draw, "draw", Syntax::Amount, true},
+    {Verb::Deal, "deal", Syntax::Amount, true},
+    {Verb::Discard, "discard", Syntax::Items, false},
+    {Verb::Swap, "swap", Syntax::Items, false},
+    {Verb::Search, "search", Syntax::Items, true},
+    {Verb::Gain, "gain", Syntax::Items, true},
+    {Verb::Reshuffle, "reshuffle", Syntax::Nothing, false},
+    {Verb::Mulligan, "mulligan", Syntax::Unless, false},
+    {Verb::Keep, "keep", Syntax::Best, true},
+});
+static_assert(verbs.size() == static_cast<std::size_t>(Verb::End), "each verb needs a row");
 
 struct Step {
   /// Some cards that are to be moved.
@@ -21,8 +45,6 @@ struct Step {
   };
 
   Step(Verb what, Place where) : verb{what}, place{where} {}
-
-  [[nodiscard]] bool takes_from_deck() const { return verb == Verb::Draw || verb == Verb::Deal; }
 
   Verb verb;
   Place place;  // of what follows the verb

@@ -49,29 +49,28 @@ class LookupTables {
     for (Hand const& hand : hands) __builtin_prefetch(&row[hand.pairs[0]]);
   }
 
-  /// The winners, one bit each, on a board of five.
+  /// Of a hand, on a board of five.
   template <bool omaha>
-  [[nodiscard]] std::size_t winners(std::span<Hand const> hands, Board board) const {
+  [[nodiscard]] Score score_of(Hand const& hand, Board board) const {
     auto const& row = by_ranks_[board.mix - first_whole_];
     unsigned const long_suit = board.lengths & 0x8888U;
     std::size_t const shift = static_cast<std::size_t>(std::countr_zero(long_suit | 0x8000U)) / 4 * suit_bits;
     CardSet const mask = long_suit == 0 ? 0 : only(rank_count) - 1;
+    Score score = row[hand.pairs[0]];
+    if constexpr (omaha) {
+      for (auto const pair : hand.pairs) score = std::max(score, row[pair]);
+      CardSet const suited = hand.cards >> shift & mask;
+      return (suited & (suited - 1)) == 0 ? score : std::max(score, omaha_flush(suited, board.cards >> shift & mask));
+    }
+    return std::max(score, by_suit_[(hand.cards | board.cards) >> shift & mask]);
+  }
 
+  /// The winners, one bit each.
+  template <bool omaha>
+  [[nodiscard]] std::size_t winners(std::span<Hand const> hands, Board board) const {
     std::array<Score, most_players> scores;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled below
     Score best = 0;
-    for (std::size_t i = 0; i < hands.size(); ++i) {
-      Hand const& hand = hands[i];
-      Score score = row[hand.pairs[0]];
-      if constexpr (omaha) {
-        for (auto const pair : hand.pairs) score = std::max(score, row[pair]);
-        CardSet const suited = hand.cards >> shift & mask;
-        if ((suited & (suited - 1)) != 0) score = std::max(score, omaha_flush(suited, board.cards >> shift & mask));
-      } else {
-        score = std::max(score, by_suit_[(hand.cards | board.cards) >> shift & mask]);
-      }
-      scores[i] = score;
-      best = std::max(best, score);
-    }
+    for (std::size_t i = 0; i < hands.size(); ++i) best = std::max(best, scores[i] = score_of<omaha>(hands[i], board));
     std::size_t bits = 0;
     for (std::size_t i = hands.size(); i-- > 0;) bits = 2 * bits + std::size_t{scores[i] == best};
     return bits;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lookup_tables.hpp"
+#include "shuffler.hpp"
 
 namespace cards {
 
@@ -22,8 +23,6 @@ class Simulation {
     std::vector<LookupTables::Hand> hands;
     std::vector<double> chances;  // of keeping each, once it has been picked; none if all have one weight
   };
-
-  class Shuffler;
 
   /// So many deals are made before any is scored, so that their look-ups can wait for memory side by side.
   static constexpr std::size_t batch = 64;

@@ -1,67 +1,72 @@
-// The plain way to play a line: with single cards in real places, as at a table.
-//
-// It takes each card at random for an estimate, and in every way for a question that needs whole hands. It shares
-// no arithmetic with the counting, so the tests hold the two against each other.
+// Playing a line at random, with single cards in real places, as at a table.
 #pragma once
 
-#include <tabletop/dist/sample.hpp>
+#include <deque>
+#include <tabletop/numbers/interner.hpp>
 
-#include "cards/check/situation.hpp"
-#include "hand_evaluator.hpp"
+#include "cards/formula/evaluator.hpp"
+#include "cards/poker/shuffler.hpp"
 
 namespace cards {
 
-/// The results of a deal are those of the question and then, if there is one, of `given`. Where that fails they are
-/// just its 0, and a hand that is thrown back has none.
+/// The results of a deal are those of the question and then, if there is one, of `given`.
 class Dealer {
  public:
-  Dealer(Script const& script, Situation const& situation);
-  Dealer(Dealer const&) = delete;
-  Dealer& operator=(Dealer const&) = delete;
-  ~Dealer() = default;
-
-  /// For one attempt, after the mulligans that the situation says.
-  Hands list_every_deal();
+  Dealer(Script const& script, Situation const& situation, std::uint64_t seed);
 
   /// Makes so many more deals, each started again until a hand is kept. It says how many met any `given`.
-  Int deal_at_random(tabletop::Random& random, Int deals);
+  Int deal(Int deals);
   /// Of all the deals so far.
   [[nodiscard]] Hands hands() const;
 
  private:
-  using Tallies = std::map<tabletop::BigInt, std::map<Values, Int>>;  // by the number of equally likely ways
+  /// Single cards, each by the place of its kind in the deck. Those that are taken stay above the top, so that all can
+  /// be put back at once.
+  class Stack {
+   public:
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t at(std::size_t place) const { return cards_[place]; }
+    void add(std::size_t kind);
+    /// The top card takes its place.
+    std::size_t remove_at(std::size_t place) {
+      std::swap(cards_[place], cards_[--size_]);
+      return cards_[size_];
+    }
+    void mark_start();
+    /// With the cards of the start, in any order.
+    void restart();
 
-  // Each of these goes on to the end of the line, and then leaves every card where it found it.
-  void play(std::size_t step);
-  void play_until(std::size_t step);
-  void play_certain_step(std::size_t step);
-  void play_swap(std::size_t step);
-  template <class Then>
-  void take(std::size_t step, Int count, Then const& then);
-  template <class Then>
-  void take_each_way(std::size_t step, std::size_t count, std::size_t below, Then const& then);
-  template <class Wants, class Then>
-  void take_at_random(std::size_t step, Wants const& wants_more, Then const& then);
+   private:
+    std::vector<std::uint32_t> cards_, start_;
+    std::size_t size_ = 0;
+    bool has_new_cards_ = false;
+  };
 
-  /// From that place in the deck. `put_back` undoes the latest of these.
-  void take_card(std::size_t step, std::size_t place);
-  void put_back(std::size_t step, std::size_t place);
+  /// The line as it is after some number of mulligans.
+  struct Code {
+    std::vector<Formula> formulas;  // one for each move, and then one for the question
+    std::optional<Evaluator> evaluator;
+  };
 
-  void join_last_piles();
-  Dealt take_items(Script::ResolvedStep const& move, CardStack& from);
-  void finish(bool is_kept);
+  Evaluator& evaluator_after(Int mulligans);
+  /// Says whether the hand is kept.
+  bool play_moves();
+  std::span<Int const> judge(std::size_t move);
+  void take(std::size_t move, Take const& take);
+  void transfer(std::size_t move, Transfer const& transfer);
+  std::size_t remove(Area from, std::size_t place);
+  void add(Area to, std::size_t kind);
 
   Script const* script_;
   Situation situation_;
-  DealtCards dealt_;
-  HandEvaluator evaluator_{situation_, dealt_};
-  Values results_;
-  std::map<std::size_t, Int> sizes_;  // by step, where the listing takes another number of cards than the line says
-  std::optional<std::pair<std::size_t, Int>> last_piles_;  // the first of those steps, and all the cards that they need
-  tabletop::Random* random_ = nullptr;
-  std::vector<std::size_t> places_;  // from which the cards of the present deal were taken at random
-  Tallies tallies_;
-  Tallies::iterator tally_ = tallies_.try_emplace(1).first;
+  bool reads_mulligans_;
+  Shuffler random_;
+  std::vector<std::optional<Stack>> stacks_;  // for the areas from which some move takes cards
+  std::deque<Code> codes_;                    // by the number of mulligans
+  Evaluator* evaluator_ = nullptr;
+  std::size_t work_ = 0;  // not yet paid for
+  tabletop::Interner results_;
+  std::vector<Int> tally_;  // by the number of the results
 };
 
 }  // namespace cards

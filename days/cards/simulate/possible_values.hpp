@@ -3,14 +3,9 @@
 #pragma once
 
 #include "cards/check/situation.hpp"
+#include "cards/formula/interval.hpp"
 
 namespace cards {
-
-struct Interval {
-  double low, high;
-
-  [[nodiscard]] double width() const { return high - low; }
-};
 
 /// By interval arithmetic, so it may be wider than it need be.
 Interval possible_values(Quantity const& quantity, Script const& script, Situation const& situation);

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <tabletop/dist.hpp>
+#include <tabletop/numbers/interner.hpp>
 #include <vector>
 
 namespace tabletop::detail {
@@ -83,50 +84,6 @@ class Walker {
   BigInt only_way_;
 };
 
-/// The states that a deal of several piles has reached, each with its row. It pays for them.
-template <class State>
-class Frontier {
- public:
-  Frontier() = default;
-  explicit Frontier(State initial) { rows_[std::move(initial)].emplace_back(0, 1); }
-
-  [[nodiscard]] auto begin() const { return rows_.begin(); }
-  [[nodiscard]] auto end() const { return rows_.end(); }
-
-  /// Adds all that can follow a state and its row at the walker's present kind. `next(count)` gives the new state.
-  template <class Next>
-  void extend(State const& state, Row const& row, Walker& walker, Next next) {
-    double const bytes = sizeof(State) + heap_bytes(state);
-    auto const [fewest, most] = walker.counts(row);
-    auto target = rows_.end();
-    for (Int count = fewest; count <= most; ++count) {
-      charge(price::next_state(rows_.size(), bytes));
-      target = fill(rows_.try_emplace(target, next(count)), [&](Row& to) { return walker.spread(row, count, to); });
-      if (count == most) break;  // which may be the greatest Int
-    }
-  }
-
-  /// Adds one state. `spread(row)` adds to its row, if anything.
-  template <class Spread>
-  void add(State const& next, Spread spread) {
-    double const bytes = sizeof(State) + heap_bytes(next);
-    charge(price::next_state(rows_.size(), bytes));
-    fill(rows_.try_emplace(next).first, spread);
-  }
-
- private:
-  using Rows = std::map<State, Row, Order<State>>;
-
-  /// Gives the place near which the next state is likely to be.
-  template <class Spread>
-  typename Rows::iterator fill(typename Rows::iterator target, Spread spread) {
-    spread(target->second);
-    return target->second.empty() ? rows_.erase(target) : target;
-  }
-
-  Rows rows_;
-};
-
 /// The one driver of walks. It knows states only by their numbers, which start from 0 again after each kind.
 class Walk {
  public:
@@ -176,9 +133,10 @@ class Walk {
 template <class State>
 class WalkStates {
  public:
-  std::size_t number_of(State state) {
+  template <class Given = State>
+  std::size_t number_of(Given&& state) {
     charge(price::next_state(states_.size(), sizeof(State) + heap_bytes(state)));
-    latest_ = numbers_.try_emplace(states_.empty() ? numbers_.end() : latest_, std::move(state), states_.size());
+    latest_ = numbers_.try_emplace(states_.empty() ? numbers_.end() : latest_, std::forward<Given>(state), states_.size());
     if (latest_->second == states_.size()) states_.push_back(&latest_->first);
     return latest_->second;
   }
@@ -190,6 +148,25 @@ class WalkStates {
   Numbers numbers_;
   typename Numbers::iterator latest_;  // near which the next state is likely to be
   std::vector<State const*> states_;
+};
+
+/// Whole numbers need no tree.
+template <std::integral State>
+class WalkStates<State> {
+ public:
+  std::size_t number_of(State state) {
+    charge(price::neighbour(states_.size()) + price::visit);
+    auto const key = static_cast<Int>(state);
+    std::size_t const number = numbers_.number_of({&key, 1});
+    if (number == states_.size()) states_.push_back(state);
+    return number;
+  }
+  [[nodiscard]] std::size_t size() const { return states_.size(); }
+  State const& operator[](std::size_t number) const { return states_[number]; }
+
+ private:
+  Interner numbers_;
+  std::deque<State> states_;
 };
 
 /// The states in which a walk ends, with those that have finished early.

@@ -58,7 +58,7 @@ bool asks_for_none(std::optional<Condition> test) { return test && asks_for_any(
 bool has_too_few(NodeContext const& node, Quantity const& cards, Expr const& test) {
   Expr const* number = &test.args[1];
   while (number->kind == Expr::Kind::List || number->kind == Expr::Kind::Range) number = number->args.data();
-  if (!is_written(*number) || node.script.has_step(Verb::Gain)) return false;
+  if (!is_written(*number) || node.script.has_gains()) return false;
   DeckState const& deck = node.settings.deck();
   Int copies = 0;
   for (std::size_t const kind : cards.cards) {

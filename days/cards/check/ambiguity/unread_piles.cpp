@@ -41,13 +41,12 @@ std::string of_pile(Extent const& text, std::vector<Extent> const& words, Name c
 }
 
 bool is_hand_empty(Script const& script, DeckState const& deck) {
-  return deck.total(&DeckState::Stock::held) == 0 && !script.has_step(Verb::Draw) && !script.has_step(Verb::Search);
+  auto const fills_hand = [](Move const& move) { return move.adds_to(area::hand); };
+  return deck.total(&DeckState::Stock::held) == 0 && std::ranges::none_of(script.moves, fills_hand);
 }
 
 bool reads_last_pile(Script const& script) {
-  auto const is_of_pile = [&](Quantity const& part) {
-    return std::ranges::count(part.holding.piles, script.moves.size() - 1) > 0;
-  };
+  auto const is_of_pile = [&](Quantity const& part) { return part.holding.has(script.areas - 1); };
   auto const reads = [&](Quantity const& quantity) { return any_node(quantity, is_of_pile); };
   return std::ranges::any_of(script.asked, reads) || (script.given && reads(*script.given));
 }
@@ -56,6 +55,7 @@ bool reads_last_pile(Script const& script) {
 
 /// `deal 13 as north: spades >= 5`, and `draw 7; deal 6 as prizes: key >= 1`.
 void check_unread_piles(Script const& script, Settings const& settings, Meanings const& meanings) {
+  auto const& steps = script.steps->list;
   std::vector<Extent> words;
   for (Expr const* const text : script.questions) {
     collect_words_about_hand({*text, nullptr, script, settings, meanings}, words);
@@ -63,19 +63,19 @@ void check_unread_piles(Script const& script, Settings const& settings, Meanings
   Offers offers;
   if (!words.empty() && is_hand_empty(script, settings.deck())) {
     Extent const question{script.questions.front()->extent, script.questions.back()->extent};
-    for (Script::ResolvedStep const& move : script.moves) {
-      if (move.step->pile) offers.push_back({of_pile(question, words, *move.step->pile), "for that pile"});
+    for (Step const& step : steps) {
+      if (step.pile) offers.push_back({of_pile(question, words, *step.pile), "for that pile"});
     }
     refuse_ambiguous(question, offers, "asks about the hand, which is empty, since dealt cards do not go into it");
   }
 
-  Step const& last = *script.moves.back().step;
+  Step const& last = steps.back();
   if (last.verb != Verb::Deal || !last.pile || reads_last_pile(script)) return;
-  Extent const line{script.moves.front().step->extent,
+  Extent const line{steps.front().extent,
                     script.questions.empty() ? last.extent : script.questions.back()->extent};
   if (!words.empty()) offers.push_back({of_pile(line, words, *last.pile), "to ask about that pile"});
-  if (script.moves.size() > 1) {
-    Extent const deal{script.moves[script.moves.size() - 2].step->extent.end(), last.extent.end()};
+  if (steps.size() > 1) {
+    Extent const deal{steps[steps.size() - 2].extent.end(), last.extent.end()};
     offers.push_back({line.replacing({{deal, ""}}), "to ask about the other cards"});
   }
   refuse_ambiguous(line, offers, "ends by dealing a pile that its question never reads");

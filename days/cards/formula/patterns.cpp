@@ -62,10 +62,9 @@ void Patterns::forget_order(std::vector<Patterns>& hands, std::array<int, 4> con
   }
 }
 
-std::array<Int, 4> Patterns::shape() const {
-  std::array<Int, 4> lengths = lengths_;
-  std::ranges::sort(lengths, std::greater{});
-  return lengths;
+std::array<Int, 4> Patterns::shape(std::array<Int, 4> more) const {
+  std::ranges::transform(more, lengths_, more.begin(), std::plus{});
+  return longest_first(more);
 }
 
 void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {

@@ -38,6 +38,8 @@ class FormulaBuilder {
   /// An error for any hand whose answer needs this operand.
   Operand failure(Place place, std::string_view cause);
 
+  Operand late_size(Holding const& holding);
+
   /// The greatest first, with the cap as for `cell_for`.
   std::vector<Operand> sorted(std::vector<Operand> operands, Int cap);
 
@@ -50,6 +52,7 @@ class FormulaBuilder {
   std::size_t add(Formula::Action action);
   std::size_t add(Formula::Score score);
   std::size_t read(Quantity const& pattern, Int cap);
+  std::size_t watch_of(Holding const& holding);
   std::size_t place_of(Holding const& holding);
   Int fault(Place place, std::string_view cause);
 

@@ -25,6 +25,21 @@ struct Needs {
   [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker != PokerWalk::None; }
 };
 
+/// By a sorting network, which has no branch for the processor to guess at.
+inline std::array<Int, 4> longest_first(std::array<Int, 4> lengths) {
+  auto const order = [](Int& a, Int& b) {
+    Int const longer = std::max(a, b);
+    b += a - longer;
+    a = longer;
+  };
+  order(lengths[0], lengths[1]);
+  order(lengths[2], lengths[3]);
+  order(lengths[0], lengths[2]);
+  order(lengths[1], lengths[3]);
+  order(lengths[1], lengths[2]);
+  return lengths;
+}
+
 /// Takes the aces first and then the other ranks from the lowest up, each with all its suits.
 class Patterns {
  public:
@@ -38,7 +53,8 @@ class Patterns {
 
   [[nodiscard]] Int largest_set() const { return largest_set_; }
   [[nodiscard]] Int longest_run() const { return longest_run_; }
-  [[nodiscard]] std::array<Int, 4> shape() const;  // longest first
+  /// Longest first, with so many more cards of each suit.
+  [[nodiscard]] std::array<Int, 4> shape(std::array<Int, 4> more = {}) const;
   [[nodiscard]] bool straight_flush() const { return straight_flush_; }
 
   /// The first walk overlooks a straight flush, and so does this unless `whole` is set.
@@ -69,6 +85,7 @@ class Patterns {
   Small run_ = 0;
   Small longest_run_ = 0;
   bool ace_ = false;
+  Small unused_ = 0;  // so that no byte is padding
   std::array<SuitProgress, 4> suits_{};
   Int of_rank_ = 0;
   Int largest_set_ = 0;

@@ -19,8 +19,9 @@ Int of_one_card(Pattern pattern) {
 /// A part that is known before any card is drawn becomes a constant, and a branch that is not taken leaves no trace.
 class Compiler {
  public:
-  Compiler(Situation const& situation, Formula& formula)
+  Compiler(Situation const& situation, Sizes sizes, Formula& formula)
       : situation_{&situation},
+        sizes_{sizes},
         formula_{&formula},
         builder_{formula, {.ace = situation.ace, .ranks = situation.deck->ranks()}} {}
 
@@ -52,8 +53,7 @@ class Compiler {
 
   Operand pattern(Quantity const& quantity) {
     if (only_card_) return Linear{of_one_card(quantity.pattern)};
-    if (quantity.args.empty()) return &quantity;
-    return builder_.apply(&quantity, {Op::Add, quantity.place}, &quantity.args.front());
+    return &quantity;
   }
 
   [[nodiscard]] Linear count(Holding const& holding, std::vector<std::size_t> const& kinds) const {
@@ -64,9 +64,11 @@ class Compiler {
     return linear;
   }
 
-  [[nodiscard]] Linear size(Holding const& holding) const {
-    Linear linear{only_card_ ? 1 : 0};
-    if (!only_card_) linear.for_any_card[holding] = 1;
+  Operand size(Holding const& holding) {
+    if (only_card_) return Linear{1};
+    if (sizes_ == Sizes::Late) return builder_.late_size(holding);
+    Linear linear;
+    linear.for_any_card[holding] = 1;
     return linear;
   }
 
@@ -148,7 +150,7 @@ class Compiler {
       Int const rise = checked_subtract(level->first, is_last ? 0 : std::next(level)->first);
       if (rise == 0) continue;
       cost::allocate(so_high.points.size());
-      Operand counted = apply(is_last ? size(quantity.holding) : so_high, Op::Min,
+      Operand counted = apply(is_last ? size(quantity.holding) : Operand{so_high}, Op::Min,
                               apply(operand(quantity.args.back()), Op::Max, Linear{}));
       sum =
           apply(std::move(sum), Op::Add, apply(std::move(counted), Op::Multiply, Linear{checked_multiply(rise, sign)}));
@@ -157,6 +159,7 @@ class Compiler {
   }
 
   Situation const* situation_;
+  Sizes sizes_;
   Formula* formula_;
   FormulaBuilder builder_;
   std::optional<std::size_t> only_card_;  // while one card is being valued as if it were the whole hand
@@ -164,10 +167,13 @@ class Compiler {
 
 }  // namespace
 
-Formula compile(std::vector<Quantity const*> const& quantities, Situation const& situation) {
+Formula compile(std::span<Quantity const> quantities, Situation const& situation, std::span<Quantity const> conditions,
+                Sizes sizes) {
   Formula formula;
-  Compiler compiler{situation, formula};
-  for (Quantity const* const quantity : quantities) compiler.show(*quantity);
+  Compiler compiler{situation, sizes, formula};
+  for (Quantity const& quantity : quantities) compiler.show(quantity);
+  for (Quantity const& condition : conditions) compiler.show(condition);
+  formula.conditions = conditions.size();
   return formula;
 }
 

@@ -114,15 +114,30 @@ std::size_t FormulaBuilder::cell_for(Operand const& operand, Int cap) {
   return add(std::move(score));
 }
 
-std::size_t FormulaBuilder::read(Quantity const& pattern, Int cap) {
-  auto& watches = formula_->watches;
-  std::size_t const holding = place_of(pattern.holding);
-  auto watch = std::ranges::find(watches, holding, &Formula::Watch::holding);
-  if (watch == watches.end()) watch = watches.insert(watch, {holding, needs_});
-  Formula::Reading reading{
-      add(Formula::Score{}), static_cast<std::size_t>(watch - watches.begin()), pattern.pattern, {}};
+Operand FormulaBuilder::late_size(Holding const& holding) {
+  return formula_->readings.emplace_back(Formula::Reading{add(Formula::Score{}), watch_of(holding), Pattern::Size}).cell;
+}
 
-  Needs& needs = watch->needs;
+std::size_t FormulaBuilder::watch_of(Holding const& holding) {
+  auto& watches = formula_->watches;
+  std::size_t const place = place_of(holding);
+  auto watch = std::ranges::find(watches, place, &Formula::Watch::holding);
+  if (watch == watches.end()) watch = watches.insert(watch, {place, needs_});
+  return static_cast<std::size_t>(watch - watches.begin());
+}
+
+std::size_t FormulaBuilder::read(Quantity const& pattern, Int cap) {
+  Formula::Reading reading{add(Formula::Score{}), watch_of(pattern.holding), pattern.pattern};
+  if (pattern.is(Pattern::Cribbage)) {
+    reading.starter = watch_of(pattern.args.front().holding);
+    formula_->watches[reading.starter].needs.poker = PokerWalk::Both;
+    reading.wrong_size = fault(pattern.place, wrong_size_for_cribbage);
+  }
+  if ((pattern.is(Pattern::Poker) || pattern.is(Pattern::Strength)) && pattern.holding.fewest < 5) {
+    reading.wrong_size = fault(pattern.place, too_few_for_poker);
+  }
+
+  Needs& needs = formula_->watches[reading.watch].needs;
   auto const raise = [](Int& known, Int wanted) { known = std::max(known, wanted); };
   switch (pattern.pattern) {
     case Pattern::LargestSet: raise(needs.set_cap, cap); break;
@@ -133,9 +148,6 @@ std::size_t FormulaBuilder::read(Quantity const& pattern, Int cap) {
     case Pattern::Cribbage:
     case Pattern::Poker: needs.poker = PokerWalk::Both; break;
     default: raise(needs.suit_cap, cap);
-  }
-  if (pattern.is(Pattern::Poker) && pattern.holding.fewest < 5) {
-    reading.too_few = fault(pattern.place, too_few_for_poker);
   }
   return formula_->readings.emplace_back(reading).cell;
 }

@@ -26,7 +26,8 @@ struct Formula {
   struct Reading {
     std::size_t cell, watch;
     Pattern pattern;
-    std::optional<Int> too_few;  // for poker, the fault of a hand below five cards
+    Int wrong_size = 0;  // the fault of a hand that poker or cribbage cannot score
+    std::size_t starter = 0;  // for cribbage, the watch of that card
   };
 
   /// An action leaves its result in `cell`, and sets the others to 0, so that hands which differ only in them become
@@ -58,7 +59,13 @@ struct Formula {
   /// The value, unless it is a fault, which is thrown.
   Int checked(Int value) const;  // NOLINT(modernize-use-nodiscard): it may be called for the check alone
 
-  void run(Action const& action, Values& values) const;
+  /// What an action other than `Order` makes of its cell `a` and its other operands.
+  [[nodiscard]] Int result_of(Action const& action, Int a, Int b, Int otherwise) const;
+  void run(Action const& action, std::span<Int> values) const;
+
+  /// The results are those of the question, and then its conditions. Where a condition is 0, those before it no longer
+  /// matter, and this sets them to 0. It throws any fault that does matter.
+  void settle(std::span<Int> values) const;
 
   /// Of a formula with one result, if that does not depend on any card.
   [[nodiscard]] std::optional<Int> constant() const;
@@ -69,10 +76,15 @@ struct Formula {
   std::vector<Reading> readings;
   std::vector<Action> actions;
   std::vector<std::size_t> results;
+  std::size_t conditions = 0;  // so many of the last results
   std::vector<Fault> faults;
 };
 
-/// The formula has a result for each quantity, or for each place of a shape.
-Formula compile(std::vector<Quantity const*> const& quantities, Situation const& situation);
+/// Where one walk serves hands of several sizes, a size is known only at its end.
+enum class Sizes : std::uint8_t { Known, Late };
+
+/// The formula has a result for each quantity, or for each place of a shape, and then one for each condition.
+Formula compile(std::span<Quantity const> quantities, Situation const& situation,
+                std::span<Quantity const> conditions = {}, Sizes sizes = Sizes::Known);
 
 }  // namespace cards

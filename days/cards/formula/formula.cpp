@@ -10,7 +10,17 @@ Int Formula::checked(Int value) const {
   place.fail(cause);
 }
 
-void Formula::run(Action const& action, Values& values) const {
+/// A fault in another operand passes on only if that operand has a say.
+Int Formula::result_of(Action const& action, Int a, Int b, Int otherwise) const {
+  if (is_fault(a)) return a;
+  if (action.kind == Action::Kind::Choose) return a != 0 ? b : otherwise;
+  if (action.op == Op::And) return a != 0 ? b : 0;
+  if (action.op == Op::Or) return a != 0 ? 1 : b;
+  if (is_fault(b)) return b;
+  return b == 0 && action.by_zero != 0 ? action.by_zero : apply(a, action.op, b);
+}
+
+void Formula::run(Action const& action, std::span<Int> values) const {
   Int& a = values[action.cell];
   if (action.kind == Action::Kind::Order) {
     Int& b = values[action.others.front()];
@@ -19,17 +29,16 @@ void Formula::run(Action const& action, Values& values) const {
   }
   Int const b = action.others.empty() ? action.constant : std::exchange(values[action.others.front()], 0);
   Int const otherwise = action.others.size() > 1 ? std::exchange(values[action.others.back()], 0) : 0;
-  if (is_fault(a)) return;
-  // A fault in another operand passes on only if that operand has a say.
-  if (action.kind == Action::Kind::Choose || action.op == Op::And) {
-    a = a != 0 ? b : otherwise;
-  } else if (action.op == Op::Or) {
-    a = a != 0 ? 1 : b;
-  } else if (is_fault(b)) {
-    a = b;
-  } else {
-    a = b == 0 && action.by_zero != 0 ? action.by_zero : apply(a, action.op, b);
+  a = result_of(action, a, b, otherwise);
+}
+
+void Formula::settle(std::span<Int> values) const {
+  for (std::size_t i = values.size(); i-- > values.size() - conditions;) {
+    if (checked(values[i]) != 0) continue;
+    std::ranges::fill(values.first(i), 0);
+    return;
   }
+  for (Int const value : values) checked(value);
 }
 
 std::optional<Int> Formula::constant() const {

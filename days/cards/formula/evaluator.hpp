@@ -1,0 +1,91 @@
+// Formulas for cards that have really been dealt, as code for a register machine.
+//
+// Each score has a register, which is kept up to date as cards come and go, so no hand is ever gone through. What two
+// parts of a formula have in common is worked out once.
+#pragma once
+
+#include "faces.hpp"
+#include "formula.hpp"
+
+namespace cards {
+
+class Evaluator {
+ public:
+  /// It starts with no cards. The formulas must outlive it.
+  Evaluator(std::vector<Formula const*> const& formulas, Situation const& situation);
+
+  /// The count may be negative.
+  void add(Area area, std::size_t kind, Int count) {
+    if (area >= effects_.size()) return;
+    Effects const& effects = effects_[area];
+    for (auto const& [target, each] : std::span{effects.points}.subspan(kind * effects.width, effects.width)) {
+      registers_[target] = tabletop::checked_add(registers_[target], tabletop::checked_multiply(each, count));
+    }
+    for (std::size_t const watch : effects.watches) faces_[watch].add(cards_[kind], count);
+  }
+
+  void set(Position const& position);
+
+  /// Goes back to the position that was last set.
+  void restore() {
+    std::ranges::copy(saved_scores_, registers_.begin());
+    std::ranges::copy(saved_faces_, faces_.begin());
+  }
+
+  /// The results of one of the formulas, settled as it says. They last until that formula is run again.
+  std::span<Int const> run(std::size_t formula);
+
+  /// As `run`, with some changes that are then taken back.
+  std::span<Int const> run_with(std::span<Lot const> changes, std::size_t formula);
+
+  /// Roughly the steps that one run takes, and one card.
+  [[nodiscard]] std::size_t work_of_run(std::size_t formula) const { return programs_[formula].work; }
+  [[nodiscard]] std::size_t work_of_card(Area area) const { return area < effects_.size() ? 1 + effects_[area].width : 1; }
+
+ private:
+  using Register = std::uint32_t;
+  class Assembler;
+
+  /// What a card does when it comes to one area. Every kind has as many entries, padded with ones of no points.
+  struct Effects {
+    std::size_t width = 0;
+    std::vector<std::pair<Register, Int>> points;
+    std::vector<std::size_t> watches;
+  };
+
+  struct Reading {
+    Pattern pattern;
+    Register target;
+    std::size_t watch, starter;
+    Int wrong_size;
+  };
+
+  struct Instruction {
+    bool chooses;
+    Op op;
+    Register target, a, b, otherwise;
+    Formula::Action const* action;  // for its faults
+  };
+
+  struct Program {
+    Formula const* formula;
+    std::vector<Reading> readings;
+    std::vector<Instruction> instructions;
+    std::vector<Register> outputs;
+    Values results;
+    std::size_t work = 0;
+  };
+
+  [[nodiscard]] Int read(Reading const& reading) const;
+
+  Ace ace_;
+  Ranking ranking_;
+  std::vector<Card> cards_;       // by kind
+  std::vector<Effects> effects_;  // by area
+  std::vector<Program> programs_;
+  Values registers_;  // the scores come first
+  Values empty_scores_, saved_scores_;
+  std::vector<Faces> faces_, saved_faces_;
+};
+
+}  // namespace cards

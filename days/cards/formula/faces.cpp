@@ -1,0 +1,61 @@
+#include "faces.hpp"
+
+#include "cribbage.hpp"
+#include "patterns.hpp"
+
+namespace cards {
+
+void Faces::mend_after_removal(std::size_t suit, std::size_t rank) {
+  largest_set_ = std::ranges::max(of_rank_);
+  if (of_card_[suit][rank] == 0) ranks_[suit] &= ~only(rank);
+}
+
+template <class Visit>
+void Faces::for_each_card(Visit visit) const {
+  for (std::size_t suit = 0; suit < ranks_.size(); ++suit) {
+    for (RankSet rest = ranks_[suit]; rest != 0; rest &= rest - 1) {
+      auto const rank = static_cast<std::size_t>(std::countr_zero(rest));
+      for (Int left = std::min<Int>(of_card_[suit][rank], 5); left > 0; --left) visit(Card{all_ranks[rank], all_suits[suit]});
+    }
+  }
+}
+
+Int Faces::longest_run(Ace ace, Ranking const& ranking) const {
+  RankSet const ranks = ranks_[0] | ranks_[1] | ranks_[2] | ranks_[3];
+  RankSet const high = ace == Ace::Low ? ranks & ~only(rank_count - 1) : ranks;
+  RankSet const low = ace == Ace::High ? 0 : ranks >> (rank_count - 1) << ranking.lowest;
+  Int length = 0;
+  for (RankSet line = high << 1U | low; line != 0; line &= line >> 1U) ++length;
+  return std::min<Int>(length, ranking.ranks);  // a run through every rank meets the ace twice
+}
+
+Strength Faces::strength(Ranking const& ranking) const {
+  PokerHand hand;
+  for_each_card([&](Card card) { hand.add(card); });
+  return hand.strength(ranking);
+}
+
+Int Faces::value_of(Pattern pattern, Ace ace, Ranking const& ranking) const {
+  switch (pattern) {
+    case Pattern::LargestSet: return largest_set_;
+    case Pattern::LongestRun: return longest_run(ace, ranking);
+    case Pattern::Straight: return Int{size_ > 0 && longest_run(ace, ranking) == size_};
+    case Pattern::Flush: return Int{size_ > 0 && longest_first(of_suit_)[0] == size_};
+    case Pattern::LongestSuit: return longest_first(of_suit_)[0];
+    case Pattern::Suit2: return longest_first(of_suit_)[1];
+    case Pattern::Suit3: return longest_first(of_suit_)[2];
+    case Pattern::Suit4: return longest_first(of_suit_)[3];
+    case Pattern::Poker: return static_cast<Int>(category_of(strength(ranking)));
+    case Pattern::Strength: return strength(ranking);
+    default: return size_;
+  }
+}
+
+Int Faces::cribbage(Faces const& starter) const {
+  std::array<Card, 5> cards{};
+  std::size_t next = 0;
+  for (Faces const* const part : {this, &starter}) part->for_each_card([&](Card card) { cards.at(next++) = card; });
+  return cribbage_score(cards);
+}
+
+}  // namespace cards

@@ -1,0 +1,49 @@
+// The ranks and suits of playing cards that have really been dealt. This is the plain meaning of each pattern.
+#pragma once
+
+#include <bit>
+
+#include "cards/check/script.hpp"
+#include "cards/poker/strength.hpp"
+
+namespace cards {
+
+class Faces {
+ public:
+  void add(Card card, Int count) {
+    std::size_t const rank = number_of(card.rank);
+    auto const suit = static_cast<std::size_t>(card.suit);
+    of_card_[suit][rank] += count;
+    of_suit_[suit] += count;
+    size_ += count;
+    largest_set_ = std::max(largest_set_, of_rank_[rank] += count);
+    ranks_[suit] |= only(rank);
+    if (count < 0) mend_after_removal(suit, rank);
+  }
+
+  [[nodiscard]] Int size() const { return size_; }
+
+  /// Any but cribbage. Poker takes five cards or more.
+  [[nodiscard]] Int value_of(Pattern pattern, Ace ace, Ranking const& ranking) const;
+
+  /// Of a hand of four, with a starter of one.
+  [[nodiscard]] Int cribbage(Faces const& starter) const;
+
+ private:
+  void mend_after_removal(std::size_t suit, std::size_t rank);
+  [[nodiscard]] Int longest_run(Ace ace, Ranking const& ranking) const;
+  [[nodiscard]] Strength strength(Ranking const& ranking) const;
+
+  /// No pattern looks at more than five copies of a card.
+  template <class Visit>
+  void for_each_card(Visit visit) const;
+
+  std::array<std::array<Int, rank_count>, 4> of_card_{};
+  std::array<Int, rank_count> of_rank_{};
+  std::array<Int, 4> of_suit_{};
+  std::array<RankSet, 4> ranks_{};  // of each suit
+  Int size_ = 0;
+  Int largest_set_ = 0;
+};
+
+}  // namespace cards
