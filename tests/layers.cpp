@@ -20,7 +20,7 @@ TEST_CASE("layers: each rule refuses a line that breaks it") {
       {"days/rps/input/d.cpp", "detail::check_stack();"},
       {"days/rps/input/e.cpp", "charge(100);"},
       {"days/dice/parse/a.cpp", "#include \"dice/eval/value.hpp\""},
-      {"days/cards/check/a.cpp", "#include \"cards/count/formula.hpp\""},
+      {"days/cards/check/a.cpp", "#include \"cards/formula/formula.hpp\""},
       {"common/src/text/a.cpp", "#include <tabletop/dist.hpp>"},
       {"common/src/dist/a.cpp", "#include <tabletop/pool_folds.hpp>"},
       {"common/include/tabletop/numbers/a.hpp", "#include <tabletop/markov/states.hpp>"},

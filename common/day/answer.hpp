@@ -124,9 +124,9 @@ struct Decision {
 struct Answer {
   std::string label;
   AnswerValue value;
-  std::optional<Sweep> sweep{};       // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
-  std::optional<Contender> player{};  // NOLINT(readability-redundant-member-init): as for the sweep
-  std::optional<Tie> tie{};           // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Sweep> sweep{};        // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
+  std::optional<Contender> player{};   // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Tie> tie{};            // NOLINT(readability-redundant-member-init): as for the sweep
   std::optional<Decision> decision{};  // NOLINT(readability-redundant-member-init): as for the sweep
 
   /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.

@@ -113,7 +113,9 @@ class JsonReport : public Report {
     }
     if (answer.decision) {
       draft.print(R"(, "decision": {{"best": {})", json_of(answer.decision->best().name));
-      for (auto const& [name, value] : answer.decision->options) draft.print(R"(, {}: "{}")", json_of(name), text(value));
+      for (auto const& [name, value] : answer.decision->options) {
+        draft.print(R"(, {}: "{}")", json_of(name), text(value));
+      }
       draft.print("}}");
     }
     if (answer.within > 0) draft.print(R"(, "within": "{}")", bound_text(answer.within));

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <tabletop/numbers/arithmetic.hpp>
+#include <utility>
 
 namespace tabletop::cost {
 
@@ -20,6 +21,18 @@ struct Count {
 
 /// Reading or copying small items that stand side by side, such as the letters of a name.
 inline void scan(Count items) { charge(detail::price::scan * items.value); }
+
+/// For a loop so tight that paying on each turn would show in its time. It adds up items, and scans them in batches.
+class Tab {
+ public:
+  void add(std::size_t items) {
+    if ((unpaid_ += items) > 10'000) pay();
+  }
+  void pay() { scan(std::exchange(unpaid_, 0)); }
+
+ private:
+  std::size_t unpaid_ = 0;
+};
 
 /// Doing a little with each of so many things, such as the nodes of a tree.
 inline void visit(Count things = 1) { charge(detail::price::visit * things.value); }

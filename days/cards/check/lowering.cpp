@@ -90,6 +90,7 @@ class ScriptWriter {
     }
     if (step.count) needs.push_back(resolver_.number(*step.count));
     if (std::ranges::count(to, area::hand) > 0) {
+      script_->fills_hand = true;
       hand_.fewest += pile.fewest;
       hand_.most += std::min(pile.most, all_ - hand_.most);
     }
@@ -109,11 +110,15 @@ class ScriptWriter {
     if (!move.adds_to(area::hand) && !by_choice && !any_node(stop, reads_pile)) {
       step_->place.fail("these cards do not go into the hand; ask about their pile, as in dealer.total >= 17");
     }
-    if (by_choice && script_->choice) step_->place.fail("a line has at most one 'until best'; give this one a condition");
+    if (by_choice && script_->choice) {
+      step_->place.fail("a line has at most one 'until best'; give this one a condition");
+    }
     if (by_choice) script_->choice = script_->moves.size() - 1;
     std::get<Take>(move.what).stop = by_choice ? Take::Stop::AtBest : Take::Stop::AtCondition;
     move.needs.push_back(std::move(stop));
-    if (check) add(Require{}, {std::move(*check)});
+    if (!check) return;
+    move.needs.push_back(*check);
+    add(Require{}, {std::move(*check)});
   }
 
   void transfer_items(std::optional<Area> from, Area to) {
@@ -136,6 +141,7 @@ class ScriptWriter {
       if (to == area::hand) hand_.most += std::min(most, all_ - hand_.most);
     }
     if (from == area::hand) hand_.fewest = 0;
+    if (to == area::hand) script_->fills_hand = true;
     add(std::move(transfer), std::move(counts));
   }
 
@@ -143,7 +149,8 @@ class ScriptWriter {
     std::vector<std::size_t> kinds(deck_->kinds().size());
     std::iota(kinds.begin(), kinds.end(), 0);
     if (from == area::discards) left_ = all_ - hand_.fewest;
-    add(Transfer{.from = from, .to = to, .items = {{std::move(kinds)}}, .empties = true}, {constant(all_, step_->place)});
+    add(Transfer{.from = from, .to = to, .items = {{std::move(kinds)}}, .empties = true},
+        {constant(all_, step_->place)});
   }
 
   /// The new cards come from the deck as it was, without the old ones.
@@ -209,7 +216,9 @@ void check_choices(Script const& script) {
   if (script.figure && script.figure->kind != Quantity::Kind::Mean) {
     script.figure->place.fail("'until best' makes one mean as high as it can; put the arithmetic inside its brackets");
   }
-  if (script.given) script.given_at.fail("a line with 'until best' has no 'given'; name known cards with hold and seen");
+  if (script.given) {
+    script.given_at.fail("a line with 'until best' has no 'given'; name known cards with hold and seen");
+  }
   if (script.mulligan) place.fail("a line with 'until best' has no mulligan; name the hand that is kept with hold");
 }
 

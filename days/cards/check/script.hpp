@@ -37,9 +37,9 @@ inline constexpr Area first_pile = 4;
 
 /// Cards that are judged together: the hand at some point of the line, or some piles.
 struct Holding {
-  std::size_t moves = 0;    // that have been made when the hand is judged
-  std::vector<Area> areas;  // rising
-  Int fewest = 0, most = 0;  // bounds on its size
+  std::size_t moves = 0;          // that have been made when the hand is judged
+  std::vector<Area> areas;        // rising
+  Int fewest = 0, most = 0;       // bounds on its size
   bool before_last_card = false;  // of a draw that goes on until some condition
 
   [[nodiscard]] bool has(Area area) const { return std::ranges::binary_search(areas, area); }
@@ -100,7 +100,8 @@ inline constexpr std::string_view wrong_size_for_cribbage =
 
 // Every verb is lowered to these three primitives, and whatever plays a line knows only them.
 
-/// Cards at random. Its one need is their number, or else the condition that stops it.
+/// Cards at random. Its first need is their number, or else the condition that stops it. That may be followed by a
+/// check for the hand that stops, so that its fault shows at the first such hand.
 struct Take {
   enum class Stop : std::uint8_t {
     AtCount,
@@ -175,6 +176,7 @@ struct Script {
   Area areas = area::first_pile;        // how many. The first piles are those that `hold` and `seen` name
   std::optional<std::size_t> mulligan;  // its place among the moves
   std::optional<std::size_t> choice;    // the place of the move that stops at the best
+  bool fills_hand = false;              // some step can make it larger
   Shows shows = Shows::Numbers;
   std::vector<Quantity> asked;     // with no question, whether the hand is a straight, and whether a flush
   std::optional<Quantity> figure;  // what is made of the means of those

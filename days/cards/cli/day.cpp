@@ -95,6 +95,7 @@ Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not
              pips   hcp   cribbage(cut)   (me + flop).poker > (you + flop).poker
 Steps        draw 7 as hand; draw 3: land >= 4 given hand.land in 2..5
              draw (if pot then 2 else 0)   draw until aces   deal 6 as prizes
+             draw until best or pips >= 21: mean(if pips > 21 then 0 else pips)
              discard 2 land, all bolt   swap (size - key) other
              mulligan unless land >= 2 or mulligans == 2
              search (tutor) key   gain 2 silver   reshuffle   keep best 4

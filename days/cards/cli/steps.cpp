@@ -80,7 +80,8 @@ class Question {
     job.make_room(answers);
     if (estimate_) estimate_->answers = answers;
     if (estimate_ && script_.choice) {
-      script_.moves[*script_.choice].step->place.fail("the best play cannot be told from random deals; leave out 'estimate'");
+      script_.moves[*script_.choice].step->place.fail(
+          "the best play cannot be told from random deals; leave out 'estimate'");
     }
     script_.for_each_part([&](Quantity const& part) {
       if (part.is(Pattern::Straight) || part.is(Pattern::LongestRun)) settings.require({"ace"}, first.place);

@@ -37,7 +37,9 @@ class Induction {
   }
 
   Rational work_out(std::size_t move, Int number) {
-    if (move == line_.played()) return mean(line_.finish(number).transform([](Values const& values) { return values.front(); }));
+    if (move == line_.played()) {
+      return mean(line_.finish(number).transform([](Values const& values) { return values.front(); }));
+    }
     if (move != choice_) return mean_worth(move + 1, line_.after(move, number));
     Position const position = line_.position(move, number);
     if (!may_draw(position)) return worth_of_stopping(position);

@@ -81,8 +81,8 @@ Int value_of(Pattern pattern, Patterns const& hand, Int size, bool whole) {
 
 /// One walk from one position.
 ///
-/// It can serve a range of sizes of its first pile. The deck is padded with blanks, and the largest size is drawn: those
-/// hands that have two blanks are just the hands of two cards fewer.
+/// It can serve a range of sizes of its first pile. The deck is padded with blanks, and the largest size is drawn:
+/// those hands that have two blanks are just the hands of two cards fewer.
 class Walk {
  public:
   Walk(Formula const& formula, Stages const& stages, Position const& position, std::vector<Pile> const& piles,

@@ -27,9 +27,11 @@ class DrawGraph {
   using Node = tabletop::Interner::Number;
 
   Node node_for(std::span<Int const> drawn);
-  Node child_of(Node node, std::size_t place);
+  Node new_child_of(Node node, std::size_t place);
   std::span<Lot const> changes_at(Node node);
-  void spread(Node node, std::vector<Int>& copies);
+  Int ending_of(Node node);
+  void spread(Node node, bool is_last_card, Shares& shares);
+  Int cancel_common_factor(Int left);
 
   Take const* take_;
   std::vector<std::size_t> const* kinds_;
@@ -37,10 +39,15 @@ class DrawGraph {
   std::size_t* allowance_;
 
   tabletop::Interner nodes_;  // each is a list of places among the kinds, rising, with a count after each
-  std::vector<bool> stops_;
+  std::vector<std::uint8_t> stops_;
   std::vector<Node> children_;  // by node and then by place, or 0 until that is needed
+
+  // These are for the present position.
+  Destination* destination_ = nullptr;
+  std::vector<Int>* known_ = nullptr;
+  Values copies_;  // that can be taken, by place
   std::vector<tabletop::BigInt> weights_;
-  std::vector<Node> layer_, next_layer_;  // nodes of one size
+  std::vector<Node> layer_, next_layer_;  // nodes of one size that go on
   Values drawn_;
   std::vector<Lot> changes_;
 };

@@ -8,7 +8,8 @@ using namespace tabletop;
 
 Forecast::Forecast(Formula const& formula, Stages const& stages, std::span<Interval const> cards)
     : formula_{&formula}, rests_(stages.list.size()), bounds_(formula.cells.size()), results_(formula.results.size()) {
-  Rest rest{std::vector<std::optional<Interval>>(formula.cells.size()), std::vector<std::array<Int, 4>>(formula.watches.size())};
+  Rest rest{std::vector<std::optional<Interval>>(formula.cells.size()),
+            std::vector<std::array<Int, 4>>(formula.watches.size())};
   for (std::size_t stage = stages.list.size(); stage-- > 0;) {
     cost::scan(50 + 2 * formula.cells.size());
     rests_[stage] = rest;
@@ -49,7 +50,8 @@ Interval Forecast::bounds_of(Formula::Reading const& reading, Patterns const& ha
 void Forecast::run(Formula::Action const& action) {
   using Kind = Formula::Action::Kind;
   Interval& a = bounds_[action.cell];
-  Interval const b = action.others.empty() ? Interval{action.constant, action.constant} : bounds_[action.others.front()];
+  Interval const b =
+      action.others.empty() ? Interval{action.constant, action.constant} : bounds_[action.others.front()];
   bool const chooses = action.kind == Kind::Choose || (action.kind == Kind::Apply && is_logic(action.op));
   if (formula_->is_fault(a.low) || (!chooses && formula_->is_fault(b.low)) || (action.by_zero != 0 && b.has(0))) {
     a = {};

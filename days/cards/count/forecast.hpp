@@ -25,7 +25,8 @@ class Forecast {
     std::size_t first_action = 0;
   };
 
-  [[nodiscard]] static Interval bounds_of(Formula::Reading const& reading, Patterns const& hand, std::array<Int, 4> const& to_come);
+  [[nodiscard]] static Interval bounds_of(Formula::Reading const& reading, Patterns const& hand,
+                                          std::array<Int, 4> const& to_come);
   void run(Formula::Action const& action);
 
   Formula const* formula_;

@@ -14,10 +14,12 @@ HandLister::HandLister(Script const& script, Take const& take, Layout const& lay
       if (a >= b || !deck.standard()) break;
       auto const tells_apart = [&](std::vector<std::size_t> const& kinds) {
         cost::visit(kinds.size());
-        return std::ranges::any_of(kinds, [&](std::size_t kind) { return !std::ranges::binary_search(kinds, exchanged(kind, a, b)); });
+        return std::ranges::any_of(
+            kinds, [&](std::size_t kind) { return !std::ranges::binary_search(kinds, exchanged(kind, a, b)); });
       };
       auto const names_one = [&](Move const& move) {
-        return move.transfer() != nullptr && std::ranges::any_of(move.transfer()->items, tells_apart, &Transfer::Item::kinds);
+        return move.transfer() != nullptr &&
+               std::ranges::any_of(move.transfer()->items, tells_apart, &Transfer::Item::kinds);
       };
       if (script.has([&](Quantity const& part) { return tells_apart(part.cards); })) continue;
       if (std::ranges::none_of(script.moves, names_one)) alike_.emplace_back(a, b);
@@ -32,29 +34,37 @@ std::size_t HandLister::exchanged(std::size_t kind, Suit a, Suit b) const {
 }
 
 bool HandLister::are_twins(Position const& position, Suit a, Suit b) const {
-  cost::scan(3 * position.size());
-  auto const order = [](Lot const& lot) { return std::pair{lot.area, lot.kind}; };
+  cost::scan(2 * position.size());
   return std::ranges::all_of(position, [&](Lot const& lot) {
     std::size_t const kind = exchanged(lot.kind, a, b);
     std::size_t const slot = layout_->slot_of(lot.area, kind);
-    if (slot == Layout::none || (lot.area == take_->from && layout_->slots[slot].kind != kind)) return false;
-    auto const image = std::ranges::lower_bound(position, order(layout_->slots[slot]), {}, order);
-    return image != position.end() && order(*image) == order(layout_->slots[slot]) && image->count == lot.count;
+    return slot != Layout::none && counts_[slot] == lot.count &&
+           (lot.area != take_->from || layout_->slots[slot].kind == kind);
   });
 }
 
 void HandLister::sort_into_blocks(Position const& position) {
-  cost::allocate(4);
-  blocks_.assign(alike_.empty() ? 1 : all_suits.size(), {});
+  cost::scan(50 + 2 * position.size());
+  blocks_.resize(alike_.empty() ? 1 : all_suits.size());
+  for (Block& block : blocks_) {
+    block.lots.clear();
+    block.twin.reset();
+    block.twins_so_far = block.equals_so_far = 1;
+  }
+  counts_.assign(layout_->slots.size(), 0);
   for (Lot const& lot : position) {
+    counts_[layout_->slot_of(lot.area, lot.kind)] = lot.count;
     std::size_t const suit = alike_.empty() ? 0 : static_cast<std::size_t>(deck_->kinds()[lot.kind].card.suit);
     if (lot.area == take_->from) blocks_[suit].lots.push_back(lot);
   }
+  // A twin of a twin is one too, so a suit joins the end of its family's chain.
   for (auto const& [a, b] : alike_) {
-    if (!are_twins(position, a, b)) continue;
-    Block& block = blocks_[static_cast<std::size_t>(b)];
-    block.twin = static_cast<std::size_t>(a);
-    ++block.twins_so_far;
+    auto const own = static_cast<std::size_t>(b);
+    if (blocks_[own].twin || !are_twins(position, a, b)) continue;
+    auto last = static_cast<std::size_t>(a);
+    for (std::size_t other = last + 1; other < own; ++other) last = blocks_[other].twin == last ? other : last;
+    blocks_[own].twin = last;
+    blocks_[own].twins_so_far = blocks_[last].twins_so_far + 1;
   }
   Int cards = 0;
   for (Block& block : blocks_ | std::views::reverse) {
@@ -76,17 +86,22 @@ void HandLister::pick(std::size_t block, std::size_t first, Int wanted, BigInt c
   if (wanted <= own.cards_from.back()) end_block(block, wanted, ways, copies);
   Int const most = own.twin ? std::min(wanted, blocks_[*own.twin].size - own.size) : wanted;
   if (most == 0) return;
-  cost::descend();
+  cost::descend(1 + (own.lots.size() - first) * (1 + mpz_size(ways.get_mpz_t()) / 8) / 2);
   std::size_t const changes = changes_.size();
   BigInt more_ways;
   for (std::size_t i = first; i < own.lots.size() && wanted <= own.cards_from[i]; ++i) {
     Lot const& lot = own.lots[i];
     for (Int count = std::max<Int>(wanted - own.cards_from[i + 1], 1); count <= std::min(most, lot.count); ++count) {
       if (count < lot.count) more_ways = ways * ways_to_draw(lot.count, count);
+      BigInt const& all_ways = count < lot.count ? more_ways : ways;
       add_taken(*take_, lot.kind, count, changes_);
       own.picks.emplace_back(i, count);
       own.size += count;
-      pick(block, i + 1, wanted - count, count < lot.count ? more_ways : ways, copies);
+      if (count == wanted) {
+        end_block(block, 0, all_ways, copies);
+      } else {
+        pick(block, i + 1, wanted - count, all_ways, copies);
+      }
       own.size -= count;
       own.picks.pop_back();
       changes_.resize(changes);
@@ -96,18 +111,17 @@ void HandLister::pick(std::size_t block, std::size_t first, Int wanted, BigInt c
 
 /// Of the hands that differ only by exchanging twins, the one whose twins come in falling order stands for all.
 void HandLister::end_block(std::size_t block, Int wanted, BigInt const& ways, Int copies) {
-  Block& own = blocks_[block];
-  cost::scan(5);
-  if (own.twin) {
-    Block const& twin = blocks_[*own.twin];
-    auto const order = std::tie(own.size, own.picks) <=> std::tie(twin.size, twin.picks);
-    if (std::is_gt(order)) return;
-    own.equals_so_far = std::is_eq(order) ? twin.equals_so_far + 1 : 1;
-    copies = copies * own.twins_so_far / own.equals_so_far;
+  for (Block& own : std::span{blocks_}.subspan(block)) {
+    if (own.twin) {
+      Block const& twin = blocks_[*own.twin];
+      auto const order = std::tie(own.size, own.picks) <=> std::tie(twin.size, twin.picks);
+      if (std::is_gt(order)) return;
+      own.equals_so_far = std::is_eq(order) ? twin.equals_so_far + 1 : 1;
+      copies = copies * own.twins_so_far / own.equals_so_far;
+    }
+    if (wanted > 0) return pick(block + 1, 0, wanted, ways, copies);
   }
-  if (block + 1 < blocks_.size()) return pick(block + 1, 0, wanted, ways, copies);
-  weight_ = ways * copies;
-  (*visit_)(changes_, weight_);
+  (*visit_)(changes_, ways, copies);
 }
 
 }  // namespace cards

@@ -10,8 +10,8 @@ namespace cards {
 
 class HandLister {
  public:
-  /// Gets the changes that a hand makes to the position, and the number of ways to take it.
-  using Visit = std::function<void(std::span<Lot const>, tabletop::BigInt const&)>;
+  /// Gets the changes that a hand makes to the position, the ways to take it, and how many hands it stands for.
+  using Visit = std::function<void(std::span<Lot const>, tabletop::BigInt const&, Int)>;
 
   HandLister(Script const& script, Take const& take, Layout const& layout, DeckState const& deck);
 
@@ -23,8 +23,8 @@ class HandLister {
   /// The lots of one suit, or all those that are not sorted by suit.
   struct Block {
     std::vector<Lot> lots;
-    std::vector<Int> cards_from;      // each lot on, with those of the later blocks
-    std::optional<std::size_t> twin;  // the last block before it that is as good
+    std::vector<Int> cards_from;              // each lot on, with those of the later blocks
+    std::optional<std::size_t> twin;          // the last block before it that is as good
     Int twins_so_far = 1, equals_so_far = 1;  // with itself. Equal ones have the same picks too
     std::vector<Pick> picks;
     Int size = 0;  // of those
@@ -40,10 +40,10 @@ class HandLister {
   Layout const* layout_;
   DeckState const* deck_;
   std::vector<std::pair<Suit, Suit>> alike_;  // to the line
+  Values counts_;                             // of the position, by slot
   std::vector<Block> blocks_;
   std::vector<Lot> changes_;
   Visit const* visit_ = nullptr;
-  tabletop::BigInt weight_;
 };
 
 /// Adds the changes that taking so many of one kind makes.

@@ -9,7 +9,8 @@ using namespace tabletop;
 namespace {
 
 /// Where a line ends with piles that are only ever judged together, as a flop, a turn and a river often are, the first
-/// takes the cards of them all. That lists 20 times fewer deals. A pile that is never judged is not dealt.
+/// takes the cards of them all. That lists 20 times fewer deals. A pile that is never judged takes none. The
+/// largest goes last, where its hands need not be stored.
 Script with_last_piles_joined(Script script, Situation const& situation) {
   auto& moves = script.moves;
   auto first = moves.end();
@@ -29,8 +30,8 @@ Script with_last_piles_joined(Script script, Situation const& situation) {
     if (is_new) joined.push_back({move.step, move.what, {constant(0, move.step->place)}});
     (judged_in.empty() ? unseen : joined[place->second].needs.front().number) += size;
   }
-  if (joined.size() > 1) std::erase_if(joined, [](Move const& move) { return move.needs.front().number == 0; });
   if (joined.empty()) return script;
+  std::ranges::stable_sort(joined, {}, [](Move const& move) { return move.needs.front().number; });
   std::get<Take>(joined.back().what).unseen = unseen;
   moves.erase(first, moves.end());
   moves.insert(moves.end(), joined.begin(), joined.end());

@@ -39,8 +39,8 @@ Dist<Int> MovePlayer::play(Position const& position, Destination& destination) {
 
 Dist<Int> MovePlayer::take(Position const& position, Int count, Destination& destination) {
   destination.start_from(position);
-  lister_->for_each_hand(position, count, [&](std::span<Lot const> changes, BigInt const& ways) {
-    shares_[destination.number_of(changes)] += ways;
+  lister_->for_each_hand(position, count, [&](std::span<Lot const> changes, BigInt const& ways, Int copies) {
+    shares_.add(destination.number_of(changes), ways, copies);
   });
   return shares_.finish();
 }

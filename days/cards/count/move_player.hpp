@@ -37,7 +37,7 @@ class MovePlayer {
   // These are for `until`.
   std::vector<std::size_t> kinds_;
   std::optional<View> condition_view_, question_view_;
-  std::deque<DrawGraph> graphs_;  // by the condition's view
+  std::deque<DrawGraph> graphs_;                                             // by the condition's view
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Int>> endings_;  // of a graph's nodes, by both views
   std::size_t nodes_allowed_ = std::numeric_limits<std::size_t>::max();
 };

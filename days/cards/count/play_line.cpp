@@ -26,18 +26,19 @@ bool can_count_until(Line& line, std::size_t move) {
   Script const& script = line.script();
   Move const& own = script.moves[move];
   if (!own.stops(Take::Stop::AtCondition) || script.needs_whole_hands()) return false;
-  bool is_last = move + 1 == line.played();
+  // A walk that remembers the cards grows as the cube of the deck, which is no better than a graph of three classes.
+  bool is_last = move + 1 == line.played() && line.layouts()[move].classes_in(area::deck) > 3;
   for (std::size_t i = move + 1; i < script.moves.size(); ++i) {
     is_last = is_last && (line.is_fixed(i) || script.moves[i].is_require());
   }
   return stays_true(own.needs.front(), own.take()->to) && (is_last || only_size_matters(line, move));
 }
 
-/// One graph serves all the positions, while counting takes a walk from each, which costs about as much as so many
-/// nodes. So the graph is tried first, and given up once it is the dearer.
+/// One graph serves all the positions, while counting takes a walk from each. So the graph is tried first, and given
+/// up once it is the dearer. A walk costs about as much as a few hundred nodes, and grows as the square of the deck.
 std::optional<Dist<Int>> through_small_graph(Line& line, std::size_t move, Dist<Int> const& positions) {
-  constexpr std::size_t nodes_for_a_walk = 300;
-  line.player(move).allow_nodes(nodes_for_a_walk * positions.size());
+  auto const cards = static_cast<std::size_t>(std::min<Int>(line.situation().deck->left(), 1'000'000));
+  line.player(move).allow_nodes((300 + cards * cards / 64) * positions.size());
   try {
     return after_move(line, move, positions);
   } catch (DrawGraph::TooLarge const&) {
@@ -113,10 +114,9 @@ Hands with_mulligans(Script const& script, Situation situation) {
   Place const place = script.moves[step].step->place;
   auto const is_mulligans = [](Quantity const& part) { return part.kind == Quantity::Kind::Mulligans; };
   bool const counted = script.reads_mulligans();
-  bool const can_change =
-      std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Move const& move) {
-        return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
-      });
+  bool const can_change = std::ranges::any_of(std::span{script.moves}.first(step + 1), [&](Move const& move) {
+    return std::ranges::any_of(move.needs, [&](Quantity const& need) { return any_node(need, is_mulligans); });
+  });
   Mixture<Values> kept;
   Rational reached = 1;
   for (; situation.mulligans <= (can_change ? most_mulligans : 0); ++situation.mulligans) {

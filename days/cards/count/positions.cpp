@@ -48,7 +48,9 @@ std::set<Values> scores_in(Area area, std::span<Counter const> counters, Layout 
       for (Formula::Score const& cell : formula.cells) {
         if (std::ssize(scores) >= most) return scores;
         auto const first = cell.points.lower_bound({holding, 0});
-        if (first != cell.points.end() && first->first.first == holding) scores.insert(points_in(area, cell, holding, layout));
+        if (first != cell.points.end() && first->first.first == holding) {
+          scores.insert(points_in(area, cell, holding, layout));
+        }
         if (cell.for_any_card.contains(holding)) scores.insert(size);
       }
     }
@@ -144,7 +146,7 @@ Position PositionTable::operator[](Int number) const {
 }
 
 Int Endings::number_of(std::span<Lot const> changes) {
-  cost::scan(10 + evaluator_.work_of_run(0) + 3 * changes.size());
+  tab_.add(10 + evaluator_.work_of_run(0) + 3 * changes.size());
   return results_.number_of(evaluator_.run_with(changes, 0));
 }
 

@@ -1,6 +1,7 @@
 // The positions that a line can be in at one point. Each has a number, and those with the same future share one.
 #pragma once
 
+#include <tabletop/cost.hpp>
 #include <tabletop/numbers/interner.hpp>
 
 #include "card_classes.hpp"
@@ -74,6 +75,7 @@ class Endings final : public Destination {
  private:
   Evaluator evaluator_;
   tabletop::Interner results_;
+  tabletop::cost::Tab tab_;
 };
 
 }  // namespace cards

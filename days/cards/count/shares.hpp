@@ -9,15 +9,16 @@ namespace cards {
 /// It keeps its memory from one use to the next.
 class Shares {
  public:
-  /// The caller must add something to it.
-  tabletop::BigInt& operator[](tabletop::Int number) {
+  /// Both must be above 0.
+  void add(tabletop::Int number, tabletop::BigInt const& weight, tabletop::Int factor) {
     auto const place = static_cast<std::size_t>(number);
     if (place >= weights_.size()) weights_.resize(place + 1);
     if (weights_[place] == 0) used_.push_back(place);
-    return weights_[place];
+    mpz_addmul_ui(weights_[place].get_mpz_t(), weight.get_mpz_t(), static_cast<std::uint64_t>(factor));
   }
 
   void scale(tabletop::Int factor) {
+    if (factor == 1) return;
     for (std::size_t const place : used_) weights_[place] *= factor;
     if (!used_.empty()) tabletop::cost::scan(used_.size() * (4 + mpz_size(weights_[used_.back()].get_mpz_t())));
   }
@@ -28,7 +29,9 @@ class Shares {
     std::ranges::sort(used_);
     std::vector<tabletop::Weighted<tabletop::Int>> entries;
     entries.reserve(used_.size());
-    for (std::size_t const place : used_) entries.push_back({static_cast<tabletop::Int>(place), std::exchange(weights_[place], {})});
+    for (std::size_t const place : used_) {
+      entries.push_back({static_cast<tabletop::Int>(place), std::exchange(weights_[place], {})});
+    }
     used_.clear();
     return tabletop::Dist<tabletop::Int>::from_sorted(std::move(entries));
   }

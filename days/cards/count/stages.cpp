@@ -22,10 +22,10 @@ void merge_kinds(Formula const& formula, DeckState const& deck, Stages& stages) 
     for (auto const& [key, each] : formula.cells[cell].points) points[key.second].push_back({cell, key.first, each});
   }
 
-  // Several piles can share the idle cards of a suit in many ways. So unless a pattern needs the ranks or the suits in order, those
+  // Several piles can share the idle cards of a suit in many ways. So unless the ranks have to come in order, those
   // cards wait until the other suits' points have been added up, and mostly forgotten.
   bool const idle_go_last =
-      formula.holdings.size() > 1 && std::ranges::none_of(formula.watches, [](Formula::Watch const& watch) { return watch.needs.by_rank() || watch.needs.by_suit(); });
+      formula.holdings.size() > 1 && std::ranges::none_of(formula.watches, &Needs::by_rank, &Formula::Watch::needs);
   std::map<EquivalenceClass, std::vector<std::size_t>> kinds;
   for (std::size_t kind = 0; kind < points.size(); ++kind) {
     Card const card = deck.kinds()[kind].card;

@@ -27,7 +27,7 @@ StoppingTime::StoppingTime(Script const& script, std::size_t move, Situation con
     : script_{&script},
       move_{move},
       situation_{&situation},
-      condition_{compile(script.moves[move].needs, situation, {}, Sizes::Late), *situation.deck} {}
+      condition_{compile(std::span{script.moves[move].needs}.first(1), situation, {}, Sizes::Late), *situation.deck} {}
 
 Dist<Int> StoppingTime::sizes(Position const& position) const {
   Int const left = cards_in(position, area::deck);
@@ -57,7 +57,9 @@ Hands StoppingTime::results(Position const& position, Dist<Int> const& sizes, st
     piles.insert(piles.end(), later.begin(), later.end());
     return piles;
   };
-  auto const hands_of = [&](Int size) { return question.count(position, piles_after({{move_, move.take()->to, size}})); };
+  auto const hands_of = [&](Int size) {
+    return question.count(position, piles_after({{move_, move.take()->to, size}}));
+  };
   if (sizes.max() == 0) return hands_of(0);
 
   // The deck's last card ends the draw, whatever the condition says.

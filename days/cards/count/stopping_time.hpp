@@ -17,8 +17,8 @@ class StoppingTime {
 
   /// The results of the line, where only requirements and then these piles follow the move, with those sizes. A hand
   /// stops at n cards if its first n - 1 fail the condition and all n meet it, so the last card is a pile of its own.
-  [[nodiscard]] Hands results(Position const& position, tabletop::Dist<Int> const& sizes, std::vector<Pile> const& later,
-                              Counter const& question);
+  [[nodiscard]] Hands results(Position const& position, tabletop::Dist<Int> const& sizes,
+                              std::vector<Pile> const& later, Counter const& question);
 
  private:
   Script const* script_;

@@ -1,5 +1,7 @@
 #include "cribbage.hpp"
 
+#include <bit>
+
 namespace cards {
 
 using tabletop::Int;
@@ -19,17 +21,25 @@ Int fifteens(std::array<Card, 5> const& cards) {
 
 /// Two for each pair, and for each different run of three or more, its length.
 Int pairs_and_runs(std::array<Card, 5> const& cards) {
-  std::array<Int, 15> copies{};  // the last stays 0, and ends any run
+  std::uint64_t copies = 0;  // hexadecimal digit n is how many cards have that number
+  auto const copies_of = [&](std::size_t number) { return static_cast<Int>(copies >> 4 * number & 15U); };
+  unsigned numbers = 0;
   Int points = 0;
-  for (Card const card : cards) points += 2 * copies.at(number_of(card))++;
+  for (Card const card : cards) {
+    points += 2 * copies_of(number_of(card));
+    copies += std::uint64_t{1} << 4 * number_of(card);
+    numbers |= 1U << number_of(card);
+  }
+  // Five cards have room for only one stretch of three numbers or more.
+  unsigned const starts = numbers & numbers >> 1U & numbers >> 2U;
+  if (starts == 0) return points;
   Int length = 0;
   Int runs = 1;
-  for (Int const count : copies) {
-    points += count == 0 && length >= 3 ? length * runs : 0;
-    length = count == 0 ? 0 : length + 1;
-    runs = count == 0 ? 1 : runs * count;
+  for (auto number = static_cast<std::size_t>(std::countr_zero(starts)); copies_of(number) > 0; ++number) {
+    ++length;
+    runs *= copies_of(number);
   }
-  return points;
+  return points + length * runs;
 }
 
 }  // namespace

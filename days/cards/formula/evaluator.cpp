@@ -17,7 +17,7 @@ class Evaluator::Assembler {
   }
 
   void add_program(Formula const& formula) {
-    Program program{&formula, {}, {}, {}, Values(formula.results.size())};
+    Program program{&formula, {}, {}, {}, Values(formula.results.size()), !formula.faults.empty()};
     std::vector<Register> cells;
     cells.reserve(formula.cells.size());
     for (Formula::Score const& cell : formula.cells) cells.push_back(register_of(points_of(cell, formula), cell.start));
@@ -32,7 +32,8 @@ class Evaluator::Assembler {
         cells[action.others.front()] = compute({false, Op::Min, 0, a, b, b, &lesser}, program);
       } else {
         bool const chooses = action.kind == Formula::Action::Kind::Choose;
-        cells[action.cell] = compute({chooses, action.op, 0, a, b, chooses ? cells[action.others.back()] : b, &action}, program);
+        cells[action.cell] =
+            compute({chooses, action.op, 0, a, b, chooses ? cells[action.others.back()] : b, &action}, program);
       }
     }
     for (std::size_t const cell : formula.results) program.outputs.push_back(cells[cell]);
@@ -44,7 +45,9 @@ class Evaluator::Assembler {
     std::map<Area, std::vector<std::vector<std::pair<Register, Int>>>> entries;  // by area, and then by kind
     for (auto const& [score, target] : scores_) {
       for (auto const& [where, each] : score.first) {
-        entries.try_emplace(where.first, machine_->cards_.size()).first->second[where.second].emplace_back(target, each);
+        entries.try_emplace(where.first, machine_->cards_.size())
+            .first->second[where.second]
+            .emplace_back(target, each);
       }
     }
     Register const spare = fresh(0);
@@ -68,7 +71,9 @@ class Evaluator::Assembler {
   [[nodiscard]] Points points_of(Formula::Score const& cell, Formula const& formula) const {
     Points points;
     auto const add = [&](std::size_t holding, std::size_t kind, Int each) {
-      for (Area const area : formula.holdings[holding].areas) points[{area, kind}] = checked_add(points[{area, kind}], each);
+      for (Area const area : formula.holdings[holding].areas) {
+        points[{area, kind}] = checked_add(points[{area, kind}], each);
+      }
     };
     for (auto const& [where, each] : cell.points) add(where.first, where.second, each);
     for (auto const& [holding, each] : cell.for_any_card) {
@@ -106,7 +111,8 @@ class Evaluator::Assembler {
 
   Register read(Formula::Reading const& reading, Program& program) {
     std::size_t const watch = watch_of(*program.formula, reading.watch);
-    std::size_t const starter = reading.pattern == Pattern::Cribbage ? watch_of(*program.formula, reading.starter) : watch;
+    std::size_t const starter =
+        reading.pattern == Pattern::Cribbage ? watch_of(*program.formula, reading.starter) : watch;
     auto const [known, is_new] = read_.try_emplace({reading.pattern, watch, starter, reading.wrong_size});
     if (!is_new) return known->second;
     bool const goes_through_cards = reading.pattern == Pattern::Poker || reading.pattern == Pattern::Strength ||
@@ -119,7 +125,8 @@ class Evaluator::Assembler {
 
   Register compute(Instruction next, Program& program) {
     cost::allocate();
-    auto const [known, is_new] = computed_.try_emplace({next.chooses, next.op, next.a, next.b, next.otherwise, next.action->by_zero});
+    auto const [known, is_new] =
+        computed_.try_emplace({next.chooses, next.op, next.a, next.b, next.otherwise, next.action->by_zero});
     if (is_new) {
       known->second = next.target = fresh(0);
       program.instructions.push_back(next);
@@ -151,7 +158,7 @@ void Evaluator::set(Position const& position) {
   std::ranges::fill(faces_, Faces{});
   std::size_t work = empty_scores_.size() + 20 * faces_.size();
   for (auto const& [area, kind, count] : position) {
-    add(area, kind, count);
+    if (area != area::deck) add(area, kind, count);
     work += work_of_card(area);
   }
   cost::scan(work);
@@ -165,33 +172,32 @@ Int Evaluator::read(Reading const& reading) const {
     Faces const& starter = faces_[reading.starter];
     return hand.size() == 4 && starter.size() == 1 ? hand.cribbage(starter) : reading.wrong_size;
   }
-  return reading.wrong_size != 0 && hand.size() < 5 ? reading.wrong_size : hand.value_of(reading.pattern, ace_, ranking_);
+  return reading.wrong_size != 0 && hand.size() < 5 ? reading.wrong_size
+                                                    : hand.value_of(reading.pattern, ace_, ranking_);
 }
 
 std::span<Int const> Evaluator::run(std::size_t formula) {
   Program& program = programs_[formula];
   Int* const values = registers_.data();
-  for (Reading const& reading : program.readings) values[reading.target] = read(reading);
-  bool const has_faults = !program.formula->faults.empty();
-  for (auto const& [chooses, op, target, a, b, otherwise, action] : program.instructions) {
-    if (has_faults) {
+  run_readings(program);
+  if (program.has_faults) {
+    for (auto const& [chooses, op, target, a, b, otherwise, action] : program.instructions) {
       values[target] = program.formula->result_of(*action, values[a], values[b], values[otherwise]);
-    } else if (chooses) {
-      values[target] = values[values[a] != 0 ? b : otherwise];
-    } else {
-      values[target] = apply(values[a], op, values[b]);
     }
+  } else {
+    run_instructions(program);
   }
   std::ranges::transform(program.outputs, program.results.begin(), [&](Register output) { return values[output]; });
-  if (has_faults || program.formula->conditions > 0) program.formula->settle(program.results);
+  if (program.has_faults || program.formula->conditions > 0) program.formula->settle(program.results);
   return program.results;
 }
 
 std::span<Int const> Evaluator::run_with(std::span<Lot const> changes, std::size_t formula) {
-  for (auto const& [area, kind, count] : changes) add(area, kind, count);
-  auto const results = run(formula);
-  for (auto const& [area, kind, count] : changes) add(area, kind, -count);
-  return results;
+  restore();
+  for (auto const& [area, kind, count] : changes) {
+    if (area != area::deck) add(area, kind, count);  // no question looks at the deck
+  }
+  return run(formula);
 }
 
 }  // namespace cards

@@ -5,23 +5,24 @@
 
 namespace cards {
 
-void Faces::mend_after_removal(std::size_t suit, std::size_t rank) {
+void Faces::mend_after_removal(Card card) {
   largest_set_ = std::ranges::max(of_rank_);
-  if (of_card_[suit][rank] == 0) ranks_[suit] &= ~only(rank);
+  if (of_card_[static_cast<std::size_t>(card.suit)][number_of(card.rank)] == 0) present_ &= ~set_of(card);
 }
 
 template <class Visit>
 void Faces::for_each_card(Visit visit) const {
-  for (std::size_t suit = 0; suit < ranks_.size(); ++suit) {
-    for (RankSet rest = ranks_[suit]; rest != 0; rest &= rest - 1) {
-      auto const rank = static_cast<std::size_t>(std::countr_zero(rest));
-      for (Int left = std::min<Int>(of_card_[suit][rank], 5); left > 0; --left) visit(Card{all_ranks[rank], all_suits[suit]});
-    }
+  for (CardSet rest = present_; rest != 0; rest &= rest - 1) {
+    auto const bit = static_cast<std::size_t>(std::countr_zero(rest));
+    Card const card{all_ranks[bit % suit_bits], all_suits[bit / suit_bits]};
+    visit(card);
+    for (Int left = std::min<Int>(of_card_[bit / suit_bits][bit % suit_bits], 5); left > 1; --left) visit(card);
   }
 }
 
 Int Faces::longest_run(Ace ace, Ranking const& ranking) const {
-  RankSet const ranks = ranks_[0] | ranks_[1] | ranks_[2] | ranks_[3];
+  RankSet ranks = 0;
+  for (std::size_t suit = 0; suit < all_suits.size(); ++suit) ranks |= part_in_suit(present_, suit);
   RankSet const high = ace == Ace::Low ? ranks & ~only(rank_count - 1) : ranks;
   RankSet const low = ace == Ace::High ? 0 : ranks >> (rank_count - 1) << ranking.lowest;
   Int length = 0;

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "cards/check/script.hpp"
-#include "cards/poker/strength.hpp"
+#include "cards/poker/showdown.hpp"
 
 namespace cards {
 
@@ -17,8 +17,8 @@ class Faces {
     of_suit_[suit] += count;
     size_ += count;
     largest_set_ = std::max(largest_set_, of_rank_[rank] += count);
-    ranks_[suit] |= only(rank);
-    if (count < 0) mend_after_removal(suit, rank);
+    present_ |= set_of(card);
+    if (count < 0) mend_after_removal(card);
   }
 
   [[nodiscard]] Int size() const { return size_; }
@@ -30,7 +30,7 @@ class Faces {
   [[nodiscard]] Int cribbage(Faces const& starter) const;
 
  private:
-  void mend_after_removal(std::size_t suit, std::size_t rank);
+  void mend_after_removal(Card card);
   [[nodiscard]] Int longest_run(Ace ace, Ranking const& ranking) const;
   [[nodiscard]] Strength strength(Ranking const& ranking) const;
 
@@ -41,7 +41,7 @@ class Faces {
   std::array<std::array<Int, rank_count>, 4> of_card_{};
   std::array<Int, rank_count> of_rank_{};
   std::array<Int, 4> of_suit_{};
-  std::array<RankSet, 4> ranks_{};  // of each suit
+  CardSet present_ = 0;
   Int size_ = 0;
   Int largest_set_ = 0;
 };

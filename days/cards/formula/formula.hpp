@@ -26,7 +26,7 @@ struct Formula {
   struct Reading {
     std::size_t cell, watch;
     Pattern pattern;
-    Int wrong_size = 0;  // the fault of a hand that poker or cribbage cannot score
+    Int wrong_size = 0;       // the fault of a hand that poker or cribbage cannot score
     std::size_t starter = 0;  // for cribbage, the watch of that card
   };
 
@@ -51,7 +51,7 @@ struct Formula {
   /// that stands for this fault, from the very least numbers. It is an error only if it reaches a result.
   struct Fault {
     Place place;
-    std::string_view cause;
+    std::string cause;
   };
 
   [[nodiscard]] bool is_fault(Int value) const { return value < std::numeric_limits<Int>::min() + std::ssize(faults); }

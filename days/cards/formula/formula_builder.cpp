@@ -115,7 +115,8 @@ std::size_t FormulaBuilder::cell_for(Operand const& operand, Int cap) {
 }
 
 Operand FormulaBuilder::late_size(Holding const& holding) {
-  return formula_->readings.emplace_back(Formula::Reading{add(Formula::Score{}), watch_of(holding), Pattern::Size}).cell;
+  return formula_->readings.emplace_back(Formula::Reading{add(Formula::Score{}), watch_of(holding), Pattern::Size})
+      .cell;
 }
 
 std::size_t FormulaBuilder::watch_of(Holding const& holding) {
@@ -167,7 +168,7 @@ std::size_t FormulaBuilder::place_of(Holding const& holding) {
 }
 
 Int FormulaBuilder::fault(Place place, std::string_view cause) {
-  formula_->faults.push_back({place, cause});
+  formula_->faults.push_back({place, std::string{cause}});
   return std::numeric_limits<Int>::min() + std::ssize(formula_->faults) - 1;
 }
 

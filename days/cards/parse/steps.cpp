@@ -61,9 +61,7 @@ Step parse_step(Scanner& scanner) {
   Place const rest = scanner.place();
   switch (row.syntax) {
     case Syntax::Amount: parse_draw(scanner, step); break;
-    case Syntax::Items:
-      do {
-        step.items.push_back(parse_item(scanner));
+    case Syntax::Items: do { step.items.push_back(parse_item(scanner));
       } while (scanner.accept(","));
       break;
     case Syntax::Unless:

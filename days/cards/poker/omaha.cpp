@@ -114,7 +114,7 @@ class Listing {
   std::vector<std::map<BigInt, std::vector<CardSet>>> ranges_;
   std::optional<std::size_t> unknown_;  // the player who has none of those
   std::vector<LookupTables::Hand> hands_;
-  CardSet deck_ = 0;  // without them
+  CardSet deck_ = 0;         // without them
   std::vector<Int> boards_;  // by their winners, for the present hands
   Wins wins_;
 };

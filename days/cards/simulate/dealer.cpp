@@ -9,19 +9,35 @@ using namespace tabletop;
 namespace {
 
 constexpr Int most_restarts = 1'000'000;
-constexpr std::size_t most_unpaid = 10'000;
 
-void make_room(std::size_t size, Int more) {
-  cost::outcomes(static_cast<double>(size) + static_cast<double>(more));
-  cost::scan(more);
+/// To go on a stack that has so many cards.
+std::vector<std::uint32_t> copies_of(std::size_t kind, Int count, std::size_t so_far) {
+  cost::outcomes(static_cast<double>(so_far) + static_cast<double>(count));
+  cost::scan(20 + count);
+  std::vector copies(static_cast<std::size_t>(count), static_cast<std::uint32_t>(kind));
+  return copies;
 }
 
 }  // namespace
 
-void Dealer::Stack::add(std::size_t kind) {
-  if (size_ == cards_.size()) cards_.emplace_back();
-  cards_[size_++] = static_cast<std::uint32_t>(kind);
+inline void Dealer::Stack::add(std::span<std::uint32_t const> kinds) {
+  if (size_ + kinds.size() > cards_.size()) cards_.resize(size_ + kinds.size());
+  for (std::uint32_t const kind : kinds) cards_[size_++] = kind;
   has_new_cards_ = true;
+}
+
+/// The Fisher-Yates shuffle, stopped early.
+[[gnu::always_inline]] inline std::span<std::uint32_t const> Dealer::Stack::remove_at_random(std::size_t count,
+                                                                                             Shuffler& random) {
+  Shuffler own = random;  // a copy can stay in the processor's registers
+  std::size_t const rest = size_ - count;
+  for (std::size_t left = size_; left > rest; --left) {
+    own.refill();
+    std::swap(cards_[own.below(left)], cards_[left - 1]);
+  }
+  random = own;
+  size_ = rest;
+  return last_removed(count);
 }
 
 void Dealer::Stack::mark_start() { start_ = cards_; }
@@ -35,15 +51,17 @@ void Dealer::Stack::restart() {
 }
 
 Dealer::Dealer(Script const& script, Situation const& situation, std::uint64_t seed)
-    : script_{&script}, situation_{situation}, reads_mulligans_{script.reads_mulligans()}, random_{seed}, stacks_(script.areas) {
+    : script_{&script},
+      situation_{situation},
+      reads_mulligans_{script.reads_mulligans()},
+      random_{seed},
+      stacks_(script.areas) {
   for (Move const& move : script.moves) {
     if (move.take() != nullptr) stacks_[move.take()->from].emplace();
     if (move.transfer() != nullptr && move.transfer()->from) stacks_[*move.transfer()->from].emplace();
   }
   for (auto const& [area, kind, count] : start_of(situation)) {
-    if (!stacks_[area]) continue;
-    make_room(stacks_[area]->size(), count);
-    for (Int i = 0; i < count; ++i) stacks_[area]->add(kind);
+    if (stacks_[area]) stacks_[area]->add(copies_of(kind, count, stacks_[area]->size()));
   }
   for (auto& stack : stacks_) {
     if (stack) stack->mark_start();
@@ -58,17 +76,25 @@ Hands Dealer::hands() const {
   return weighted(all);
 }
 
-Evaluator& Dealer::evaluator_after(Int mulligans) {
+Dealer::Code& Dealer::code_after(Int mulligans) {
   auto const place = static_cast<std::size_t>(reads_mulligans_ ? mulligans : 0);
-  if (place < codes_.size()) return *codes_[place].evaluator;
+  if (place < codes_.size()) return *codes_[place];
   if (mulligans > most_mulligans) refuse_more_mulligans(*script_->moves[*script_->mulligan].step);
   situation_.mulligans = mulligans;
-  auto& [formulas, evaluator] = codes_.emplace_back();
+  auto& [formulas, evaluator, automata] = *codes_.emplace_back(std::make_unique<Code>());
   for (Move const& move : script_->moves) formulas.push_back(compile(move.needs, situation_));
   formulas.push_back(compile(script_->asked, situation_, script_->conditions_from(script_->moves.size())));
-  evaluator.emplace(formulas | views::transform([](Formula const& formula) { return &formula; }) | to_vector, situation_);
+  evaluator.emplace(formulas | views::transform([](Formula const& formula) { return &formula; }) | to_vector,
+                    situation_);
   evaluator->set(start_of(situation_));
-  return *evaluator;
+  automata.resize(script_->moves.size());
+  for (std::size_t i = 0; Move const& move : script_->moves) {
+    if (move.stops(Take::Stop::AtCondition)) {
+      automata[i].emplace(*evaluator, i, *move.take(), situation_.deck->kinds().size());
+    }
+    ++i;
+  }
+  return *codes_.back();
 }
 
 Int Dealer::deal(Int deals) {
@@ -79,90 +105,108 @@ Int Dealer::deal(Int deals) {
       if (mulligans == most_restarts) {
         throw std::domain_error{"no hand was kept after a million mulligans; loosen the condition"};
       }
-      evaluator_ = &evaluator_after(mulligans++);
+      code_ = &code_after(mulligans++);
+      evaluator_ = &*code_->evaluator;
     } while (!play_moves());
 
-    auto const results = judge(script_->moves.size());
+    tab_.add(evaluator_->work_of_run(script_->moves.size()));
+    auto const results = evaluator_->run(script_->moves.size());
     Interner::Number const number = results_.number_of(results);
     if (number == tally_.size()) {
-      make_room(tally_.size(), 50);
+      cost::outcomes(tally_.size() + 1);
+      cost::allocate();
       tally_.push_back(0);
     }
     ++tally_[number];
     met += script_->given ? results.back() : 1;
   }
-  cost::scan(std::exchange(work_, 0));
+  tab_.pay();
   return met;
 }
 
 bool Dealer::play_moves() {
-  work_ += 8;
+  tab_.add(8);
   evaluator_->restore();
   for (auto& stack : stacks_) {
     if (stack) stack->restart();
   }
   for (std::size_t i = 0; Move const& move : script_->moves) {
-    if (move.take() != nullptr) take(i, *move.take());
+    tab_.add(evaluator_->work_of_run(i));
+    if (move.stops(Take::Stop::AtCount)) take(i, *move.take());
+    if (move.stops(Take::Stop::AtCondition)) take_until(i, *move.take());
     if (move.transfer() != nullptr) transfer(i, *move.transfer());
-    if (move.is_require() && judge(i).front() == 0) return false;
+    if (move.is_require() && evaluator_->value(i) == 0) return false;
     ++i;
   }
   return true;
 }
 
-std::span<Int const> Dealer::judge(std::size_t move) {
-  work_ += evaluator_->work_of_run(move);
-  if (work_ > most_unpaid) cost::scan(std::exchange(work_, 0));
-  return evaluator_->run(move);
+void Dealer::take(std::size_t move, Take const& take) {
+  Stack& from = *stacks_[take.from];
+  Int const count = evaluator_->value(move);
+  require_cards(*script_->moves[move].step, count, static_cast<Int>(from.size()));
+  auto const kinds = from.remove_at_random(static_cast<std::size_t>(count), random_);
+  note_removal(take.from, kinds);
+  for (Area const to : take.to) add(to, kinds);
 }
 
-void Dealer::take(std::size_t move, Take const& take) {
-  Stack const& from = *stacks_[take.from];
-  auto const take_one = [&] {
-    random_.refill();
-    std::size_t const kind = remove(take.from, random_.below(from.size()));
-    for (Area const to : take.to) add(to, kind);
-  };
-  if (take.stop == Take::Stop::AtCount) {
-    Int const count = judge(move).front();
-    require_cards(*script_->moves[move].step, count, static_cast<Int>(from.size()));
-    for (Int i = 0; i < count; ++i) take_one();
-  } else {
-    while (judge(move).front() == 0 && from.size() > 0) take_one();
+/// Only the deck is drawn from in this way, and only the evaluator needs to know of each card as it comes.
+void Dealer::take_until(std::size_t move, Take const& take) {
+  Stack& from = *stacks_[take.from];
+  Evaluator& evaluator = *evaluator_;
+  std::size_t work = 2 + evaluator.work_of_run(move);  // for each card
+  for (Area const to : take.to) work += evaluator.work_of_card(to);
+  std::size_t const before = from.size();
+  bool has_stopped = false;
+  if (StopAutomaton& automaton = *code_->automata[move]; automaton.is_useful()) {
+    StopAutomaton::State state = automaton.state();
+    while (!automaton.stops(state) && from.size() > 0 && automaton.is_useful()) {
+      state = automaton.after(state, from.remove_at_random(1, random_).front());
+    }
+    automaton.leave_in(state);
+    has_stopped = automaton.stops(state);
+    tab_.add(3 * (before - from.size()));
+  }
+  while (!has_stopped && evaluator.value(move) == 0 && from.size() > 0) {
+    std::size_t const kind = from.remove_at_random(1, random_).front();
+    for (Area const to : take.to) evaluator.add(to, std::array{kind}, 1);
+    tab_.add(work);
+  }
+  for (Area const to : take.to) {
+    if (stacks_[to]) stacks_[to]->add(from.last_removed(before - from.size()));
   }
 }
 
 /// The language has made sure that it does not matter which of an item's cards go.
 void Dealer::transfer(std::size_t move, Transfer const& transfer) {
-  auto const counts = judge(move);
+  auto const counts = evaluator_->run(move);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     auto const& kinds = transfer.items[i].kinds;
     Int wanted = std::max<Int>(counts[i], 0);
     if (!transfer.from) {
-      make_room(stacks_[transfer.to] ? stacks_[transfer.to]->size() : 0, wanted);
-      for (; wanted > 0; --wanted) add(transfer.to, kinds.front());
+      add(transfer.to, copies_of(kinds.front(), wanted, stacks_[transfer.to] ? stacks_[transfer.to]->size() : 0));
       continue;
     }
-    Stack const& from = *stacks_[*transfer.from];
+    Stack& from = *stacks_[*transfer.from];
     for (std::size_t place = from.size(); wanted > 0 && place-- > 0;) {
-      work_ += 3;
+      tab_.add(3);
       if (!transfer.empties && !std::ranges::binary_search(kinds, from.at(place))) continue;
-      add(transfer.to, remove(*transfer.from, place));
+      auto const card = from.remove_at(place);
+      note_removal(*transfer.from, card);
+      add(transfer.to, card);
       --wanted;
     }
   }
 }
 
-inline std::size_t Dealer::remove(Area from, std::size_t place) {
-  std::size_t const kind = stacks_[from]->remove_at(place);
-  if (from != area::deck) evaluator_->add(from, kind, -1);  // no question looks at the deck
-  return kind;
+inline void Dealer::note_removal(Area from, std::span<std::uint32_t const> kinds) {
+  if (from != area::deck) evaluator_->add(from, kinds, -1);  // no question looks at the deck
 }
 
-inline void Dealer::add(Area to, std::size_t kind) {
-  work_ += 1 + evaluator_->work_of_card(to);
-  if (stacks_[to]) stacks_[to]->add(kind);
-  evaluator_->add(to, kind, 1);
+inline void Dealer::add(Area to, std::span<std::uint32_t const> kinds) {
+  tab_.add(kinds.size() * evaluator_->work_of_card(to));
+  if (stacks_[to]) stacks_[to]->add(kinds);
+  evaluator_->add(to, kinds, 1);
 }
 
 }  // namespace cards

@@ -1,11 +1,12 @@
 // Playing a line at random, with single cards in real places, as at a table.
 #pragma once
 
-#include <deque>
+#include <tabletop/cost.hpp>
 #include <tabletop/numbers/interner.hpp>
 
 #include "cards/formula/evaluator.hpp"
 #include "cards/poker/shuffler.hpp"
+#include "stop_automaton.hpp"
 
 namespace cards {
 
@@ -26,12 +27,17 @@ class Dealer {
    public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t at(std::size_t place) const { return cards_[place]; }
-    void add(std::size_t kind);
-    /// The top card takes its place.
-    std::size_t remove_at(std::size_t place) {
-      std::swap(cards_[place], cards_[--size_]);
-      return cards_[size_];
+    void add(std::span<std::uint32_t const> kinds);
+    /// They last until more are added.
+    [[nodiscard]] std::span<std::uint32_t const> last_removed(std::size_t count) const {
+      return std::span{cards_}.subspan(size_, count);
     }
+    /// The top card takes its place.
+    std::span<std::uint32_t const> remove_at(std::size_t place) {
+      std::swap(cards_[place], cards_[--size_]);
+      return last_removed(1);
+    }
+    std::span<std::uint32_t const> remove_at_random(std::size_t count, Shuffler& random);
     void mark_start();
     /// With the cards of the start, in any order.
     void restart();
@@ -46,25 +52,27 @@ class Dealer {
   struct Code {
     std::vector<Formula> formulas;  // one for each move, and then one for the question
     std::optional<Evaluator> evaluator;
+    std::vector<std::optional<StopAutomaton>> automata;  // by move
   };
 
-  Evaluator& evaluator_after(Int mulligans);
+  Code& code_after(Int mulligans);
   /// Says whether the hand is kept.
   bool play_moves();
-  std::span<Int const> judge(std::size_t move);
   void take(std::size_t move, Take const& take);
+  void take_until(std::size_t move, Take const& take);
   void transfer(std::size_t move, Transfer const& transfer);
-  std::size_t remove(Area from, std::size_t place);
-  void add(Area to, std::size_t kind);
+  void note_removal(Area from, std::span<std::uint32_t const> kinds);
+  void add(Area to, std::span<std::uint32_t const> kinds);
 
   Script const* script_;
   Situation situation_;
   bool reads_mulligans_;
   Shuffler random_;
   std::vector<std::optional<Stack>> stacks_;  // for the areas from which some move takes cards
-  std::deque<Code> codes_;                    // by the number of mulligans
+  std::vector<std::unique_ptr<Code>> codes_;  // by the number of mulligans
+  Code* code_ = nullptr;                      // of the present deal
   Evaluator* evaluator_ = nullptr;
-  std::size_t work_ = 0;  // not yet paid for
+  tabletop::cost::Tab tab_;
   tabletop::Interner results_;
   std::vector<Int> tally_;  // by the number of the results
 };

@@ -32,7 +32,7 @@ class Possible {
       case Highest:
       case Lowest:
         return applied({0, std::clamp<Int>(of(quantity.args.back(), of_one_card).high, 0, size)}, Op::Multiply,
-               of(quantity.args.front(), true));
+                       of(quantity.args.front(), true));
       default: return {0, 1};
     }
   }

@@ -81,7 +81,8 @@ class Interner {
   Recent find_or_add(std::uint32_t hash, List list);
   void grow();
 
-  std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ = std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
   std::deque<Record> records_;
   std::size_t size_ = 0;
   std::vector<Slot> slots_ = std::vector<Slot>(16);

@@ -136,7 +136,8 @@ class WalkStates {
   template <class Given = State>
   std::size_t number_of(Given&& state) {
     charge(price::next_state(states_.size(), sizeof(State) + heap_bytes(state)));
-    latest_ = numbers_.try_emplace(states_.empty() ? numbers_.end() : latest_, std::forward<Given>(state), states_.size());
+    latest_ =
+        numbers_.try_emplace(states_.empty() ? numbers_.end() : latest_, std::forward<Given>(state), states_.size());
     if (latest_->second == states_.size()) states_.push_back(&latest_->first);
     return latest_->second;
   }

@@ -41,8 +41,7 @@ std::string of_pile(Extent const& text, std::vector<Extent> const& words, Name c
 }
 
 bool is_hand_empty(Script const& script, DeckState const& deck) {
-  auto const fills_hand = [](Move const& move) { return move.adds_to(area::hand); };
-  return deck.total(&DeckState::Stock::held) == 0 && std::ranges::none_of(script.moves, fills_hand);
+  return deck.total(&DeckState::Stock::held) == 0 && !script.fills_hand;
 }
 
 bool reads_last_pile(Script const& script) {
@@ -71,8 +70,7 @@ void check_unread_piles(Script const& script, Settings const& settings, Meanings
 
   Step const& last = steps.back();
   if (last.verb != Verb::Deal || !last.pile || reads_last_pile(script)) return;
-  Extent const line{steps.front().extent,
-                    script.questions.empty() ? last.extent : script.questions.back()->extent};
+  Extent const line{steps.front().extent, script.questions.empty() ? last.extent : script.questions.back()->extent};
   if (!words.empty()) offers.push_back({of_pile(line, words, *last.pile), "to ask about that pile"});
   if (steps.size() > 1) {
     Extent const deal{steps[steps.size() - 2].extent.end(), last.extent.end()};
