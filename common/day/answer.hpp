@@ -79,14 +79,23 @@ using AnswerValue = std::variant<Int, bool, Rational, Chance, std::string, Outco
 
 /// Where an answer stands in a question that was asked for several values.
 struct Sweep {
+  struct Value {
+    std::string name;
+    Int number;
+    std::string text{};  // NOLINT(readability-redundant-member-init): if there is one, the number is only its place
+
+    [[nodiscard]] std::string shown() const { return text.empty() ? std::to_string(number) : text; }
+    bool operator==(Value const&) const = default;
+  };
+
   std::string title;
-  std::vector<std::pair<std::string, Int>> values;
+  std::vector<Value> values;
 
   /// `k = 1, n = 2`, for at most so many of the first names.
   [[nodiscard]] std::string setting(std::size_t names = std::string::npos) const {
     std::string text;
-    for (auto const& [name, value] : std::span{values}.first(std::min(names, values.size()))) {
-      text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
+    for (Value const& value : std::span{values}.first(std::min(names, values.size()))) {
+      text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", value.name, value.shown());
     }
     return text;
   }

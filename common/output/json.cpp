@@ -87,8 +87,9 @@ class JsonReport : public Report {
     draft.print("{}\n  {{\"label\": {}, ", first_ ? "" : ",", json_of(answer.label));
     if (answer.sweep) {
       std::vector<std::string> pairs;
-      for (auto const& [name, value] : answer.sweep->values) {
-        pairs.push_back(fmt::format("{}: {}", json_of(name), value));
+      for (Sweep::Value const& value : answer.sweep->values) {
+        pairs.push_back(
+            fmt::format("{}: {}", json_of(value.name), value.text.empty() ? value.shown() : json_of(value.text)));
       }
       draft.print(R"("for": {{{}}}, )", fmt::join(pairs, ", "));
     }

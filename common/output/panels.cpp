@@ -159,7 +159,7 @@ class SvgReport : public Report {
   /// The last name of a sweep runs along the axis, and each setting of the others is a curve. Sweeps of chances over
   /// one name share a panel while it has room, and so do sweeps of other values.
   bool add_point(Sweep const& sweep, double value, bool is_chance) {
-    auto const& [x_name, x] = sweep.values.back();
+    auto const& [x_name, x, text] = sweep.values.back();
     std::optional<std::size_t>& shared = sweeps_[{x_name, is_chance}];
     bool const starts_question = !question_;
     if (starts_question && shared && panels_[*shared].curves.size() > most_curves / 2) shared.reset();

@@ -143,9 +143,9 @@ class TableReport : public Report {
     bool const is_grid = sweep.values.size() > 1;
     Sheet::Row names;
     Sheet::Row keys;
-    for (auto const& [name, number] : std::span{sweep.values}.first(sweep.values.size() - (is_grid ? 1 : 0))) {
-      names.push_back(name);
-      keys.push_back(std::to_string(number));
+    for (auto const& own : std::span{sweep.values}.first(sweep.values.size() - (is_grid ? 1 : 0))) {
+      names.push_back(own.name);
+      keys.push_back(own.shown());
     }
     Rational const* const fraction = fraction_in(value);
     std::string cell = [&] {
@@ -155,8 +155,8 @@ class TableReport : public Report {
     }();
     if (is_grid) {
       if (grid_ == nullptr) grid_ = &sweeps_.emplace_back(sweep.title, names, false);
-      auto const& [name, number] = sweep.values.back();
-      return grid_->put(keys, fmt::format("{} = {}", name, number), std::move(cell));
+      auto const& own = sweep.values.back();
+      return grid_->put(keys, fmt::format("{} = {}", own.name, own.shown()), std::move(cell));
     }
     CellGrid*& table = by_name_[names.front()];
     if (table == nullptr) table = &sweeps_.emplace_back("", names, false);

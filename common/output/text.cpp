@@ -176,9 +176,9 @@ class TextReport : public Report {
     Rational const* const fraction = fraction_in(value);
     std::vector<std::string> heading;
     std::vector<std::string> row;
-    for (auto const& [name, number] : sweep.values) {
-      heading.push_back(printable(name));
-      row.push_back(std::to_string(number));
+    for (auto const& own : sweep.values) {
+      heading.push_back(printable(own.name));
+      row.push_back(printable(own.shown()));
     }
     heading.emplace_back(std::holds_alternative<Chance>(value) ? "chance" : "value");
     row.push_back(fraction != nullptr && answer.within == 0 ? approximately(value, Zeros::Keep) : single_value(answer));

@@ -25,6 +25,9 @@ class Passage {
   /// As it was written, with each run of spaces made one.
   [[nodiscard]] std::string written(std::size_t from = 0, std::size_t to = std::string::npos) const;
 
+  /// A copy whose text ends there. Its errors still show whole lines.
+  [[nodiscard]] Passage before(std::size_t end) const;
+
   /// What stands between two characters of one line, byte for byte, as a file's name must be.
   [[nodiscard]] std::string between(std::size_t before, std::size_t after) const;
 

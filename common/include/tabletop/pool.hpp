@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tabletop/bag.hpp>
 #include <tabletop/endless.hpp>
 #include <tabletop/numbers/widened.hpp>
 #include <tabletop/pool/multi_pool_plan.hpp>
@@ -36,6 +37,10 @@ class Pool {
 
   /// One of these, by chance.
   static Pool mix(Dist<Pool> const& cases);
+
+  /// So many faces that are drawn from the bag without replacement. Every hand is listed. A die that a modifier rolls
+  /// anew comes from the whole bag.
+  static Pool drawn(Bag<Int> const& bag, Int count);
 
   // The count may exceed the pool. Among ties, the earlier die is kept.
   [[nodiscard]] Pool keep_highest(Int count = 1) const;

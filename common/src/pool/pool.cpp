@@ -128,6 +128,24 @@ Pool Pool::mix(Dist<Pool> const& cases) {
   return PoolNode::make(Mixed{cases}, std::move(summary));
 }
 
+Pool Pool::drawn(Bag<Int> const& bag, Int count) {
+  Operation const operation;
+  std::vector<Weighted<Int>> faces;
+  for (auto const& [face, copies] : bag.counts()) faces.push_back({face, big(copies)});
+  DieRoll const plain = weighted(faces);
+  using Hand = std::vector<std::pair<Int, Int>>;  // faces, each with how many show it
+  auto const hands = fold(bag, count, Hand{}, [](Hand hand, Int face, Int showing) {
+    if (showing > 0) hand.emplace_back(face, showing);
+    return hand;
+  });
+  auto const dice_of = [&](Hand const& hand) {
+    DiceGroups dice;
+    for (auto const& [face, showing] : hand) dice.push_back({plain, DieRoll{face}, showing});
+    return dice;
+  };
+  return pool_of(hands.transform(dice_of), Pool{count, plain});
+}
+
 Pool Pool::keep_highest(Int count) const { return kept(*this, {.highest = true, .drop = false, .count = count}); }
 Pool Pool::keep_lowest(Int count) const { return kept(*this, {.highest = false, .drop = false, .count = count}); }
 Pool Pool::drop_highest(Int count) const { return kept(*this, {.highest = true, .drop = true, .count = count}); }

@@ -34,6 +34,13 @@ void Passage::append(Line line) {
   origins_.resize(text_.size());
 }
 
+Passage Passage::before(std::size_t end) const {
+  Passage start = *this;
+  start.text_.resize(text().substr(0, end).find_last_not_of(' ') + 1);
+  start.origins_.resize(start.text_.size());
+  return start;
+}
+
 std::size_t Passage::find_unquoted(char wanted, std::size_t from) const {
   for (std::size_t at = from; at < text_.size(); ++at) {
     if (text_[at] == wanted) return at;

@@ -33,8 +33,8 @@ Offers ace_lines() {
 }
 
 bool ace_is_ambiguous(Settings const& settings) {
-  auto const is_ace = [](DeckState::Stock const& kind) {
-    return kind.card.rank == Rank::Ace && kind.copies > kind.seen;
+  auto const is_ace = [&](DeckState::Stock const& kind) {
+    return kind.card.rank == Rank::Ace && kind.copies > (settings.deck().has_wild_cards() ? 0 : kind.seen);
   };
   return !settings.ace() && std::ranges::any_of(settings.deck().kinds(), is_ace);
 }
@@ -59,9 +59,8 @@ void check_pattern(NodeContext const& node) {
     }
     refuse_ambiguous(node.expr.extent, offers, "is ambiguous on more than five cards");
   }
-  if ((may_have(Pattern::Straight, poker_hand) || may_have(Pattern::LongestRun, poker_hand)) &&
-      ace_is_ambiguous(node.settings)) {
-    refuse_ambiguous(node.expr.extent, ace_lines(), "depends on where the ace stands");
+  if (may_have(Pattern::Straight, poker_hand) || may_have(Pattern::LongestRun, poker_hand)) {
+    refuse_unplaced_ace(node.expr.extent, node.settings);
   }
 }
 
@@ -78,6 +77,10 @@ void refuse_ambiguity(Script const& script, Settings const& settings) {
     check_each_node(NodeContext{*text, nullptr, script, settings, meanings}, checks);
   }
   check_unread_piles(script, settings, meanings);
+}
+
+void refuse_unplaced_ace(Extent const& text, Settings const& settings) {
+  if (ace_is_ambiguous(settings)) refuse_ambiguous(text, ace_lines(), "depends on where the ace stands");
 }
 
 void refuse_ambiguous_score(Hand const& hand, Extent const& text, Settings const& settings) {

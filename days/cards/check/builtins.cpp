@@ -21,18 +21,27 @@ std::vector<Rational> key_in(Quantity const& test) {
   return std::span{test.args}.subspan(1) | views::transform(&Quantity::number) | ranges::to<std::vector<Rational>>;
 }
 
-Int pips_of(Rank rank) { return rank == Rank::Ace ? 1 : std::min<Int>(static_cast<Int>(rank), 10); }
-Int high_card_points(Rank rank) { return std::max<Int>(static_cast<Int>(rank) - 10, 0); }
+// A card that is no playing card has the rank 0.
+Int pips_of(DeckState::Stock const& kind) {
+  return kind.worth.value_or(kind.card.rank == Rank::Ace ? 1 : std::min<Int>(static_cast<Int>(kind.card.rank), 10));
+}
+Int high_card_points(DeckState::Stock const& kind) { return std::max<Int>(static_cast<Int>(kind.card.rank) - 10, 0); }
 
 /// A word that needs no brackets.
 struct Word {
   std::string_view name;
   Quantity::Kind kind;
-  Pattern pattern{};              // for the kind Pattern
-  Int (*points)(Rank) = nullptr;  // for the kind Chain, which adds these up
+  Pattern pattern{};                                 // for the kind Pattern
+  Int (*points)(DeckState::Stock const&) = nullptr;  // for the kind Chain, which adds these up
 
   [[nodiscard]] bool is_pattern() const { return kind == Quantity::Kind::Pattern || kind == Quantity::Kind::Shape; }
-  [[nodiscard]] bool needs_playing_cards() const { return is_pattern() || points != nullptr; }
+  [[nodiscard]] bool counts_copies() const { return kind == Quantity::Kind::Pattern && pattern == Pattern::LargestSet; }
+
+  [[nodiscard]] bool suits(DeckState const& deck) const {
+    auto const has_worth = [](DeckState::Stock const& own) { return own.worth.has_value(); };
+    if (points == pips_of) return deck.standard() || std::ranges::any_of(deck.kinds(), has_worth);
+    return deck.standard() || counts_copies() || (!is_pattern() && points == nullptr);
+  }
 };
 
 constexpr auto words = std::to_array<Word>({
@@ -131,8 +140,60 @@ Quantity Resolver::covers(Bound bound, Function const& /*row*/) {
   return std::move(*all);
 }
 
+/// One count for each card, with its printings together.
+std::vector<Quantity> Resolver::counts_by_name(std::vector<std::size_t> const& kinds, Place place) const {
+  std::map<std::string, std::size_t> places;
+  std::vector<Quantity> counts;
+  for (std::size_t const kind : kinds) {
+    auto const [own, is_new] = places.try_emplace(key_of(deck_->kinds()[kind].name), counts.size());
+    if (is_new) counts.emplace_back(Quantity::Kind::Count, place, judged_);
+    counts[own->second].cards.push_back(kind);
+  }
+  return counts;
+}
+
+/// `largest_set`, for a deck of one's own.
+Quantity Resolver::most_copies(Place place) const {
+  Quantity wild{Quantity::Kind::Count, place, judged_};
+  std::vector<std::size_t> named;
+  for (std::size_t kind = 0; DeckState::Stock const& own : deck_->kinds()) {
+    if (own.is_wild || key_of(own.name) != "other") (own.is_wild ? wild.cards : named).push_back(kind);
+    ++kind;
+  }
+  Quantity most = constant(0, place);
+  for (Quantity& count : counts_by_name(named, place)) {
+    most = joined(std::move(most), {Op::Max, place}, std::move(count));
+  }
+  return wild.cards.empty() ? most : joined(std::move(most), {Op::Add, place}, std::move(wild));
+}
+
+Quantity Resolver::distinct(Bound bound, Function const& /*row*/) {
+  Place const place = bound.expr->place;
+  std::set<std::size_t> kinds;
+  for (std::size_t i = 0; i < bound.expr->args.size(); ++i) {
+    Quantity const own = anything(bound.arg(i));
+    Place const at = bound.expr->args[i].place;
+    if (own.kind != Quantity::Kind::Count || own.holding != judged_) {
+      at.fail("distinct takes cards and groups, as in distinct(a, b); for a pile, write pile.distinct(a, b)");
+    }
+    if (std::ranges::any_of(own.cards,
+                            [&](std::size_t kind) { return key_of(deck_->kinds()[kind].name) == "other"; })) {
+      at.fail("the deck does not say which of the other cards differ; name them, or leave them out");
+    }
+    kinds.insert(own.cards.begin(), own.cards.end());
+  }
+  Quantity sum = constant(0, place);
+  for (Quantity& count : counts_by_name({kinds.begin(), kinds.end()}, place)) {
+    sum = joined(std::move(sum), {Op::Add, place}, joined(std::move(count), {Op::Min, place}, constant(1, place)));
+  }
+  return sum;
+}
+
 Quantity Resolver::cribbage(Bound bound, Function const& /*row*/) {
   Place const place = bound.expr->place;
+  if (deck_->has_wild_cards() || (deck_->standard() && !deck_->is_playing_card(deck_->kinds().size() - 1))) {
+    place.fail("cribbage has no wild cards or jokers; write 'deck standard' first");
+  }
   require_playing_cards(place, "'cribbage'");
   Quantity score = pattern(Pattern::Cribbage, place);
   score.args.push_back(pattern(Pattern::Strength, place));
@@ -140,10 +201,10 @@ Quantity Resolver::cribbage(Bound bound, Function const& /*row*/) {
   return score;
 }
 
-Quantity Resolver::points(Int (*value_of_rank)(Rank), Place place) const {
+Quantity Resolver::points(Int (*value_of)(DeckState::Stock const&), Place place) const {
   std::map<Int, std::vector<std::size_t>> by_value;
   for (std::size_t kind = 0; kind < deck_->kinds().size(); ++kind) {
-    by_value[value_of_rank(deck_->kinds()[kind].card.rank)].push_back(kind);
+    by_value[value_of(deck_->kinds()[kind])].push_back(kind);
   }
   by_value.erase(0);
   Quantity sum = constant(0, place);
@@ -202,6 +263,7 @@ std::span<Resolver::Function const> Resolver::functions() {
       {"ceil", 1, 1, "ceil(land / 2)", &Resolver::rounded, Chain, Op::Ceil},
       {"table", 2, any, "table(land, 0..1 -> 0, else -> 1)", &Resolver::table_without_rows},
       {"covers", 1, any, "covers(2 white, 2 blue)", &Resolver::covers},
+      {"distinct", 1, any, "distinct(guild) or distinct(a, b)", &Resolver::distinct},
       {"cribbage", 1, 1, "cribbage(cut), after 'deal 1 as cut'", &Resolver::cribbage},
   });
   return rows;
@@ -228,7 +290,8 @@ Quantity Resolver::call(Bound bound) {
 
 std::optional<Quantity> Resolver::built_in(std::string const& key, Place place) const {
   Word const* const word = find_row(words, key, &Word::name);
-  if (word == nullptr || (word->points != nullptr && !deck_->standard())) return std::nullopt;
+  if (word == nullptr || (word->points != nullptr && !word->suits(*deck_))) return std::nullopt;
+  if (word->counts_copies() && !deck_->standard()) return most_copies(place);
   if (word->points != nullptr) return points(word->points, place);
   if (!word->is_pattern()) return Quantity{word->kind, place, word->kind == Quantity::Kind::Size ? judged_ : Holding{}};
 
@@ -247,7 +310,7 @@ std::optional<Quantity> Resolver::built_in(std::string const& key, Place place) 
 std::vector<std::string> builtin_words(DeckState const& deck) {
   std::vector<std::string> names;
   for (Word const& word : words) {
-    if (deck.standard() || !word.needs_playing_cards()) names.emplace_back(word.name);
+    if (word.suits(deck)) names.emplace_back(word.name);
   }
   return names;
 }

@@ -37,7 +37,7 @@ class ScriptWriter {
     switch (step.verb) {
       case Verb::Draw: return take_from_deck({area::hand});
       case Verb::Deal: return take_from_deck({});
-      case Verb::Discard: return transfer_items(area::hand, area::discards);
+      case Verb::Discard: return move_out_of_hand(area::discards);
       case Verb::Search: return transfer_items(area::deck, area::hand);
       case Verb::Gain: return transfer_items(std::nullopt, area::discards);
       case Verb::Reshuffle: return transfer_all(area::discards, area::deck);
@@ -80,15 +80,23 @@ class ScriptWriter {
 
   void take_from_deck(std::vector<Area> to) {
     Step const& step = *step_;
-    Holding pile{0, {}, step.size ? step.size->fewest : 0, step.size ? step.size->most : left_};
+    Holding pile{0, {}, 0, left_};
     std::vector<Quantity> needs;
-    if (step.size) {
-      if (pile.most > left_) step.place.fail(too_many_cards(step.verb, pile.most, left_));
-      left_ -= pile.most;
-      needs.push_back(step.size->is_range ? Quantity{Quantity::Kind::Swept, step.place}
-                                          : constant(pile.most, step.place));
+    std::optional<Step::Size> size = step.size;
+    if (step.count) {
+      needs.push_back(resolver_.number(*step.count));
+      auto const known = constant_in(needs.front());
+      if (known && *known >= 0) size = {*known, *known, false};
     }
-    if (step.count) needs.push_back(resolver_.number(*step.count));
+    if (step.size) {
+      needs.push_back(size->is_range ? Quantity{Quantity::Kind::Swept, step.place} : constant(size->most, step.place));
+    }
+    if (size) {
+      if (size->most > left_) step.place.fail(too_many_cards(step.verb, size->most, left_));
+      left_ -= size->most;
+      pile.fewest = size->fewest;
+      pile.most = size->most;
+    }
     if (std::ranges::count(to, area::hand) > 0) {
       script_->fills_hand = true;
       hand_.fewest += pile.fewest;
@@ -121,22 +129,67 @@ class ScriptWriter {
     add(Require{}, {std::move(*check)});
   }
 
+  void move_out_of_hand(Area to) {
+    Step const& step = *step_;
+    auto const is_all = [&](Step::Item const& item) {
+      bool const has_no_count = item.count && item.count->place.offset == item.cards.place.offset;
+      return has_no_count && item.cards.kind == Expr::Kind::Word && key_of(item.cards.text) == "all" &&
+             !deck_->knows("all");
+    };
+    if (step.at_random) {
+      take_at_random(to);
+    } else if (step.items.size() == 1 && is_all(step.items.front())) {
+      hand_.fewest = 0;
+      if (to == area::discards) hand_.most = 0;
+      transfer_all(area::hand, to);
+    } else {
+      transfer_items(area::hand, to);
+    }
+  }
+
+  /// Cards of one name leave the hand, some of them are taken, and the rest go back.
+  void take_at_random(Area to) {
+    Step const& step = *step_;
+    Holding whole_hand = hand_;
+    Area from = area::hand;
+    if (!step.items.empty()) {
+      from = whole_hand.areas.emplace_back(area::offered);
+      add(Transfer{area::hand, from, {{kinds_of(step.items.front().cards)}}}, {constant(all_, step.place)});
+    }
+    resolver_.judge(whole_hand);
+    auto const& written = step.items.empty() ? step.count : step.items.front().count;
+    Quantity count = written ? resolver_.number(*written) : constant(all_, step.place);
+    auto const known = constant_in(count);
+    hand_.fewest = known ? std::max<Int>(hand_.fewest - std::max<Int>(*known, 0), 0) : 0;
+    if (known && step.items.empty() && to == area::discards) {
+      hand_.most = std::max<Int>(hand_.most - std::max<Int>(*known, 0), 0);
+    }
+    count = joined(std::move(count), {Op::Max, step.place}, constant(0, step.place));
+    Quantity there{Quantity::Kind::Size, step.place, {hand_.moves, {from}, 0, whole_hand.most}};
+    add(Take{from, {to}}, {joined(std::move(count), {Op::Min, step.place}, std::move(there))});
+    if (from != area::hand) transfer_all(from, area::hand);
+  }
+
+  std::vector<std::size_t> kinds_of(Expr const& name) {
+    if (lets_->find(name) != nullptr) {
+      name.place.fail(
+          fmt::format("{} is a let; name cards or a group here, with no let of that name", quote(name.text)));
+    }
+    script_->texts.push_back(&name);
+    return deck_->members(name);
+  }
+
   void transfer_items(std::optional<Area> from, Area to) {
+    if (step_->at_random) step_->place.fail("only cards of the hand go at random; 'draw' takes them from the deck");
     Transfer transfer{from, to, {}};
     std::vector<Quantity> counts;
     for (auto const& [count, name] : step_->items) {
-      if (lets_->find(name) != nullptr) {
-        name.place.fail(
-            fmt::format("{} is a let; name cards or a group here, with no let of that name", quote(name.text)));
-      }
-      transfer.items.push_back({deck_->members(name), count ? &name : nullptr});
+      transfer.items.push_back({kinds_of(name), count ? &name : nullptr});
       counts.push_back(count ? resolver_.number(*count) : constant(all_, name.place));
-      script_->texts.push_back(&name);
     }
     for (std::size_t i = 0; i < counts.size(); ++i) {
-      // A count that is not a plain number could be any.
-      Int const most =
-          counts[i].kind == Quantity::Kind::Number ? counts[i].number : std::numeric_limits<std::int32_t>::max();
+      // A count that depends on the cards could be any.
+      Int const most = std::max<Int>(constant_in(counts[i]).value_or(std::numeric_limits<std::int32_t>::max()), 0);
       if (!from) bring_into_play(step_->items[i], most);
       if (to == area::hand) hand_.most += std::min(most, all_ - hand_.most);
     }
@@ -156,7 +209,7 @@ class ScriptWriter {
   /// The new cards come from the deck as it was, without the old ones.
   void swap() {
     Int const fewest = hand_.fewest;
-    transfer_items(area::hand, area::aside);
+    move_out_of_hand(area::aside);
     hand_.fewest = fewest;
     add(Take{area::deck, {area::hand}}, {Quantity{Quantity::Kind::Size, step_->place, {0, {area::aside}}}});
     transfer_all(area::aside, area::deck);
@@ -165,7 +218,7 @@ class ScriptWriter {
   void bring_into_play(Step::Item const& item, Int most) {
     auto const& [count, cards] = item;
     if (!count) cards.place.fail("there is no end to the cards that can be gained; say how many");
-    if (deck_->kinds()[deck_->card(cards)].copies == 0 && deck_->standard()) {
+    if (std::size_t const kind = deck_->card(cards); deck_->kinds()[kind].copies == 0 && deck_->is_playing_card(kind)) {
       cards.place.fail(fmt::format("this deck has no {}, so none can be gained", quote(cards.text)));
     }
     for (std::size_t const printing : deck_->members(cards)) resolver_.bring_into_play(printing);
@@ -178,6 +231,7 @@ class ScriptWriter {
     if (!asked.names.empty()) script_->shows = Names;
     if (asked.kind == Quantity::Kind::Shape) script_->shows = Shape;
     if (!asked.is_figure()) return script_->asked.push_back(std::move(asked));
+    if (!has_mean(asked)) as_number(asked);  // which says what to write
     script_->shows = Mean;
     take_means(script_->figure.emplace(std::move(asked)));
   }

@@ -34,6 +34,35 @@ Quantity constant(Int number, Place place) {
   return quantity;
 }
 
+std::optional<Int> constant_in(Quantity const& quantity) {
+  auto const& args = quantity.args;
+  if (quantity.kind == Quantity::Kind::Number) return quantity.number;
+  if (quantity.kind == Quantity::Kind::If) {
+    std::size_t test = 0;
+    while (test + 1 < args.size() && constant_in(args[test]) == 0) test += 2;
+    if (test + 1 < args.size() && !constant_in(args[test])) return std::nullopt;
+    return constant_in(args[std::min(test + 1, args.size() - 1)]);
+  }
+  auto result = quantity.kind == Quantity::Kind::Chain ? constant_in(args.front()) : std::nullopt;
+  for (std::size_t i = 0; result && i < quantity.ops.size(); ++i) {
+    auto const right = constant_in(args[i + 1]);
+    if (!right || (right == 0 && has_divisor(quantity.ops[i].kind))) return std::nullopt;
+    result = apply(*result, quantity.ops[i].kind, *right);
+  }
+  return result;
+}
+
+Quantity fraction(Decimal decimal, Place place) {
+  Quantity figure{Quantity::Kind::Figure, place};
+  figure.args = {constant(decimal.numerator, place), constant(decimal.denominator, place)};
+  figure.ops.push_back({Op::Divide, place});
+  return figure;
+}
+
+bool has_mean(Quantity const& figure) {
+  return any_node(figure, [](Quantity const& part) { return part.kind == Quantity::Kind::Mean; });
+}
+
 Quantity joined(Quantity a, OpToken op, Quantity b) {
   if (a.kind != Quantity::Kind::Chain) {  // a long sum must not become a deep tree
     Quantity chain{Quantity::Kind::Chain, a.place};
@@ -70,6 +99,9 @@ Quantity as_number(Quantity quantity) {
   if (quantity.kind == Quantity::Kind::Shape) {
     quantity.place.fail(
         "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
+  }
+  if (quantity.is_figure() && !has_mean(quantity)) {
+    quantity.place.fail("a hand has only whole numbers; a decimal can stand beside a mean, as in mean(land) * 0.5");
   }
   if (quantity.is_figure()) {
     quantity.place.fail("a mean takes only + - * / and written numbers; put the rest inside its brackets");

@@ -7,6 +7,13 @@ namespace cards {
 
 Quantity constant(Int number, Place place);
 
+/// Its value, if it is whole numbers and operators alone. A divisor of zero gives nothing.
+std::optional<Int> constant_in(Quantity const& quantity);
+
+/// A figure of written numbers.
+Quantity fraction(tabletop::Decimal decimal, Place place);
+bool has_mean(Quantity const& figure);
+
 /// `a op b`. Unless the operator is arithmetic, it is a condition.
 Quantity joined(Quantity a, tabletop::OpToken op, Quantity b);
 

@@ -26,7 +26,7 @@ bool reads_cards(Quantity const& quantity) {
 bool can_fall(Quantity const& quantity) {
   return any_node(quantity, [](Quantity const& part) {
     auto const lowers = [](OpToken const& op) { return op == Op::Subtract || op == Op::Remainder; };
-    return part.kind == Quantity::Kind::Lowest || std::ranges::any_of(part.ops, lowers);
+    return part.kind == Quantity::Kind::Lowest || part.number < 0 || std::ranges::any_of(part.ops, lowers);
   });
 }
 
@@ -51,9 +51,16 @@ Quantity Resolver::pattern(Pattern pattern, Place place) const {
 }
 
 void Resolver::require_playing_cards(Place place, std::string_view what) const {
-  if (deck_->standard()) return;
-  place.fail(fmt::format(
-      "{} is a question about playing cards; ask about this deck's names, or write 'deck standard' first", what));
+  if (!deck_->standard()) {
+    place.fail(fmt::format(
+        "{} is a question about playing cards; ask about this deck's names, or write 'deck standard' first", what));
+  }
+  for (std::size_t kind = 0; DeckState::Stock const& own : deck_->kinds()) {
+    if (deck_->is_playing_card(kind++) || own.is_wild) continue;
+    bool const is_word = leading_word(key_of(own.name)) == key_of(own.name);
+    place.fail(fmt::format("{} needs a rank and a suit, and {} has none; to let it be any card, write `wild {}` first",
+                           what, quote(own.name), printable(is_word ? own.name : fmt::format("\"{}\"", own.name))));
+  }
 }
 
 Quantity Resolver::anything(Bound bound) {
@@ -64,6 +71,7 @@ Quantity Resolver::anything(Bound bound) {
   if (auto const meant = scopes_.expand(bound)) return anything(*meant);
   switch (expr.kind) {
     case Expr::Kind::Number: return constant(expr.number, expr.place);
+    case Expr::Kind::Decimal: return fraction(expr.decimal, expr.place);
     case Expr::Kind::Call: return call(bound);
     case Expr::Kind::OfPile: return of_pile(bound);
     case Expr::Kind::Prefix: return prefixed(bound);

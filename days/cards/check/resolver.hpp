@@ -73,8 +73,11 @@ class Resolver {
   Quantity rows(Bound bound);
   std::vector<std::string> names_of_rows(Bound rows);
   Quantity covers(Bound bound, Function const& row);
+  Quantity distinct(Bound bound, Function const& row);
+  [[nodiscard]] std::vector<Quantity> counts_by_name(std::vector<std::size_t> const& kinds, Place place) const;
+  [[nodiscard]] Quantity most_copies(Place place) const;
   Quantity cribbage(Bound bound, Function const& row);
-  [[nodiscard]] Quantity points(Int (*value_of_rank)(Rank), Place place) const;
+  [[nodiscard]] Quantity points(Int (*value_of)(DeckState::Stock const&), Place place) const;
 
   DeckState const* deck_;
   Lets const* lets_;

@@ -31,8 +31,9 @@ namespace area {
 inline constexpr Area deck = 0;
 inline constexpr Area hand = 1;
 inline constexpr Area discards = 2;
-inline constexpr Area aside = 3;  // for the length of one step
-inline constexpr Area first_pile = 4;
+inline constexpr Area aside = 3;    // for the length of one step
+inline constexpr Area offered = 4;  // the same, for cards of which some are to go at random
+inline constexpr Area first_pile = 5;
 }  // namespace area
 
 /// Cards that are judged together: the hand at some point of the line, or some piles.

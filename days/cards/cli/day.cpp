@@ -22,8 +22,9 @@ std::vector<std::string> names_in(Settings const& settings) {
   std::ranges::move(builtin_words(deck), std::back_inserter(names));
   std::ranges::move(Resolver::function_names(), std::back_inserter(names));
   for (VerbRow const& row : verbs) names.emplace_back(row.word);
-  names.insert(names.end(), {"best", "deck", "estimate", "given", "group", "hold", "score", "seen", "showdown",
-                             "standard", "unless", "until"});
+  names.insert(names.end(), setting_words.begin(), setting_words.end());
+  names.insert(names.end(), {"best", "estimate", "given", "random", "score", "showdown", "standard", "unless", "until",
+                             "without", "worth"});
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
@@ -48,6 +49,67 @@ void show_assignment(Job& job) {
   job.answer([] { return Answer{"draw 3", table_of(three_card_odds())}; });
 }
 
+bool sees_question(Scanner& scanner) {
+  auto const sees = [&](std::string_view word) { return scanner.sees(word); };
+  return sees_first_step(scanner) || std::ranges::any_of(std::array{"estimate", "showdown", "score", "show"}, sees);
+}
+
+/// Where the question starts, after any label. Text that starts as a question or a setting is none, unless it is just
+/// that word.
+std::size_t start_of_question(Passage const& line) {
+  std::size_t const colon = end_of_label(line);
+  if (colon == std::string_view::npos) return 0;
+  std::string_view const first = leading_word(line.text());
+  if (std::ranges::count(setting_words, first) > 0 && line.text().find_first_not_of(' ', first.size()) != colon) {
+    return 0;
+  }
+  Scanner before{line};
+  Scanner after{line, colon + 1};
+  bool const is_taken = sees_question(before);
+  before.word();
+  if (is_taken && before.place().offset != colon) return 0;
+  if (std::ranges::count(setting_words, after.peek_word()) > 0 && !is_taken) {
+    after.place().fail("a setting takes no label; remove it");
+  }
+  return sees_question(after) ? colon + 1 : 0;
+}
+
+void answer_at_setting(Scanner scanner, Asked const& asked) {
+  if (sees_first_step(scanner)) {
+    try {
+      answer_steps(scanner, asked);
+    } catch (InputError const& error) {
+      rethrow_noting_hidden(error, hidden_builtins(asked.settings.lets()));
+    }
+  } else if (scanner.accept("showdown")) {
+    answer_showdown(scanner, asked);
+  } else if (asked.estimate != nullptr) {
+    scanner.fail_expecting("draw, deal, keep or showdown, after any number of deals in plain digits");
+  } else if (scanner.accept("score")) {
+    answer_score(scanner, asked);
+  } else if (scanner.accept("show")) {
+    answer_show(scanner, asked);
+  } else {
+    scanner.fail_expecting(
+        "draw, deal, keep, showdown, estimate, score, show, deck, group, let, hold, seen, wild or ace");
+  }
+}
+
+void answer_line(Passage const& line, std::size_t start, Settings& settings, Random& random, Job& job) {
+  std::optional<std::string> label;
+  if (start > 1) label = line.written(0, start - 1);
+  Scanner tail{line, start_of_sweep(line, start)};
+  Passage const question = line.before(tail.here().offset);
+  std::vector<SweptName> const names = parse_sweep(tail);
+  Scanner scanner{question, start};
+  auto estimate = accept_estimate(scanner, random);
+  scanner.place().blame([&] {
+    settings.for_each_setting(names, job, [&](Sweep const& sweep, double in_all) {
+      answer_at_setting(scanner, {settings, label, sweep, in_all, estimate ? &*estimate : nullptr, job});
+    });
+  });
+}
+
 void solve(Job& job) {
   Settings settings;
   Random random{job.seed()};
@@ -56,27 +118,9 @@ void solve(Job& job) {
     auto line = job.source().next();
     if (!line) return false;
     Passage const passage{std::move(*line)};
-    if (passage.text().empty() || settings.read(passage, job)) return true;
-
-    Scanner scanner{passage};
-    auto const estimate = accept_estimate(scanner, random);
-    if (sees_first_step(scanner)) {
-      try {
-        answer_steps(scanner, settings, estimate, job);
-      } catch (InputError const& error) {
-        rethrow_noting_hidden(error, hidden_builtins(settings.lets()));
-      }
-    } else if (scanner.accept("showdown")) {
-      answer_showdown(scanner, settings, estimate, job);
-    } else if (estimate) {
-      scanner.fail_expecting("draw, deal, keep or showdown, after any number of deals in plain digits");
-    } else if (scanner.accept("score")) {
-      answer_score(scanner, settings, job);
-    } else if (scanner.accept("show")) {
-      answer_show(scanner, settings, job);
-    } else {
-      scanner.fail_expecting("draw, deal, keep, showdown, estimate, score, show, deck, group, let, hold, seen or ace");
-    }
+    if (passage.text().empty()) return true;
+    std::size_t const start = start_of_question(passage);
+    if (start > 0 || !settings.read(passage, job)) answer_line(passage, start, settings, random, job);
     return true;
   });
 }
@@ -93,16 +137,23 @@ Expressions  a name counts cards   + - * / %   < <= == != >= >   and or not
              straight   flush   longest_suit   largest_set   longest_run
              covers(2 white, 2 blue)   table(land, 0..1 -> 0, else -> 1)
              pips   hcp   cribbage(cut)   (me + flop).poker > (you + flop).poker
+             distinct(guild)   distinct(a, b)   mean(land) * 0.65
+Sweeps       Curve: draw (6 + turn): land >= turn for turn in 2..4
+             deck (n) plains, (17 - n) island of 40 for n in 7..9
 Steps        draw 7 as hand; draw 3: land >= 4 given hand.land in 2..5
              draw (if pot then 2 else 0)   draw until aces   deal 6 as prizes
              draw until best or pips >= 21: mean(if pips > 21 then 0 else pips)
              discard 2 land, all bolt   swap (size - key) other
+             discard 3 at random   discard 1 red at random   discard all
              mulligan unless land >= 2 or mulligans == 2
              search (tutor) key   gain 2 silver   reshuffle   keep best 4
 Decks        deck standard   deck standard x6   deck 6..A   deck from "a.txt"
              deck 24 land, 4 bolt of 60   deck 20..26 land of 60   show deck
+             deck standard, 2 joker   deck standard without jacks, queens
+             deck 3 skull worth -1, 2 star worth 2, 1 blank
 Settings     let tops = aces + kings   let short(n) = max(3 - n, 0)
-             group red = hearts, diamonds   hold AhKh as me   seen 2C   ace both)";
+             group red = hearts, diamonds   hold AhKh as me   seen 2C
+             ace both   wild joker   wild twos)";
 
 }  // namespace
 

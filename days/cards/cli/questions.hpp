@@ -8,12 +8,26 @@
 
 namespace cards {
 
-void answer_steps(tabletop::Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate,
-                  tabletop::Job& job);
-void answer_showdown(tabletop::Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate,
-                     tabletop::Job& job);
-void answer_score(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
-void answer_show(tabletop::Scanner& scanner, Settings const& settings, tabletop::Job& job);
+/// What is known of a question besides its own text.
+struct Asked {
+  Settings const& settings;
+  std::optional<std::string> const& label;
+  tabletop::Sweep const& sweep;  // with no title
+  double settings_in_all;        // of that sweep
+  Estimate* estimate;            // if it is one
+  tabletop::Job& job;
+
+  /// The label, or else this.
+  [[nodiscard]] std::string title(std::string const& text) const { return label.value_or(text); }
+
+  /// Gives the one answer of this setting.
+  void answer(std::string const& text, tabletop::AnswerValue const& value) const;
+};
+
+void answer_steps(tabletop::Scanner& scanner, Asked const& asked);
+void answer_showdown(tabletop::Scanner& scanner, Asked const& asked);
+void answer_score(tabletop::Scanner& scanner, Asked const& asked);
+void answer_show(tabletop::Scanner& scanner, Asked const& asked);
 
 // From the results of a line's hands to its answer, with no label as yet.
 tabletop::Outcomes table_of(tabletop::Dist<Result> const& results);

@@ -13,12 +13,16 @@ using namespace tabletop;
 
 namespace {
 
+Int refuse_count(Expr const& where) {
+  where.place.fail("a card of the board takes no count; write it with its suit, as in 2c");
+}
+
 CardSet parse_board(Scanner& scanner, DeckState const& deck) {
   if (scanner.at_end()) scanner.fail_expecting("the cards of the board, such as Jh Th 2c");
   CardSet board = 0;
-  for (auto const& [name, count] : parse_cards(scanner, deck)) {
+  for (auto const& [name, count] : parse_cards(scanner, deck, refuse_count)) {
     DeckState::Stock const& kind = deck.kinds()[deck.card(name)];
-    if (count != 1) name.place.fail("a card of the board takes no count; write it with its suit, as in 2c");
+    if (count != 1) refuse_count({Expr::Kind::Word, name});
     if (kind.seen == kind.copies) {
       name.place.fail(fmt::format("{} is {}, so it cannot be dealt to the board", quote(kind.name),
                                   kind.seen > 0 ? "seen" : "not in this deck"));
@@ -33,6 +37,9 @@ CardSet parse_board(Scanner& scanner, DeckState const& deck) {
 void require_poker_deck(DeckState const& deck, Place place) {
   if (!deck.standard() || std::ranges::max(deck.kinds(), {}, &DeckState::Stock::copies).copies > 1) {
     place.fail("showdown needs one standard deck, or a short one; write 'deck standard' first");
+  }
+  if (deck.has_wild_cards() || !deck.is_playing_card(deck.kinds().size() - 1)) {
+    place.fail("showdown has no wild cards or jokers; deal the hands as piles, and compare their poker");
   }
   if (deck.total(&DeckState::Stock::held) > 0) {
     place.fail("showdown names each player's cards itself; put the held cards back first, with 'hold' alone");
@@ -61,8 +68,8 @@ Showdown parse_showdown(Scanner& scanner, DeckState const& deck, std::vector<std
 }
 
 /// The margin bounds the error of the win and of the tie too, and holds for all the players at once.
-double margin_of(Equity const& equity, double trials, std::size_t players) {
-  Margins const margins{trials, 3 * static_cast<double>(players)};
+double margin_of(Equity const& equity, double trials, std::size_t players, Estimate const& estimate) {
+  Margins const margins{trials, 3 * static_cast<double>(players) * estimate.answers};
   auto const of = [&](Rational const& seen) { return margins.of_share(seen.to_double()); };
   return std::max({of(equity.share), of(equity.win), of(equity.tie)});
 }
@@ -78,7 +85,7 @@ std::vector<Equity> estimated_equities(Showdown const& showdown, Estimate& estim
   trials = estimate.choose_trials(deal, [&](double times) {
     if (foretold.empty()) foretold = equities(simulation.wins());
     return std::ranges::all_of(foretold, [&](Equity const& equity) {
-      return margin_of(equity, times * dealt, foretold.size()) <= wanted_margin;
+      return margin_of(equity, times * dealt, foretold.size(), estimate) <= wanted_margin;
     });
   });
   simulation.forget_wins();
@@ -88,9 +95,12 @@ std::vector<Equity> estimated_equities(Showdown const& showdown, Estimate& estim
 
 }  // namespace
 
-void answer_showdown(Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate, Job& job) {
+void answer_showdown(Scanner& scanner, Asked const& asked) {
+  Settings const& settings = asked.settings;
+  Estimate* const estimate = asked.estimate;
+  Job& job = asked.job;
   Place const place = scanner.place();
-  settings.require({"deck", "hold", "seen"}, place);
+  settings.require({"deck", "hold", "seen", "wild"}, place);
   DeckState const& deck = settings.deck();
   require_poker_deck(deck, place);
 
@@ -104,21 +114,25 @@ void answer_showdown(Scanner& scanner, Settings const& settings, std::optional<E
 
     std::vector<Equity> results;
     Int trials = 0;
-    if (estimate) {
+    if (estimate != nullptr) {
+      estimate->answers = asked.settings_in_all;
       results = estimated_equities(showdown, *estimate, trials);
     } else {
       offering_estimate(place,
                         [&] { results = equities((showdown.hand_size == 2 ? count_holdem : list_omaha)(showdown)); });
     }
     if (results.empty()) place.fail(cannot_be_dealt);
-    std::string const title =
-        fmt::format("{}showdown {}", estimate ? estimate->written : "", scanner.written_since(place));
+    std::string const title = asked.title(fmt::format("{}showdown {}", estimate != nullptr ? estimate->written : "",
+                                                      scanner.written_since(place))) +
+                              asked.sweep.suffix();
     for (std::size_t i = 0; i < names.size(); ++i) {
       job.answer([&] {
         return Answer{.label = fmt::format("{}: {}", title, names[i]),
                       .value = Chance{results[i].share},
                       .player = Contender{title, names[i], results[i].win, results[i].tie},
-                      .within = estimate ? margin_of(results[i], static_cast<double>(trials), names.size()) : 0,
+                      .within = estimate != nullptr
+                                    ? margin_of(results[i], static_cast<double>(trials), names.size(), *estimate)
+                                    : 0,
                       .trials = trials};
       });
     }

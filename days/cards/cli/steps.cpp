@@ -19,10 +19,11 @@ using Part = std::map<std::size_t, Int>;
 Int size_of(Part const& part) { return checked_sum(part | views::values); }
 
 /// The parts of the hand that `keep best` tries, the largest first.
-std::vector<Part> parts_to_try(DeckState const& deck, Step const& keep, Job const& job) {
+std::vector<Part> parts_to_try(DeckState const& deck, Step const& keep, std::optional<Int> kept, Job const& job) {
   Int const held = deck.total(&DeckState::Stock::held);
   if (held == 0) keep.place.fail("no cards are held; name them first, as in 'hold 5H 5S JD 6C 7H KS'");
-  if (keep.kept > held) keep.place.fail(fmt::format("only {} cards are held, so keep at most that many", held));
+  if (kept.value_or(0) < 0) keep.place.fail("this count cannot be negative");
+  if (kept > held) keep.place.fail(fmt::format("only {} cards are held, so keep at most that many", held));
   std::vector<Part> parts(1);
   Int to_come = held;
   for (std::size_t kind = 0; kind < deck.kinds().size(); ++kind) {
@@ -30,8 +31,8 @@ std::vector<Part> parts_to_try(DeckState const& deck, Step const& keep, Job cons
     if (copies == 0) continue;
     to_come -= copies;
     for (Part const& part : std::exchange(parts, {})) {
-      Int const wanted = keep.kept.value_or(0) - size_of(part);
-      Int const most = keep.kept ? std::min(wanted, copies) : copies;
+      Int const wanted = kept.value_or(0) - size_of(part);
+      Int const most = kept ? std::min(wanted, copies) : copies;
       for (Int count = most; count >= std::max<Int>(wanted - to_come, 0); --count) {
         job.make_room(static_cast<double>(parts.size() + 1));
         cost::allocate(1 + part.size());
@@ -67,19 +68,28 @@ Answer with_best_play(Script const& script, Situation const& situation) {
 
 class Question {
  public:
-  Question(Steps const& steps, Settings const& settings, std::optional<Estimate> estimate, Job& job)
-      : steps_{&steps}, settings_{&settings}, deck_{&settings.deck()}, estimate_{std::move(estimate)}, job_{&job} {
+  Question(Steps const& steps, Asked const& asked)
+      : steps_{&steps},
+        asked_{&asked},
+        settings_{&asked.settings},
+        deck_{&settings_->deck()},
+        estimate_{asked.estimate},
+        job_{&asked.job} {
+    Settings const& settings = asked.settings;
     Step const& first = steps.list.front();
     if (Step const* const ranged = steps.ranged()) sizes_ = *ranged->size;
-    if (first.verb == Verb::Keep) parts_ = parts_to_try(*deck_, first, job);
+    if (first.verb == Verb::Keep) {
+      parts_ =
+          parts_to_try(*deck_, first, first.kept ? std::optional{settings.constant(*first.kept)} : std::nullopt, *job_);
+    }
     script_ = script_of(steps, parts_.empty() ? *deck_ : deck_->keeping(parts_.front()), settings.lets());
 
     double const answers = (static_cast<double>(sizes_.most - sizes_.fewest) + 1) *
                            (static_cast<double>(deck_->range_steps()) + 1) *
                            std::max(static_cast<double>(parts_.size()), 1.0);
-    job.make_room(answers);
-    if (estimate_) estimate_->answers = answers;
-    if (estimate_ && script_.choice) {
+    job_->make_room(answers);
+    if (estimate_ != nullptr) estimate_->answers = answers * asked.settings_in_all;
+    if (estimate_ != nullptr && script_.choice) {
       script_.moves[*script_.choice].step->place.fail(
           "the best play cannot be told from random deals; leave out 'estimate'");
     }
@@ -93,23 +103,24 @@ class Question {
   void answer_each_size(Int along_deck) {
     Situation situation{deck_, settings_->ace().value_or(Ace::High), along_deck};
     auto const& range = deck_->range();
-    Sweep outer{label(std::nullopt), {}};
-    if (range) outer.values.emplace_back(range->name, range->fewest + along_deck);
+    Sweep outer{asked_->title(label(std::nullopt)), asked_->sweep.values};
+    if (range) outer.values.push_back({range->name, range->fewest + along_deck});
     std::string const setting = outer.suffix();
 
     LinePlayer player{script_, situation};
     answer_asked_at(steps_->list.front().place, setting, [&] {
       for (Int extra = 0; extra <= sizes_.most - sizes_.fewest; ++extra) {
         situation.swept = sizes_.fewest + extra;
+        Sweep sweep = outer;
+        if (sizes_.is_range) sweep.values.push_back({std::string{name_of(steps_->ranged()->verb)}, situation.swept});
         if (!parts_.empty()) {
-          answer_each_part(situation, setting);
+          answer_each_part(situation, asked_->label ? sweep.suffix() : setting);
           continue;
         }
         job_->answer([&] {
           Answer answer = odds(script_, situation, player);
-          answer.label = label(situation.swept) + setting;
-          if (range || sizes_.is_range) answer.sweep = outer;
-          if (sizes_.is_range) answer.sweep->values.emplace_back(name_of(steps_->ranged()->verb), situation.swept);
+          answer.label = asked_->label ? *asked_->label + sweep.suffix() : label(situation.swept) + setting;
+          if (!sweep.values.empty()) answer.sweep = sweep;
           return answer;
         });
       }
@@ -117,13 +128,12 @@ class Question {
   }
 
  private:
-  [[nodiscard]] std::string label(std::optional<Int> swept) const {
-    return (estimate_ ? estimate_->written : "") + steps_->label(swept);
-  }
+  [[nodiscard]] std::string prefix() const { return estimate_ != nullptr ? estimate_->written : ""; }
+  [[nodiscard]] std::string label(std::optional<Int> swept) const { return prefix() + steps_->label(swept); }
 
   Answer odds(Script const& script, Situation const& situation, LinePlayer& player) {
     if (script.choice) return with_best_play(script, situation);
-    if (estimate_) return estimated_odds(script, situation, *estimate_);
+    if (estimate_ != nullptr) return estimated_odds(script, situation, *estimate_);
     Answer answer;
     offering_estimate(steps_->list.front().place,
                       [&] { answer.value = exact_odds(script, meeting_given(script, player.play(situation.swept))); });
@@ -140,8 +150,9 @@ class Question {
       Script const script = script_of(*steps_, deck, settings_->lets());
       LinePlayer player{script, situation};
       answers.push_back(odds(script, situation, player));
-      answers.back().label =
-          fmt::format("{}keep {}{}", estimate_ ? estimate_->written : "", name_of(part, deck), later);
+      std::string const kept = "keep " + name_of(part, deck);
+      answers.back().label = asked_->label ? fmt::format("{}{}: {}", *asked_->label, setting, kept)
+                                           : fmt::format("{}{}{}", prefix(), kept, later);
     }
     std::ranges::stable_sort(answers, std::greater{}, number_in);
     auto const worth = [](Answer const& answer) { return Approximation{number_in(answer), answer.within}; };
@@ -150,9 +161,10 @@ class Question {
   }
 
   Steps const* steps_;
+  Asked const* asked_;
   Settings const* settings_;
   DeckState const* deck_;
-  std::optional<Estimate> estimate_;
+  Estimate* estimate_;
   Job* job_;
   Step::Size sizes_{};
   std::vector<Part> parts_;
@@ -161,13 +173,13 @@ class Question {
 
 }  // namespace
 
-void answer_steps(Scanner& scanner, Settings const& settings, std::optional<Estimate> estimate, Job& job) {
+void answer_steps(Scanner& scanner, Asked const& asked) {
   Steps const steps = parse_steps(scanner);
   Place const place = steps.list.front().place;
-  settings.require({"deck", "hold", "seen"}, place);
+  asked.settings.require({"deck", "hold", "seen", "wild"}, place);
   std::optional<Question> question;
-  answer_asked_at(place, "", [&] { question.emplace(steps, settings, std::move(estimate), job); });
-  for (Int along = 0; along <= settings.deck().range_steps(); ++along) question->answer_each_size(along);
+  answer_asked_at(place, asked.sweep.suffix(), [&] { question.emplace(steps, asked); });
+  for (Int along = 0; along <= asked.settings.deck().range_steps(); ++along) question->answer_each_size(along);
 }
 
 }  // namespace cards

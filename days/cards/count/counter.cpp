@@ -200,6 +200,10 @@ class Walk {
     for (auto const action : stage.actions) formula_->run(formula_->actions[action], state.values);
     for (std::size_t i = 0; i < watches_.size(); ++i) {
       auto const& [holding, needs] = watches_[i];
+      if (!stage.cards.is_natural) {
+        if (needs.by_rank() || needs.by_suit()) state.hands[i].add_wild(drawn_[holding]);
+        continue;
+      }
       state.hands[i].add(stage.cards.card, drawn_[holding], needs);
       if (stage.ends_rank && needs.by_rank()) state.hands[i].end_rank(stage.cards.card.rank, needs);
       if (index + 1 == copies_.size()) state.hands[i].end_hand(needs);

@@ -20,7 +20,11 @@ Forecast::Forecast(Formula const& formula, Stages const& stages, std::span<Inter
       rest.points[cell] = applied(rest.points[cell].value_or(Interval{0, 0}), Op::Add, points);
     }
     for (std::size_t i = 0; i < formula.watches.size(); ++i) {
-      rest.suits[i].at(static_cast<std::size_t>(own.card.suit)) += counts[formula.watches[i].holding].high;
+      for (Suit const suit : all_suits) {
+        if (suit == own.card.suit || !own.is_natural) {
+          rest.suits[i].at(static_cast<std::size_t>(suit)) += counts[formula.watches[i].holding].high;
+        }
+      }
     }
   }
   for (std::size_t stage = 0; stage < rests_.size(); ++stage) {

@@ -9,6 +9,10 @@ using namespace tabletop;
 
 HandLister::HandLister(Script const& script, Take const& take, Layout const& layout, DeckState const& deck)
     : take_{&take}, layout_{&layout}, deck_{&deck} {
+  std::vector<std::size_t> wild;
+  for (std::size_t kind = 0; deck.standard() && kind < deck.kinds().size(); ++kind) {
+    if (deck.kinds()[kind].is_wild) wild.push_back(kind);
+  }
   for (Suit const b : all_suits) {
     for (Suit const a : all_suits) {
       if (a >= b || !deck.standard()) break;
@@ -21,7 +25,7 @@ HandLister::HandLister(Script const& script, Take const& take, Layout const& lay
         return move.transfer() != nullptr &&
                std::ranges::any_of(move.transfer()->items, tells_apart, &Transfer::Item::kinds);
       };
-      if (script.has([&](Quantity const& part) { return tells_apart(part.cards); })) continue;
+      if (tells_apart(wild) || script.has([&](Quantity const& part) { return tells_apart(part.cards); })) continue;
       if (std::ranges::none_of(script.moves, names_one)) alike_.emplace_back(a, b);
     }
   }
@@ -29,7 +33,7 @@ HandLister::HandLister(Script const& script, Take const& take, Layout const& lay
 
 std::size_t HandLister::exchanged(std::size_t kind, Suit a, Suit b) const {
   Card const card = deck_->kinds()[kind].card;
-  if (card.suit != a && card.suit != b) return kind;
+  if (!deck_->is_playing_card(kind) || (card.suit != a && card.suit != b)) return kind;
   return kind_of({card.rank, card.suit == a ? b : a});
 }
 
@@ -45,7 +49,7 @@ bool HandLister::are_twins(Position const& position, Suit a, Suit b) const {
 
 void HandLister::sort_into_blocks(Position const& position) {
   cost::scan(50 + 2 * position.size());
-  blocks_.resize(alike_.empty() ? 1 : all_suits.size());
+  blocks_.resize(alike_.empty() ? 1 : all_suits.size() + 1);
   for (Block& block : blocks_) {
     block.lots.clear();
     block.twin.reset();
@@ -54,8 +58,10 @@ void HandLister::sort_into_blocks(Position const& position) {
   counts_.assign(layout_->slots.size(), 0);
   for (Lot const& lot : position) {
     counts_[layout_->slot_of(lot.area, lot.kind)] = lot.count;
-    std::size_t const suit = alike_.empty() ? 0 : static_cast<std::size_t>(deck_->kinds()[lot.kind].card.suit);
-    if (lot.area == take_->from) blocks_[suit].lots.push_back(lot);
+    if (lot.area != take_->from) continue;
+    bool const has_suit = !alike_.empty() && deck_->is_playing_card(lot.kind);
+    (has_suit ? blocks_[static_cast<std::size_t>(deck_->kinds()[lot.kind].card.suit)] : blocks_.back())
+        .lots.push_back(lot);
   }
   // A twin of a twin is one too, so a suit joins the end of its family's chain.
   for (auto const& [a, b] : alike_) {

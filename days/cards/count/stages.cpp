@@ -16,6 +16,11 @@ Card as_seen(Card card, std::span<Formula::Watch const> watches) {
   return seen;
 }
 
+bool looks_at_faces(std::span<Formula::Watch const> watches) {
+  return std::ranges::any_of(
+      watches, [](Formula::Watch const& watch) { return watch.needs.by_rank() || watch.needs.by_suit(); });
+}
+
 void merge_kinds(Formula const& formula, DeckState const& deck, Stages& stages) {
   std::vector<std::vector<EquivalenceClass::Points>> points(deck.kinds().size());
   for (std::size_t cell = 0; cell < formula.cells.size(); ++cell) {
@@ -29,10 +34,21 @@ void merge_kinds(Formula const& formula, DeckState const& deck, Stages& stages) 
   std::map<EquivalenceClass, std::vector<std::size_t>> kinds;
   for (std::size_t kind = 0; kind < points.size(); ++kind) {
     Card const card = deck.kinds()[kind].card;
-    if (deck.standard() && card.rank < deck.lowest()) continue;  // so that a low ace is next to the lowest rank
-    Card const seen = as_seen(card, formula.watches);
+    bool const has_face = deck.is_playing_card(kind);
+    if (has_face && card.rank < deck.lowest()) continue;  // so that a low ace is next to the lowest rank
     bool const idle = points[kind].empty();
-    kinds[{idle && idle_go_last, seen.rank != Rank::Ace, seen, idle, std::move(points[kind])}].push_back(kind);
+    Card const seen = has_face ? as_seen(card, formula.watches) : as_seen(card, {});
+    EquivalenceClass cards{.is_late = idle && idle_go_last,
+                           .after_aces = seen.rank != Rank::Ace,
+                           .card = seen,
+                           .idle = idle,
+                           .points = {}};
+    if (deck.kinds()[kind].is_wild && looks_at_faces(formula.watches)) {
+      if (has_face) kinds[cards];  // A run still has to pass its place.
+      cards = {.is_natural = false, .idle = idle, .points = {}};
+    }
+    cards.points = std::move(points[kind]);
+    kinds[cards].push_back(kind);
   }
   for (auto const& [cards, members] : kinds) {
     for (auto const kind : members) stages.of_kind[kind] = stages.list.size();
@@ -76,7 +92,7 @@ Partition partition_in(Formula const& formula, Stages const& stages, std::size_t
   return refined(Partition(stages.of_kind.size()), [&](std::size_t kind) {
     EquivalenceClass own = stages.list[stages.of_kind[kind]].cards;
     std::erase_if(own.points, [&](EquivalenceClass::Points const& points) { return points.holding != holding; });
-    return std::pair{as_seen(own.card, watches), std::move(own.points)};
+    return std::tuple{own.is_natural || !looks_at_faces(watches), as_seen(own.card, watches), std::move(own.points)};
   });
 }
 

@@ -28,6 +28,7 @@ struct EquivalenceClass {
     auto operator<=>(Points const&) const = default;
   };
 
+  bool is_natural = true;  // and not wild, as far as any pattern looks
   bool is_late = false;
   bool after_aces = false;
   Card card{Rank::Ace, Suit::Hearts};

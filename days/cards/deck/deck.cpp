@@ -146,6 +146,60 @@ void DeckState::add_names(Entry const& entry, std::optional<std::size_t> kind) {
   }
 }
 
+void DeckState::leave_out(Name const& cards) {
+  for (Name const& part : parts_of(cards)) {
+    Int copies = 0;
+    for (std::size_t const kind : members(part)) copies += std::exchange(kinds_[kind].copies, 0);
+    if (copies == 0) part.place.fail(fmt::format("this deck has no {} to leave out", quote(part.text)));
+  }
+  if (total(&Stock::copies) == 0) cards.place.fail("this leaves the deck with no cards");
+}
+
+void DeckState::add_copies(Name const& name, Int copies) {
+  if (!knows(name.text)) {
+    by_name_[key_of(name.text)] = {kinds_.size()};
+    kinds_.push_back({.name = name.text});
+  }
+  std::size_t const kind = card(name);
+  Rank const rank = kinds_[kind].card.rank;
+  if (is_playing_card(kind) && (rank < lowest_ || static_cast<int>(rank) >= static_cast<int>(lowest_) + ranks_)) {
+    name.place.fail("this rank is outside the deck's range; widen that, and leave cards out with 'without'");
+  }
+  kinds_[kind].copies = checked_add(kinds_[kind].copies, copies);
+}
+
+void DeckState::set_worth(Name const& card, Int worth) {
+  std::optional<Int>& own = kinds_[this->card(card)].worth;
+  if (is_playing_card(this->card(card))) {
+    card.place.fail("a playing card has its own pips; to value it otherwise, use let");
+  }
+  if (own.value_or(worth) != worth) {
+    card.place.fail(fmt::format("this card is worth {} already; give it one worth", *own));
+  }
+  own = worth;
+}
+
+void DeckState::make_wild(std::vector<Name> const& names) {
+  Kinds wild;
+  for (Name const& name : names) {
+    Kinds const own = members(name);
+    if (std::ranges::none_of(own, [&](std::size_t kind) {
+          return kinds_[kind].copies > 0 || kinds_[kind].change > 0 || !is_playing_card(kind);
+        })) {
+      name.place.fail(fmt::format("this deck has no {}, so none can be wild", quote(name.text)));
+    }
+    wild.insert(wild.end(), own.begin(), own.end());
+  }
+  for (Stock& kind : kinds_) kind.is_wild = kind.is_wild && !names.empty();
+  for (std::size_t const kind : wild) kinds_[kind].is_wild = true;
+}
+
+bool DeckState::has_rank(Rank rank) const {
+  return standard() && std::ranges::any_of(all_suits, [&](Suit suit) {
+           return kinds_[kind_of({rank, suit})].copies > 0;
+         });
+}
+
 void DeckState::vary(Range range) {
   kinds_[by_name_.at(key_of(range.name)).front()].change = 1;
   kinds_[by_name_.at("other").front()].change = -1;
@@ -199,7 +253,7 @@ bool DeckState::is_only_aside(std::string_view name) const {
 }
 
 std::string DeckState::short_name(std::size_t kind) const {
-  if (!standard()) return kinds_[kind].name;
+  if (!is_playing_card(kind)) return kinds_[kind].name;
   std::string const rank = name_of(kinds_[kind].card.rank);
   return (rank == "10" ? rank : rank.substr(0, 1)) + name_of(kinds_[kind].card.suit).front();
 }

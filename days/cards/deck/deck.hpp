@@ -48,7 +48,9 @@ class DeckState {
     Int seen = 0;
     Card card{};          // in a standard deck
     bool marked = false;  // the list wrote more than its name
-    Int change = 0;       // in its copies, for each step along the deck's range: 1 for that card, and -1 for `other`
+    bool is_wild = false;
+    std::optional<Int> worth{};  // what it adds to `pips`, where the deck says
+    Int change = 0;  // in its copies, for each step along the deck's range: 1 for that card, and -1 for `other`
   };
 
   /// As in `deck 1..20 basic of 60`. The kinds' copies are those at the start of the range.
@@ -77,12 +79,27 @@ class DeckState {
   /// Any cards. Repeated names add up.
   explicit DeckState(Decklist const& list);
 
+  // These three are for the line that makes the deck.
+  void leave_out(Name const& cards);
+  /// To playing cards. Any other name is a new kind, with no rank or suit.
+  void add_copies(Name const& name, Int copies);
+  void set_worth(Name const& card, Int worth);
+
+  /// With no names, no card is wild any more.
+  void make_wild(std::vector<Name> const& names);
+
   /// Lets one card's count rise, at the cost of `other`.
   void vary(Range range);
   [[nodiscard]] std::optional<Range> const& range() const { return range_; }
   [[nodiscard]] Int range_steps() const { return range_ ? range_->most - range_->fewest : 0; }
 
   [[nodiscard]] bool standard() const { return ranks_ > 0; }
+  [[nodiscard]] bool is_playing_card(std::size_t kind) const {
+    return standard() && kind < all_ranks.size() * all_suits.size();
+  }
+  [[nodiscard]] bool has_wild_cards() const { return std::ranges::any_of(kinds_, &Stock::is_wild); }
+  /// Whether the deck has any, so that a wild card can stand for one.
+  [[nodiscard]] bool has_rank(Rank rank) const;
   [[nodiscard]] Rank lowest() const { return lowest_; }
   [[nodiscard]] int ranks() const { return ranks_; }
   [[nodiscard]] std::vector<Stock> const& kinds() const { return kinds_; }

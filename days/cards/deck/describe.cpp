@@ -18,7 +18,9 @@ std::vector<DeckState::Stock> by_name(DeckState const& deck) {
   std::map<std::string, std::size_t> places;
   for (auto const& kind : deck.kinds()) {
     auto const [place, is_new] = places.try_emplace(key_of(kind.name), cards.size());
-    if (is_new) cards.push_back({.name = kind.name, .change = kind.change});
+    if (is_new) {
+      cards.push_back({.name = kind.name, .is_wild = kind.is_wild, .worth = kind.worth, .change = kind.change});
+    }
     for (auto const count : {&DeckState::Stock::copies, &DeckState::Stock::held, &DeckState::Stock::seen}) {
       cards[place->second].*count += kind.*count;
     }
@@ -49,6 +51,8 @@ std::string describe(DeckState const& deck) {
   for (auto const& kind : by_name(deck)) {
     if (kind.copies > 0 || kind.change != 0) {
       text += fmt::format("\n  {} {}", amount(deck, kind.copies, kind.change), kind.name);
+      if (kind.worth) text += fmt::format(", worth {}", *kind.worth);
+      if (kind.is_wild) text += ", wild";
     }
     if (kind.held > 0) text += fmt::format(", {} held", kind.held);
     if (kind.seen > 0) text += fmt::format(", {} seen", kind.seen);

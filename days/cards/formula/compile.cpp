@@ -1,6 +1,7 @@
 // From quantities to a formula.
 #include "formula.hpp"
 
+#include "faces.hpp"
 #include "formula_builder.hpp"
 
 #include <tabletop/cost.hpp>
@@ -23,7 +24,9 @@ class Compiler {
       : situation_{&situation},
         sizes_{sizes},
         formula_{&formula},
-        builder_{formula, {.ace = situation.ace, .ranks = situation.deck->ranks()}} {}
+        builder_{
+            formula,
+            {.ace = situation.ace, .ranks = situation.deck->ranks(), .in_deck = ranking_of(*situation.deck).in_deck}} {}
 
   void show(Quantity const& quantity) {
     auto const results = quantity.kind == Quantity::Kind::Shape ? places(quantity) : std::vector{operand(quantity)};

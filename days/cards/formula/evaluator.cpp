@@ -144,8 +144,11 @@ class Evaluator::Assembler {
 };
 
 Evaluator::Evaluator(std::vector<Formula const*> const& formulas, Situation const& situation)
-    : ace_{situation.ace}, ranking_{situation.deck->lowest(), situation.deck->ranks()} {
-  for (DeckState::Stock const& kind : situation.deck->kinds()) cards_.push_back(kind.card);
+    : ace_{situation.ace}, ranking_{ranking_of(*situation.deck)} {
+  for (DeckState::Stock const& kind : situation.deck->kinds()) {
+    bool const has_face = situation.deck->is_playing_card(cards_.size()) && !kind.is_wild;
+    cards_.push_back(has_face ? std::optional{kind.card} : std::nullopt);
+  }
   Assembler assembler{*this};
   for (Formula const* const formula : formulas) assembler.add_scores(*formula);
   empty_scores_ = registers_;

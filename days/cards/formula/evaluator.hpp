@@ -32,7 +32,13 @@ class Evaluator {
       }
     }
     for (std::size_t const watch : effects.watches) {
-      for (std::size_t const kind : kinds) faces_[watch].add(cards_[kind], count);
+      for (std::size_t const kind : kinds) {
+        if (cards_[kind]) {
+          faces_[watch].add(*cards_[kind], count);
+        } else {
+          faces_[watch].add_wild(count);
+        }
+      }
     }
   }
 
@@ -126,8 +132,8 @@ class Evaluator {
 
   Ace ace_;
   Ranking ranking_;
-  std::vector<Card> cards_;       // by kind
-  std::vector<Effects> effects_;  // by area
+  std::vector<std::optional<Card>> cards_;  // by kind, unless it is wild
+  std::vector<Effects> effects_;            // by area
   std::vector<Program> programs_;
   Values registers_;  // the scores come first
   Values empty_scores_, saved_scores_;

@@ -8,6 +8,8 @@
 
 namespace cards {
 
+Ranking ranking_of(DeckState const& deck);
+
 class Faces {
  public:
   void add(Card card, Int count) {
@@ -19,6 +21,11 @@ class Faces {
     largest_set_ = std::max(largest_set_, of_rank_[rank] += count);
     present_ |= set_of(card);
     if (count < 0) mend_after_removal(card);
+  }
+
+  void add_wild(Int count) {
+    wild_ += count;
+    size_ += count;
   }
 
   [[nodiscard]] Int size() const { return size_; }
@@ -43,7 +50,8 @@ class Faces {
   std::array<Int, 4> of_suit_{};
   CardSet present_ = 0;
   Int size_ = 0;
-  Int largest_set_ = 0;
+  Int wild_ = 0;
+  Int largest_set_ = 0;  // without those
 };
 
 }  // namespace cards

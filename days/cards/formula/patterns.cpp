@@ -16,7 +16,29 @@ Poker with_set(Poker sets, Int size) {
   return std::max(sets, sets == ThreeOfAKind ? FullHouse : TwoPair);
 }
 
+/// The wild cards join the largest set.
+Poker with_wild(Poker sets, Int wild) {
+  using enum Poker;
+  if (wild == 0 || sets == FiveOfAKind) return sets;
+  if (sets == TwoPair && wild == 1) return FullHouse;
+  Int largest = sets == HighCard ? 1 : 2;
+  if (sets >= ThreeOfAKind) largest = sets == FourOfAKind ? 4 : 3;
+  return with_set(HighCard, largest + wild);
+}
+
+bool has(RankSet ranks, Rank rank) { return (ranks & only(number_of(rank))) != 0; }
+
 }  // namespace
+
+void Run::drop_first_rank() {
+  unsigned const first = 1U << static_cast<unsigned>(length() - 1);
+  bits_ = static_cast<std::uint16_t>(first | (bits_ & (first - 1)));
+}
+
+void Run::extend(bool is_held, bool is_in_deck, Int wild, Int longest) {
+  bits_ = is_in_deck ? static_cast<std::uint16_t>(2U * bits_ + (is_held ? 0 : 1)) : 1;
+  while (length() > longest || gaps() > wild) drop_first_rank();
+}
 
 void Patterns::add(Card card, Int count, Needs const& needs) {
   bool const poker = needs.poker != PokerWalk::None;
@@ -31,20 +53,24 @@ void Patterns::end_rank(Rank rank, Needs const& needs) {
   largest_set_ = std::min(std::max(largest_set_, of_rank_), needs.set_cap);
   bool const present = of_rank_ > 0;
   if (rank == Rank::Ace) ace_ = present && (poker || (needs.run_cap > 0 && needs.ace != Ace::Low));
-  if (rank != Rank::Ace || needs.ace != Ace::High) run_ = capped(present ? run_ + 1 : 0, needs.run_cap);
-  longest_run_ = std::max(longest_run_, run_);
-  if (poker) end_rank_for_poker(needs);
+  if (rank != Rank::Ace || needs.ace != Ace::High) {
+    run_.extend(present, has(needs.in_deck, rank), wild_, std::min<Int>(needs.run_cap, needs.ranks));
+  }
+  longest_run_ = std::max(longest_run_, run_.length());
+  if (poker) end_rank_for_poker(rank, needs);
   of_rank_ = 0;
 }
 
 void Patterns::end_hand(Needs const& needs) {
   // A run through every rank would meet the ace at both ends, and it counts once.
-  if (ace_ && needs.ace != Ace::Low) longest_run_ = std::max(longest_run_, capped(run_ + 1, needs.ranks));
-  if (needs.poker == PokerWalk::None || needs.ranks < five) return;
-  if (ace_ && towards_straight_ + 1 >= five) best_ = std::max(best_, Poker::Straight);
-  for (auto const& suit : suits_) {
-    if (suit.ace && suit.towards_five + 1 >= five) straight_flush_ = true;
-  }
+  auto const with_ace = [&](Run run, bool is_held) {
+    run.extend(is_held, has(needs.in_deck, Rank::Ace), wild_, needs.ranks);
+    return run.length();
+  };
+  if (needs.run_cap > 0 && needs.ace != Ace::Low) longest_run_ = std::max(longest_run_, with_ace(run_, ace_));
+  if (needs.poker == PokerWalk::None) return;
+  if (with_ace(towards_straight_, ace_) >= five) best_ = std::max(best_, Poker::Straight);
+  for (auto const& suit : suits_) straight_flush_ = straight_flush_ || with_ace(suit.run, suit.ace) >= five;
 }
 
 void Patterns::forget_order(std::vector<Patterns>& hands, std::array<int, 4> const& twins) {
@@ -64,39 +90,44 @@ void Patterns::forget_order(std::vector<Patterns>& hands, std::array<int, 4> con
 
 std::array<Int, 4> Patterns::shape(std::array<Int, 4> more) const {
   std::ranges::transform(more, lengths_, more.begin(), std::plus{});
-  return longest_first(more);
+  more = longest_first(more);
+  more[0] += wild_;
+  return more;
 }
 
 void Patterns::add_for_poker(Card card, Int count, Needs const& needs) {
   SuitProgress& suit = suits_.at(static_cast<std::size_t>(card.suit));
   if (needs.poker == PokerWalk::First) {
-    suit.towards_five = capped(suit.towards_five + count, five);
-    if (suit.towards_five == five) best_ = std::max(best_, ranked(Poker::Flush, needs.ranks));
+    suit.cards = capped(suit.cards + count, five);
+    if (suit.cards + wild_ >= five) best_ = std::max(best_, ranked(Poker::Flush, needs.ranks));
   } else {
-    suit.towards_five = capped(count > 0 ? suit.towards_five + 1 : 0, five);
+    suit.run.extend(count > 0, has(needs.in_deck, card.rank), wild_, five);
     if (card.rank == Rank::Ace) suit.ace = count > 0;
-    straight_flush_ = straight_flush_ || suit.towards_five == five;
-    // A run that cannot reach five is forgotten: after J and Q, only the king and a held ace can follow.
-    int const to_come = static_cast<int>(Rank::King) - static_cast<int>(card.rank) + (suit.ace ? 1 : 0);
-    if (card.rank != Rank::Ace && suit.towards_five + to_come < five) suit = {};
+    straight_flush_ = straight_flush_ || suit.run.length() == five;
+    // A run that cannot reach five is forgotten: after J and Q, only the king and an ace can follow.
+    Int const to_come = static_cast<int>(Rank::King) - static_cast<int>(card.rank) + (suit.ace || wild_ > 0 ? 1 : 0);
+    if (card.rank != Rank::Ace && suit.run.length() + to_come < five) suit = {};
     // Every hand that the second walk is after has a flush.
-    bool const flush = needs.poker == PokerWalk::Second || std::ranges::max(lengths_) >= five;
+    bool const flush = needs.poker == PokerWalk::Second || std::ranges::max(lengths_) + wild_ >= five;
     if (flush) best_ = std::max(best_, ranked(Poker::Flush, needs.ranks));
   }
   forget_what_cannot_win(needs);
 }
 
-void Patterns::end_rank_for_poker(Needs const& needs) {
+void Patterns::end_rank_for_poker(Rank rank, Needs const& needs) {
   sets_ = with_set(sets_, of_rank_);
-  towards_straight_ = capped(of_rank_ > 0 ? towards_straight_ + 1 : 0, five);
-  best_ = std::max({best_, ranked(sets_, needs.ranks), towards_straight_ == five ? Poker::Straight : Poker::HighCard});
+  towards_straight_.extend(of_rank_ > 0, has(needs.in_deck, rank), wild_, five);
+  best_ = std::max({best_, ranked(with_wild(sets_, wild_), needs.ranks),
+                    towards_straight_.length() == five ? Poker::Straight : Poker::HighCard});
   forget_what_cannot_win(needs);
 }
 
 void Patterns::forget_what_cannot_win(Needs const& needs) {
-  if (needs.poker == PokerWalk::First ? best_ >= ranked(Poker::Flush, needs.ranks) : straight_flush_) suits_ = {};
+  bool const is_past_suits = needs.poker == PokerWalk::First ? best_ >= ranked(Poker::Flush, needs.ranks)
+                                                             : straight_flush_ || best_ == Poker::FiveOfAKind;
+  if (is_past_suits) suits_ = {};
   if (best_ >= Poker::Straight) {
-    towards_straight_ = 0;
+    towards_straight_ = {};
     ace_ = ace_ && needs.run_cap > 0;
     if (sets_ == Poker::TwoPair) sets_ = Poker::Pair;
   }

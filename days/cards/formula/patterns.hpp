@@ -2,6 +2,8 @@
 // Hands that leave the same memory are counted together, so the 133,784,560 hands of seven are never listed.
 #pragma once
 
+#include <bit>
+
 #include "cards/poker/strength.hpp"
 
 namespace cards {
@@ -19,7 +21,8 @@ struct Needs {
   PokerWalk poker = PokerWalk::None;
 
   Ace ace = Ace::High;
-  int ranks = 13;  // in the deck
+  int ranks = 13;       // in the deck
+  RankSet in_deck = 0;  // those that a wild card can stand for
 
   [[nodiscard]] bool by_rank() const { return set_cap > 0 || run_cap > 0 || poker != PokerWalk::None; }
   [[nodiscard]] bool by_suit() const { return suit_cap > 0 || poker != PokerWalk::None; }
@@ -40,9 +43,25 @@ inline std::array<Int, 4> longest_first(std::array<Int, 4> lengths) {
   return lengths;
 }
 
-/// Takes the aces first and then the other ranks from the lowest up, each with all its suits.
+/// The longest stretch up to the latest rank whose gaps the wild cards can fill.
+class Run {
+ public:
+  /// A rank that is not in the deck can be in no run.
+  void extend(bool is_held, bool is_in_deck, Int wild, Int longest);
+  [[nodiscard]] Int length() const { return static_cast<Int>(std::bit_width(bits_)) - 1; }
+  [[nodiscard]] Int gaps() const { return std::popcount(bits_) - 1; }
+  void drop_first_rank();
+
+  auto operator<=>(Run const&) const = default;
+
+ private:
+  std::uint16_t bits_ = 1;  // a 1, and then a bit for each rank, which is set for a gap
+};
+
+/// Takes any wild cards first, then the aces, and then the other ranks from the lowest up, each with all its suits.
 class Patterns {
  public:
+  void add_wild(Int count) { wild_ += count; }
   void add(Card card, Int count, Needs const& needs);
   void end_rank(Rank rank, Needs const& needs);
   void end_hand(Needs const& needs);
@@ -51,9 +70,9 @@ class Patterns {
   /// all the hands agree.
   static void forget_order(std::vector<Patterns>& hands, std::array<int, 4> const& twins);
 
-  [[nodiscard]] Int largest_set() const { return largest_set_; }
+  [[nodiscard]] Int largest_set() const { return largest_set_ + wild_; }
   [[nodiscard]] Int longest_run() const { return longest_run_; }
-  /// Longest first, with so many more cards of each suit.
+  /// Longest first, with so many more cards of each suit. Wild cards go to the longest.
   [[nodiscard]] std::array<Int, 4> shape(std::array<Int, 4> more = {}) const;
   [[nodiscard]] bool straight_flush() const { return straight_flush_; }
 
@@ -68,25 +87,25 @@ class Patterns {
   using Small = std::int8_t;
 
   struct SuitProgress {
-    Small towards_five = 0;  // cards in the first walk, and otherwise cards in a row
+    Run run;          // unless it is the first walk
+    Small cards = 0;  // if it is
     bool ace = false;
 
     auto operator<=>(SuitProgress const&) const = default;
   };
 
   void add_for_poker(Card card, Int count, Needs const& needs);
-  void end_rank_for_poker(Needs const& needs);
+  void end_rank_for_poker(Rank rank, Needs const& needs);
   void forget_what_cannot_win(Needs const& needs);
 
   bool straight_flush_ = false;
   Poker best_ = Poker::HighCard;  // as `ranked` gives it
   Poker sets_ = Poker::HighCard;  // the best from equal ranks alone
-  Small towards_straight_ = 0;
-  Small run_ = 0;
-  Small longest_run_ = 0;
   bool ace_ = false;
-  Small unused_ = 0;  // so that no byte is padding
+  Run towards_straight_, run_;
   std::array<SuitProgress, 4> suits_{};
+  Int wild_ = 0;
+  Int longest_run_ = 0;
   Int of_rank_ = 0;
   Int largest_set_ = 0;
   std::array<Int, 4> lengths_{};  // of the suits

@@ -12,12 +12,42 @@ using namespace tabletop;
 
 namespace {
 
-DeckState playing_cards(Scanner& scanner, Rank lowest, Rank highest) {
+/// `worth 2` or `worth -1`, after a card's name.
+std::optional<Int> accept_worth(Scanner& scanner, Constant const& value_of) {
+  if (!scanner.accept("worth")) return std::nullopt;
+  Int const sign = scanner.accept("-") ? -1 : 1;
+  if (sign > 0) scanner.accept("+");
+  return checked_multiply(sign, scanner.sees("(") ? value_of(parse_bracketed(scanner)) : scanner.natural());
+}
+
+/// What follows the ranks, as in `x2 without twos, 3H, 2 joker`.
+DeckState playing_cards(Scanner& scanner, Constant const& value_of, Rank lowest, Rank highest) {
   Place const place = scanner.place();
-  Int const decks = scanner.accept_adjacent("x") || scanner.accept_adjacent("*") ? scanner.natural() : 1;
+  Int decks = 1;
+  if (scanner.accept_adjacent("x") || scanner.accept_adjacent("*")) {
+    decks = scanner.sees("(") ? *accept_count(scanner, value_of) : scanner.natural();
+  }
   if (decks == 0) place.fail("a shoe has at least one deck");
-  expect_line_end(scanner, "a number of decks such as x6, or the end of the line");
-  return DeckState{decks, lowest, highest};
+  DeckState deck{decks, lowest, highest};
+  for (bool leaves_out = false; !scanner.at_end();) {
+    bool const has_comma = scanner.accept(",");
+    if (auto const count = has_comma ? accept_count(scanner, value_of) : std::nullopt) {
+      Name const name = parse_name(scanner);
+      if (leaves_out && deck.knows(name.text)) {
+        name.place.fail("this could add the cards or leave them out; add them before 'without', which takes no counts");
+      }
+      deck.add_copies(name, *count);
+      if (auto const worth = accept_worth(scanner, value_of)) deck.set_worth(name, *worth);
+      leaves_out = false;
+    } else if (scanner.accept("without") || (leaves_out && has_comma)) {
+      deck.leave_out(parse_name(scanner));
+      leaves_out = true;
+    } else {
+      scanner.fail_expecting(has_comma ? "a count and a name, as in 2 joker"
+                                       : "a number of decks such as x6, 'without', ',' or the end of the line");
+    }
+  }
+  return deck;
 }
 
 DeckState listed_deck(Scanner& scanner, Job& job) {
@@ -62,12 +92,14 @@ bool sees_short_deck(Scanner scanner) {
   bool const from_count = sees_number(scanner);
   if (scanner.word().empty() || !scanner.accept("..")) return false;
   if (!from_count || !accept_count(scanner) || scanner.at_end() || scanner.sees("*")) return true;
+  if (scanner.sees(",") || scanner.sees("x(")) return true;
+  if (Scanner after = scanner; after.accept("without") && !after.sees("of") && !after.sees(",")) return true;
   if (!scanner.accept_adjacent("x")) return false;
-  accept_count(scanner);
-  return scanner.at_end();
+  bool const has_decks = accept_count(scanner).has_value();
+  return scanner.at_end() || (has_decks && (scanner.sees(",") || scanner.sees("without")));
 }
 
-DeckState short_deck(Scanner& scanner) {
+DeckState short_deck(Scanner& scanner, Constant const& value_of) {
   Place const place = scanner.place();
   auto const lowest = parse_rank(scanner.word());
   scanner.expect("..");
@@ -75,12 +107,14 @@ DeckState short_deck(Scanner& scanner) {
   if (!lowest || !highest || *lowest > *highest) {
     place.fail("a short deck goes from one rank up to another, the ace last, as in 6..A");
   }
-  return playing_cards(scanner, *lowest, *highest);
+  return playing_cards(scanner, value_of, *lowest, *highest);
 }
 
 /// Counts and names, as in `1..20 basic, 4 bolt of 60`.
 class CountedDeck {
  public:
+  explicit CountedDeck(Constant const& value_of) : value_of_{&value_of} {}
+
   DeckState read(Scanner& scanner) {
     do {
       read_card(scanner);
@@ -94,13 +128,14 @@ class CountedDeck {
     }
     DeckState deck{list_};
     if (range_) deck.vary(*range_);
+    for (auto const& [name, worth] : worths_) deck.set_worth(name, worth);
     return deck;
   }
 
  private:
   void read_card(Scanner& scanner) {
     Place const place = scanner.place();
-    auto const count = accept_count(scanner);
+    auto const count = accept_count(scanner, *value_of_);
     if (!count) {
       scanner.fail_expecting(list_.entries.empty() ? "'standard', ranks such as 6..A, 'from', or a count and a name"
                                                    : "a count and a name");
@@ -111,6 +146,7 @@ class CountedDeck {
     std::string const key = key_of(name.text);
     if (!is_quoted && (key == "card" || key == "cards" || key == "total")) size_as_kind_ = items_.size();
     items_.emplace_back(place, scanner.here());
+    if (auto const worth = accept_worth(scanner, *value_of_)) worths_.emplace_back(name, *worth);
     if (most) {
       if (range_) place.fail("a deck has at most one range; give this card one count");
       range_ = {name.text, *count, *most};
@@ -142,7 +178,7 @@ class CountedDeck {
 
   void fill_up(Scanner& scanner) {
     Place const place = scanner.place();
-    Int const size = scanner.natural();
+    Int const size = scanner.sees("(") ? *accept_count(scanner, *value_of_) : scanner.natural();
     expect_line_end(scanner);
     if (other_) other_->fail("with 'of', the rest of the deck is 'other'; leave this out, or give it another name");
     Int const most = checked_add(list_.total, range_ ? range_->most - range_->fewest : 0);
@@ -151,7 +187,9 @@ class CountedDeck {
     list_.total = size;
   }
 
+  Constant const* value_of_;
   Decklist list_;
+  std::vector<std::pair<Name, Int>> worths_;
   std::vector<Extent> items_;
   std::optional<std::size_t> size_as_kind_;  // the item whose name could mean the size of the deck
   std::optional<DeckState::Range> range_;
@@ -161,10 +199,10 @@ class CountedDeck {
 
 }  // namespace
 
-DeckState read_deck(Scanner& scanner, Job& job) {
-  if (scanner.accept("standard")) return playing_cards(scanner, Rank::Two, Rank::Ace);
+DeckState read_deck(Scanner& scanner, Constant const& value_of, Job& job) {
+  if (scanner.accept("standard")) return playing_cards(scanner, value_of, Rank::Two, Rank::Ace);
   if (scanner.accept("from")) return listed_deck(scanner, job);
-  return sees_short_deck(scanner) ? short_deck(scanner) : CountedDeck{}.read(scanner);
+  return sees_short_deck(scanner) ? short_deck(scanner, value_of) : CountedDeck{value_of}.read(scanner);
 }
 
 }  // namespace cards

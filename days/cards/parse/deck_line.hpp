@@ -3,12 +3,12 @@
 
 #include <tabletop/scanner.hpp>
 
-#include "cards/deck/deck.hpp"
-#include "day/day.hpp"
+#include "day/job.hpp"
+#include "expressions.hpp"
 
 namespace cards {
 
 /// From just past the word `deck` to the end of the line.
-DeckState read_deck(tabletop::Scanner& scanner, tabletop::Job& job);
+DeckState read_deck(tabletop::Scanner& scanner, Constant const& value_of, tabletop::Job& job);
 
 }  // namespace cards

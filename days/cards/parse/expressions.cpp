@@ -29,8 +29,13 @@ class ExprParser final : public ExpressionParser<Expr> {
     Place const place = scanner.place();
     if (scanner.sees("(")) return after_dot(bracketed());
     if (sees_conditional()) place.fail("'if' binds more loosely than what is before it; put it in brackets");
-    if (!sees_number(scanner)) return named();
     Expr number{Kind::Number, place};
+    if (auto const decimal = accept_decimal(scanner)) {
+      number.kind = Kind::Decimal;
+      number.decimal = *decimal;
+      return ending_here(std::move(number), place);
+    }
+    if (!sees_number(scanner)) return named();
     number.number = scanner.natural();
     return ending_here(std::move(number), place);
   }
@@ -74,7 +79,29 @@ class ExprParser final : public ExpressionParser<Expr> {
 Expr parse_expression(Scanner& scanner) { return ExprParser{scanner}.expression(); }
 Expr parse_bracketed(Scanner& scanner) { return ExprParser{scanner}.bracketed(); }
 
+std::size_t start_of_sweep(Passage const& line, std::size_t from) {
+  std::string_view const text = line.text();
+  for (std::size_t at = line.find_unquoted('f', from); at != std::string_view::npos;
+       at = line.find_unquoted('f', at + 1)) {
+    if (at == 0 || is_word_character(text[at - 1]) || !text.substr(at).starts_with("for ")) continue;
+    Scanner scanner{line, at + 3};
+    std::string_view const name = scanner.word();
+    if (!name.empty() && name != "and" && name != "or" && name != "given" && scanner.sees("in")) return at;
+  }
+  return text.size();
+}
+
+std::vector<SweptName> parse_sweep(Scanner& scanner) {
+  ExprParser parser{scanner};
+  auto names = tabletop::parse_sweep<Expr>(parser, [&] { return key_of(parse_name(scanner).text); });
+  if (!scanner.at_end()) fail_after_expression(scanner, "',' and another name to sweep, or the end of the line");
+  return names;
+}
+
 void fail_after_expression(Scanner& scanner, std::string_view expected) {
+  if (scanner.sees("for")) {
+    scanner.here().fail("a sweep ends a question or a deck, and is written like 'for n in 1..4'");
+  }
   if (scanner.sees("=")) scanner.here().fail("to compare, write '=='");
   if (scanner.sees("given")) {
     scanner.here().fail(
@@ -115,6 +142,14 @@ std::optional<Int> accept_count(Scanner& scanner) {
   if (digits == 0 || (digits < word.size() && word.substr(digits) != "x")) return std::nullopt;
   Int const count = scanner.natural();
   scanner.accept_adjacent("x");
+  return count;
+}
+
+std::optional<Int> accept_count(Scanner& scanner, Constant const& value_of) {
+  Place const place = scanner.place();
+  if (!scanner.sees("(")) return accept_count(scanner);
+  Int const count = value_of(parse_bracketed(scanner));
+  if (count < 0) place.fail(fmt::format("this count is {}, and cannot be negative", count));
   return count;
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cards/deck/deck.hpp"
-#include "language/ambiguity.hpp"
+#include "language/decimal.hpp"
+#include "language/sweep.hpp"
 
 namespace cards {
 
@@ -10,6 +11,7 @@ namespace cards {
 struct Expr : Name {
   enum class Kind : std::uint8_t {
     Number,
+    Decimal,  // or a percentage
     Word,
     Quoted,
     Call,    // of the name, with the arguments
@@ -34,6 +36,7 @@ struct Expr : Name {
   Kind kind;
   tabletop::Extent extent;  // empty for the count of an item that has no brackets
   Int number = 0;
+  tabletop::Decimal decimal{};
   std::vector<Expr> args;
   std::vector<tabletop::OpToken> ops;
 };
@@ -49,6 +52,17 @@ inline bool is_test(Expr const& expr) { return expr.kind == Expr::Kind::In || is
 Expr parse_expression(tabletop::Scanner& scanner);
 Expr parse_bracketed(tabletop::Scanner& scanner);
 
+using SweptName = tabletop::SweptName<Expr>;
+
+/// Where `for NAME in` starts, or else the end of the line. No other text has those three in a row.
+std::size_t start_of_sweep(tabletop::Passage const& line, std::size_t from = 0);
+
+/// From there to the end of the line.
+std::vector<SweptName> parse_sweep(tabletop::Scanner& scanner);
+
+/// The value of an expression that no card can change.
+using Constant = std::function<Int(Expr const&)>;
+
 /// For when that token is not one of those that were expected. It knows the usual slips.
 [[noreturn]] void fail_after_expression(tabletop::Scanner& scanner, std::string_view expected);
 
@@ -63,6 +77,9 @@ bool sees_number(tabletop::Scanner& scanner);
 
 /// `4` or `4x`.
 std::optional<Int> accept_count(tabletop::Scanner& scanner);
+
+/// That, or an expression in brackets.
+std::optional<Int> accept_count(tabletop::Scanner& scanner, Constant const& value_of);
 
 /// The `..9` after a count that stands at that place.
 std::optional<Int> accept_range_end(tabletop::Scanner& scanner, Int fewest, Place place);

@@ -44,7 +44,19 @@ void Lets::withdraw(std::string_view name, Int line) {
   defined_.insert_or_assign(key_of(name), Let{nullptr, {}, {Expr::Kind::Number, Place{}}, line});
 }
 
+void Lets::sweep_to(std::span<SweptName const> names, Swept const& setting) {
+  swept_.clear();
+  for (std::size_t i = 0; i < setting.size(); ++i) {
+    Expr number{Expr::Kind::Number, names[i].declared.start()};
+    number.number = setting[i].second;
+    swept_.insert_or_assign(setting[i].first, Let{nullptr, {}, std::move(number)});
+  }
+}
+
 Let const* Lets::find(Name const& name) const {
+  if (auto const swept = swept_.empty() ? swept_.end() : swept_.find(key_of(name.text)); swept != swept_.end()) {
+    return &swept->second;
+  }
   auto const found = defined_.empty() ? defined_.end() : defined_.find(key_of(name.text));
   if (found != defined_.end() && found->second.failed_on) {
     refuse_failed(name.place, name.text, *found->second.failed_on);
@@ -54,7 +66,9 @@ Let const* Lets::find(Name const& name) const {
 
 std::vector<std::string> Lets::names_near(std::string_view name) const {
   auto const near = entries_near(defined_, key_of(name));
-  return near | views::keys | to_vector;
+  std::vector<std::string> names = near | views::keys | to_vector;
+  for (auto const& [key, value] : swept_) names.push_back(key);
+  return names;
 }
 
 }  // namespace cards

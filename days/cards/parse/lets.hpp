@@ -20,7 +20,10 @@ class Lets {
   /// Makes any use of the name an error that names the line on which it failed.
   void withdraw(std::string_view name, Int line);
 
-  [[nodiscard]] bool has(std::string const& key) const { return defined_.contains(key); }
+  /// From now on these names stand for those values, in place of any earlier sweep's. They hide lets.
+  void sweep_to(std::span<SweptName const> names, tabletop::Swept const& setting);
+
+  [[nodiscard]] bool has(std::string const& key) const { return defined_.contains(key) || swept_.contains(key); }
 
   /// Null if there is none.
   [[nodiscard]] Let const* find(Name const& name) const;
@@ -28,7 +31,7 @@ class Lets {
   [[nodiscard]] std::vector<std::string> names_near(std::string_view name) const;
 
  private:
-  std::map<std::string, Let> defined_;
+  std::map<std::string, Let> defined_, swept_;
 };
 
 }  // namespace cards

@@ -21,17 +21,46 @@ VerbRow const& parse_verb(Scanner& scanner) {
 
 bool ends_step(Scanner& scanner) { return scanner.at_end() || scanner.sees(";") || scanner.sees(":"); }
 
+/// `2`, `2x` or `(n)`. With none of those, it is 1.
+Expr parse_count(Scanner& scanner) {
+  if (scanner.sees("(")) return parse_bracketed(scanner);
+  Expr count{Expr::Kind::Number, scanner.place()};
+  count.number = accept_count(scanner).value_or(1);
+  return count;
+}
+
+bool accept_at_random(Scanner& scanner) {
+  Scanner after = scanner;
+  if (!after.accept("at") || !after.accept("random")) return false;
+  scanner = after;
+  return true;
+}
+
 Step::Item parse_item(Scanner& scanner) {
-  if (scanner.sees("(")) return {parse_bracketed(scanner), parse_name_expression(scanner)};
   // A deck may have a card named `all`, which no name follows.
   if (Scanner after = scanner; after.accept("all") && !ends_step(after) && !after.sees(",")) {
     scanner = after;
     return {std::nullopt, parse_name_expression(scanner)};
   }
-  Expr count{Expr::Kind::Number, scanner.place()};
-  count.number = accept_count(scanner).value_or(1);
-  if (ends_step(scanner)) scanner.fail_expecting("the name of a card or group, to say which cards go");
+  Expr count = parse_count(scanner);
+  if (ends_step(scanner)) scanner.fail_expecting("the name of a card or group, to say which cards go, or 'at random'");
   return {std::move(count), parse_name_expression(scanner)};
+}
+
+void parse_items(Scanner& scanner, Step& step) {
+  Scanner after = scanner;
+  if (Expr count = parse_count(after); accept_at_random(after)) {
+    step.count = std::move(count);
+    step.at_random = true;
+    scanner = after;
+    return;
+  }
+  do {
+    step.items.push_back(parse_item(scanner));
+  } while (scanner.accept(","));
+  Place const place = scanner.place();
+  step.at_random = accept_at_random(scanner);
+  if (step.at_random && step.items.size() > 1) place.fail("'at random' takes one item; give each a step of its own");
 }
 
 void parse_draw(Scanner& scanner, Step& step) {
@@ -61,16 +90,14 @@ Step parse_step(Scanner& scanner) {
   Place const rest = scanner.place();
   switch (row.syntax) {
     case Syntax::Amount: parse_draw(scanner, step); break;
-    case Syntax::Items: do { step.items.push_back(parse_item(scanner));
-      } while (scanner.accept(","));
-      break;
+    case Syntax::Items: parse_items(scanner, step); break;
     case Syntax::Unless:
       scanner.expect("unless");
       step.condition = parse_expression(scanner);
       break;
     case Syntax::Best:
       scanner.expect("best");
-      if (sees_number(scanner)) step.kept = scanner.natural();
+      if (sees_number(scanner) || scanner.sees("(")) step.kept = parse_count(scanner);
       break;
     case Syntax::Nothing: break;
   }

@@ -55,7 +55,8 @@ struct Step {
   std::optional<Expr> count;
   std::optional<Expr> condition;
 
-  std::optional<Int> kept;  // the size after `keep best`
+  bool at_random = false;    // which of its one item's cards go, or with no item, which `count` of them all
+  std::optional<Expr> kept;  // the size after `keep best`
   std::optional<Name> pile;
   std::vector<Item> items;
   std::string written;  // after the verb and any size

@@ -73,6 +73,35 @@ Strength PokerHand::strength(Ranking const& ranking) const {
   return best;
 }
 
+/// At best, the wild cards are all of one rank, or all the top card of one suit, or they fill the gaps of a straight.
+Strength PokerHand::strength(Int wild, Ranking const& ranking) const {
+  if (wild == 0) return strength(ranking);
+  Strength best = 0;
+  auto const try_with = [&](std::size_t suit, RankSet ranks, Int copies) {
+    PokerHand hand = *this;
+    for (; ranks != 0; ranks &= ranks - 1) {
+      Card const card{all_ranks.at(static_cast<std::size_t>(std::countr_zero(ranks))), all_suits.at(suit)};
+      for (Int i = 0; i < copies; ++i) hand.add(card);
+    }
+    best = std::max(best, hand.strength(ranking));
+  };
+  wild = std::min<Int>(wild, 5);
+  for (RankSet rest = ranks_.once; rest != 0; rest &= rest - 1) try_with(0, rest & -rest, wild);
+  for (std::size_t suit = 0; suit < suits_.size(); ++suit) {
+    if (lengths_[suit] + wild >= 5) try_with(suit, top_ranks(ranking.in_deck), wild);
+  }
+  RankSet const ace = only(rank_count - 1);
+  for (std::size_t above = ranking.lowest; above + 4 <= rank_count && ranking.ranks >= 5; ++above) {
+    RankSet const straight = RankSet{0b1111} << above | (above == ranking.lowest ? ace : only(above - 1));
+    if ((straight & ~ranking.in_deck) != 0 || std::popcount(straight & ~ranks_.once) > wild) continue;
+    try_with(0, straight & ~ranks_.once, 1);
+    for (std::size_t suit = 0; suit < suits_.size(); ++suit) {
+      if (std::popcount(straight & ~suits_[suit].once) <= wild) try_with(suit, straight & ~suits_[suit].once, 1);
+    }
+  }
+  return best;
+}
+
 std::vector<std::string> poker_names(int ranks) {
   std::vector<std::string> names{"High card", "Pair",       "Two pair",       "Three of a kind", "Straight",
                                  "Flush",     "Full house", "Four of a kind", "Straight flush",  "Five of a kind"};

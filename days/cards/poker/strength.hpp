@@ -61,6 +61,7 @@ struct Ranking {
 
   std::size_t lowest = 0;
   int ranks = rank_count;
+  RankSet in_deck = only(rank_count) - 1;  // which a wild card can stand for
 };
 
 /// The hand's place among `poker_names`.
@@ -85,6 +86,9 @@ class PokerHand {
 
   [[nodiscard]] Int size() const { return lengths_[0] + lengths_[1] + lengths_[2] + lengths_[3]; }
   [[nodiscard]] Strength strength(Ranking const& ranking) const;
+
+  /// With so many more cards, each of which is whichever is best.
+  [[nodiscard]] Strength strength(Int wild, Ranking const& ranking) const;
 
  private:
   Ranks ranks_;

@@ -23,7 +23,7 @@ constexpr std::array checks{check_d66,
                             check_summed_comparison,
                             check_compared_braces,
                             check_compared_choice,
-                            check_percentage,
+                            check_decimal,
                             check_half_die,
                             check_fraction,
                             check_product,
@@ -105,6 +105,7 @@ void check_question_mark(Statement const& statement, Names const& names) {
 }  // namespace
 
 bool is_figure(Expr const& body, Lookup const& lookup) {
+  if (body.has_decimal() && !body.traits.random) return true;
   if (body.has_figure() || is_fraction(body, lookup)) return true;
   auto const is_written = [&](Expr const& side) { return side.is_written_arithmetic() || is_fraction(side, lookup); };
   auto const has_fraction = [&](Expr const& side) { return is_fraction(side, lookup); };

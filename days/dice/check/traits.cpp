@@ -86,6 +86,7 @@ class TraitFinder {
     Traits const number{.random = all.random, .large = true};
     switch (expr.kind) {
       case NodeKind::Number: return {.large = expr.number > 1};
+      case NodeKind::Decimal: return {.large = true};
       case NodeKind::Tuple: return {.random = all.random, .large = true, .tuple = true};
       case NodeKind::Local: {
         auto const slot = static_cast<std::size_t>(expr.slot);

@@ -19,29 +19,10 @@ std::string text_of(Value const& value, OutcomeTypes const& types) {
   return fmt::format("{{{}}}", fmt::join(dice, ", "));
 }
 
-bool is_known(Value const& value) {
-  return value.certain() != nullptr || (value.pool() != nullptr && is_rolled(*value.pool()));
-}
-
-/// Follows calls, names and branches that take no roll, and calls `visit` with the choice that they come to.
-void at_choice(Expr const& expr, Env const& env, int depth, std::function<void(Expr const&, Env const&)> const& visit) {
-  if (expr.is(Takes::Options)) return visit(expr, env);
-  if (depth == limits::recursion) expr.place.fail("this comes to no choice within the recursion limit");
-  if (expr.kind == NodeKind::Call || (expr.kind == NodeKind::Global && expr.definition != nullptr)) {
-    Call call = env.calls.prepare(expr, env, Demand::Total);
-    bool known = true;
-    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-      known &= (*call.function->parameters)[i].recipe || is_known(call.arguments[i]);
-    }
-    if (known) return at_choice(*call.expr, {env.calls, call.arguments}, depth + 1, visit);
-  } else if (expr.kind == NodeKind::If || expr.kind == NodeKind::Table) {
-    if (Expr const* const branch = certain_branch(expr, env)) return at_choice(*branch, env, depth + 1, visit);
-  } else if (expr.kind == NodeKind::Let && expr.binds.size() == 1) {
-    Value const value = evaluate(expr.args[0], env, env.calls.analysis.usage_in(expr, Demand::Total).demand);
-    Scope const scope{env, {&value, 1}};
-    if (is_known(value)) return at_choice(expr.args[1], env, depth + 1, visit);
-  }
-  expr.place.fail(
+void at_choice(Expr const& expr, Env const& env, AtGoal const& visit) {
+  Expr const* const stop = follow_to([](Expr const& part) { return part.is(Takes::Options); }, expr, env, visit);
+  if (stop == nullptr) return;
+  stop->place.fail(
       "options takes a choice, or a call that comes to one with no roll on the way, as in options(choose_max(d12, "
       "2d6))");
 }
@@ -74,7 +55,7 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
         options.push_back({label, true_mean(option, value, env) + on_the_way});
       });
     };
-    if (is_new) asker.at(where, [&](Env const& env) { at_choice(call.args[0], env, 0, weigh); });
+    if (is_new) asker.at(where, [&](Env const& env) { at_choice(call.args[0], env, weigh); });
     return entry->second;
   };
 

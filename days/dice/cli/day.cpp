@@ -2,6 +2,7 @@
 
 #include "answers.hpp"
 #include "dice/check/resolve.hpp"
+#include "dice/check/swept_rolls.hpp"
 #include "dice/parse/parser.hpp"
 #include "dice/puzzle.hpp"
 
@@ -44,6 +45,7 @@ class Program {
                        fmt::format("lines {} to {} were read as one statement", statement.text->line_at(0).number,
                                    statement.text->line_at(std::string::npos).number)};
     }
+    SweptRolls const rolls{*question, statement, context_.names};
     std::vector<std::string> const quoted_names =
         resolve(*question, context_.names, [&](std::string_view text) { job_->note(text, text); });
     remember_label(statement);
@@ -138,9 +140,11 @@ void solve(Job& job) {
 constexpr std::string_view guide =
     R"(Questions  2d6 + 3   chance(3d6 >= 16)   mean(4d6kh3)   variance(d20)
            median(3d6)   percentile(d20, 90)   mean(2d6) / mean(d12)
+           mean(2d6) * 0.65   chance(d20 >= 3) >= 90%
            roll(d6, 5)   tally(d6, 1000)   2d6 == d6 + d6
 Dice       d6   z10   d%   4dF   d{1,1,2}   (d4)d6
-Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)
+           d{70 of 0, 30 of 1}   d{0.6% of 1, 99.4% of 0}
+Pools      3d6 ++ 2d8   {d8, 2d6}   pool(6, 4d6kh3)   draw(2, d{6 of 3, 5 of 4})
 Modifiers  kh3 kl3 dh1 dl1 (keep, drop)   ro1 rr<=2 (reroll)   ! !! (explode)
            min2 max5 (clamp)   cs>=7f1 (count successes)   ro{1,2} (a set)
 Of a pool  count(5d10 >= 7)   count(p in {1, 6})   highest(p, 2)   lowest(p)   6 in p
@@ -156,9 +160,10 @@ Outcomes   d{"hit", "miss"}   (s, a) <- 3d{(1,0), (0,1)}; s - a
 Loops      p <- 6d6; sum(count(p == f) / 2 for f in 1..6)   also max and min
 Choices    r <- d6; choose_max(r, d6)   choose_min(f(k) for k in subsets(p))
            options(choose_max(d12, 2d6))   go() = r <- d6; choose_max(r, go() - 1)
-Tables     table(2d6, 2..6 -> "miss", else -> "hit")   d{70 of 0, 30 of 1}
+Tables     table(2d6, 2..6 -> "miss", else -> "hit")
 Cut-off    depth 3 (a die explodes at most so often)   depth none
-Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18)";
+Sweeps     To hit: chance(d20 + 5 >= ac) for ac in 12..18
+           chance(x >= 7) for x in {2d6, d12, 3d4})";
 
 }  // namespace
 

@@ -20,6 +20,7 @@ Approximation figure(Expr const& call, Env const& env) {
 /// Arithmetic on figures and whole numbers, in which nothing is rounded.
 Approximation fraction(Expr const& expr, Env const& env) {
   if (expr.is(Gives::Figure)) return expr.place.blame([&] { return figure(expr, env); });
+  if (expr.kind == NodeKind::Decimal) return Rational{expr.decimal.numerator, expr.decimal.denominator};
   if (expr.kind == NodeKind::Global && expr.definition != nullptr &&
       is_fraction(expr.definition->body, [](Expr const&) { return nullptr; })) {
     return fraction(expr.definition->body, env);
@@ -29,7 +30,7 @@ Approximation fraction(Expr const& expr, Env const& env) {
         expr.kind == NodeKind::Number || expr.kind == NodeKind::Global ? evaluate(expr, env) : Value{d6};
     if (value.fixed() != nullptr && value.risk == 0) return *value.fixed();
     expr.place.fail(
-        "only figures and whole numbers can stand beside a figure; move this inside its brackets, or pick a roll by "
+        "only figures and written numbers can stand beside a figure; move this inside its brackets, or pick a roll by "
         "its mean with choose_max");
   }
   for (OpToken const& op : expr.ops) {

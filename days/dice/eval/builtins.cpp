@@ -97,6 +97,12 @@ constexpr auto builtin_rows = std::to_array<Builtin>({
      .op = Op::Join,
      .takes_loop = true,
      .evaluate = like_dice},
+    {.name = "draw",
+     .example = "draw(2, d{6 of 3, 5 of 4, 0})",
+     .arguments = {2, 2},
+     .gives = Gives::NewPool,
+     .growth = Growth::Repeat,
+     .evaluate = drawn},
 
     // On the dice of pools.
     {.name = "count",

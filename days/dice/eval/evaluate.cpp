@@ -46,6 +46,7 @@ Value local(Expr const& expr, Env const& env) {
 Value dispatch(Expr const& expr, Env const& env, Demand demand) {
   switch (expr.kind) {
     case NodeKind::Quoted: return Value{expr.code}.typed(env.calls.types.names());
+    case NodeKind::Decimal: expr.place.fail("a roll has only whole numbers; a decimal can stand beside a figure");
     case NodeKind::Tuple: return tuple_of(expr, env);
     case NodeKind::Local: return local(expr, env);
     case NodeKind::Global: return env.calls.use_recipe(expr, demand);

@@ -9,7 +9,7 @@
 
 namespace dice {
 
-using Swept = std::vector<std::pair<std::string, Int>>;
+using tabletop::Swept;
 
 /// A result holds for as long as the swept names that were read on the way to it keep their values.
 class Memo {

@@ -53,8 +53,19 @@ Value comparison_of(Expr const& expr, Values operands, Env const& env);
 /// An ordinary roll that compares with numbers up to this one just as the value does.
 tabletop::DieRoll comparable(Value const& value, Int highest);
 
+// following.cpp
+using Goal = bool (*)(Expr const&);
+using AtGoal = std::function<void(Expr const&, Env const&)>;
+
+/// Follows calls, names and branches that take no roll, and visits the goal that they come to. If they come to none, it
+/// gives where they stop, and otherwise null.
+Expr const* follow_to(Goal is_goal, Expr const& expr, Env const& env, AtGoal const& visit);
+
+// faces.cpp
+Evaluation die_of_faces, drawn;
+
 // pools.cpp
-Evaluation like_dice, die_of_sides, die_of_faces, members, joined_pools, modified, size_of;
+Evaluation like_dice, die_of_sides, members, joined_pools, modified, size_of;
 
 /// The faces that pass any of a modifier's tests.
 tabletop::NumberSet passing(std::span<Expr const> tests, Env const& env);

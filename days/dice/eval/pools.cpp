@@ -116,25 +116,6 @@ Value die_of_sides(Expr const& expr, Env const& env, Demand /*demand*/) {
   return expr.kind == NodeKind::ZeroSides ? z(sides) : d(sides);
 }
 
-Value die_of_faces(Expr const& expr, Env const& env, Demand /*demand*/) {
-  Mixture<Int> faces;
-  std::optional<OutcomeType*> type;
-  bool has_faces = false;
-  for (Expr const& item : expr.args) {
-    bool const is_weighted = item.kind == NodeKind::Weighted;
-    Int const weight = is_weighted ? fixed(item.args[0], env, "a weight") : 1;
-    if (weight < 0) item.place.fail("a weight cannot be negative");
-    ValueSet const listed = listed_values({is_weighted ? &item.args[1] : &item, 1}, env, "a face");
-    item.place.blame([&] { require_alike(type.value_or(listed.type), listed.type); });
-    type = listed.type;
-    DieRoll const part = die_between(listed.ranges[0].first, listed.ranges[0].second);
-    faces.add(part, part.total() * big(weight), 1);
-    has_faces |= weight > 0;
-  }
-  if (!has_faces) expr.place.fail("every face of this die has the weight 0");
-  return Value{faces.finish()}.typed(type.value_or(nullptr));
-}
-
 Value one_die_each(Values const& totals) {
   OutcomeType* const type = totals.empty() ? nullptr : totals.front().type();
   auto const as_die = [&](Value const& total) {

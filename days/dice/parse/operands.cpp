@@ -68,6 +68,11 @@ Expr quoted(Parser& in) {
 Expr bare_operand(Parser& in) {
   Place const place = in.scanner.place();
   if (starts_with_die(in.scanner.rest())) return counted_dice(in, Expr{1, place});
+  if (auto const decimal = accept_decimal(in.scanner)) {
+    Expr expr{NodeKind::Decimal, place};
+    expr.decimal = *decimal;
+    return expr;
+  }
   if (is_digit(in.scanner.peek())) {
     Expr number = in.ending_here({in.scanner.natural(), place}, place);
     return starts_with_die(in.scanner.rest()) ? counted_dice(in, std::move(number)) : std::move(number);

@@ -77,19 +77,6 @@ Definition definition(Parser& in, Statement const& statement) {
   return {std::move(name), declared, std::move(list), std::move(body)};
 }
 
-Loop loop(Parser& in) {
-  Place const start = in.scanner.place();
-  std::string name = in.new_name("a name to sweep");
-  Extent const declared{start, in.scanner.here()};
-  in.expect("in");
-  bool const is_listed = in.scanner.sees("{");
-  Expr values = in.members();
-  if (!is_listed && values.args[0].kind != NodeKind::Range) {
-    values.place.fail("a sweep takes a range such as 1..6, or a list such as {2, 5}");
-  }
-  return {std::move(name), declared, label_of(declared.bare()), std::move(values)};
-}
-
 Question question(Parser& in, Statement const& statement) {
   if (statement.body == 0) reject_leading_operator(in.scanner);
   Place const start = in.scanner.place();
@@ -97,16 +84,8 @@ Question question(Parser& in, Statement const& statement) {
   if (statement.body > 0) question.label = statement.text->written(0, statement.body - 1);
   if (question.label.empty()) question.label = in.scanner.written_since(start);
 
-  for (bool more = in.scanner.accept("for"); more; more = in.scanner.accept(",")) {
-    Place const place = in.scanner.place();
-    if (question.loops.size() == limits::nesting) {
-      place.fail(fmt::format("this is past the limit of {} names in a sweep", limits::nesting));
-    }
-    question.loops.push_back(loop(in));
-    if (std::ranges::count(question.loops, question.loops.back().name, &Loop::name) > 1) {
-      place.fail("this name is swept twice; rename one");
-    }
-  }
+  question.loops = parse_sweep(in, [&] { return in.new_name("a name to sweep"); });
+  for (Loop& loop : question.loops) loop.label = label_of(loop.label);
   finish(in);
   return question;
 }

@@ -6,6 +6,7 @@
 #include <tabletop/text.hpp>
 #include <utility>
 
+#include "language/sweep.hpp"
 #include "words.hpp"
 
 namespace dice {
@@ -39,14 +40,6 @@ bool starts_with_given(std::string_view text) {
   std::string_view const word = leading_word(text);
   if (word.empty()) return text.starts_with('"') || text.starts_with('{');
   return word != "and" && word != "or" && word != "in" && word != "for";
-}
-
-/// A name holds no colon. So in `5" gun: d{"hit", "miss"}`, the first quote means inches.
-std::size_t end_of_label(Passage const& passage) {
-  std::string_view const text = passage.text();
-  std::size_t const colon = passage.find_unquoted(':');
-  if (colon != none || text.find(':') == none) return colon;
-  return std::ranges::count(text.substr(text.find(':')), '"') % 2 == 0 ? text.find(':') : none;
 }
 
 bool ends_with_operator(std::string_view text) {

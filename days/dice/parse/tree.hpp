@@ -5,7 +5,8 @@
 
 #include "builtin.hpp"
 #include "language/ambiguity.hpp"
-#include "language/language.hpp"
+#include "language/decimal.hpp"
+#include "language/sweep.hpp"
 #include "words.hpp"
 
 namespace dice {
@@ -17,6 +18,7 @@ using tabletop::Place;
 /// Beside each kind stands what its `args` are.
 enum class NodeKind : std::uint8_t {
   Number,
+  Decimal,  // or a percentage. No roll has one, but for a weight
   Quoted,   // a name that is an outcome, such as "hit"
   Tuple,    // its places
   Local,    // a parameter, or a name bound by `<-` or by a loop
@@ -123,6 +125,11 @@ struct Expr {
     return is(Gives::Figure) || (can_join_figures() && std::ranges::any_of(args, &Expr::has_figure));
   }
 
+  /// Whether it is a decimal, or such arithmetic on one.
+  [[nodiscard]] bool has_decimal() const {
+    return kind == NodeKind::Decimal || (can_join_figures() && std::ranges::any_of(args, &Expr::has_decimal));
+  }
+
   /// Whether this argument is a result of an `if` or a table, of which only one is rolled.
   [[nodiscard]] bool is_branch(std::size_t index) const {
     if (kind == NodeKind::Table) return index > 0 && index % 2 == 0;
@@ -156,7 +163,7 @@ struct Expr {
 
   /// `1/6 + 2`.
   [[nodiscard]] bool is_written_arithmetic() const {
-    return kind == NodeKind::Number ||
+    return kind == NodeKind::Number || kind == NodeKind::Decimal ||
            (can_join_figures() && kind != NodeKind::Compare && std::ranges::all_of(args, &Expr::is_written_arithmetic));
   }
 
@@ -210,9 +217,10 @@ struct Expr {
   NameSet needs = 0;        // if it is reusable, the local names from around it that it mentions
   NameSet places_read = ~NameSet{0};  // of a tuple that a Let takes apart, those that the rest mentions
   Place place;
-  tabletop::Extent extent;  // empty for what is only implied, as the count of d6 is
-  Int number = 0;           // of a Number
-  Int code = 0;             // of a Quoted: its place among the names of the present question
+  tabletop::Extent extent;      // empty for what is only implied, as the count of d6 is
+  Int number = 0;               // of a Number
+  tabletop::Decimal decimal{};  // of a Decimal
+  Int code = 0;                 // of a Quoted: its place among the names of the present question
   Int slot = 0;  // of a Local, Let or Loop: the place of its first name among the local names, the outermost first
   Definition const* definition = nullptr;  // of a Call or Global, as the names now stand, if it suits that use
   Builtin const* builtin = nullptr;        // of a Builtin
@@ -240,12 +248,7 @@ struct Definition {
   bool is_rule = false;  // it is a function with a tail call that can lead back to it
 };
 
-struct Loop {
-  std::string name;
-  tabletop::Extent declared;
-  std::string label;  // the name as answers show it
-  Expr values;        // of the kind List
-};
+using Loop = tabletop::SweptName<Expr>;
 
 struct Question {
   std::string label;

@@ -30,6 +30,19 @@ Hand set_aside(Game& game, std::vector<Item> const& items, Hand Game::*from = &G
   return aside;
 }
 
+void discard_on(Game const& game, Item const& item, Int count, mpq_class const& chance, Next const& next) {
+  auto const choices = std::ranges::count_if(game.hand, item.matches);
+  if (count <= 0 || choices == 0) return next(game, chance);
+  for (std::size_t i = 0; i < game.hand.size(); ++i) {
+    if (!item.matches(game.hand[i])) continue;
+    Game after = game;
+    after.hand.erase(after.hand.begin() + static_cast<std::ptrdiff_t>(i));
+    after.piles["discards"].push_back(game.hand[i]);
+    discard_on(after, item, count - 1, count < choices ? chance / choices : chance, next);
+    if (count >= choices) return;  // all of them go, in any order
+  }
+}
+
 /// Orders that have led to the same cards in the same places go on together, or a test would take hours.
 using Games = std::map<std::tuple<Hand, Hand, std::map<std::string, Hand>>, mpq_class>;
 
@@ -69,6 +82,10 @@ Move discard(std::vector<Item> const& items) {
     for (cards::Card const card : set_aside(game, items)) game.piles["discards"].push_back(card);
     next(game, 1);
   };
+}
+
+Move discard_at_random(Item const& item) {
+  return [=](Game const& game, Next const& next) { discard_on(game, item, item.count(game, game.hand), 1, next); };
 }
 
 Move search(std::vector<Item> const& items) {

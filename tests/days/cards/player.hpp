@@ -38,6 +38,7 @@ struct Item {
 Move take(std::function<bool(Game const&, Int)> const& done, bool to_hand, std::string const& pile);
 Move take_count(Value const& count, bool to_hand, std::string const& pile);
 Move discard(std::vector<Item> const& items);
+Move discard_at_random(Item const& item);
 Move swap(std::vector<Item> const& items);
 Move search(std::vector<Item> const& items);
 Move gain(Value const& count, cards::Card card);

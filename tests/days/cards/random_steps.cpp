@@ -55,7 +55,7 @@ class LineTrial {
 
     for (Int i = 0, steps = pick_.between(1, 5); i < steps; ++i) {
       if (i > 0) text += "; ";
-      write_step(i == 0 ? pick_.between(0, 4) : pick_.between(0, 13));
+      write_step(i == 0 ? pick_.between(0, 4) : pick_.between(0, 15));
     }
     write_question();
   }
@@ -84,6 +84,7 @@ class LineTrial {
 
   void write_step(Int form) {
     if (form <= 4) return write_draw(form);
+    if (form >= 14) return write_random_discard();
     if (form == 9) {
       Phrase const count = bracketed(both("min({}, {})", phrase(0), number(2), std::ranges::min));
       text += fmt::format("gain {} KS; ", count.text);
@@ -118,6 +119,14 @@ class LineTrial {
       items.push_back({count.value, cards.matches});
     }
     moves_.push_back((searches ? player::search : swaps ? player::swap : player::discard)(items));
+  }
+
+  void write_random_discard() {
+    auto const cards = pick_.between(0, 1) == 0 ? pick_.one_of(selections()) : Selection{"", [](Card) { return true; }};
+    auto const count = pick_.one_of<Phrase>({number(1), number(2), bracketed(phrase(1))});
+    bool const all = cards.name.empty() && pick_.between(0, 3) == 0;
+    text += all ? "discard all" : fmt::format("discard {} {} at random", count.text, cards.name);
+    moves_.push_back(player::discard_at_random({all ? number(99).value : count.value, cards.matches}));
   }
 
   void write_draw(Int form) {
@@ -195,6 +204,12 @@ class LineTrial {
     return pick_.one_of<Phrase>({
         of_hand("size", std::ranges::ssize),
         of_hand("size", std::ranges::ssize),
+        of_hand("distinct(hearts, KS)",
+                [](Hand const& h) {
+                  return std::ranges::count_if(std::set(h.begin(), h.end()), [](Card c) {
+                    return c.suit == Suit::Hearts || c == Card{Rank::King, Suit::Spades};
+                  });
+                }),
         of_hand("flush", is_flush),
         of_hand("straight", [=](Hand const& h) { return is_straight(h, Ace::High, lowest); }),
         of_hand("largest_set", support::largest_set),
@@ -333,10 +348,10 @@ TEST_CASE("cards: the exact answer to a random line is inside the interval of it
     }
     ++compared;
     for (std::string_view const verb :
-         {"draw", "deal", "until", "discard", "swap", "search", "gain", "reshuffle", "unless"}) {
+         {"draw", "deal", "until", "discard", "swap", "search", "gain", "reshuffle", "unless", "at random"}) {
       if (contains(text, verb)) verbs.insert(verb);
     }
   }
   CHECK(compared > 120);
-  CHECK(verbs.size() == 9);
+  CHECK(verbs.size() == 10);
 }

@@ -171,7 +171,7 @@ TEST_CASE("dice: every line of games.txt") {
     auto const& answer = reply.answers[i];
     CAPTURE(answer.label);
     if (answer.sweep) {
-      CHECK(reply.values()[i] == mean_damage(answer.sweep->values.front().second));
+      CHECK(reply.values()[i] == mean_damage(answer.sweep->values.front().number));
     } else if (answer.label == "Rounds to kill") {
       CHECK(reply.values()[i] == rounds_to_kill(30, 4).first.get_str());
     } else if (answer.label == "Loot") {

@@ -25,7 +25,7 @@ TEST_CASE("dice: a sweep gives what its questions give one by one, in whichever 
       auto const swept = ask_within(1, fmt::format("{}{} for {}", names, question, loops));
       std::string single = names;
       for (auto const& answer : swept.answers) {
-        for (auto const& [name, value] : answer.sweep->values) single += fmt::format("{} = {}\n", name, value);
+        for (auto const& value : answer.sweep->values) single += fmt::format("{} = {}\n", value.name, value.number);
         single += question + "\n";
       }
       CHECK(swept.values() == ask_within(1, single).values());

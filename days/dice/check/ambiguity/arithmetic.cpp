@@ -28,6 +28,7 @@ std::optional<Constant> combined(std::optional<Constant> a, Op symbol, std::opti
 /// With a lookup, a name counts too if it is one for a fraction, as in `half = 1/2`.
 std::optional<Constant> constant_of(Expr const& expr, Lookup const* lookup = nullptr) {
   if (expr.kind == NodeKind::Number) return Constant{expr.number, false};
+  if (expr.has_decimal() && expr.is_written_arithmetic() && expr.kind != NodeKind::Compare) return Constant{0, true};
   if (Definition const* const named = lookup != nullptr && expr.kind == NodeKind::Global ? (*lookup)(expr) : nullptr) {
     auto const constant = constant_of(named->body);
     return constant && constant->rounded ? constant : std::nullopt;
@@ -150,21 +151,35 @@ void check_product(NodeContext const& node) {
   }
 }
 
-/// `d100 + 10% + 5`, in which the `+ 5` would be the divisor.
-void check_percentage(NodeContext const& node) {
-  Expr const& product = node.expr;
-  for (std::size_t i = 0; product.kind == NodeKind::Product && i < product.ops.size(); ++i) {
-    auto const [symbol, place] = product.ops[i];
-    Expr const& divisor = product.args[i + 1];
-    if (symbol != Op::Remainder || !is_digit(before(place)) || divisor.kind != NodeKind::Prefix ||
-        divisor.bracketed()) {
-      continue;
-    }
-    std::string const number = product.args[i].extent.text();
-    refuse_ambiguous({product.args[i].extent, divisor.extent},
-                     {{fmt::format("{} {}", number, divisor.extent.bare()), "for percentage points"},
-                      {fmt::format("{} % ({})", number, divisor.extent.bare()), "for a remainder"}});
+/// `d6 * 1.5`, and `d100 + 10% + 5`, in which the `+ 5` could be a divisor.
+void check_decimal(NodeContext const& node) {
+  Expr const& expr = node.expr;
+  bool const is_weight = node.is_in(NodeKind::Weighted) && &expr == node.outer->expr.args.data();
+  if (expr.kind != NodeKind::Decimal || is_weight) return;
+  auto const [numerator, denominator, is_percentage] = expr.decimal;
+  std::string const number =
+      is_percentage ? expr.extent.bare().substr(0, expr.extent.bare().find_last_of("0123456789") + 1) : "";
+  bool const is_whole_percentage = is_percentage && denominator == 100;
+  if (is_whole_percentage && node.is_in(NodeKind::Sum) && &expr != &node.outer->expr.args.back()) {
+    Expr const& sum = node.outer->expr;
+    auto const index = static_cast<std::size_t>(&expr - sum.args.data());
+    std::string const next = Extent{sum.ops[index].place, sum.args[index + 1].extent.outer().end()}.bare();
+    refuse_ambiguous({expr.extent, sum.args[index + 1].extent},
+                     {{fmt::format("{} {}", number, next), "for percentage points"},
+                      {fmt::format("{} % ({})", number, next), "for a remainder"}});
   }
+  Rational factor{numerator, denominator};
+  if (node.is_in(NodeKind::Product) && &expr != node.outer->expr.args.data() && numerator != 0) {
+    auto const index = static_cast<std::size_t>(&expr - node.outer->expr.args.data());
+    if (node.outer->expr.ops[index - 1] == Op::Divide) factor = 1 / factor;
+  }
+  if (is_whole_percentage && !node.is_in(NodeKind::Product)) {
+    expr.place.fail("a roll has only whole numbers; leave out the percent sign, as in d100 <= 45");
+  }
+  expr.place.fail(
+      fmt::format("a roll has only whole numbers, so multiply and then divide, as in d6 * {} / {}; a decimal "
+                  "can stand beside a figure, as in mean(d6) * 0.5",
+                  factor.numerator(), factor.denominator()));
 }
 
 /// `1/2d6`, which rulebooks write for half a die.

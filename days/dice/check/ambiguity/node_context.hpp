@@ -100,7 +100,7 @@ void check_repeated_test(NodeContext const& node);
 void check_pool_less_its_own(NodeContext const& node);
 
 // arithmetic.cpp
-void check_percentage(NodeContext const& node);
+void check_decimal(NodeContext const& node);
 void check_half_die(NodeContext const& node);
 void check_fraction(NodeContext const& node);
 void check_product(NodeContext const& node);
