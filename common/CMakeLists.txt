@@ -1,8 +1,12 @@
-find_package(fmt REQUIRED)
-find_package(range-v3 REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(TabletopGMP REQUIRED)
-find_package(TabletopUtf8proc REQUIRED)
+if(EMSCRIPTEN)
+  include(web/Libraries.cmake)
+else()
+  find_package(fmt REQUIRED)
+  find_package(range-v3 REQUIRED)
+  find_package(Boost 1.81 CONFIG REQUIRED)
+  find_package(TabletopGMP REQUIRED)
+  find_package(TabletopUtf8proc REQUIRED)
+endif()
 include(Sources)
 
 # The public headers, with the packages that they include. The days hold their own copy of fmt, since loading it as a
@@ -44,7 +48,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The rest is for the days only.
-include(Dependencies)
+if(NOT EMSCRIPTEN)
+  include(Dependencies)
+endif()
 
 add_part(language language)
 target_link_libraries(tabletop_language PUBLIC tabletop_core)

@@ -1,6 +1,10 @@
 // The manuals' examples are run, so that they cannot go stale.
 #include <tabletop/lines.hpp>
 
+#include "cards/cli/day.hpp"
+#include "dice/cli/day.hpp"
+#include "output/formats.hpp"
+#include "support/memory.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
@@ -38,6 +42,18 @@ std::string without_blank_lines(std::string const& text) {
   std::string kept;
   for (auto const& line : tabletop::lines_of(text)) kept += line.text.empty() ? "" : line.text + "\n";
   return kept;
+}
+
+/// What the prompt answers to these lines, and then any notes.
+std::string at_prompt(tabletop::Day const& day, std::string const& typed) {
+  std::string text;
+  tabletop::Style style;
+  style.at_prompt = style.on_terminal = true;
+  auto const report = tabletop::text_report([&](std::string_view piece) { text += piece; }, style);
+  support::Options options = support::seeded(1);
+  options.reports = {report.get()};
+  std::string const said = support::ask(day, typed, options).said;
+  return text + said;
 }
 
 /// A stand-in for ./run that does not build.
@@ -80,10 +96,8 @@ TEST_CASE("docs: each session at a prompt shows what the day answers") {
         bool const is_typed = line.text.starts_with(day + "> ");
         (is_typed ? typed : shown) += line.text.substr(is_typed ? line.text.find('>') + 2 : 0) + "\n";
       }
-      Shell const shell;
-      shell.write("typed.txt", typed);
       CAPTURE(path.string(), typed);
-      CHECK(without_blank_lines(shell.run(day + " typed.txt --seed 1 2>&1").out) == shown);
+      CHECK(without_blank_lines(at_prompt(day == "dice" ? dice::day() : cards::day(), typed)) == shown);
       ++sessions;
     }
   }

@@ -40,7 +40,7 @@ void check_chart(std::string const& path, Arguments const& arguments) {
       throw UsageError{fmt::format(
           "the chart and the answers would both go to {}; send the answers elsewhere, or use --svg -", quote(path))};
     }
-    if (!arguments.json && !arguments.csv) return;
+    if (arguments.is_text()) return;
     throw UsageError{"the chart and the answers cannot both go to standard output; name the chart NAME.svg"};
   }
   if (normalised(path).ends_with(".svg")) return;
@@ -54,8 +54,8 @@ void check_chart(std::string const& path, Arguments const& arguments) {
 
 void check_combination(Day const& day, Arguments const& arguments) {
   if (arguments.svg) check_chart(*arguments.svg, arguments);
-  if (arguments.style.table && arguments.json) {
-    throw UsageError{"--table is a layout, and JSON has none; leave one out, or use --table --csv"};
+  if (arguments.style.table && !arguments.format->has_layout) {
+    throw UsageError{fmt::format("--table is a layout, and --{} has none; leave one out, or use --table --csv", arguments.format->flag)};
   }
   if (!arguments.check && !arguments.record) return;
   if (arguments.style.table || arguments.style.summary) {
@@ -99,6 +99,18 @@ void choose_input(Day const& day, Arguments& arguments, bool all_examples) {
   }
 }
 
+void add_formats(CLI::App& app, Day const& day, Arguments& arguments) {
+  std::vector<CLI::Option*> earlier;
+  for (Format const& format : formats().subspan(1)) {
+    bool const is_offered = !format.is_for_odds || (day.odds != nullptr && day.odds->formats);
+    if (!is_offered || std::ranges::count(day.flags, format.flag, &Flag::name) > 0) continue;
+    auto* const flag = app.add_flag_callback(fmt::format("--{}", format.flag), [&] { arguments.format = &format; }, std::string{format.help});
+    for (auto* const other : earlier) flag->excludes(other);
+    if (format.is_for_odds) flag->excludes("--check", "--record");
+    earlier.push_back(flag);
+  }
+}
+
 void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
   auto const view = [&](View chosen) { return [&arguments, chosen] { arguments.style.view = chosen; }; };
   auto* const at_least =
@@ -110,7 +122,6 @@ void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
   };
   add_layout("table", arguments.style.table, "Put distributions and sweeps side by side");
   add_layout("summary", arguments.style.summary, "Give one row of figures for each distribution");
-  app.add_flag("--csv", arguments.csv, "Print rows for a spreadsheet")->excludes("--json", "--check", "--record");
   app.add_option_function<std::string>(
          "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart; with -, print the chart alone")
       ->type_name("FILE")
@@ -152,7 +163,6 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   text_option("-e", "A line of input, after those of FILE; may be repeated", [&](auto const& line) {
     arguments.lines.push_back(line);
   })->trigger_on_parse();
-  app.add_flag("--json", arguments.json, "Print one JSON object, with exact fractions");
   app.add_flag("--time", arguments.time, "Say how long it took, on standard error");
   auto* const check = app.add_flag("--check", arguments.check, "Compare with NAME.answers, showing no answer");
   auto* const record =
@@ -161,6 +171,7 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   text_option("--effort", "Multiply the limits on work, memory and outcomes", [&](auto const& text) {
     arguments.effort = effort_from(text);
   })->type_name("N");
+  add_formats(app, day, arguments);
   if (day.odds != nullptr && day.odds->formats) add_odds_options(app, day, arguments);
   if (day.demonstration) {
     app.add_flag("--" + day.demonstration->flag, arguments.demonstrate, day.demonstration->help)

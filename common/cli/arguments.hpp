@@ -11,7 +11,8 @@ struct Arguments {
   std::vector<std::string> lines;
   std::map<std::string, Int, std::less<>> flags;
   double effort = 1;
-  bool json = false, csv = false, time = false;
+  Format const* format = formats().data();
+  bool time = false;
   bool check = false, record = false, force = false;
   bool selects_answers = false;
   bool demonstrate = false;
@@ -22,6 +23,8 @@ struct Arguments {
   Style style;
   std::optional<std::string> svg;
   bool chart_only = false;  // it goes to standard output, in place of the answers
+
+  [[nodiscard]] bool is_text() const { return format->flag.empty(); }
 
   /// If there is any, the run only prints this: the help or the version.
   std::string reply;

@@ -1,5 +1,9 @@
 #include "editor.hpp"
 
+#ifdef __EMSCRIPTEN__
+// A page has no terminal, and so no prompt.
+tabletop::Editor tabletop::open_editor(NamesAfter /*names*/) { throw std::logic_error{"there is no terminal"}; }
+#else
 #include <histedit.h>
 #include <langinfo.h>
 #include <sys/ioctl.h>
@@ -127,3 +131,4 @@ Editor open_editor(NamesAfter names) {
 }
 
 }  // namespace tabletop
+#endif

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 
@@ -24,12 +25,32 @@ void* or_exit(void* memory) {
   std::_Exit(EXIT_FAILURE);
 }
 
+[[noreturn]] void exit_saying(std::string_view message) {
+  std::_Exit(::write(STDERR_FILENO, message.data(), message.size()) > 0 ? EXIT_FAILURE : 2);
+}
+
 /// A check for overflow or bounds that fails is an illegal instruction or, on some processors, a trap.
 void explain_trap(int /*signal*/) {
-  constexpr std::string_view message =
+  exit_saying(
       "error: a signed number overflowed, an index or a shift was out of range, or a divisor was 0; ./run debug DAY "
-      "names the line\n";
-  std::_Exit(::write(STDERR_FILENO, message.data(), message.size()) > 0 ? EXIT_FAILURE : 2);
+      "names the line\n");
+}
+
+void explain_crash(int /*signal*/) {
+  exit_saying("error: the stack overflowed, or memory was misused; ./run debug DAY names the line\n");
+}
+
+/// The handler needs a stack of its own, since the program's may be full. A sanitizer's handler says more, so it stays.
+[[maybe_unused]] void explain_crashes() {
+  struct sigaction action {};
+  if (sigaction(SIGSEGV, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+  static std::array<char, 1 << 16> spare;
+  stack_t stack{};
+  stack.ss_sp = spare.data();
+  stack.ss_size = spare.size();
+  action.sa_handler = explain_crash;
+  action.sa_flags = SA_ONSTACK;
+  if (sigaltstack(&stack, nullptr) == 0) sigaction(SIGSEGV, &action, nullptr);
 }
 
 }  // namespace
@@ -48,13 +69,8 @@ void Output::restyle(Style const& style) {
   style_.on_terminal = console_->output_is_terminal();
   style_.width = Console::width().value_or(Style{}.width);
   Write const print = [this](std::string_view text) { console_->print(text); };
-  if (arguments_->json) {
-    report_ = json_report(print, style_, day_->name);
-  } else if (style_.table || style_.summary) {
-    report_ = table_report(print, style_, arguments_->csv);
-  } else {
-    report_ = arguments_->csv ? csv_report(print, style_.view) : text_report(print, style_);
-  }
+  style_.day = day_->name;
+  report_ = arguments_->format->open(print, style_);
 }
 
 void Output::finish_early() {
@@ -69,6 +85,9 @@ void Output::finish_early() {
 void end_cleanly_on_failures() {
   for (int const signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   for (int const signal : {SIGILL, SIGTRAP}) static_cast<void>(std::signal(signal, explain_trap));
+#ifndef __EMSCRIPTEN__
+  explain_crashes();
+#endif
   mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
                           [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
                           nullptr);

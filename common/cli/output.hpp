@@ -16,8 +16,8 @@ class Output : public Report {
   void end_question() override { report_->end_question(); }
   void end() override { report_->end(); }
 
-  /// JSON and CSV are one document, and so keep their style to the end.
-  [[nodiscard]] bool is_text() const { return !arguments_->json && !arguments_->csv; }
+  /// Any other format is one document, and so keeps its style to the end.
+  [[nodiscard]] bool is_text() const { return arguments_->is_text(); }
   [[nodiscard]] Style const& style() const { return style_; }
 
   /// For text. It writes any tables so far, and goes on in this style, at the terminal's present width.

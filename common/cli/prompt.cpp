@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <tabletop/scanner.hpp>
+#include <tabletop/text.hpp>
 
 #include "editor.hpp"
 
@@ -23,6 +24,24 @@ std::optional<Style> with_view(Style style, std::string_view words) {
     return std::nullopt;
   }
   return style;
+}
+
+/// The lines of a guide in which some word starts with this one, each under the heading of its part.
+std::string lines_about(std::string_view word, std::string_view guide) {
+  std::string found;
+  std::string heading;
+  for (Line const& line : lines_of(std::string{guide})) {
+    std::string text = line.text;
+    if (!text.starts_with(' ')) heading = text.substr(0, std::min(text.find("  "), text.size()));
+    text.replace(0, heading.size(), heading);
+    std::string const plain = normalised(text);
+    for (std::size_t at = plain.find(word); at != std::string::npos; at = plain.find(word, at + 1)) {
+      if (at > 0 && is_word_character(plain[at - 1]) && !is_digit(plain[at - 1])) continue;
+      found += text + "\n";
+      break;
+    }
+  }
+  return found;
 }
 
 class Prompt : public Source {
@@ -61,12 +80,17 @@ class Prompt : public Source {
       help();
       return true;
     }
+    if (command == "help" && !rest.empty() && leading_word(rest) == rest) {
+      std::string const lines = lines_about(rest, day_->guide);
+      console_->say(lines.empty() ? fmt::format("the guide has no {}; help alone shows all of it\n", quote(rest)) : lines);
+      return true;
+    }
     return command == "view" && !rest.empty() && view(rest);
   }
 
   void help() const {
     console_->say(
-        fmt::format("{}\n\nview table: the view from now on, which is one of\n  {}\n"
+        fmt::format("{}\n\nhelp WORD: only the lines that have that word.\nview table: the view from now on, which is one of\n  {}\n"
                     "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n",
                     day_->guide, view_words));
   }
@@ -75,12 +99,13 @@ class Prompt : public Source {
     auto const style = with_view(output_->style(), words);
     if (!style && leading_word(words) != words) return false;  // such as `view + 1`, of a user's own name
     if (!style) console_->say(fmt::format("error: view takes {}\n", view_words));
-    if (style && !output_->is_text()) console_->say("error: JSON and CSV keep the view that they started with\n");
+    if (style && !output_->is_text()) console_->say("error: JSON, CSV and HTML keep the view that they started with\n");
     if (style) restyle(*style);
     return true;
   }
 
-  void restyle(Style const& style) {
+  void restyle(Style style) {
+    style.at_prompt = true;
     if (output_->is_text()) output_->restyle(style);
   }
 

@@ -71,7 +71,7 @@ class Runner {
  private:
   void head_example() {
     std::string const heading = fmt::format("the example, since there is no inputs/{}/input.txt", day_->name);
-    bool const is_text = !arguments_.json && !arguments_.csv && !arguments_.chart_only;
+    bool const is_text = arguments_.is_text() && !arguments_.chart_only;
     if (is_text) {
       console_->print(fmt::format("For {}:\n", heading));
     } else {
@@ -228,6 +228,12 @@ class Runner {
 /// show.
 struct Uncaught : std::exception {};
 
+/// A container's own words, such as `map::at`, say little.
+std::string out_of_range(Day const& day, std::exception const& error) {
+  return fmt::format("a key or an index is not there ({}); ./run debug {} names the line", printable(error.what()),
+                     day.name);
+}
+
 /// Runs one stage, and reports whatever stops it.
 template <class Unexpected = std::exception>
 int attempt(Day const& day, Console& console, std::function<bool()> const& stage) {
@@ -244,7 +250,8 @@ int attempt(Day const& day, Console& console, std::function<bool()> const& stage
     // A reader that has seen enough, as `head` does, needs no telling.
     auto const* const system = dynamic_cast<std::system_error const*>(&error);
     if (system != nullptr && system->code() == std::errc::broken_pipe) return failed;
-    message = fmt::format("{}: error: {}\n", day.name, printable(error.what()));
+    bool const is_bug = dynamic_cast<std::out_of_range const*>(&error) != nullptr;
+    message = fmt::format("{}: error: {}\n", day.name, is_bug ? out_of_range(day, error) : printable(error.what()));
   }
   // Saying it flushes standard output first, which may fail in its turn; the second try has nothing left to flush.
   auto const flush = [&] {
@@ -268,7 +275,7 @@ int run_day(Day const& day, int argc, char const* const* argv) {
     Arguments const arguments = parse_arguments(day, argc, argv);
     int status = 0;
     if (arguments.reply.empty()) {
-      if (arguments.json) console.keep_output();
+      if (arguments.format->flag == "json") console.keep_output();
       Output output{day, arguments, console};
       Runner runner{day, arguments, console, output, stopwatch};
       status = attempt_stage(day, console, [&] { return runner.run(); });

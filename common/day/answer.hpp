@@ -30,6 +30,9 @@ struct Outcomes {
   /// Where each name is that of a tuple, its places.
   std::vector<std::vector<std::variant<Int, std::string>>> tuples;
 
+  /// The roll is a condition, such as a comparison, so a reader wants the chance of its 1.
+  bool is_condition = false;
+
   /// The roll has no greatest outcome, and the last of `dist` stands for all the rest.
   bool endless = false;
 
@@ -105,9 +108,17 @@ struct Sweep {
 
 /// Whose answer it is, in a contest with one for each player. The answer's value is that player's share of the prize.
 struct Contender {
-  std::string title;  // of the contest
+  Sweep of;  // the contest, and its setting
   std::string name;
   Rational win, tie;  // the chances of taking the prize alone, and of sharing it
+};
+
+/// Which option an answer is the worth of, where there is one for each.
+struct Alternative {
+  Sweep of;  // the question, and the setting at which the choice is made
+  std::string name;
+  bool is_chance = false;  // even if the value is a plain fraction
+  bool higher_is_better = true;
 };
 
 /// What else there is to say where two rolls are compared for equality, and the answer is about their odds.
@@ -137,11 +148,13 @@ struct Answer {
   std::optional<Contender> player{};   // NOLINT(readability-redundant-member-init): as for the sweep
   std::optional<Tie> tie{};            // NOLINT(readability-redundant-member-init): as for the sweep
   std::optional<Decision> decision{};  // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Alternative> option{};  // NOLINT(readability-redundant-member-init): as for the sweep
 
   /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.
   double within = 0;
   Int trials = 0;       // if it is above 0, the answer is an estimate from so many random trials
   bool chosen = false;  // it is the best of several options
+  bool echoes_question = false;  // its label is only the text of the question
 };
 
 using Write = std::function<void(std::string_view)>;

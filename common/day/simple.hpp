@@ -6,11 +6,14 @@
 namespace tabletop {
 
 /// What a part may return: any AnswerValue, a whole number of any type, a distribution of them, a list of lines, or
-/// whatever else fmt can print, such as a Point or a Grid.
+/// whatever else fmt can print, such as a Point or a Grid. It may also be an optional one of these.
 template <class T>
 AnswerValue to_value(T value) {
   static_assert(!std::floating_point<T>, "answers are exact: return a whole number or a Rational");
-  if constexpr (std::integral<T> && !std::same_as<T, bool>) {
+  if constexpr (requires { requires std::same_as<T, std::optional<typename T::value_type>>; }) {
+    if (!value) throw std::runtime_error{"no answer: the part returned an empty std::optional"};
+    return to_value(*std::move(value));
+  } else if constexpr (std::integral<T> && !std::same_as<T, bool>) {
     return to_value(big(value));
   } else if constexpr (std::constructible_from<AnswerValue, T>) {
     return AnswerValue{std::move(value)};
@@ -22,8 +25,11 @@ AnswerValue to_value(T value) {
   } else if constexpr (
       requires { std::string_view{*value.begin()}; } && !requires { value.width(); }) {
     return fmt::format("{}", fmt::join(value, "\n"));
-  } else {
+  } else if constexpr (fmt::is_formattable<T>::value) {
     return fmt::format("{}", value);
+  } else {
+    static_assert(sizeof(T) == 0, "this part's answer cannot be shown: return a number, a string, or what fmt prints");
+    return {};
   }
 }
 

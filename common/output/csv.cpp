@@ -1,9 +1,55 @@
 // Answers for a spreadsheet. A fraction takes two columns, because a spreadsheet reads 1/6 as a date.
-#include "number_text.hpp"
+#include <cmath>
+
 #include "sheet.hpp"
 
 namespace tabletop {
 namespace {
+
+/// In quotes. Text that a spreadsheet would run as a formula gets the apostrophe that marks text.
+std::string csv_cell(std::string_view text) {
+  std::string const shown = printable_lines(text);
+  std::size_t const first = shown.find_first_not_of(" \n");
+  bool const formula =
+      first != std::string::npos && std::string_view{"=+-@"}.find(shown[first]) != std::string_view::npos;
+  std::string quoted = formula ? "\"'" : "\"";
+  for (char const c : shown) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string about(Rational const& value) { return floating(value.numerator(), value.denominator()); }
+
+/// A number is plain wherever nothing need be said of its bound.
+std::string field_of(Cell const& cell) {
+  using namespace cell;
+  auto const single = [&](Single const& own) {
+    if (own.answer->within > 0) return text_of(cell);
+    if (auto const* const word = std::get_if<std::string>(&own.value)) return csv_cell(*word);
+    return fraction_in(own.value) != nullptr ? about(*fraction_in(own.value)) : exact_text(own.value).value_or("");
+  };
+  auto const statistic = [&](Statistic const& own) {
+    auto const& figure = own.is_mean ? own.summary.mean : own.summary.variance;
+    if (!figure || figure->is_unknown() || (figure->within > 0 && !own.is_marked)) return text_of(cell);
+    return own.is_mean ? about(figure->value) : fmt::format("{}", std::sqrt(figure->value.to_double()));
+  };
+  return std::visit(Overloaded{[](Blank const&) { return std::string{}; }, [](Caption const& own) { return csv_cell(own.full); },
+                               [](Share const& own) { return own.is_listed ? floating(own.in_view, *own.total) : ""; }, single,
+                               statistic, [&](auto const&) { return text_of(cell); }},
+                    cell);
+}
+
+/// The title is left out, and no tail is folded.
+void write_csv(Sheet const& sheet, Write const& write) {
+  Sheet::Row headings{sheet.keys.begin(), sheet.keys.end()};
+  for (Sheet::Column const& column : sheet.columns) headings.emplace_back(column.heading);
+  auto const write_row = [&](Sheet::Row const& row) {
+    std::vector<std::string> fields(row.size());
+    std::ranges::transform(row, fields.begin(), field_of);
+    write(fmt::format("{}\n", fmt::join(fields, ",")));
+  };
+  write_row(headings);
+  std::ranges::for_each(sheet.all_rows(), write_row);
+}
 
 std::string two_columns(Rational const& value) {
   std::string text = value.to_string();
@@ -28,7 +74,6 @@ class CsvReport : public Report {
     auto const rolled = [](Int outcome, auto const& named) {
       return named ? csv_cell(named->name_of(outcome)) : std::to_string(outcome);
     };
-    auto const about = [](Rational const& value) { return floating(value.numerator(), value.denominator()); };
     auto const exactly = [&](Rational const& value) { return answer.within > 0 ? "," : two_columns(value); };
     auto const figures = [&](Rational const& p) { return fmt::format("{},{}", about(p), exactly(p)); };
     auto const distribution = [&](Outcomes const& outcomes) {
@@ -83,8 +128,10 @@ class CsvReport : public Report {
 
 }  // namespace
 
-std::unique_ptr<Report> csv_report(Write write, View view) {
-  return std::make_unique<CsvReport>(std::move(write), view);
+std::unique_ptr<Report> csv_report(Write write, Style const& style) {
+  auto const open_plain = [view = style.view](Write to) { return std::make_unique<CsvReport>(std::move(to), view); };
+  if (!style.table && !style.summary) return open_plain(std::move(write));
+  return table_report(std::move(write), style, {.write_sheet = write_csv, .open_plain = open_plain, .is_for_reader = false});
 }
 
 }  // namespace tabletop

@@ -15,17 +15,28 @@ struct Style {
   bool table = false;        // answers stand side by side
   bool summary = false;      // each distribution of numbers gets one row of figures
   bool on_terminal = false;  // so that a chart need not stay as programs know it
+  bool at_prompt = false;    // where the question has just been typed
   std::size_t width = 100;   // in columns
+  std::string_view day;      // its name
 };
 
+/// One row of the table in formats.cpp.
+struct Format {
+  std::string_view flag;  // empty for the default
+  std::string_view help;
+  std::unique_ptr<Report> (*open)(Write write, Style const& style);
+  bool has_layout = true;     // and so takes --table
+  bool is_for_odds = true;    // so that other days do not offer it
+};
+
+/// The default comes first.
+std::span<Format const> formats();
+
 std::unique_ptr<Report> text_report(Write write, Style const& style);
-std::unique_ptr<Report> json_report(Write write, Style const& style, std::string_view day);
-std::unique_ptr<Report> csv_report(Write write, View view);
+std::unique_ptr<Report> json_report(Write write, Style const& style);
+std::unique_ptr<Report> csv_report(Write write, Style const& style);
 
-/// For a style with a table or a summary. Those are written at the end, after any other answers.
-std::unique_ptr<Report> table_report(Write write, Style const& style, bool as_csv);
-
-/// Writes the whole picture at the end, and says through `note` what it left out.
+/// A chart goes beside any of those. It is written at the end, and says through `note` what it left out.
 std::unique_ptr<Report> svg_report(Write write, View view, Write note);
 
 }  // namespace tabletop

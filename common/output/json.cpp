@@ -78,8 +78,8 @@ void print_samples(Draft& draft, Samples const& rolls) {
 
 class JsonReport : public Report {
  public:
-  JsonReport(Write write, Style const& style, std::string_view day) : write_{std::move(write)}, style_{style} {
-    write_(fmt::format(R"({{"day": {}, "answers": [)", json_of(day)));
+  JsonReport(Write write, Style const& style) : write_{std::move(write)}, style_{style} {
+    write_(fmt::format(R"({{"day": {}, "answers": [)", json_of(style.day)));
   }
 
   void add(Answer const& answer) override {
@@ -137,8 +137,8 @@ class JsonReport : public Report {
 
 }  // namespace
 
-std::unique_ptr<Report> json_report(Write write, Style const& style, std::string_view day) {
-  return std::make_unique<JsonReport>(std::move(write), style, day);
+std::unique_ptr<Report> json_report(Write write, Style const& style) {
+  return std::make_unique<JsonReport>(std::move(write), style);
 }
 
 }  // namespace tabletop

@@ -6,6 +6,29 @@
 #include <tabletop/text.hpp>
 
 namespace tabletop {
+namespace {
+
+/// To so many digits, however small or large the ratio is.
+std::string scientific(BigInt const& numerator, BigInt const& denominator, int digits) {
+  constexpr mp_bitcnt_t bits = 128;
+  mpf_class const wide{mpf_class{numerator, bits} / mpf_class{denominator, bits}, bits};
+  std::array<char, 64> text{};
+  gmp_snprintf(text.data(), text.size(), "%.*Fg", digits, wide.get_mpf_t());
+  return text.data();
+}
+
+/// `1 in 4,165`, or `about 1 in 5,496,925`.
+std::optional<std::string> odds_against(Rational const& chance) {
+  BigInt const rounded = (2 * chance.denominator() + chance.numerator()) / (2 * chance.numerator());
+  if (rounded >= 1e15) return "about 1 in " + scientific(chance.denominator(), chance.numerator(), 3);
+  std::string digits = rounded.get_str();
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return fmt::format("{}1 in {}", chance.numerator() == 1 ? "" : "about ", digits);
+}
+
+}  // namespace
+
+bool is_tiny(BigInt const& weight, BigInt const& total) { return weight * 1'000'000 < total; }
 
 std::string percentage(BigInt const& weight, BigInt const& total) {
   if (weight == 0) return "0%";
@@ -82,11 +105,7 @@ std::string square_root(Rational const& value) {
 std::string floating(BigInt const& numerator, BigInt const& denominator) {
   double const ratio = approximate_ratio(numerator, denominator);
   if (numerator == 0 || std::isnormal(ratio)) return fmt::format("{}", ratio);
-  constexpr mp_bitcnt_t bits = 128;
-  mpf_class const wide{mpf_class{numerator, bits} / mpf_class{denominator, bits}, bits};
-  std::array<char, 64> text{};
-  gmp_snprintf(text.data(), text.size(), "%.16Fg", wide.get_mpf_t());
-  return text.data();
+  return scientific(numerator, denominator, 16);
 }
 
 std::string decimal(Rational const& value, int places, Zeros zeros) {
@@ -105,7 +124,63 @@ Rational const* fraction_in(AnswerValue const& value) {
 std::string approximately(AnswerValue const& value, Zeros zeros) {
   Rational const& fraction = *fraction_in(value);
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  return decimal(fraction, 4, zeros);
+  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator()) return decimal(fraction, 4, zeros);
+  constexpr int most_places = 20;
+  BigInt scaled = abs(fraction.numerator()) * 10;
+  for (int places = 5; places <= most_places; ++places) {
+    if (scaled >= fraction.denominator()) return decimal(fraction, places);
+    scaled *= 10;
+  }
+  return scientific(fraction.numerator(), fraction.denominator(), 5);
+}
+
+std::optional<std::string> short_fraction(Rational const& value) {
+  constexpr std::size_t longest = 24;
+  auto const digits = [](BigInt const& number) { return mpz_sizeinbase(number.get_mpz_t(), 10); };  // or one more
+  if (digits(value.numerator()) + digits(value.denominator()) > longest + 2) return std::nullopt;
+  std::string text = value.to_string();
+  return text.size() <= longest ? std::optional{std::move(text)} : std::nullopt;
+}
+
+std::string single_text(Answer const& answer) {
+  AnswerValue const& value = answer.value;
+  if (answer.within > 0) return marked(answer, value);
+  if (answer.tie) return tie_text(answer);
+  if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
+  Rational const* const fraction = fraction_in(value);
+  if (fraction == nullptr) return printable(exact_text(value).value_or(""));
+  std::string const about = approximately(value);
+  bool const is_rare = std::holds_alternative<Chance>(value) && *fraction > 0 && *fraction < Rational{1, 100};
+  auto const exact = is_rare ? odds_against(*fraction) : short_fraction(*fraction);
+  return exact && fraction->denominator() != 1 ? fmt::format("{} ({})", about, *exact) : about;
+}
+
+std::string tie_text(Answer const& answer) {
+  auto const& [chance, within] = answer.tie->chance;
+  return fmt::format("{} ({} odds; two such rolls tie in {})", std::get<bool>(answer.value),
+                     answer.tie->same_odds ? "same" : "other", percentage(chance.numerator(), chance.denominator(), within));
+}
+
+std::string decision_text(Answer const& answer) {
+  std::vector<std::string> options;
+  for (auto const& [name, value] : answer.decision->options) {
+    bool const is_chance = std::holds_alternative<Chance>(answer.value);
+    options.push_back(fmt::format("{} {}", name, approximately(is_chance ? AnswerValue{Chance{value}} : value)));
+  }
+  return fmt::format("{} ({})", answer.decision->best().name, fmt::join(options, ", "));
+}
+
+std::string markup_escaped(std::string_view text) {
+  std::string result;
+  for (char const c : text) {
+    switch (c) {
+      case '&': result += "&amp;"; break;
+      case '<': result += "&lt;"; break;
+      case '>': result += "&gt;"; break;
+      default: result += c;
+    }
+  }
+  return result;
 }
 
 std::optional<std::string> exact_text(AnswerValue const& value) {
@@ -157,24 +232,17 @@ std::string Summary::deviation_text() const {
                  2);
 }
 
-Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const& is_tiny_row) {
-  constexpr std::size_t long_tail = 5;
-  Unfolded shown{0, rows};
-  while (shown.first < rows && is_tiny_row(shown.first)) ++shown.first;
-  if (shown.first == rows) return {0, rows};  // it is all tail
-  while (is_tiny_row(shown.last - 1)) --shown.last;
-  return {shown.first < long_tail ? 0 : shown.first, rows - shown.last < long_tail ? rows : shown.last};
+std::size_t widest_outcome(Outcomes const& outcomes) {
+  std::size_t width = 0;
+  for (auto const& name : outcomes.names) width = std::max(width, display_width(printable(name)));
+  Int const last_listed = std::prev(outcomes.dist.end(), outcomes.dist.is_certain() ? 1 : 2)->outcome;
+  for (Int const end : {outcomes.dist.min(), last_listed, outcomes.dist.max()}) {
+    width = std::max(width, display_width(printable(outcomes.name_of(end))));
+  }
+  return width;
 }
 
-std::string name_of_tail(std::string const& first, std::string const& last, std::size_t rows, bool are_names) {
-  if (are_names) return fmt::format("{} others", rows);
-  return last == Outcomes::rest_name ? first + " and up" : fmt::format("{}..{}", first, last);
-}
-
-void Draft::add(std::string_view piece) {
-  cost::print(piece.size());
-  text_ += piece;
-}
+void Draft::pay(std::size_t bytes) { cost::print(bytes); }
 
 void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit) {

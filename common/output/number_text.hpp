@@ -27,8 +27,23 @@ enum class Zeros : std::uint8_t { Trim, Keep };
 
 std::string decimal(Rational const& value, int places, Zeros zeros = Zeros::Trim);
 
-/// A chance as a percentage, or any other fraction in decimals.
+/// A chance as a percentage, or any other fraction to four places or, below 1, to five digits.
 std::string approximately(AnswerValue const& value, Zeros zeros = Zeros::Trim);
+
+/// The fraction, unless it is too long to read. That is left to JSON, and its digits are never worked out.
+std::optional<std::string> short_fraction(Rational const& value);
+
+/// The value of an answer that stands alone: `55.00% (11/20)`, `0.02% (1 in 4,165)` or `3.5 (7/2)`.
+std::string single_text(Answer const& answer);
+
+/// `true (same odds; two such rolls tie in 11.27%)`.
+std::string tie_text(Answer const& answer);
+
+/// `draw (stop -0.25446, draw -0.23135)`.
+std::string decision_text(Answer const& answer);
+
+/// For HTML and SVG, outside any tag.
+std::string markup_escaped(std::string_view text);
 
 /// The text of a value of an answer that has a bound. An estimate shows that after ±.
 std::string marked(Answer const& answer, AnswerValue const& value);
@@ -63,6 +78,9 @@ std::string_view name_of(View view);
 void for_each_row(Outcomes const& outcomes, View view,
                   std::function<void(Int, BigInt const&, BigInt const&)> const& visit);
 
+/// In columns, of its printable name.
+std::size_t widest_outcome(Outcomes const& outcomes);
+
 /// Of a distribution of numbers.
 struct Summary {
   Summary(Outcomes const& outcomes, double within);
@@ -77,33 +95,24 @@ struct Summary {
 };
 
 /// Whether it shows as <0.0001%.
-inline bool is_tiny(BigInt const& weight, BigInt const& total) { return weight * 1'000'000 < total; }
-
-/// The rows from `first` up to `last` are shown one by one. Those before them fold into one, and so do those after.
-struct Unfolded {
-  std::size_t first, last;
-};
-
-/// Only a long run of tiny chances folds, and only at an end.
-Unfolded without_tails(std::size_t rows, std::function<bool(std::size_t)> const& is_tiny_row);
-
-/// Such as `51..90`, `51 and up` or, for names, `12 others`.
-std::string name_of_tail(std::string const& first, std::string const& last, std::size_t rows, bool are_names);
+bool is_tiny(BigInt const& weight, BigInt const& total);
 
 /// Output that is held back until it is whole, and is paid for.
 class Draft {
  public:
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
-    add(fmt::format(format, std::forward<Args>(args)...));
+    std::size_t const before = text_.size();
+    fmt::format_to(fmt::appender{text_}, format, std::forward<Args>(args)...);
+    pay(text_.size() - before);
   }
 
-  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
 
  private:
-  void add(std::string_view piece);
+  static void pay(std::size_t bytes);
 
-  std::string text_;
+  fmt::memory_buffer text_;
 };
 
 template <class... Cases>

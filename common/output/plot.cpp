@@ -8,6 +8,8 @@
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
+#include "number_text.hpp"
+
 namespace tabletop::plot {
 namespace {
 
@@ -37,19 +39,6 @@ std::string shortened(std::string_view text, std::size_t most) {
   return fmt::format("{}…{}", head, rest);
 }
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (char const c : text) {
-    switch (c) {
-      case '&': result += "&amp;"; break;
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      default: result += c;
-    }
-  }
-  return result;
-}
-
 double width_of(std::string_view text) { return static_cast<double>(display_width(text)) * letter_width; }
 
 /// 1, 2 or 5 times a power of ten.
@@ -77,17 +66,19 @@ struct Axis {
   }
 };
 
+std::string tick_text(Panel const& panel, double value) {
+  return panel.percent ? fmt::format("{:g}%", 100 * value) : fmt::format("{:g}", value);
+}
+
 class Canvas {
  public:
   void panel(Panel const& panel) {
-    y_ += 30;
+    y_ += y_ == 0 ? 30 : 46;
     text(left, y_, shortened(panel.title, 76), R"(font-size="16" font-weight="bold")");
     y_ += 18;
-    if (panel.curves.empty()) {
-      bars(panel);
-    } else {
-      curves(panel);
-    }
+    if (!panel.curves.empty()) curves(panel);
+    if (!panel.bars.empty()) bars(panel);
+    if (!panel.stacks.empty()) stacks(panel);
   }
 
   [[nodiscard]] std::string svg() const {
@@ -100,7 +91,7 @@ class Canvas {
 
  private:
   void text(double x, double y, std::string_view words, std::string_view style = "") {
-    body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, style, escaped(words));
+    body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, style, markup_escaped(words));
   }
 
   void rule(double x1, double y1, double x2, double y2, std::string_view colour) {
@@ -128,7 +119,7 @@ class Canvas {
         high = {std::max(high.x, x), std::max(high.y, y)};
       }
     }
-    double const margin = std::max({0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
+    double const margin = std::max({0.6 * panel.column_width.value_or(0), 0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
     double const tick_width = width_of(fmt::format("{:.0f}", std::max(high.x, -low.x))) + 18;
     double const x_step =
         std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right - left) / tick_width)));
@@ -143,7 +134,7 @@ class Canvas {
     auto const [across, up] = axes_for(panel);
     for (double const value : up.ticks()) {
       rule(left, up.at(value), right, up.at(value), value == 0 ? "#555" : "#e2e2e2");
-      text(left - 8, up.at(value) + 4, panel.percent ? fmt::format("{:g}%", 100 * value) : fmt::format("{:g}", value),
+      text(left - 8, up.at(value) + 4, tick_text(panel, value),
            R"(text-anchor="end")");
     }
     for (double const value : across.ticks()) {
@@ -154,6 +145,8 @@ class Canvas {
     text((left + right) / 2, up.from + 42, shortened(panel.x_name, 90), R"(text-anchor="middle")");
     text(-(up.from + up.to) / 2, 18, panel.y_name, R"x(text-anchor="middle" transform="rotate(-90)")x");
 
+    y_ = up.from + 46;
+    if (panel.column_width) return columns(panel, across, up);
     for (std::size_t i = 0; i < panel.curves.size(); ++i) {
       std::vector<PlotPoint> line;
       std::vector<PlotPoint> marked;
@@ -163,46 +156,91 @@ class Canvas {
       }
       stroke(i, line, marked.size() <= most_marks ? marked : std::vector<PlotPoint>{});
     }
-    y_ = up.from + 46;
-    legend(panel.curves);
+    if (panel.curves.size() == 1) return;  // the title names it
+    std::vector<std::string> names(panel.curves.size());
+    std::ranges::transform(panel.curves, names.begin(), &Curve::name);
+    legend(names, [this](std::size_t i, double x) { stroke(i, {{x, y_ - 4}, {x + 32, y_ - 4}}, {{x + 16, y_ - 4}}); });
   }
 
-  void legend(std::vector<Curve> const& curves) {
+  /// Bars that are too thin for gaps run together.
+  void columns(Panel const& panel, Axis const& across, Axis const& up) {
+    double const room = across.at(across.low + *panel.column_width) - across.from;
+    double const wide = room < 4 ? std::max(room + 0.2, 1.0) : std::min(0.8 * room, 80.0);
+    std::string path;
+    for (auto const& [x, y] : panel.curves.front().points) {
+      path += fmt::format("M{:.1f} {:.0f}V{:.1f}h{:.1f}V{:.0f}", across.at(x) - wide / 2, up.from, up.at(y), wide, up.from);
+    }
+    body_ += fmt::format("<path class=\"bars\" d=\"{}\" fill=\"{}\"/>\n", path, colours.front());
+  }
+
+  /// `sample(i, x)` draws what stands before one name.
+  void legend(std::vector<std::string> const& names, std::function<void(std::size_t, double)> const& sample) {
     double column = 0;
-    for (auto const& curve : curves) column = std::max(column, width_of(shortened(curve.name, 90)) + 56);
+    for (auto const& name : names) column = std::max(column, width_of(shortened(name, 90)) + 56);
     double x = right;
-    for (std::size_t i = 0; i < curves.size(); ++i, x += column) {
+    for (std::size_t i = 0; i < names.size(); ++i, x += column) {
       if (x + column > right) {
         x = left;
         y_ += row_height;
       }
-      stroke(i, {{x, y_ - 4}, {x + 32, y_ - 4}}, {{x + 16, y_ - 4}});
-      text(x + 38, y_, shortened(curves[i].name, 90));
+      sample(i, x);
+      text(x + 38, y_, shortened(names[i], 90));
     }
   }
 
-  void bars(Panel const& panel) {
+  /// The later colours are paler.
+  void box(std::size_t index, double from, double to, double top) {
+    constexpr std::array strengths{1.0, 0.3, 0.65};
+    body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"16\" fill=\"{}\" fill-opacity=\"{}\"/>\n",
+                         std::min(from, to), top, std::abs(to - from), colours.at(index % colours.size()),
+                         strengths.at(index / colours.size() % strengths.size()));
+  }
+
+  /// The scale for some rows, with room for their names on the left. It leaves `y_` at the first row.
+  template <class Rows>
+  Axis scale_for(Rows const& rows, Panel const& panel, double low, double high) {
     double start = left;
-    double longest = 1e-9;
-    for (auto const& bar : panel.bars) {
-      start = std::max(start, width_of(shortened(bar.name, 48)) + 24);
-      longest = std::max(longest, bar.length);
-    }
-    Axis const across{0, longest, round_step(longest, 8), start, right - 50};
-    double const bottom = y_ + row_height * static_cast<double>(panel.bars.size());
+    for (auto const& row : rows) start = std::max(start, width_of(shortened(row.name, 48)) + 24);
+    Axis const across{low, high, round_step(high - low, 8), start, right - (panel.bars.empty() ? 0 : 70)};
+    double const bottom = y_ + row_height * static_cast<double>(rows.size());
     for (double const value : across.ticks()) {
       rule(across.at(value), y_, across.at(value), bottom + 4, value == 0 ? "#555" : "#e2e2e2");
-      text(across.at(value), bottom + 20, fmt::format("{:g}%", 100 * value), R"(text-anchor="middle")");
+      text(across.at(value), bottom + 20, tick_text(panel, value), R"(text-anchor="middle")");
     }
+    text((across.from + across.to) / 2, bottom + 42, panel.y_name, R"(text-anchor="middle")");
+    for (double y = y_; auto const& row : rows) text(start - 8, (y += row_height) - 6, shortened(row.name, 48), R"(text-anchor="end")");
+    return across;
+  }
+
+  void bars(Panel const& panel) {
+    auto const [shortest, longest] = std::ranges::minmax(panel.bars, {}, &Bar::length);
+    Axis const across = scale_for(panel.bars, panel, std::min(shortest.length, 0.0), std::max(longest.length, 1e-9));
     for (auto const& [name, length, figure] : panel.bars) {
-      body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"16\" fill=\"{}\"/>\n", start,
-                           y_ + 3, across.at(length) - start, colours.front());
-      text(start - 8, y_ + 16, shortened(name, 48), R"(text-anchor="end")");
-      text(across.at(length) + 6, y_ + 16, figure);
+      box(0, across.at(0), across.at(length), y_ + 3);
+      text(across.at(std::max(length, 0.0)) + 6, y_ + 16, figure);
       y_ += row_height;
     }
     y_ += 42;
-    text((across.from + across.to) / 2, y_, panel.y_name, R"(text-anchor="middle")");
+  }
+
+  void stacks(Panel const& panel) {
+    Axis const across = scale_for(panel.stacks, panel, 0, 1);
+    for (Stack const& stack : panel.stacks) {
+      double before = 0;
+      for (std::size_t i = 0; double const part : stack.parts) {
+        if (part > 0) box(i, across.at(before), across.at(before + part), y_ + 3);
+        bool const is_dark = i == 0 || i == 1 || i == 2 || i == colours.size() - 1;
+        if (across.at(part) - across.from > 36) {
+          text(across.at(before + part / 2), y_ + 15, part < 1 && part > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * part),
+               fmt::format(R"(text-anchor="middle" font-size="11"{})", is_dark ? R"( fill="white")" : ""));
+        }
+        before += part;
+        ++i;
+      }
+      y_ += row_height;
+    }
+    y_ += 46;
+    legend(panel.parts, [this](std::size_t i, double x) { box(i, x + 12, x + 32, y_ - 12); });
   }
 
   std::string body_;

@@ -1,6 +1,7 @@
-// Drawing panels of curves and bars as SVG. It knows nothing of answers.
+// Drawing panels of curves, bars and stacked bars as SVG. It knows nothing of answers.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,17 +18,29 @@ struct Curve {
 
 struct Bar {
   std::string name;
-  double length;  // from 0 to 1
+  double length;
   std::string figure;
 };
 
-/// Holds curves or bars.
+/// A bar in parts, which add up to 1.
+struct Stack {
+  std::string name;
+  std::vector<double> parts;
+};
+
+/// Holds curves, bars or stacks.
 struct Panel {
   std::string title, x_name, y_name;
   bool percent = true;
   std::vector<Curve> curves;
+  std::optional<double> column_width;  // if there is one, the one curve is drawn as upright bars so wide
   std::vector<Bar> bars;
+  std::vector<Stack> stacks;
+  std::vector<std::string> parts;  // the names of those of the stacks
 };
+
+/// No two parts of a stack look alike, up to so many.
+inline constexpr std::size_t most_parts = 20;
 
 /// The panels one below another, in one self-contained picture.
 std::string draw(std::vector<Panel> const& panels);

@@ -1,7 +1,7 @@
 // Answers for a reader at a terminal.
+#include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
 
-#include "number_text.hpp"
 #include "sheet.hpp"
 
 namespace tabletop {
@@ -11,90 +11,72 @@ constexpr std::size_t page_width = 100;
 constexpr std::size_t bar_width = 50;
 constexpr std::size_t percent_width = 8;
 
-/// The fraction if it fits. A longer one is left to --json, and its digits are never worked out.
-std::optional<std::string> fitting(Rational const& value, std::size_t room) {
-  auto const digits = [](BigInt const& number) { return mpz_sizeinbase(number.get_mpz_t(), 10); };
-  if (digits(value.numerator()) + digits(value.denominator()) >= room) return std::nullopt;
-  return value.to_string();
-}
-
-std::string single_value(Answer const& answer) {
-  AnswerValue const& value = answer.value;
-  if (answer.within > 0) return marked(answer, value);
-  if (answer.tie) {
-    auto const& [chance, within] = answer.tie->chance;
-    return fmt::format("{} ({} odds; two such rolls tie in {})", std::get<bool>(value),
-                       answer.tie->same_odds ? "same" : "other",
-                       percentage(chance.numerator(), chance.denominator(), within));
-  }
-  if (std::holds_alternative<Unsolved>(value)) return "not solved yet";
-  Rational const* const fraction = fraction_in(value);
-  if (fraction == nullptr) return printable(exact_text(value).value_or(""));
-  auto const exact = fitting(*fraction, 2 * page_width);
-  std::string const about = approximately(value);
-  if (!exact) return fmt::format("{} (--json has the fraction)", about);
-  return *exact == about ? about : fmt::format("{} ({})", *exact, about);
-}
-
-/// `draw (stop -0.2523, draw -0.2314)`.
-std::string decision_text(Answer const& answer) {
-  std::vector<std::string> options;
-  for (auto const& [name, value] : answer.decision->options) {
-    bool const is_chance = std::holds_alternative<Chance>(answer.value);
-    options.push_back(fmt::format("{} {}", name, approximately(is_chance ? AnswerValue{Chance{value}} : value)));
-  }
-  return fmt::format("{} ({})", answer.decision->best().name, fmt::join(options, ", "));
-}
-
 /// A user's name for an outcome may be in any alphabet, so its width is not its length.
 std::string padded(std::string_view name, std::size_t width) {
   std::string const shown = printable(name);
   return shown + std::string(width - display_width(shown), ' ');
 }
 
-/// The outcomes, with each long tail as one outcome.
-Outcomes folded(Outcomes const& outcomes) {
-  Dist<Int> const& dist = outcomes.dist;
-  auto const at = [&](std::size_t row) -> auto const& { return dist.begin()[static_cast<std::ptrdiff_t>(row)]; };
-  Unfolded const shown =
-      without_tails(dist.size(), [&](std::size_t row) { return is_tiny(at(row).weight, dist.total()); });
-  if (shown.last - shown.first == dist.size()) return outcomes;
-  using Rows = std::pair<std::size_t, std::size_t>;  // from one, up to another
-  auto const rows_with = [&, row = std::size_t{0}](Int) mutable {
-    Rows const own{row, row + 1};
-    ++row;
-    if (own.first < shown.first) return Rows{0, shown.first};
-    return own.first < shown.last ? own : Rows{shown.last, dist.size()};
-  };
-  auto const name = [&](Rows rows) {
-    std::string first = outcomes.name_of(at(rows.first).outcome);
-    if (rows.second == rows.first + 1) return first;
-    return name_of_tail(first, outcomes.name_of(at(rows.second - 1).outcome), rows.second - rows.first,
-                        !outcomes.names.empty());
-  };
-  return {dist.transform(rows_with), name, outcomes.ranked};
-}
-
-void print_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t width, double within) {
-  Dist<Int> const& dist = outcomes.dist;
-  std::size_t name_width = 0;
-  for (auto const& entry : dist) {
-    name_width = std::max(name_width, display_width(printable(outcomes.name_of(entry.outcome))));
+/// The rows of a chart: a name, a bar, a percentage and perhaps a fraction.
+class Chart {
+ public:
+  /// `greatest` is the weight of the longest bar.
+  Chart(BigInt const& total, BigInt const& greatest, double within, std::size_t name_width, std::size_t width)
+      : total_{&total}, greatest_{&greatest}, within_{within}, name_width_{name_width} {
+    constexpr std::size_t longest_total = 11;  // so that no fraction is too long to read
+    std::size_t const beside_bar = name_width + percent_width + 3;
+    if (width < page_width) room_ = std::clamp(width, beside_bar + 10, beside_bar + bar_width) - beside_bar;
+    longest_ = bar_length(greatest, greatest, room_);
+    std::size_t const digits = mpz_sizeinbase(total.get_mpz_t(), 10);
+    has_fractions_ = within == 0 && digits <= longest_total && beside_bar + longest_ + 4 + 2 * digits <= width;
   }
+
+  /// The name is printable.
+  void print_row(Draft& draft, std::string_view name, BigInt const& weight) {
+    if (weight != weight_) {  // long charts have many like rows
+      weight_ = weight;
+      figures_ = fmt::format("{:<{}} {:>{}}{}", std::string(bar_length(weight, *greatest_, room_), '#'), longest_,
+                             percentage(weight, *total_, within_), percent_width,
+                             has_fractions_ ? "  " + Rational{weight, *total_}.to_string() : "");
+    }
+    draft.print("{}{}: {}\n", name, std::string(name_width_ - display_width(name), ' '), figures_);
+  }
+
+ private:
+  BigInt const* total_;
+  BigInt const* greatest_;
+  double within_;
+  std::size_t name_width_;
+  std::size_t room_ = bar_width;
+  std::size_t longest_ = 0;
+  bool has_fractions_ = false;
+  BigInt weight_ = -1;  // of the latest row
+  std::string figures_;
+};
+
+void print_whole_chart(Draft& draft, Outcomes const& outcomes, View view, std::size_t width) {
+  Dist<Int> const& dist = outcomes.dist;
   BigInt const& greatest =
       view == View::Exactly ? std::ranges::max_element(dist, {}, &Weighted<Int>::weight)->weight : dist.total();
-  std::size_t const beside_bar = name_width + percent_width + 3;
-  std::size_t const room =
-      width < page_width ? std::clamp(width, beside_bar + 10, beside_bar + bar_width) - beside_bar : bar_width;
-  std::size_t const longest = bar_length(greatest, greatest, room);
-  bool const fractions =
-      within == 0 && beside_bar + longest + 4 + 2 * mpz_sizeinbase(dist.total().get_mpz_t(), 10) <= width;
-
+  Chart chart{dist.total(), greatest, 0, widest_outcome(outcomes), width};
   for_each_row(outcomes, view, [&](Int outcome, BigInt const&, BigInt const& weight) {
-    draft.print("{}: {:<{}} {:>{}}{}\n", padded(outcomes.name_of(outcome), name_width),
-                std::string(bar_length(weight, greatest, room), '#'), longest, percentage(weight, dist.total(), within),
-                percent_width, fractions ? "  " + Rational{weight, dist.total()}.to_string() : "");
+    std::string const name = outcomes.name_of(outcome);
+    chart.print_row(draft, outcomes.names.empty() ? name : printable(name), weight);
   });
+}
+
+void print_folded_chart(Draft& draft, Answer const& answer, View view, std::size_t width) {
+  Dist<Int> const& dist = std::get<Outcomes>(answer.value).dist;
+  for (auto const& entry : dist) cost::row(entry.weight);
+  Questions alone;
+  alone.add(answer);
+  Sheet const sheet = side_by_side(alone.list(), view).front();
+  std::vector<Sheet::Row> const rows = with_tails_folded(sheet.all_rows(), sheet);
+  auto const weight_of = [](Sheet::Row const& row) -> BigInt const& { return std::get<cell::Share>(row.back()).in_view; };
+  std::size_t name_width = 0;
+  for (Sheet::Row const& row : rows) name_width = std::max(name_width, display_width(text_of(row.front())));
+  Chart chart{dist.total(), weight_of(*std::ranges::max_element(rows, {}, weight_of)), answer.within, name_width, width};
+  for (Sheet::Row const& row : rows) chart.print_row(draft, text_of(row.front()), weight_of(row));
 }
 
 void print_summary(Draft& draft, Summary const& summary) {
@@ -119,13 +101,13 @@ void print_tally_chart(Draft& draft, Tally const& tally) {
   }
 }
 
-void print_rolls(Draft& draft, std::string const& label, Samples const& rolls) {
-  draft.print("{}:", label);
-  std::string_view separator = " ";
+std::string rolls_text(Samples const& rolls) {
+  Draft draft;
+  std::string_view separator;
   for (Int const value : rolls.values) {
     draft.print("{}{}", std::exchange(separator, rolls.named ? ", " : " "), printable(name_of(value, rolls.named)));
   }
-  draft.print("\n");
+  return std::string{draft.text()};
 }
 
 class TextReport : public Report {
@@ -135,83 +117,75 @@ class TextReport : public Report {
         style_{style},
         width_{style.on_terminal ? std::min(style.width, page_width) : page_width} {}
 
-  void add(Answer const& answer) override {
-    std::string const label = printable(answer.label);
+  void add(Answer const& given) override {
+    Answer const answer = as_read(given);
     auto const* const outcomes = std::get_if<Outcomes>(&answer.value);
     auto const* const tally = std::get_if<Tally>(&answer.value);
+    if (!table_.continues(answer)) end_question();
+    if (outcomes == nullptr && axis_of(answer) != AnsweredQuestion::Axis::None) return table_.add(answer);
+
     Draft draft;
     if (outcomes != nullptr) {
-      View const view = view_for(*outcomes, style_.view);
-      draft.print("{}{}\n", printable(marked_label(answer)),
-                  view == View::Exactly ? "" : fmt::format(" ({})", name_of(view)));
-      print_chart(draft, style_.on_terminal || answer.within > 0 ? folded(*outcomes) : *outcomes, view, width_,
-                  answer.within);
-      if (outcomes->names.empty()) print_summary(draft, Summary{*outcomes, answer.within});
+      print_distribution(draft, answer, *outcomes);
     } else if (tally != nullptr) {
-      draft.print("{}\n", label);
+      print_heading(draft, label_of(answer));
       print_tally_chart(draft, *tally);
-    } else if (auto const* rolls = std::get_if<Samples>(&answer.value)) {
-      print_rolls(draft, label, *rolls);
-    } else if (answer.sweep) {
-      return add_row(*answer.sweep, answer);
-    } else if (answer.player) {
-      return add_row(*answer.player, answer);
-    } else if (auto const* text = std::get_if<std::string>(&answer.value)) {
-      draft.print("{}:{}\n", label, after_colon(*text));
     } else {
-      draft.print("{}: {}{}\n", label, single_value(answer), answer.chosen ? "  <- chosen" : "");
-      if (answer.decision) draft.print("  best: {}\n", decision_text(answer));
+      print_line(draft, answer);
     }
     emit(draft.text(), outcomes != nullptr || tally != nullptr);
   }
 
   void end_question() override {
-    if (table_.empty()) return;
-    emit(title_ + "\n" + aligned(std::exchange(table_, {}), false, 0), true);
+    Questions const ended = std::exchange(table_, {});
+    for (AnsweredQuestion const& question : ended.list()) {
+      Sheet sheet = sheet_of(question);
+      if (is_just_typed(question.answers.front())) sheet.title = question.setting;
+      std::string text;
+      write_page(sheet, width_, [&](std::string_view piece) { text += piece; });
+      emit(text, true);
+    }
   }
+  void end() override { end_question(); }
 
  private:
-  void add_row(Sweep const& sweep, Answer const& answer) {
-    AnswerValue const& value = answer.value;
-    Rational const* const fraction = fraction_in(value);
-    std::vector<std::string> heading;
-    std::vector<std::string> row;
-    for (auto const& own : sweep.values) {
-      heading.push_back(printable(own.name));
-      row.push_back(printable(own.shown()));
-    }
-    heading.emplace_back(std::holds_alternative<Chance>(value) ? "chance" : "value");
-    row.push_back(fraction != nullptr && answer.within == 0 ? approximately(value, Zeros::Keep) : single_value(answer));
-    if (fraction != nullptr && answer.trials == 0) {
-      heading.emplace_back("exactly");
-      row.push_back(
-          answer.within > 0 ? "" : fitting(*fraction, std::max<std::size_t>(width_, 40) - 30).value_or("in --json"));
-    }
-    if (answer.decision) {
-      heading.emplace_back("best");
-      row.push_back(decision_text(answer));
-    }
-    add_row(sweep.title, std::move(heading), std::move(row));
+  [[nodiscard]] bool is_just_typed(Answer const& answer) const { return style_.at_prompt && answer.echoes_question; }
+
+  [[nodiscard]] std::string label_of(Answer const& answer) const {
+    if (!is_just_typed(answer)) return answer.label;
+    return answer.sweep ? answer.sweep->setting() : "";
   }
 
-  void add_row(Contender const& player, Answer const& answer) {
-    AnswerValue const& share = answer.value;
-    if (answer.within > 0) {
-      return add_row(player.title, {"player", "share", "win", "tie"},
-                     {printable(player.name), marked(answer, share), marked(answer, Chance{player.win}),
-                      marked(answer, Chance{player.tie})});
-    }
-    add_row(player.title, {"player", "share", "win", "tie", "share exactly"},
-            {printable(player.name), approximately(share), approximately(Chance{player.win}),
-             approximately(Chance{player.tie}), fraction_in(share)->to_string()});
+  static void print_heading(Draft& draft, std::string_view heading) {
+    heading.remove_prefix(heading.starts_with(' ') ? 1 : 0);
+    if (!heading.empty()) draft.print("{}\n", printable(heading));
   }
 
-  void add_row(std::string const& title, std::vector<std::string> heading, std::vector<std::string> row) {
-    if (table_.empty()) {
-      title_ = printable(title);
-      table_.push_back(std::move(heading));
+  void print_distribution(Draft& draft, Answer const& answer, Outcomes const& outcomes) const {
+    View const view = view_for(outcomes, style_.view);
+    std::string const bound = marked_label(answer).substr(answer.label.size());
+    print_heading(draft, label_of(answer) + bound + (view == View::Exactly ? "" : fmt::format(" ({})", name_of(view))));
+    auto const is_tiny_at = [&](Weighted<Int> const& end) { return is_tiny(end.weight, outcomes.dist.total()); };
+    bool const may_fold = is_tiny_at(*outcomes.dist.begin()) || is_tiny_at(*std::prev(outcomes.dist.end()));
+    if (answer.within > 0 || (style_.on_terminal && may_fold)) {
+      print_folded_chart(draft, answer, view, width_);
+    } else {
+      print_whole_chart(draft, outcomes, view, width_);
     }
-    table_.push_back(std::move(row));
+    if (outcomes.names.empty()) print_summary(draft, Summary{outcomes, answer.within});
+  }
+
+  void print_line(Draft& draft, Answer const& answer) const {
+    std::string const label = printable(label_of(answer));
+    auto const* const rolls = std::get_if<Samples>(&answer.value);
+    auto const* const text = std::get_if<std::string>(&answer.value);
+    std::string const value = text != nullptr ? after_colon(*text) : " " + (rolls != nullptr ? rolls_text(*rolls) : single_text(answer));
+    if (label.empty() && is_just_typed(answer)) {
+      draft.print("{}\n", value.substr(1));
+    } else {
+      draft.print("{}:{}\n", label, value);
+    }
+    if (answer.decision) draft.print("  best: {}\n", decision_text(answer));
   }
 
   /// A blank line stands on each side of a chart or table.
@@ -225,14 +199,16 @@ class TextReport : public Report {
   Style style_;
   std::size_t width_;
   std::optional<bool> last_was_block_;
-  std::string title_;
-  std::vector<std::vector<std::string>> table_;
+  Questions table_;  // the present question, if its answers are rows
 };
 
 }  // namespace
 
 std::unique_ptr<Report> text_report(Write write, Style const& style) {
-  return std::make_unique<TextReport>(std::move(write), style);
+  auto const open_plain = [style](Write to) { return std::make_unique<TextReport>(std::move(to), style); };
+  if (!style.table && !style.summary) return open_plain(std::move(write));
+  auto const write_sheet = [width = style.width](Sheet const& sheet, Write const& to) { write_page(sheet, width, to); };
+  return table_report(std::move(write), style, {write_sheet, open_plain});
 }
 
 }  // namespace tabletop

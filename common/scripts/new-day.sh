@@ -10,7 +10,7 @@ name=$1 source=days/$1/puzzle.cpp example=inputs/$1/example.txt edits="s/@NAME@/
 [[ ! $name =~ ^([0-9]{4})-(..)$ ]] || ((10#${BASH_REMATCH[1]} < 2025 || 10#${BASH_REMATCH[2]} <= 12)) ||
   die "a year from 2025 on has twelve days" 2
 # The name also becomes a command of ./run and a build target.
-[[ " all test tests suite sanitize fuzz fuzzers lint portable bench new debug help clean install package depend preinstall " != *" $name "* &&
+[[ " all test tests suite sanitize fuzz fuzzers lint portable web bench new debug help clean install package depend preinstall " != *" $name "* &&
   ! $name =~ ^(tabletop|fuzz_)|_(logic|debug|cache|source|components)$ ]] || die "the name '$name' is taken; choose another" 2
 [[ ! -e $root/days/$name && ! -L $root/days/$name && " ${days[*]} " != *" $name "* ]] ||
   die "days/$name exists already; nothing was changed"

@@ -1,12 +1,15 @@
 // Two players each turn over their top card, and the winner of the round puts both under their deck, their own first.
 // In part 1 the higher card wins. In part 2, if each player has as many cards left as their card says, a smaller game
 // with just those cards decides the round. The answer is the winner's deck, with the bottom card counted once, the next
-// twice, and so on: 5 over 2 scores 12.
+// twice, and so on: 5 over 2 scores 12. In part 2, a game whose decks come again is won by player 1.
 //
-// The decks decide all that follows, so a game whose decks come again would never end. In part 2 player 1 then wins.
-// That can take longer than anyone would wait, so there are limits on the cards and on the rounds.
+// The highest card of a smaller game is more than either player has left, so it starts no game below it and is never
+// lost. If player 1 holds it, that game need not be played. Nor need a game remember every position: by Brent's method,
+// those after rounds 1, 2, 4, 8... are enough to find any loop.
+#include <bit>
 #include <tabletop/hash.hpp>
 #include <tabletop/match.hpp>
+#include <tabletop/totals.hpp>
 
 #include "day/simple.hpp"
 
@@ -28,47 +31,72 @@ Decks parse(Lines lines) {
     for (Field const card : players[player].subspan(1)) {
       if (card.integer() < 1 || !dealt.insert(card.integer()).second) card.fail_expecting("a new card, from 1 up");
       if (dealt.size() > 100) card.fail("this is past the limit of 100 cards");
-      decks.at(player).push_back(card.integer());
+      decks[player].push_back(card.integer());
     }
   }
   return decks;
 }
 
-/// Plays until a deck is empty, and gives the winner as 0 or 1. It gives nothing if the decks come again.
-std::optional<std::size_t> play(Decks& decks, bool recursive, Int& rounds) {
-  auto& [first, second] = decks;
-  for (Set<Decks> seen; !first.empty() && !second.empty();) {
-    if (!seen.insert(decks).second) return std::nullopt;
-    if (++rounds > 3'000'000) throw LimitError{"this game is past the limit of 3,000,000 rounds"};
-    std::array const cards{first.front(), second.front()};
+struct Game {
+  bool recursive;
+  Int rounds = 0;  // with those of all the smaller games
+
+  /// Plays until a deck is empty, and gives 0. If the decks come again instead, it gives the length of that loop.
+  std::size_t play(Decks& decks) {
+    Decks remembered;
+    for (std::size_t round = 1; !decks[0].empty() && !decks[1].empty(); ++round) {
+      play_round(decks);
+      if (decks == remembered) return round - std::bit_floor(round - 1);
+      if (std::has_single_bit(round)) remembered = decks;
+    }
+    return 0;
+  }
+
+  void play_round(Decks& decks) {
+    if (++rounds > 30'000'000) throw LimitError{"this game is past the limit of 30,000,000 rounds"};
+    std::array const cards{decks[0].front(), decks[1].front()};
     for (Deck& deck : decks) deck.erase(deck.begin());
     std::size_t winner = cards[0] > cards[1] ? 0 : 1;
-    if (recursive && std::ssize(first) >= cards[0] && std::ssize(second) >= cards[1]) {
-      Decks smaller{Deck(first.begin(), first.begin() + cards[0]), Deck(second.begin(), second.begin() + cards[1])};
-      // The highest card is more than either player has left, so it starts no smaller game and is never lost.
-      bool const first_has_highest = std::ranges::max(smaller[0]) > std::ranges::max(smaller[1]);
-      winner = first_has_highest ? 0 : play(smaller, true, rounds).value_or(0);
+    if (recursive && std::ssize(decks[0]) >= cards[0] && std::ssize(decks[1]) >= cards[1]) {
+      winner = winner_with(top(decks[0], cards[0]), top(decks[1], cards[1]));
     }
-    decks.at(winner).insert(decks.at(winner).end(), {cards.at(winner), cards.at(1 - winner)});
+    decks[winner].push_back(cards[winner]);
+    decks[winner].push_back(cards[1 - winner]);
   }
-  return first.empty() ? 1 : 0;
-}
 
-Int score(Deck const& deck) {
-  Int sum = 0;
-  for (Int times = std::ssize(deck); Int const card : deck) sum += card * times--;
-  return sum;
+  static std::span<Int const> top(Deck const& deck, Int cards) { return {deck.begin(), deck.begin() + cards}; }
+
+  /// Of a smaller game, as 0 or 1.
+  std::size_t winner_with(std::span<Int const> first, std::span<Int const> second) {
+    if (std::ranges::max(first) > std::ranges::max(second)) return 0;
+    Decks decks{Deck{first.begin(), first.end()}, Deck{second.begin(), second.end()}};
+    play(decks);
+    return decks[0].empty() ? 1 : 0;
+  }
+};
+
+/// Player 1's, unless that deck is empty.
+Int score(Decks const& decks) {
+  Deck const& deck = decks[decks[0].empty() ? 1 : 0];
+  return sum(deck, [times = std::ssize(deck)](Int card) mutable { return card * times--; });
 }
 
 AnswerValue part1(Decks decks) {
-  Int rounds = 0;
-  auto const winner = play(decks, false, rounds);
-  return winner ? AnswerValue{score(decks.at(*winner))} : AnswerValue{"nobody wins"};
+  std::size_t const loop = Game{.recursive = false}.play(decks);
+  return loop == 0 ? AnswerValue{score(decks)} : AnswerValue{"nobody wins"};
 }
 
 Int part2(Decks decks) {
-  Int rounds = 0;
-  return score(decks.at(play(decks, true, rounds).value_or(0)));
+  Game game{.recursive = true};
+  Decks later = decks;
+  std::size_t const loop = game.play(later);
+  if (loop == 0) return score(later);
+
+  // The game ends where its decks first come again, which is where two games that are one loop apart first agree.
+  later = decks;
+  for (std::size_t round = 0; round < loop; ++round) game.play_round(later);
+  for (; decks != later; game.play_round(later)) game.play_round(decks);
+  return score(decks);
 }
 
 ExampleAnswers const example{.part1 = 529, .part2 = 535};

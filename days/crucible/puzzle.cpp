@@ -4,6 +4,7 @@
 //
 // If one step is a whole straight run and the turn after it, a state need not count cells. It is just a place, and
 // whether the next run goes across or up and down. That is 2 states for each cell, where counting would take 40.
+// They are easy to number, too, so Dijkstra's search keeps them in a dense table, and has nothing to hash.
 #include <tabletop/grid.hpp>
 #include <tabletop/search.hpp>
 
@@ -14,11 +15,10 @@ using namespace tabletop;
 namespace {
 
 struct Corner {
-  Point at;
+  std::size_t cell;
   bool across;
 
-  bool operator==(Corner const&) const = default;
-  [[nodiscard]] auto key() const { return std::tie(at, across); }
+  [[nodiscard]] std::size_t dense_index() const { return 2 * cell + (across ? 1 : 0); }
 };
 
 Grid<Int> parse(Lines lines) {
@@ -28,20 +28,23 @@ Grid<Int> parse(Lines lines) {
 }
 
 AnswerValue cheapest(Grid<Int> const& map, Int shortest, Int longest) {
-  auto const runs_from = [&](Corner const& corner) {
-    std::vector<std::pair<Corner, Int>> runs;
-    Direction const way = corner.across ? Direction::Right : Direction::Down;
-    for (Point const step : {offset_of(way), -offset_of(way)}) {
-      Int cost = 0;
-      for (Int length = 1; length <= longest && map.contains(corner.at + step * length); ++length) {
-        cost += map[corner.at + step * length];
-        if (length >= shortest) runs.emplace_back(Corner{corner.at + step * length, !corner.across}, cost);
+  std::vector<std::pair<Corner, Int>> runs;  // one list serves every corner in turn
+  auto const runs_from = [&](Corner corner) {
+    runs.clear();
+    Point const from = map.point_of(corner.cell);
+    Point const forward = offset_of(corner.across ? Direction::Right : Direction::Down);
+    for (Point const step : {forward, -forward}) {
+      Point at = from + step;
+      for (Int length = 1, cost = 0; length <= longest && map.contains(at); ++length, at += step) {
+        cost += map[at];
+        if (length >= shortest) runs.emplace_back(Corner{map.index_of(at), !corner.across}, cost);
       }
     }
-    return runs;
+    return std::span{runs};
   };
-  auto const is_end = [&](Corner const& corner) { return corner.at == Point{map.width() - 1, map.height() - 1}; };
-  auto const search = dijkstra(std::vector<Corner>{{{0, 0}, true}, {{0, 0}, false}}, runs_from, is_end);
+  std::size_t const last = map.index_of({map.width() - 1, map.height() - 1});
+  auto const is_end = [&](Corner corner) { return corner.cell == last; };
+  auto const search = dijkstra(std::vector<Corner>{{0, true}, {0, false}}, runs_from, is_end);
   return search.goal ? AnswerValue{search.cost(*search.goal)} : AnswerValue{"there is no way"};
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <map>
-
-#include "day/source.hpp"
+#include <tabletop/numbers/integer.hpp>
+#include <tabletop/parse.hpp>
 
 namespace rps {
 
@@ -18,24 +18,16 @@ struct Round {
 };
 
 /// A total needs only how often each round occurs, so a guide of any length takes the same memory.
-struct Guide {
-  std::map<Round, Int> counts;
-  std::optional<Int> line_beyond_classic;  // the first with a letter outside A-C and X-Z
-};
+using Guide = std::map<Round, Int>;
 
 /// What your letter means: the shape to play, or how many steps from their shape, the middle letter being a draw.
 enum class Reading : std::uint8_t { Shapes, Outcomes };
 
-inline constexpr int most_shapes = 13;  // then the two players' letters meet in the middle of the alphabet
+Guide parse(tabletop::Lines lines);
 
-/// A letter outside the game of so many shapes is an error.
-Guide parse(tabletop::Source& source, int shapes);
-
+/// The first two are for guides with only the letters A to C and X to Z.
 Int part1(Guide const& guide);
 Int part2(Guide const& guide);
 Int part3(Guide const& guide, Reading reading);
-
-/// The total in the game of any odd number of shapes, from 3 to the most.
-Int total_with(int shapes, Guide const& guide, Reading reading);
 
 }  // namespace rps

@@ -24,13 +24,13 @@ inline void answer_in_every_format(tabletop::Day const& day, std::string const& 
   struct Enough {};
   View const view = static_cast<View>(text.size() % 3);
   auto const plain = text_report(require_printable, view);
-  auto const json = json_report(require_printable, view, day.name);
+  auto const json = json_report(require_printable, view);
   auto const csv = csv_report(require_printable, view);
   auto const svg = svg_report(require_printable, view, require_printable);
   Style style{view};
   style.table = style.summary = style.on_terminal = true;
   style.width = 1 + text.size() % 100;
-  auto const tables = table_report(require_printable, style, text.size() % 2 == 0);
+  auto const tables = formats()[text.size() % formats().size()].open(require_printable, style);
   Recorder recorder;
   svg->add({"so that there is something to draw", Chance{0}});
   options.reports = {plain.get(), json.get(), csv.get(), svg.get(), tables.get(), &recorder};

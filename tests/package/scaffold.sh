@@ -68,7 +68,7 @@ for day in one two; do
   ./run new "$day"
   sed -i -e '1a #include "shared/odds.hpp"' -e 's/^Unsolved part2.*/Rational part2(Input const\& input) { return best_of(std::ssize(input)); }/' \
     "days/$day/puzzle.cpp"
-  [[ $(seq 2 | ./run "$day" --part 2) == 'Part 2: 7/4 (1.75)' ]]
+  [[ $(seq 2 | ./run "$day" --part 2) == 'Part 2: 1.75 (7/4)' ]]
 done
 tests/lint/layers.sh .
 

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "cli/files.hpp"
-#include "rps/puzzle.hpp"
+#include "rps/input/reader.hpp"
 
 namespace support {
 
@@ -22,7 +22,7 @@ class GuideSource : public tabletop::ReaderSource {
   /// All that comes of reading it, as text to compare.
   std::string read() {
     try {
-      auto const [counts, beyond] = rps::parse(*this, 5);
+      auto const [counts, beyond] = rps::read_guide(*this, 5);
       std::string text = beyond ? std::to_string(*beyond) : "";
       for (auto const& [round, count] : counts) text += fmt::format(" {}{} {}", round.theirs, round.yours, count);
       return text;

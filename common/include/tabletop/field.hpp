@@ -29,8 +29,9 @@ class Field {
   /// Without spaces, of any kind, at either end.
   [[nodiscard]] Field trimmed() const;
 
-  /// The one signed whole number that it is.
-  [[nodiscard]] Int integer() const;
+  /// The one signed whole number that it is. In a base above 10, up to 36, letters of either case are digits too.
+  [[nodiscard]] Int integer(int base) const;
+  [[nodiscard]] Int integer() const { return integer(10); }
 
   /// Points at its start.
   [[noreturn]] void fail(std::string_view cause) const;
@@ -56,6 +57,9 @@ std::vector<Field> words_in(Field field);
 /// digit, as in `2-4`. Where it follows a letter it could be either, and is an error; `match` can read that. So is
 /// `1.5`.
 std::vector<Int> numbers_in(Field field);
+
+/// Each digit as a number, so `407` is 4, 0 and 7. Anything else is an error, but for spaces at either end.
+std::vector<Int> digits_in(Field field, int base = 10);
 
 namespace detail {
 

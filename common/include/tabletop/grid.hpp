@@ -34,6 +34,17 @@ class Grid {
   decltype(auto) operator[](Point at) { return cells_[index_of(at)]; }
   decltype(auto) operator[](Point at) const { return cells_[index_of(at)]; }
 
+  /// The cells are numbered from 0, in reading order.
+  [[nodiscard]] std::size_t index_of(Point at) const {
+    if (!contains(at)) outside(at);
+    return static_cast<std::size_t>(at.y * width_ + at.x);
+  }
+
+  [[nodiscard]] Point point_of(std::size_t index) const {
+    if (index >= cells_.size()) throw std::out_of_range{"the grid has no cell of this number"};
+    return {static_cast<Int>(index) % width_, static_cast<Int>(index) / width_};
+  }
+
   /// Nothing outside the grid, so `grid.get(at) == '#'` needs no test of the bounds.
   [[nodiscard]] std::optional<T> get(Point at) const {
     return contains(at) ? std::optional<T>{(*this)[at]} : std::nullopt;
@@ -41,14 +52,14 @@ class Grid {
 
   [[nodiscard]] std::vector<Point> points() const {
     std::vector<Point> all(cells_.size());
-    for (std::size_t i = 0; i < all.size(); ++i) all[i] = point_of(static_cast<Int>(i));
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = point_of(i);
     return all;
   }
 
   /// The first such cell.
   [[nodiscard]] std::optional<Point> find(T const& wanted) const {
-    auto const found = std::find(cells_.begin(), cells_.end(), wanted);
-    return found == cells_.end() ? std::nullopt : std::optional{point_of(found - cells_.begin())};
+    auto const index = static_cast<std::size_t>(std::find(begin(), end(), wanted) - begin());
+    return index == cells_.size() ? std::nullopt : std::optional{point_of(index)};
   }
 
   [[nodiscard]] std::vector<Point> find_all(T const& wanted) const {
@@ -93,16 +104,9 @@ class Grid {
     return result;
   }
 
-  [[nodiscard]] std::size_t index_of(Point at) const {
-    if (!contains(at)) outside(at);
-    return static_cast<std::size_t>(at.y * width_ + at.x);
-  }
-
   [[noreturn]] void outside(Point at) const {
     throw std::out_of_range{fmt::format("the point {} is outside a grid of {} by {}", at, width_, height_)};
   }
-
-  [[nodiscard]] Point point_of(Int index) const { return {index % width_, index / width_}; }
 
   [[nodiscard]] std::vector<Point> inside(Point centre, std::vector<Point> offsets) const {
     for (Point& offset : offsets) offset += centre;

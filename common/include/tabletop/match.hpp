@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <tabletop/field.hpp>
 #include <tuple>
 
@@ -33,6 +34,7 @@ struct Pattern {
 };
 
 std::vector<Field> fill_holes(Field field, std::string_view pattern, std::initializer_list<Hole> holes);
+bool fits(Field field, std::string_view pattern, std::initializer_list<Hole> holes);
 Int integer_between(Field field, Int low, Int high);
 
 template <class T>
@@ -61,6 +63,14 @@ std::tuple<T...> match(Field field, detail::Pattern<sizeof...(T)> pattern) {
   [[maybe_unused]] auto const fields = detail::fill_holes(field, pattern.text, {detail::hole_for<T>...});
   [[maybe_unused]] auto next = fields.begin();
   return {detail::hole_as<T>(*next++)...};  // braces go from left to right
+}
+
+/// For lines of several shapes: nothing where the field does not fit. A number that fits the pattern but is too large
+/// for its type is still an error.
+template <class... T>
+std::optional<std::tuple<T...>> try_match(Field field, detail::Pattern<sizeof...(T)> pattern) {
+  if (!detail::fits(field, pattern.text, {detail::hole_for<T>...})) return std::nullopt;
+  return match<T...>(field, pattern);
 }
 
 }  // namespace tabletop

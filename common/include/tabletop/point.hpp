@@ -94,6 +94,10 @@ constexpr Point& operator+=(Point& from, Direction way) { return from += offset_
 constexpr Point operator-(Point from, Direction way) { return from - offset_of(way); }
 constexpr Point& operator-=(Point& from, Direction way) { return from -= offset_of(way); }
 
+/// A quarter turn about {0, 0}, as it looks on the page.
+constexpr Point turn_right(Point way) { return {checked_subtract(0, way.y), way.x}; }
+constexpr Point turn_left(Point way) { return -turn_right(way); }
+
 static_assert(Point{2, 2} + turn_left(Direction::Up) == Point{1, 2});
 
 }  // namespace tabletop

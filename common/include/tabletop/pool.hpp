@@ -38,7 +38,7 @@ class Pool {
   /// One of these, by chance.
   static Pool mix(Dist<Pool> const& cases);
 
-  /// So many faces that are drawn from the bag without replacement. Every hand is listed. A die that a modifier rolls
+  /// So many faces that are drawn from the bag without replacement. A die that a modifier rolls
   /// anew comes from the whole bag.
   static Pool drawn(Bag<Int> const& bag, Int count);
 

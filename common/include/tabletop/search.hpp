@@ -4,33 +4,32 @@
 //   dijkstra(start, next)             next gives pairs of a state and the cost of getting there, which is not negative
 //
 // The start may be a list of states. A third argument is a goal, either a state or a test, and the search stops there.
+// A state with a `dense_index()`, which numbers the states from 0 with few gaps, is kept in a vector and not hashed.
 #pragma once
 
 #include <algorithm>
 #include <optional>
-#include <queue>
-#include <tabletop/hash.hpp>
-#include <tabletop/numbers/integer.hpp>
 #include <tabletop/numbers/widened.hpp>
 #include <tabletop/search/order_and_groups.hpp>
-#include <vector>
+#include <tabletop/search/tables.hpp>
 
 namespace tabletop {
 
+/// What a search has found.
 template <class State>
 class Search {
  public:
   std::optional<State> goal;  // the nearest, if one was found
 
-  [[nodiscard]] bool contains(State const& state) const { return places_.contains(state); }
+  [[nodiscard]] bool contains(State const& state) const { return ways_.get(state).place != nowhere; }
 
   /// Of the cheapest way there. Like `path`, it throws `std::out_of_range` for a state that was not reached.
-  [[nodiscard]] Int cost(State const& state) const { return visits_[place_of(state)].cost; }
+  [[nodiscard]] Int cost(State const& state) const { return way_to(state).cost; }
 
   /// From a start to the state, with both.
   [[nodiscard]] std::vector<State> path(State const& state) const {
     std::vector<State> states;
-    for (std::size_t at = place_of(state); at != nowhere; at = visits_[at].from) states.push_back(reached_[at]);
+    for (Place at = way_to(state).place; at != nowhere; at = way_to(reached_[at]).from) states.push_back(reached_[at]);
     std::ranges::reverse(states);
     return states;
   }
@@ -39,39 +38,57 @@ class Search {
   [[nodiscard]] std::vector<State> const& reached() const& { return reached_; }
   [[nodiscard]] std::vector<State> reached() && { return std::move(reached_); }
 
-  /// For a search to call: the state is reached from the one at that place in `reached`. False if it was already.
-  bool reach(State const& state, Int cost, std::size_t from = nowhere) {
-    if (!places_.try_emplace(state, reached_.size()).second) return false;
-    reached_.push_back(state);
-    visits_.push_back({cost, from});
+  // The rest is for the searches below to call.
+
+  using Place = std::uint32_t;  // in `reached`
+  static constexpr Place nowhere = std::numeric_limits<Place>::max();
+
+  /// Keeps this way to the state if it is the cheapest so far, and says whether it is.
+  bool offer(State const& state, Int cost, Place from) {
+    Way& way = ways_[state];
+    if (way.cost != unknown && way.cost <= cost) return false;
+    way = {cost, from, way.place};
     return true;
   }
 
-  [[nodiscard]] Int cost_at(std::size_t place) const { return visits_[place].cost; }
-
-  static constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
-
- private:
-  struct Visit {
-    Int cost;
-    std::size_t from;
-  };
-
-  [[nodiscard]] std::size_t place_of(State const& state) const {
-    auto const found = places_.find(state);
-    if (found == places_.end()) throw std::out_of_range{"the search did not reach this state"};
-    return found->second;
+  /// Counts the state as reached, and gives its place. That is `nowhere` if a cheaper way has been offered since.
+  Place reach(State const& state, Int cost) {
+    Way& way = ways_[state];
+    if (way.cost < cost) return nowhere;
+    if (way.place == nowhere) {
+      if (reached_.size() == nowhere) throw std::length_error{"a search can reach at most 4,294,967,295 states"};
+      way.place = static_cast<Place>(reached_.size());
+      reached_.push_back(state);
+    }
+    return way.place;
   }
 
-  detail::FlatMap<State, std::size_t> places_;
+ private:
+  static constexpr Int unknown = -1;
+
+  struct Way {
+    Int cost = unknown;
+    Place from = nowhere, place = nowhere;
+  };
+
+  [[nodiscard]] Way way_to(State const& state) const {
+    Way const way = ways_.get(state);
+    if (way.place == nowhere) throw std::out_of_range{"the search did not reach this state"};
+    return way;
+  }
+
+  detail::StateTable<State, Way> ways_;
   std::vector<State> reached_;
-  std::vector<Visit> visits_;
 };
 
 namespace detail {
 
 struct NoGoal {
   bool operator()(auto const& /*state*/) const { return false; }
+};
+
+struct NoHeuristic {
+  Int operator()(auto const& /*state*/) const { return 0; }
 };
 
 template <class Goal, class State>
@@ -100,6 +117,37 @@ auto starts_of(Start const& start) {
 template <class Next, class Start>
 using Listed = std::ranges::range_value_t<std::invoke_result_t<Next&, Start const&>>;
 
+inline Int checked_cost(std::integral auto cost) {
+  if (checked_int(cost) < 0) throw std::domain_error{"a step's cost, or a heuristic, cannot be negative"};
+  return checked_int(cost);
+}
+
+/// Reaches the states in the order of their cost plus the heuristic, until `ends_at(state, cost)`.
+template <class Start, class Next>
+auto cheapest_first(Start const& start, Next& next, auto const& heuristic, auto ends_at) {
+  auto const starts = starts_of<Next>(start);
+  using First = std::ranges::range_value_t<decltype(starts)>;
+  using State = Widened<First, decltype(first_of(std::declval<Listed<Next, First>>()))>;
+  Search<State> search;
+  BucketQueue<std::pair<State, Int>> waiting;
+  auto const offer = [&](State const& state, Int cost, auto from) {
+    if (search.offer(state, cost, from)) waiting.push(checked_add(cost, checked_cost(heuristic(state))), {state, cost});
+  };
+  for (auto const& state : starts) offer(state, 0, search.nowhere);
+  while (!waiting.empty()) {
+    for (auto const& [here, cost] : waiting.pop()) {
+      auto const place = search.reach(here, cost);
+      if (place == search.nowhere) continue;
+      if (ends_at(here, cost)) {
+        search.goal = here;
+        return search;
+      }
+      for (auto const& [state, more] : next(here)) offer(state, checked_add(cost, checked_cost(more)), place);
+    }
+  }
+  return search;
+}
+
 }  // namespace detail
 
 /// The list of states that have been reached serves as the queue.
@@ -108,55 +156,57 @@ auto bfs(Start const& start, Next next, Goal const& goal = {}) {
   auto const starts = detail::starts_of<Next>(start);
   using First = std::ranges::range_value_t<decltype(starts)>;
   using State = detail::Widened<First, detail::Listed<Next, First>>;
+  using Place = typename Search<State>::Place;
   Search<State> search;
-  auto const ends_at = [&](State const& state, Int cost, std::size_t from) {
-    if (search.reach(state, cost, from) && detail::is_goal(goal, state)) search.goal = state;
+  auto const ends_at = [&](State const& state, Int cost, Place from) {
+    if (!search.offer(state, cost, from)) return false;
+    search.reach(state, cost);
+    if (detail::is_goal(goal, state)) search.goal = state;
     return search.goal.has_value();
   };
   for (auto const& state : starts) {
     if (ends_at(state, 0, search.nowhere)) return search;
   }
-  for (std::size_t at = 0; at < search.reached().size(); ++at) {
+  for (Place at = 0; at < search.reached().size(); ++at) {
     State const here = search.reached()[at];  // a copy, since the list grows
+    Int const cost = search.cost(here) + 1;
     for (auto const& state : next(here)) {
-      if (ends_at(state, search.cost_at(at) + 1, at)) return search;
+      if (ends_at(state, cost, at)) return search;
     }
   }
   return search;
 }
 
-/// Puzzles have few different costs, so the states wait in one list for each, and only the costs are in a heap.
-template <class Start, class Next, class Goal = detail::NoGoal>
-auto dijkstra(Start const& start, Next next, Goal const& goal = {}) {
-  auto const starts = detail::starts_of<Next>(start);
-  using First = std::ranges::range_value_t<decltype(starts)>;
-  using State = detail::Widened<First, decltype(detail::first_of(std::declval<detail::Listed<Next, First>>()))>;
-  Search<State> search;
-  // Each state waits with the place that it would be reached from.
-  detail::FlatMap<Int, std::vector<std::pair<State, std::size_t>>> waiting;
-  std::priority_queue<Int, std::vector<Int>, std::greater<>> costs;
-  auto const offer = [&](State const& state, Int cost, std::size_t from) {
-    auto& list = waiting[cost];
-    if (list.empty()) costs.push(cost);
-    list.emplace_back(state, from);
-  };
-  for (auto const& state : starts) offer(state, 0, search.nowhere);
-  while (!costs.empty()) {
-    Int const cost = costs.top();
-    costs.pop();
-    auto const cheapest = std::move(waiting[cost]);
-    waiting.erase(cost);
-    for (auto const& [here, from] : cheapest) {
-      if (!search.reach(here, cost, from)) continue;
-      if (detail::is_goal(goal, here)) search.goal = here;
-      if (search.goal) return search;
-      for (auto const& [state, more] : next(here)) {
-        if (checked_int(more) < 0) throw std::domain_error{"a step's cost cannot be negative"};
-        offer(state, checked_add(cost, checked_int(more)), search.reached().size() - 1);
-      }
+/// With a heuristic this is A*. `heuristic(state)` must never be more than the cost that is left from there to a goal.
+/// The cost and the path of the goal are then the cheapest, though those of other states need not be.
+template <class Start, class Next, class Goal = detail::NoGoal, class Heuristic = detail::NoHeuristic>
+auto dijkstra(Start const& start, Next next, Goal const& goal = {}, Heuristic const& heuristic = {}) {
+  return detail::cheapest_first(start, next, heuristic,
+                                [&](auto const& state, Int /*cost*/) { return detail::is_goal(goal, state); });
+}
+
+/// Every state on any of the cheapest paths to a goal, or none if there is no path. The arguments are `dijkstra`'s.
+template <class Start, class Next, class Goal>
+auto on_shortest_paths(Start const& start, Next next, Goal const& goal) {
+  std::optional<Int> least;
+  auto const search = detail::cheapest_first(start, next, detail::NoHeuristic{}, [&](auto const& state, Int cost) {
+    if (!least && detail::is_goal(goal, state)) least = cost;
+    return least && cost > *least;
+  });
+  using State = typename decltype(search.goal)::value_type;
+
+  // Walk back from the goals, along the steps that waste nothing.
+  std::vector<State> goals;
+  detail::StateTable<State, std::vector<State>> before;
+  for (State const& here : search.reached()) {
+    Int const cost = search.cost(here);
+    if (!least || cost > *least) break;
+    if (detail::is_goal(goal, here)) goals.push_back(here);
+    for (auto const& [state, more] : next(here)) {
+      if (search.contains(state) && search.cost(state) - cost == checked_int(more)) before[state].push_back(here);
     }
   }
-  return search;
+  return bfs(goals, [&](State const& state) { return before.get(state); }).reached();
 }
 
 }  // namespace tabletop

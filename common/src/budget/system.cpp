@@ -9,6 +9,8 @@
 
 #ifdef __APPLE__
 #include <malloc/malloc.h>
+#elif defined(__EMSCRIPTEN__)
+#include <emscripten/stack.h>
 #else
 #include <malloc.h>
 
@@ -30,6 +32,8 @@ Stack stack_of_thread() {
 #ifdef __APPLE__
   return {reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())),
           pthread_get_stacksize_np(pthread_self())};
+#elif defined(__EMSCRIPTEN__)
+  return {emscripten_stack_get_base(), 384 << 10};  // the browser's own stack, which we cannot see, ends first
 #else
   pthread_attr_t attributes;
   void* bottom = nullptr;
@@ -52,6 +56,8 @@ Stack const& own_stack() {
 double memory_in_use() {
 #ifdef __APPLE__
   return static_cast<double>(mstats().bytes_used);
+#elif defined(__EMSCRIPTEN__)
+  return static_cast<double>(reinterpret_cast<std::uintptr_t>(sbrk(0)));
 #else
   if (__sanitizer_get_current_allocated_bytes != nullptr) {
     return static_cast<double>(__sanitizer_get_current_allocated_bytes());

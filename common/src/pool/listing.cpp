@@ -51,6 +51,12 @@ Dist<DiceGroups> detail::dice_groups_of(Pool const& pool) {
   if (auto const* dice = as<CaseDice>(pool)) return certain(lazy_roll_of(*dice).groups());
   if (as<Without>(pool) != nullptr) return list_without(pool);
   if (auto const* replaced = as<Replaced>(pool)) return list_replaced(*replaced);
+  if (auto const* drawn = as<Drawn>(pool)) {
+    return fold(drawn->bag, drawn->count, DiceGroups{}, [&](DiceGroups dice, Int face, Int count) {
+      if (count == 0) return dice;
+      return joined(std::move(dice), {{summary_of(pool).plain_dice.front(), DieRoll{face}, count}});
+    });
+  }
   if (auto const* inner = as<Kept>(pool)) {
     return dice_groups_of(inner->pool).and_then([&](DiceGroups const& groups) {
       return list_kept(groups, inner->keep);

@@ -2,6 +2,8 @@
 
 #include "pool_node.hpp"
 
+#include <tabletop/totals.hpp>
+
 namespace tabletop::detail {
 namespace {
 
@@ -32,7 +34,7 @@ MultiPoolPlan::MultiPoolPlan(std::span<SinglePoolPlan const* const> lists, PoolT
     faces_.plan.rising |= plan.rising && !highest_first;
     list_of_heap_.resize(faces_.plan.heaps.size(), lists_.size());
 
-    Int const size = checked_sum(plan.heaps);
+    Int const size = sum(plan.heaps);
     if (real(stride) * (real(size) + 1) > limits::pool_variety) {
       throw LimitError{"this is past the limit on a pool's size and variety; use fewer dice or fewer pools"};
     }

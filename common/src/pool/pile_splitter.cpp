@@ -1,5 +1,6 @@
 #include <bit>
 #include <tabletop/pool/pile_splitter.hpp>
+#include <tabletop/totals.hpp>
 
 namespace tabletop::detail {
 namespace {
@@ -114,7 +115,7 @@ Dist<std::vector<Int>> draw_counts_until(std::vector<Int> const& copies,
   Mixture<std::vector<Int>> ended;
   Dist<std::vector<Int>> hands{std::vector<Int>(copies.size())};  // all of one size, given that drawing gets so far
   Rational so_far = 1;
-  for (Int left = checked_sum(copies);; --left) {
+  for (Int left = sum(copies);; --left) {
     charge(15 * price::allocate);  // for what each round sets up, and its fractions
     Weights<std::vector<Int>> stopped;
     Weights<std::vector<Int>> longer;

@@ -132,18 +132,8 @@ Pool Pool::drawn(Bag<Int> const& bag, Int count) {
   Operation const operation;
   std::vector<Weighted<Int>> faces;
   for (auto const& [face, copies] : bag.counts()) faces.push_back({face, big(copies)});
-  DieRoll const plain = weighted(faces);
-  using Hand = std::vector<std::pair<Int, Int>>;  // faces, each with how many show it
-  auto const hands = fold(bag, count, Hand{}, [](Hand hand, Int face, Int showing) {
-    if (showing > 0) hand.emplace_back(face, showing);
-    return hand;
-  });
-  auto const dice_of = [&](Hand const& hand) {
-    DiceGroups dice;
-    for (auto const& [face, showing] : hand) dice.push_back({plain, DieRoll{face}, showing});
-    return dice;
-  };
-  return pool_of(hands.transform(dice_of), Pool{count, plain});
+  if (count < 0 || count > bag.size()) throw std::domain_error{fmt::format("cannot draw {} from {}", count, bag.size())};
+  return PoolNode::make(Drawn{bag, count}, {{weighted(faces)}, false, count});
 }
 
 Pool Pool::keep_highest(Int count) const { return kept(*this, {.highest = true, .drop = false, .count = count}); }

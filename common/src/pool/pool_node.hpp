@@ -43,6 +43,13 @@ struct Replaced {
   auto operator<=>(Replaced const&) const = default;
 };
 
+/// So many faces from a bag, without replacement.
+struct Drawn {
+  Bag<Int> bag;
+  Int count;
+  auto operator<=>(Drawn const&) const = default;
+};
+
 /// The dice of one case of a Roll.
 struct CaseDice {
   std::uint64_t serial;
@@ -59,7 +66,7 @@ struct PoolSummary {
 };
 
 struct PoolNode {
-  using Content = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, CaseDice>;
+  using Content = std::variant<LikeDice, Exploded, Joined, Mixed, Kept, Without, Replaced, Drawn, CaseDice>;
 
   static PoolNode const& of(Pool const& pool) { return *pool.node_; }
   static Pool make(Content content, PoolSummary summary);

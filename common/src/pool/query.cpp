@@ -82,6 +82,9 @@ DieRoll detail::query_pool(Pool const& pool, PoolQuery const& what) {
   if (auto const* mixed = as<Mixed>(pool)) {
     return mixed->cases.and_then([&](Pool const& p) { return query_pool(p, what); });
   }
+  if (as<Drawn>(pool) != nullptr && !PlainMethods::only()) {
+    return fold_queries(pool, {&what, 1})->transform([](std::vector<Int> const& answers) { return answers.front(); });
+  }
   return by_first_method(pool, what);
 }
 

@@ -9,28 +9,65 @@ namespace tabletop::detail {
 
 namespace {
 
-/// The plain way. The dice have been rolled, and are sorted from the highest.
-Int answer_of_rolled(DiceGroups const& dice, PoolQuery const& what) {
-  Window const kept = window_of(what.keeps, size_of(dice));
-  Int answer = 0;
-  Int passed = 0;
-  Int streak = 0;  // dice alike, or faces in a row
-  std::optional<Int> last;
-  for (LikeDice const& group : dice) {
-    Int const face = group.showing.min();
-    Int const count = kept.overlap(std::exchange(passed, passed + group.count), group.count);
-    if (count == 0) continue;
+/// The answer to one question so far, as faces come from the highest.
+struct RunningAnswer {
+  /// `count` of the dice that show it are kept.
+  void add(PoolQuery const& what, Int face, Int count) {
+    if (count == 0) return;
     if (what.of == PoolQuery::Of::Score) {
       answer = checked_add(answer, checked_multiply(count, what.score(face)));
-    } else if (what.of == PoolQuery::Of::LargestSet) {
+      return;
+    }
+    if (what.of == PoolQuery::Of::LargestSet) {
       streak = last == face ? streak + count : count;
     } else if (last != face) {
       streak = last && *last - 1 == face ? streak + 1 : 1;
     }
-    if (what.of != PoolQuery::Of::Score) answer = std::max(answer, streak);
+    answer = std::max(answer, streak);
     last = face;
   }
-  return answer;
+
+  Int answer = 0;
+  Int streak = 0;  // dice alike, or faces in a row
+  std::optional<Int> last;
+
+  auto operator<=>(RunningAnswer const&) const = default;
+};
+
+/// The plain way. The dice have been rolled, and are sorted from the highest.
+Int answer_of_rolled(DiceGroups const& dice, PoolQuery const& what) {
+  Window const kept = window_of(what.keeps, size_of(dice));
+  RunningAnswer running;
+  Int passed = 0;
+  for (LikeDice const& group : dice) {
+    running.add(what, group.showing.min(), kept.overlap(std::exchange(passed, passed + group.count), group.count));
+  }
+  return running.answer;
+}
+
+/// Each face of a bag comes once, so a streak matters afterwards only if it is a run that has reached that face.
+Dist<std::vector<Int>> fold_drawn(Drawn const& drawn, std::span<PoolQuery const> queries) {
+  Bag<std::pair<Int, Int>> from_highest;  // by place, and then by face
+  for (auto const& [face, copies] : drawn.bag.counts() | std::views::reverse) {
+    from_highest.add({std::ssize(from_highest.counts()), face}, copies);
+  }
+  std::vector<Window> windows;
+  Int horizon = 0;
+  for (PoolQuery const& what : queries) {
+    horizon = std::max(horizon, windows.emplace_back(window_of(what.keeps, drawn.count)).horizon(drawn.count));
+  }
+  using State = std::pair<Int, std::vector<RunningAnswer>>;  // the dice that have been passed come first
+  auto const step = [&](State state, std::pair<Int, Int> kind, Int count) {
+    for (std::size_t i = 0; RunningAnswer& running : state.second) {
+      running.add(queries[i], kind.second, windows[i].overlap(state.first, count));
+      if (queries[i++].of != PoolQuery::Of::LongestRun || running.last != kind.second) running = {running.answer, 0, {}};
+    }
+    state.first = std::min(state.first + count, horizon);
+    return state;
+  };
+  return fold(from_highest, drawn.count, State{0, queries.size()}, step).transform([](State const& state) {
+    return state.second | ranges::views::transform(&RunningAnswer::answer) | ranges::to_vector;
+  });
 }
 
 JointNumber answer_of(JointDice dice, PoolQuery const& what) {
@@ -74,6 +111,7 @@ Dist<std::vector<Int>> walk_queries(DiceGroups const& groups, std::span<PoolQuer
 }
 
 std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries) {
+  if (auto const* const drawn = as<Drawn>(pool)) return fold_drawn(*drawn, queries);
   bool const folds = as<Joined>(pool) != nullptr ? is_worth_folding(pool) : as<Without>(pool) != nullptr;
   return folds ? std::optional{in_one_fold(pool, queries)} : std::nullopt;
 }

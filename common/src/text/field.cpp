@@ -29,6 +29,14 @@ std::size_t skip_invisible(Field rest, std::string_view last) {
   return size;
 }
 
+void check_base(int base) {
+  if (base < 2 || base > 36) throw std::domain_error{"a base is from 2 to 36"};
+}
+
+std::string in_base(std::string_view noun, int base) {
+  return base == 10 ? std::string{noun} : fmt::format("{} in base {}", noun, base);
+}
+
 }  // namespace
 
 Field::Field(Line const& line) : line_{&line}, text_{line.text} {
@@ -56,17 +64,20 @@ Field Field::trimmed() const {
   return part(begin, end - begin);
 }
 
-Int Field::integer() const {
+Int Field::integer(int base) const {
+  check_base(base);
   Field const number = trimmed();
-  std::string_view const text = number.text();
-  if (text.empty() || detail::number_size(text) != text.size()) number.fail_expecting("a whole number");
-  std::string const plain = is_digit(text.front()) ? std::string{text} : normalised(text);
-  Int value = 0;
-  char const* const begin = plain.data() + (plain.starts_with('+') ? 1 : 0);
-  if (std::from_chars(begin, plain.data() + plain.size(), value).ec != std::errc{}) {
+  std::size_t const minus = detail::size_if('-', number.text());
+  std::string_view const digits = number.text().substr(minus + detail::size_if('+', number.text()));
+  std::uint64_t size = 0;
+  auto const [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size, base);
+  if (digits.empty() || end != digits.data() + digits.size()) {
+    number.fail_expecting(in_base("a whole number", base));
+  }
+  if (error != std::errc{} || size > std::uint64_t{INT64_MAX} + (minus > 0 ? 1 : 0)) {
     number.fail("this number is too large; the limit is 64 bits, or 9223372036854775807");
   }
-  return value;
+  return static_cast<Int>(minus > 0 ? 0 - size : size);
 }
 
 void Field::fail(std::string_view cause) const { throw InputError{*line_, offset(), cause}; }
@@ -127,6 +138,19 @@ std::vector<Int> numbers_in(Field field) {
   std::vector<Int> numbers;
   for (Field const number : detail::number_fields(field)) numbers.push_back(number.integer());
   return numbers;
+}
+
+std::vector<Int> digits_in(Field field, int base) {
+  check_base(base);
+  field = field.trimmed();
+  std::string_view const text = field.text();
+  std::vector<Int> digits(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (std::from_chars(text.data() + at, text.data() + at + 1, digits[at], base).ec != std::errc{}) {
+      field.part(at, detail::character_size(text.substr(at))).fail_expecting(in_base("a digit", base));
+    }
+  }
+  return digits;
 }
 
 void detail::check_count(Field whole, std::span<Field const> parts, std::size_t wanted, std::string_view noun) {

@@ -33,9 +33,13 @@ class Matcher {
     }
   }
 
-  std::vector<Field> fill(Field field) {
+  bool fits(Field field) {
     filled_.assign(holes_.size(), field);
-    if (!fits_from_literal(0, field.trimmed())) {
+    return fits_from_literal(0, field.trimmed());
+  }
+
+  std::vector<Field> fill(Field field) {
+    if (!fits(field)) {
       fault_->found.fail_expecting(fault_->is_literal ? quote(fault_->expected) : std::string{fault_->expected});
     }
     return filled_;
@@ -100,6 +104,10 @@ class Matcher {
 
 std::vector<Field> fill_holes(Field field, std::string_view pattern, std::initializer_list<Hole> holes) {
   return Matcher{pattern, holes}.fill(field);
+}
+
+bool fits(Field field, std::string_view pattern, std::initializer_list<Hole> holes) {
+  return Matcher{pattern, holes}.fits(field);
 }
 
 Int integer_between(Field field, Int low, Int high) {

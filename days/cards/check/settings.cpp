@@ -44,6 +44,13 @@ bool sees_pile_name(Scanner scanner, DeckState const& deck) {
          key.find(" of ") == std::string::npos;
 }
 
+/// With each `/` that does not say how it rounds as `ceil`.
+Quantity rounding_up(Quantity quantity) {
+  for (OpToken& op : quantity.ops) op.kind = op == Op::Divide ? Op::Ceil : op.kind;
+  for (Quantity& arg : quantity.args) arg = rounding_up(std::move(arg));
+  return quantity;
+}
+
 /// To the end of the line, apart by spaces or commas.
 std::vector<Name> parse_names(Scanner& scanner) {
   std::vector<Name> names;
@@ -83,12 +90,13 @@ std::vector<std::pair<Name, Int>> parse_cards(Scanner& scanner, DeckState const&
   return cards;
 }
 
-bool Settings::read(Passage const& line, Job& job) {
-  std::string_view const text = line.text();
+bool Settings::read(Passage const& line, std::size_t start, Job& job) {
+  std::string_view const text = line.text().substr(start);
   std::string const setting{leading_word(text)};
   if (std::ranges::count(setting_words, setting) == 0) return false;
   try {
-    Scanner scanner{line, setting.size()};
+    Scanner scanner{line, start + setting.size()};
+    if (start > 0) Place{&line, start}.fail("a setting takes no label; remove it");
     scanner.place().blame([&] { apply(setting, scanner, job); });
   } catch (InputError const&) {
     go_to_deck(0);
@@ -183,8 +191,13 @@ void Settings::change_deck(std::string const& setting, Scanner& scanner, DeckSta
 }
 
 Int Settings::constant(Expr const& expr) const {
+  if (expr.kind == Expr::Kind::Decimal) expr.place.fail("this takes only whole numbers");
   Script unused;
-  auto const value = constant_in(Resolver{deck(), lets_, unused}.number(expr));
+  Quantity const quantity = Resolver{deck(), lets_, unused}.number(expr);
+  auto const value = constant_in(quantity);
+  if (value && value != constant_in(rounding_up(quantity))) {
+    expr.place.fail("this is a fraction, where only a whole number will do; round it with floor or ceil");
+  }
   if (!value) expr.place.fail("this takes written numbers, swept names and lets of those, with no divisor of zero");
   return *value;
 }

@@ -27,8 +27,8 @@ class Settings {
   void for_each_setting(std::vector<SweptName> const& names, tabletop::Job& job,
                         std::function<void(tabletop::Sweep const&, double settings)> const& visit);
 
-  /// Says whether the line was a setting. One that fails changes nothing.
-  bool read(tabletop::Passage const& line, tabletop::Job& job);
+  /// Says whether the line is a setting from there on. One that fails changes nothing.
+  bool read(tabletop::Passage const& line, std::size_t start, tabletop::Job& job);
 
   /// Fails if the last line of one of these settings did: answering from the one before it would be a misreading.
   void require(std::initializer_list<std::string_view> settings, Place place) const;

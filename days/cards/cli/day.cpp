@@ -68,10 +68,18 @@ std::size_t start_of_question(Passage const& line) {
   bool const is_taken = sees_question(before);
   before.word();
   if (is_taken && before.place().offset != colon) return 0;
-  if (std::ranges::count(setting_words, after.peek_word()) > 0 && !is_taken) {
-    after.place().fail("a setting takes no label; remove it");
+  bool const sees_setting = !is_taken && std::ranges::count(setting_words, after.peek_word()) > 0;
+  return sees_setting || sees_question(after) ? after.place().offset : 0;
+}
+
+/// Whether a question follows some colon.
+bool may_have_label(Passage const& line) {
+  for (std::size_t colon = line.find_unquoted(':'); colon != std::string_view::npos; colon = line.find_unquoted(':', colon + 1)) {
+    std::string_view rest = line.text().substr(colon + 1);
+    rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+    if (std::ranges::count(std::array{"draw", "deal", "showdown", "estimate"}, leading_word(rest)) > 0) return true;
   }
-  return sees_question(after) ? colon + 1 : 0;
+  return false;
 }
 
 void answer_at_setting(Scanner scanner, Asked const& asked) {
@@ -97,7 +105,7 @@ void answer_at_setting(Scanner scanner, Asked const& asked) {
 
 void answer_line(Passage const& line, std::size_t start, Settings& settings, Random& random, Job& job) {
   std::optional<std::string> label;
-  if (start > 1) label = line.written(0, start - 1);
+  if (start > 0 && end_of_label(line) > 0) label = line.written(0, end_of_label(line));
   Scanner tail{line, start_of_sweep(line, start)};
   Passage const question = line.before(tail.here().offset);
   std::vector<SweptName> const names = parse_sweep(tail);
@@ -120,7 +128,12 @@ void solve(Job& job) {
     Passage const passage{std::move(*line)};
     if (passage.text().empty()) return true;
     std::size_t const start = start_of_question(passage);
-    if (start > 0 || !settings.read(passage, job)) answer_line(passage, start, settings, random, job);
+    try {
+      if (!settings.read(passage, start, job)) answer_line(passage, start, settings, random, job);
+    } catch (InputError const& error) {
+      if (start > 0 || !may_have_label(passage)) throw;
+      throw InputError{error, "a label has no colon, and does not start as a question or a setting does"};
+    }
     return true;
   });
 }

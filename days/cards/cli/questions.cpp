@@ -9,10 +9,18 @@ namespace cards {
 
 using namespace tabletop;
 
+void Asked::give(std::function<Answer()> const& work_out) const {
+  job.answer([&] {
+    Answer answer = work_out();
+    answer.echoes_question = !label;
+    return answer;
+  });
+}
+
 void Asked::answer(std::string const& text, AnswerValue const& value) const {
   Answer answer{title(text) + sweep.suffix(), value};
   if (!sweep.values.empty()) answer.sweep = Sweep{title(text), sweep.values};
-  job.answer([&] { return answer; });
+  give([&] { return answer; });
 }
 
 void answer_score(Scanner& scanner, Asked const& asked) {
@@ -64,7 +72,7 @@ void answer_show(Scanner& scanner, Asked const& asked) {
   expect_line_end(scanner);
   asked.settings.require({"deck", "hold", "seen", "wild"}, place);
   place.blame([&] {
-    asked.job.answer([&] {
+    asked.give([&] {
       return Answer{asked.title("show deck") + asked.sweep.suffix(), describe(asked.settings.deck())};
     });
   });

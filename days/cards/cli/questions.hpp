@@ -20,6 +20,9 @@ struct Asked {
   /// The label, or else this.
   [[nodiscard]] std::string title(std::string const& text) const { return label.value_or(text); }
 
+  /// Hands an answer to the job.
+  void give(std::function<tabletop::Answer()> const& work_out) const;
+
   /// Gives the one answer of this setting.
   void answer(std::string const& text, tabletop::AnswerValue const& value) const;
 };

@@ -122,14 +122,13 @@ void answer_showdown(Scanner& scanner, Asked const& asked) {
                         [&] { results = equities((showdown.hand_size == 2 ? count_holdem : list_omaha)(showdown)); });
     }
     if (results.empty()) place.fail(cannot_be_dealt);
-    std::string const title = asked.title(fmt::format("{}showdown {}", estimate != nullptr ? estimate->written : "",
-                                                      scanner.written_since(place))) +
-                              asked.sweep.suffix();
+    Sweep const contest{asked.title(fmt::format("{}showdown {}", estimate != nullptr ? estimate->written : "",
+                                                      scanner.written_since(place))), asked.sweep.values};
     for (std::size_t i = 0; i < names.size(); ++i) {
-      job.answer([&] {
-        return Answer{.label = fmt::format("{}: {}", title, names[i]),
+      asked.give([&] {
+        return Answer{.label = fmt::format("{}{}: {}", contest.title, contest.suffix(), names[i]),
                       .value = Chance{results[i].share},
-                      .player = Contender{title, names[i], results[i].win, results[i].tie},
+                      .player = Contender{contest, names[i], results[i].win, results[i].tie},
                       .within = estimate != nullptr
                                     ? margin_of(results[i], static_cast<double>(trials), names.size(), *estimate)
                                     : 0,

@@ -1,6 +1,7 @@
 // A line of steps: its ranges, its choice of cards to keep, and the labels of its answers.
 #include <tabletop/cost.hpp>
 #include <tabletop/text.hpp>
+#include <tabletop/totals.hpp>
 
 #include "cards/check/ambiguity.hpp"
 #include "cards/count/best_play.hpp"
@@ -16,7 +17,7 @@ namespace {
 /// So many of each kind of held card.
 using Part = std::map<std::size_t, Int>;
 
-Int size_of(Part const& part) { return checked_sum(part | views::values); }
+Int size_of(Part const& part) { return sum(part | views::values); }
 
 /// The parts of the hand that `keep best` tries, the largest first.
 std::vector<Part> parts_to_try(DeckState const& deck, Step const& keep, std::optional<Int> kept, Job const& job) {
@@ -114,10 +115,10 @@ class Question {
         Sweep sweep = outer;
         if (sizes_.is_range) sweep.values.push_back({std::string{name_of(steps_->ranged()->verb)}, situation.swept});
         if (!parts_.empty()) {
-          answer_each_part(situation, asked_->label ? sweep.suffix() : setting);
+          answer_each_part(situation, sweep, asked_->label ? sweep.suffix() : setting);
           continue;
         }
-        job_->answer([&] {
+        asked_->give([&] {
           Answer answer = odds(script_, situation, player);
           answer.label = asked_->label ? *asked_->label + sweep.suffix() : label(situation.swept) + setting;
           if (!sweep.values.empty()) answer.sweep = sweep;
@@ -140,7 +141,7 @@ class Question {
     return answer;
   }
 
-  void answer_each_part(Situation situation, std::string const& setting) {
+  void answer_each_part(Situation situation, Sweep const& sweep, std::string const& setting) {
     std::vector<Answer> answers;
     std::string const later = steps_->label(situation.swept, 1) + setting;
     for (Part const& part : parts_) {
@@ -151,13 +152,14 @@ class Question {
       LinePlayer player{script, situation};
       answers.push_back(odds(script, situation, player));
       std::string const kept = "keep " + name_of(part, deck);
+      answers.back().option = Alternative{sweep, kept};
       answers.back().label = asked_->label ? fmt::format("{}{}: {}", *asked_->label, setting, kept)
                                            : fmt::format("{}{}{}", prefix(), kept, later);
     }
     std::ranges::stable_sort(answers, std::greater{}, number_in);
     auto const worth = [](Answer const& answer) { return Approximation{number_in(answer), answer.within}; };
     answers.front().chosen = sure_greatest(answers | views::transform(worth) | to_vector).has_value();
-    for (Answer const& answer : answers) job_->answer([&] { return answer; });
+    for (Answer const& answer : answers) asked_->give([&] { return answer; });
   }
 
   Steps const* steps_;

@@ -3,6 +3,7 @@
 #include <tabletop/cost.hpp>
 #include <tabletop/deal.hpp>
 #include <tabletop/numbers/interner.hpp>
+#include <tabletop/totals.hpp>
 
 #include "forecast.hpp"
 
@@ -275,7 +276,7 @@ class Walk {
   StateTable::Number next_state(State& state, std::size_t stage, std::span<Int const> counts) {
     if (stage == copies_.size()) {
       state.blanks = counts.front();
-      if (checked_sum(counts) > state.blanks) state = {State::Kind::Void, 0, {}, {}};
+      if (sum(counts) > state.blanks) state = {State::Kind::Void, 0, {}, {}};
     }
     if (stage >= copies_.size() || state.kind != State::Kind::Open) return reached_.number_of(state);
     take(state, stage, counts);

@@ -1,5 +1,7 @@
 #include "draw_graph.hpp"
 
+#include <tabletop/totals.hpp>
+
 #include "hand_lister.hpp"
 
 namespace cards {
@@ -102,7 +104,7 @@ void DrawGraph::play(Position const& position, Destination& destination, std::ve
   }
   condition_->set(position);
   Node const root = node_for({});
-  Int left = checked_sum(copies_);
+  Int left = sum(copies_);
   if (stops_[root] != 0 || left == 0) return shares.add(ending_of(root), 1, 1);
   weights_[root] = 1;
   for (layer_ = {root}; !layer_.empty(); --left) {

@@ -2,6 +2,7 @@
 
 #include <tabletop/spelling.hpp>
 #include <tabletop/text.hpp>
+#include <tabletop/totals.hpp>
 
 #include "cards/decklists/vocabulary.hpp"
 
@@ -206,7 +207,7 @@ void DeckState::vary(Range range) {
   range_ = std::move(range);
 }
 
-Int DeckState::total(Int Stock::*count) const { return checked_sum(kinds_ | views::transform(count)); }
+Int DeckState::total(Int Stock::*count) const { return sum(kinds_, count); }
 
 DeckState::Kinds const* DeckState::find_card(std::string const& key) const {
   auto const card = standard() ? parse_card(key) : std::nullopt;

@@ -21,8 +21,8 @@ struct VerbRow {
 inline constexpr auto verbs = std::to_array<VerbRow>({
     {Verb::Draw, "draw", Syntax::Amount, true},
     {Verb::Deal, "deal", Syntax::Amount, true},
-    {Verb::Discard, "discard", Syntax::Items, false},
-    {Verb::Swap, "swap", Syntax::Items, false},
+    {Verb::Discard, "discard", Syntax::Items, true},
+    {Verb::Swap, "swap", Syntax::Items, true},
     {Verb::Search, "search", Syntax::Items, true},
     {Verb::Gain, "gain", Syntax::Items, true},
     {Verb::Reshuffle, "reshuffle", Syntax::Nothing, false},

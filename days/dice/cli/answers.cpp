@@ -167,6 +167,8 @@ Answer listing_of(Expr const& body, Asker& asker) {
   double const within = roll.use_with_small_risk(
       [&](Value const& value, Env const& env) { outcomes = outcomes_of(value, env.calls.types); });
 
+  outcomes->is_condition = is_condition(body);
+
   // If what is listed is not the whole roll, its mean and variance are questions of their own.
   if (outcomes->names.empty() && (outcomes->endless || within > 0)) {
     outcomes->figures = {roll.figure(true_mean), roll.figure(true_variance)};
@@ -181,7 +183,32 @@ Answer samples_of(Expr const& call, Asker& asker, Random& random) {
   return answer;
 }
 
+/// Whether every result is 0 or 1. It notes whether any is worked out by a test, and the definitions on the way.
+bool gives_truths(Expr const& expr, bool& has_test, std::set<Definition const*>& entered) {
+  cost::descend();
+  auto const gives = [&](Expr const& part) { return gives_truths(part, has_test, entered); };
+  bool const is_test = expr.compares() || expr.kind == NodeKind::Contains || expr.kind == NodeKind::Logic ||
+                       (expr.kind == NodeKind::Prefix && expr.ops[0] == Op::Not);
+  has_test = has_test || is_test;
+  if (is_test) return true;
+  if (expr.kind == NodeKind::Number) return expr.number <= 1;
+  if (expr.definition != nullptr) return !entered.insert(expr.definition).second || gives(expr.definition->body);
+  if (expr.kind == NodeKind::Sum || expr.kind == NodeKind::Prefix || expr.kind == NodeKind::Product) return false;
+  bool has_result = false;
+  for (std::size_t i = 0; i < expr.args.size(); ++i) {
+    if (expr.passes_on(i) && !gives(expr.args[i])) return false;
+    has_result = has_result || expr.passes_on(i);
+  }
+  return has_result;
+}
+
 }  // namespace
+
+bool is_condition(Expr const& expr) {
+  bool has_test = false;
+  std::set<Definition const*> entered;
+  return gives_truths(expr, has_test, entered) && has_test;
+}
 
 Answer answer_to(Question const& question, Asker& asker, Random& random) {
   Expr const& body = question.body;

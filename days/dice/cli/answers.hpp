@@ -53,6 +53,9 @@ class Asker {
   std::map<double, Evaluator> evaluators_;
 };
 
+/// Whether it is a comparison or logic, or only picks among those and the numbers 0 and 1.
+bool is_condition(Expr const& expr);
+
 /// The answer has no label yet.
 tabletop::Answer answer_to(Question const& question, Asker& asker, tabletop::Random& random);
 

@@ -24,12 +24,15 @@ void ask(Question const& question, std::span<std::string const> quoted_names, Co
     auto const work_out = [&] {
       Answer answer = answer_to(question, asker, random);
       answer.label = question.label + values;
+      answer.echoes_question = !question.has_own_label;
       if (!setting.empty()) answer.sweep = sweep;
       return answer;
     };
     answer_asked_at(place, values, [&] {
       if (!question.body.is(Gives::OptionMeans)) return job.answer(work_out);
       for (Answer& option : options_of(question.body, asker)) {
+        option.option->of = sweep;
+        option.echoes_question = !question.has_own_label;
         option.label = fmt::format("{}{}: {}", question.label, values, option.label);
         job.answer([&] { return option; });
       }

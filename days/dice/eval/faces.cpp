@@ -22,6 +22,17 @@ Rational weight_of(Expr const& item, Env const& env) {
   return fixed(weight, env, "a weight");
 }
 
+/// `d{0.3 of 1, 0}` reads as chances, but weights are taken in proportion.
+void refuse_false_chances(Expr const& list, std::vector<ListedFaces> const& faces) {
+  auto const is_whole = [](ListedFaces const& own) { return own.weight.denominator() == 1; };
+  if (std::ranges::all_of(faces, is_whole) || std::ranges::max(faces, {}, &ListedFaces::weight).weight > 1) return;
+  Rational all;
+  for (auto const& [low, high, weight] : faces) all += weight * Rational{big(high) - big(low) + 1, 1};
+  if (all == 1) return;
+  list.place.fail(fmt::format("these weights look like chances, but over all the faces they make {}; write percentages for "
+                              "chances, or whole numbers for proportions", all.to_double()));
+}
+
 std::pair<std::vector<ListedFaces>, OutcomeType*> faces_of(Expr const& list, Env const& env) {
   std::vector<ListedFaces> faces;
   std::optional<OutcomeType*> type;
@@ -47,6 +58,7 @@ std::pair<std::vector<ListedFaces>, OutcomeType*> faces_of(Expr const& list, Env
         fmt::format("these percentages make {}%, and must make 100%; a range of faces shares its percentage",
                     (100 * written).to_double()));
   }
+  if (!in_percent) refuse_false_chances(list, faces);
   return {std::move(faces), type.value_or(nullptr)};
 }
 
@@ -82,7 +94,7 @@ Value die_of_faces(Expr const& expr, Env const& env, Demand /*demand*/) {
   return Value{die.finish()}.typed(type);
 }
 
-Value drawn(Expr const& expr, Env const& env, Demand demand) {
+Value drawn(Expr const& expr, Env const& env, Demand /*demand*/) {
   Bag<Int> bag;
   OutcomeType* type = nullptr;
   Expr const* const stop = follow_to(is_one_die, expr.args[1], env, [&](Expr const& die, Env const& there) {
@@ -97,11 +109,7 @@ Value drawn(Expr const& expr, Env const& env, Demand demand) {
     expr.args[0].place.fail(
         fmt::format("cannot draw {} from {}", counts.min() < 0 ? counts.min() : counts.max(), bag.size()));
   }
-  if (demand == Demand::Dice || type != nullptr) {
-    return Value{Pool::mix(counts.transform([&](Int count) { return Pool::drawn(bag, count); }))}.typed(type);
-  }
-  auto const add = [](Int sum, Int face, Int count) { return checked_add(sum, checked_multiply(face, count)); };
-  return counts.and_then([&](Int count) { return fold(bag, count, Int{0}, add); });
+  return Value{Pool::mix(counts.transform([&](Int count) { return Pool::drawn(bag, count); }))}.typed(type);
 }
 
 }  // namespace dice

@@ -82,6 +82,7 @@ Question question(Parser& in, Statement const& statement) {
   Place const start = in.scanner.place();
   Question question{{}, with_given(in, in.expression()), {}};
   if (statement.body > 0) question.label = statement.text->written(0, statement.body - 1);
+  question.has_own_label = !question.label.empty();
   if (question.label.empty()) question.label = in.scanner.written_since(start);
 
   question.loops = parse_sweep(in, [&] { return in.new_name("a name to sweep"); });

@@ -1,7 +1,8 @@
 // Which games are scored, and under what labels.
 #include "day.hpp"
 
-#include "rps/puzzle.hpp"
+#include "any_size.hpp"
+#include "rps/input/reader.hpp"
 
 namespace rps {
 
@@ -13,8 +14,8 @@ void solve(Job& job) {
   auto const part = job.flag("part");
   auto const size = job.flag("shapes");
   auto const shapes = static_cast<int>(size.value_or(part.value_or(3) == 3 ? 5 : 3));
-  Guide const guide = parse(job.source(), shapes);
-  if (guide.counts.empty()) return;
+  auto const [guide, beyond] = read_guide(job.source(), shapes);
+  if (guide.empty()) return;
   job.lap("parsing");
 
   auto const show = [&](std::string const& label, Int total) {
@@ -26,7 +27,6 @@ void solve(Job& job) {
     show(fmt::format("{} shapes (outcomes)", shapes), total_with(shapes, guide, Reading::Outcomes));
     return;
   }
-  auto const beyond = guide.line_beyond_classic;
   if (beyond && !part) {
     job.note("five shapes",
              fmt::format("line {} has a letter of the five-shape game, so only part 3 is scored", *beyond));

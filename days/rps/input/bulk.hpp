@@ -1,9 +1,10 @@
 // The fast path: a long guide is millions of lines of one width, which can be checked and counted in bulk.
 //
-// It counts only rounds that `parse` has already accepted, and hands on any block with anything else in it line by
-// line. So it knows no rule of the game, and every error and note comes from `parse`.
+// It counts only rounds that `read_guide` has accepted, and hands on any block with anything else in it line by
+// line. So it knows no rule of the game, and every error and note comes from `read_guide`.
 #pragma once
 
+#include "day/source.hpp"
 #include "rps/puzzle.hpp"
 
 namespace rps {

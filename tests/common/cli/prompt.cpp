@@ -88,25 +88,26 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   };
   enter("x = 2d6\n", "\n");
   enter("x = d6 +* 2\n", "prompt:2:9: error");
-  enter("mean(x)\n", "mean(x): 7");
-  enter("mean(−x)\n", ": -7");
+  enter("mean(x)\n", "\n7\r");
+  enter("mean(−x)\n", "\n-7\r");
   enter("help\n", "Modifiers");
+  enter("help duel\n", "duel(");
   enter("y = if d2 == 1 then 10\n", "....> ");
   terminal.type("else 20\n");
-  enter("mean(y)\n", "mean(y): 15");
-  enter("\x1B[A\x1B[D + 1\n", "mean(y + 1): 16");  // up, then left
+  enter("mean(y)\n", "\n15\r");
+  enter("\x1B[A\x1B[D + 1\n", "\n16\r");  // up, then left
   enter(
       "mean(d6\xD7"
       "2)\n",
       "error");                                // a × from a Latin-1 terminal, and not d62
-  enter("mean(7 + 10)\x1B[1;5D2\n", ": 217");  // Ctrl-Left
+  enter("mean(7 + 10)\x1B[1;5D2\n", "\n217\r");  // Ctrl-Left
   terminal.expect_prompt();
   terminal.type("mean(");
   terminal.expect_prompt("mean(");  // it also echoes a key just before it listens again
   terminal.type("\x1A");            // Ctrl-Z, with nothing to stop for
   terminal.expect_prompt();
   terminal.type("5)\x1B[D1\n");
-  terminal.expect("mean(51): 51");
+  terminal.expect("\n51\r");
   enter("mean(1\t2d6)\n", "error");  // and not 12d6
   terminal.expect_prompt();
   terminal.type("\x04");
@@ -117,9 +118,9 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
   Terminal terminal{"dice"};
   for (auto const& [line, reply] :
        std::vector<std::pair<std::string_view, std::string_view>>{{"depth 1", "\n"},
-                                                                  {"mean(d2!!)", ": 9/4"},
+                                                                  {"mean(d2!!)", "(9/4)"},
                                                                   {"depth 2", "\n"},
-                                                                  {"mean(d2!!)", ": 21/8"},
+                                                                  {"mean(d2!!)", "(21/8)"},
                                                                   {"depth two", "a whole number"},
                                                                   {"view table", "\n"},
                                                                   {"view  at-least", "\n"},
@@ -141,7 +142,7 @@ TEST_CASE("prompt: the view and the depth can change, and take no name from the 
   terminal.type("stealth = 3d6\n");
   terminal.expect_prompt();
   terminal.type("vari\t(ste\t)\n");
-  terminal.expect("variance(stealth): 35/4");
+  terminal.expect("(35/4)");
   terminal.expect_prompt();
   terminal.type("view su\t\n");  // elsewhere, su could also become sum
   terminal.expect_prompt();
@@ -181,7 +182,7 @@ TEST_CASE("prompt: long work shows progress, and Ctrl-C stops only the question"
   terminal.type("\x03");
   terminal.expect_prompt();
   terminal.type("mean(x)\n");
-  terminal.expect("mean(x): 3");
+  terminal.expect("\n3\r");
   terminal.expect_prompt();
   terminal.type("quit\n");
   CHECK(terminal.status() == 0);

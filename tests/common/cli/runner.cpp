@@ -9,16 +9,16 @@ using support::Shell;
 TEST_CASE("runner: a file, standard input and -e") {
   Shell const shell;
   shell.write("a.txt", "x = d4\nmean(x)");
-  CHECK(shell.run("dice a.txt").out == "mean(x): 5/2 (2.5)\n");
-  CHECK(shell.run("dice <a.txt").out == "mean(x): 5/2 (2.5)\n");
+  CHECK(shell.run("dice a.txt").out == "mean(x): 2.5 (5/2)\n");
+  CHECK(shell.run("dice <a.txt").out == "mean(x): 2.5 (5/2)\n");
   CHECK(shell.run("dice -e 'mean(x + x)' a.txt -e '-x == x - 5'").out ==
-        "mean(x): 5/2 (2.5)\nmean(x + x): 5\n-x == x - 5: true (same odds; two such rolls tie in 25.00%)\n");
+        "mean(x): 2.5 (5/2)\nmean(x + x): 5\n-x == x - 5: true (same odds; two such rolls tie in 25.00%)\n");
   CHECK(shell.run("echo 'x = 3' | dice - -e 'mean(x)'").out == "mean(x): 3\n");
-  CHECK(shell.run("TABLETOP_INPUT=a.txt dice --depth 3").out == "mean(x): 5/2 (2.5)\n");
+  CHECK(shell.run("TABLETOP_INPUT=a.txt dice --depth 3").out == "mean(x): 2.5 (5/2)\n");
   CHECK(shell.run("TABLETOP_INPUT=a.txt dice -e 'mean(1)'").out == "mean(1): 1\n");
 
   auto const timed = shell.run("dice a.txt --time");
-  CHECK(timed.out == "mean(x): 5/2 (2.5)\n");
+  CHECK(timed.out == "mean(x): 2.5 (5/2)\n");
   CHECK(timed.err.starts_with("time: "));
 }
 
@@ -131,6 +131,6 @@ TEST_CASE("runner: --effort moves the limits, and a decklist is found beside its
                  "work limit of 25 million steps; ask for less, or raise it with --effort");
   shell.write("a/q.txt", "deck from \"lists/l.txt\"\ndraw 1: x >= 1");
   shell.write("a/lists/l.txt", "1 x\n3 y");
-  CHECK(shell.run("cards a/q.txt --svg c.svg").out == "draw 1: x >= 1: 1/4 (25.00%)\n");
+  CHECK(shell.run("cards a/q.txt --svg c.svg").out == "draw 1: x >= 1: 25.00% (1/4)\n");
   CHECK(shell.read("c.svg").starts_with("<svg "));
 }

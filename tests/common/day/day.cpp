@@ -15,7 +15,7 @@ std::pair<std::string, std::string> shown_for(auto first, auto second) {
   using namespace tabletop;
   std::pair<std::string, std::string> shown;
   auto const text = text_report([&](std::string_view piece) { shown.first += piece; }, View::Exactly);
-  auto const json = json_report([&](std::string_view piece) { shown.second += piece; }, View::Exactly, "");
+  auto const json = json_report([&](std::string_view piece) { shown.second += piece; }, View::Exactly);
   support::Options options;
   options.reports = {text.get(), json.get()};
   auto const day = simple_day(
@@ -45,7 +45,7 @@ TEST_CASE("day: an answer is a number, a fraction, a word, several lines or not 
   CHECK(text == "Part 1:\n#.\n.\\x1B\nPart 2: not solved yet\n");
   CHECK_CONTAINS(json, R"("value": "#.\n.\u001b\n")");
   CHECK_CONTAINS(json, R"({"label": "Part 2", "value": null})");
-  CHECK(shown_for(Rational{1, 4}, std::string_view{"word"}).first == "Part 1: 1/4 (0.25)\nPart 2: word\n");
+  CHECK(shown_for(Rational{1, 4}, std::string_view{"word"}).first == "Part 1: 0.25 (1/4)\nPart 2: word\n");
   CHECK(shown_for(BigInt{BigInt{1} << 64}, Point{3, 4}).first == "Part 1: 18446744073709551616\nPart 2: 3,4\n");
   CHECK(shown_for(std::vector<std::string>{"a", "b"}, Grid{2, 2, '#'}).first == "Part 1:\na\nb\nPart 2:\n##\n##\n");
 }

@@ -23,7 +23,7 @@ std::string laid_out(std::string const& questions, Style const& style, bool as_c
                      Day const& day = dice::day()) {
   std::string text;
   Write const write = [&](std::string_view part) { text += part; };
-  auto const report = style.table || style.summary ? table_report(write, style, as_csv) : text_report(write, style);
+  auto const report = (as_csv ? csv_report : text_report)(write, style);
   support::Options options;
   options.reports = {report.get()};
   REQUIRE(support::ask(day, questions, options).ok);
@@ -91,7 +91,7 @@ TEST_CASE("table: a long tail folds into its total, but not on a pipe or for a s
   Style terminal;
   terminal.on_terminal = true;
   CHECK(lines_of(laid_out("40z2", terminal)).size() == 33);
-  CHECK_CONTAINS(laid_out("40z2", terminal), "760099/1099511627776\nmean 20, standard deviation 3.16, range 0 to 40\n");
+  CHECK_CONTAINS(laid_out("40z2", terminal), "<0.0001%\nmean 20, standard deviation 3.16, range 0 to 40\n");
   CHECK(lines_of(laid_out("40z2", {})).size() == 43);
   CHECK(lines_of(laid_out("24z2", terminal)).size() == 27);  // its tails are short
   CHECK_CONTAINS(laid_out("A: if d100 == 1 then d100000 else 0", table_style()), "1..100000   1.00%\n");
@@ -101,7 +101,7 @@ TEST_CASE("table: a summary has a row for each distribution, endless or not") {
   Style style;
   style.summary = true;
   CHECK(laid_out("t() = if d2 == 1 then 1 else 1 + t()\nt()\nchance(d2 == 1)\nA: d4\nA: -d3", style) ==
-        "chance(d2 == 1): 1/2 (50.00%)\n\n"
+        "chance(d2 == 1): 50.00% (1/2)\n\n"
         "answer   mean  std dev  least  median  greatest\n"
         "t()      2.00     1.41      1       1   endless\n"
         "A        2.50     1.12      1       2         4\n"
@@ -109,7 +109,7 @@ TEST_CASE("table: a summary has a row for each distribution, endless or not") {
   support::Shell const shell;
   CHECK_CONTAINS(shell.run("dice -e d4 --summary --json").out,
                  R"("summary": {"mean": "5/2", "variance": "5/4", "least": 1, "median": 2, "greatest": 4})");
-  CHECK_CONTAINS(shell.run("dice -e d4 --table --json").err, "JSON has none");
+  CHECK_CONTAINS(shell.run("dice -e d4 --table --json").err, "--json has none");
   CHECK_CONTAINS(shell.run("dice a.txt --summary --record").err, "show no answer");
 }
 

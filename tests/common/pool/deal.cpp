@@ -1,5 +1,6 @@
 // Piles and draws with no fixed end, against going through every order of a small bag.
 #include <tabletop/deal.hpp>
+#include <tabletop/totals.hpp>
 
 #include "support/catch.hpp"
 #include "support/memory.hpp"
@@ -35,7 +36,7 @@ TEST_CASE("deal: random piles agree with every order of the bag") {
     Bag<char> const bag = small_bag(pick);
     std::vector<Int> sizes;
     for (Int i = pick.between(0, 4); i > 0; --i) {
-      sizes.push_back(pick.between(0, std::min<Int>(bag.size() - checked_sum(sizes), 4)));
+      sizes.push_back(pick.between(0, std::min<Int>(bag.size() - sum(sizes), 4)));
     }
     CAPTURE(seed);
 

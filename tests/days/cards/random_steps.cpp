@@ -1,5 +1,7 @@
 // Seeded random lines of steps on small decks, against a player who goes through every order.
 #include "cards/cli/day.hpp"
+
+#include <tabletop/totals.hpp>
 #include "player.hpp"
 #include "support/catch.hpp"
 
@@ -237,7 +239,7 @@ class LineTrial {
               for (Card const card : hand) values.push_back(each.value(g, {card}));
               std::ranges::sort(values, [&](Int a, Int b) { return highest ? a > b : a < b; });
               values.resize(std::min(values.size(), static_cast<std::size_t>(count.value(g, hand))));
-              return tabletop::checked_sum(values);
+              return tabletop::sum(values);
             }};
   }
 

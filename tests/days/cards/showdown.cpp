@@ -311,7 +311,7 @@ TEST_CASE("showdown: every format has the share, the win and the tie") {
   std::string shown;
   auto const write = [&](std::string_view piece) { shown += piece; };
   std::array const reports{tabletop::text_report(write, {}), tabletop::csv_report(write, {}),
-                           tabletop::json_report(write, {}, "cards")};
+                           tabletop::json_report(write, {})};
   support::Options options;
   for (auto const& report : reports) options.reports.push_back(report.get());
   REQUIRE(support::ask(cards::day(), "showdown AhAd vs KhKd on 2c 7s 9c Js", options).ok);

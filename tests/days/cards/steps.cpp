@@ -119,7 +119,7 @@ TEST_CASE("cards: a doubtful line of steps says where and what to do") {
            {"draw aces: aces", "in brackets"},
            {"deal 3: aces", "'as'"},
            {"deal until aces as p: aces", "ask about their pile"},
-           {"discard aces", "expected draw"},
+           {"reshuffle", "expected draw"},
            {"draw 3; discard 1: aces", "which cards go"},
            {"draw 3; discard AH KH: aces", "','"},
            {"draw 3; mulligan if aces: aces", "'unless'"},

@@ -1,5 +1,7 @@
 // Wild cards, against published tables and against trying every card in their place.
 #include "cards/cli/day.hpp"
+
+#include <tabletop/totals.hpp>
 #include "support/catch.hpp"
 #include "support/hands.hpp"
 #include "support/memory.hpp"
@@ -58,7 +60,7 @@ support::Odds<std::string> counts_of(std::vector<Int> const& hands) {
   auto const names = poker_names(13);
   support::Odds<std::string> odds;
   for (std::size_t i = 0; i < hands.size(); ++i) {
-    odds[names[i]] = support::fraction(hands[i], tabletop::checked_sum(hands));
+    odds[names[i]] = support::fraction(hands[i], tabletop::sum(hands));
   }
   return odds;
 }

@@ -79,6 +79,19 @@ TEST_CASE("dice: draw agrees with listing every hand") {
   }
 }
 
+TEST_CASE("dice: questions about a large draw agree with closed forms, and about a small one with listing it") {
+  // The highest of k from n is k(n + 1) / (k + 1) on average. Of the C(49, 6) tickets, C(44, 6) have no two in a row.
+  CHECK(answers_to("mean(highest(draw(10, d104)))\nchance(longest_run(draw(6, d49)) == 1)\nmean(count(draw(20, d80) <= 4))")
+            .values() == Texts{"1050/11", support::fraction(7059052, 13983816).get_str(), "1"});
+  for (std::string const question : {"largest_set({})", "longest_run({})", "nth({}, 2)", "longest_run({}dl1)", "lowest({}kh3, 2)"}) {
+    std::string const bag = "draw(4, d{3 of 1, 2 of 2, 3, 2 of 5, 6})";
+    auto const reply = answers_to(fmt::format(fmt::runtime(question), "(" + bag + ")") + "\n" +
+                                  fmt::format(fmt::runtime(question), "(" + bag + "min1)"));  // which lists the hands
+    CAPTURE(question, reply.said);
+    CHECK(reply.odds(0) == reply.odds(1));
+  }
+}
+
 TEST_CASE("dice: a mistake in a draw, a weight or a decimal is an error at its place") {
   for (auto const& [text, error] : std::vector<std::pair<std::string, std::string>>{
            {"draw(7, d6)", "1:6: error: cannot draw 7 from 6"},
@@ -87,6 +100,7 @@ TEST_CASE("dice: a mistake in a draw, a weight or a decimal is an error at its p
            {"draw(1, d{50% of 1, 50% of 2})", "1:11: error: to draw, a weight is so many copies"},
            {"d{60% of 1, 30% of 0}", "1:1: error: these percentages make 90%"},
            {"d{60% of 1, 0}", "1:13: error: other faces have a percentage"},
+           {"d{0.3 of 1, 0}", "1:1: error: these weights look like chances"},
            {"d6 * 1.5", "1:6: error: a roll has only whole numbers"},
            {"rate = 0.5\nmean(d6 * rate)", "2:11: error: `rate` is a fraction"},
            {"mean(x) for x in {d6, 1..3}", "1:23: error: a list of rolls takes no range"}}) {

@@ -1,5 +1,6 @@
 #include <tabletop/text.hpp>
 
+#include "rps/cli/any_size.hpp"
 #include "rps/cli/day.hpp"
 #include "support/catch.hpp"
 #include "support/guides.hpp"
@@ -41,7 +42,7 @@ TEST_CASE("rps: the ten named rules of the five-shape game") {
   enum Shape : std::uint8_t { Rock, Spock, Paper, Lizard, Scissors };
   auto const for_outcome = [](Shape theirs, Shape yours) {
     Round const round{static_cast<char>('A' + theirs), static_cast<char>('V' + yours)};
-    return part3({{{round, 1}}, std::nullopt}, Reading::Shapes) - (yours + 1);
+    return part3({{round, 1}}, Reading::Shapes) - (yours + 1);
   };
   for (auto const& [winner, loser] : {std::pair{Scissors, Paper},
                                       {Paper, Rock},
@@ -122,4 +123,22 @@ TEST_CASE("rps: counting in bulk agrees with the general reader, whatever byte i
       if (trial <= 1) CHECK(fast.lines < plain.lines / 2);
     }
   }
+}
+
+TEST_CASE("rps: the program's reader and the game of any size agree with puzzle.cpp") {
+  support::Picker pick{9};
+  for (int trial = 0; trial < 20; ++trial) {
+    int const shapes = trial % 2 == 0 ? 3 : 5;
+    std::string text;
+    for (Int rounds = pick.between(1, 9000); rounds > 0; --rounds) {
+      text += fmt::format("{:c} {:c}\n", 'A' + pick.between(0, shapes - 1), 'Z' - pick.between(0, shapes - 1));
+    }
+    Guide const guide = parse(tabletop::lines_of(text));
+    support::GuideSource source{text, true};
+    CHECK(read_guide(source, shapes).guide == guide);
+    CHECK(total_with(shapes, guide, Reading::Shapes) == (shapes == 3 ? part1(guide) : part3(guide, Reading::Shapes)));
+    CHECK(total_with(shapes, guide, Reading::Outcomes) ==
+          (shapes == 3 ? part2(guide) : part3(guide, Reading::Outcomes)));
+  }
+  CHECK_THROWS_AS(parse(tabletop::lines_of("A Y\nF X")), tabletop::InputError);
 }

@@ -34,6 +34,7 @@ class Roller {
   template <class Container>
   typename Container::value_type take(Container& things) {
     if (things.empty()) throw std::domain_error{"there is nothing left to take"};
+    has_taken_ = true;
     auto const place = std::next(things.begin(), choice_among(things.size()));
     weigh<std::size_t>(1, things.size());
     typename Container::value_type taken = *place;
@@ -92,6 +93,16 @@ class Roller {
     throw std::domain_error{"the rule rolled differently after the same outcomes; it must keep nothing between runs"};
   }
 
+  /// Passes a refusal on, with the tool that suits such a rule better, if there is one.
+  [[noreturn]] void advise(LimitError const& error) const {
+    if (decisions_.size() >= detail::suspiciously_many) {
+      throw LimitError{fmt::format("{}. A rule that can roll for ever needs repeat_until", error.what())};
+    }
+    if (!has_taken_) throw error;
+    throw LimitError{fmt::format(
+        "{}. roll.take tries every order; where that does not matter, draw or fold a Bag, from bag.hpp", error.what())};
+  }
+
   /// Moves on to the next way for the rolls to fall, if there is one.
   bool advance() {
     if (rolled_ < replayed_) changed();
@@ -105,6 +116,7 @@ class Roller {
   std::size_t rolled_ = 0;
   std::size_t replayed_ = 0;  // so many rolls are decided already, and the last of those has just changed
   bool rejected_ = false;
+  bool has_taken_ = false;
 };
 
 /// The distribution of what `rule(roll)` returns. The rule runs many times, so it must change nothing outside itself,
@@ -123,8 +135,7 @@ auto odds_of(Rule rule) {
     } catch (Roller::Rejected const&) {
       if (!roll.rejected_) throw;  // it belongs to a rule round this one
     } catch (LimitError const& error) {
-      if (roll.decisions_.size() < detail::suspiciously_many) throw;
-      throw LimitError{fmt::format("{}. A rule that can roll for ever needs repeat_until", error.what())};
+      roll.advise(error);
     }
   } while (roll.advance());
   return result.finish();

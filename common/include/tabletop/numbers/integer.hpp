@@ -43,14 +43,6 @@ constexpr Int checked_multiply(Int a, Int b) {
   return a;
 }
 
-/// Unlike `accumulate` from a plain 0, it neither narrows to `int` nor wraps.
-template <class Range>
-constexpr Int checked_sum(Range&& numbers) {
-  Int sum = 0;
-  for (auto const number : numbers) sum = checked_add(sum, checked_int(number));
-  return sum;
-}
-
 /// What is left by `floor_divide`: it has the divisor's sign.
 constexpr Int floor_modulo(Int a, Int b) {
   if (b == 0) throw std::domain_error{"the divisor can be zero"};

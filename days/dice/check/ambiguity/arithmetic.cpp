@@ -110,6 +110,9 @@ void check_fraction(NodeContext const& node) {
     refuse_ambiguous(expr.extent, is_division ? offers : Offers{}, "is a fraction, but a roll has only whole numbers");
   }
   if (expr.kind != NodeKind::Product) return;
+  if (node.is_in(NodeKind::Weighted) && &expr == node.outer->expr.args.data() && is_fraction(expr, node.lookup)) {
+    expr.place.fail("weights are taken in proportion, so write whole numbers, as in d{1 of 1, 2 of 0}");
+  }
   auto left = constant_of(expr.args[0]);
   for (std::size_t i = 1; left && i < expr.args.size(); ++i) {
     left = combined(left, expr.ops[i - 1].kind, constant_of(expr.args[i]));
@@ -173,6 +176,7 @@ void check_decimal(NodeContext const& node) {
     auto const index = static_cast<std::size_t>(&expr - node.outer->expr.args.data());
     if (node.outer->expr.ops[index - 1] == Op::Divide) factor = 1 / factor;
   }
+  if (node.is_in(NodeKind::List) || node.is_in_call(Gives::Figure)) expr.place.fail("this takes only whole numbers");
   if (is_whole_percentage && !node.is_in(NodeKind::Product)) {
     expr.place.fail("a roll has only whole numbers; leave out the percent sign, as in d100 <= 45");
   }

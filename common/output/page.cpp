@@ -1,9 +1,8 @@
-#include "sheet.hpp"
-
+// A sheet as text in columns.
 #include <tabletop/text.hpp>
 #include <tabletop/utf8.hpp>
 
-#include "number_text.hpp"
+#include "sheet.hpp"
 
 namespace tabletop {
 namespace {
@@ -45,9 +44,10 @@ std::string paragraph(std::string const& start, std::string_view text, std::size
   return result;
 }
 
-}  // namespace
+using Texts = std::vector<std::string>;
 
-std::string aligned(std::vector<Sheet::Row> const& rows, bool starts_with_text, std::size_t width) {
+/// In columns, set to the right. A first column of text is set to the left, and wraps if the rows are too wide.
+std::string aligned(std::vector<Texts> const& rows, bool starts_with_text, std::size_t width) {
   std::vector<std::size_t> widths(rows.front().size());
   for (auto const& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
@@ -71,21 +71,14 @@ std::string aligned(std::vector<Sheet::Row> const& rows, bool starts_with_text, 
   return text;
 }
 
-std::string csv_cell(std::string_view text) {
-  std::string const shown = printable_lines(text);
-  std::size_t const first = shown.find_first_not_of(" \n");
-  bool const formula =
-      first != std::string::npos && std::string_view{"=+-@"}.find(shown[first]) != std::string_view::npos;
-  std::string quoted = formula ? "\"'" : "\"";
-  for (char const c : shown) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
+}  // namespace
 
 void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
-  Sheet::Row keys;
-  Sheet::Row others;
-  for (auto const& heading : sheet.headings) (keys.size() < sheet.keys ? keys : others).push_back(printable(heading));
-  if (!sheet.title.empty()) write(paragraph("", printable(sheet.title), width));
+  Texts keys;
+  Texts others;
+  for (cell::Caption const& key : sheet.keys) keys.push_back(text_of(key));
+  for (Sheet::Column const& column : sheet.columns) others.push_back(text_of(column.heading));
+  if (!sheet.title.empty()) write(sheet.cell_width == 0 ? printable(sheet.title) + "\n" : paragraph("", printable(sheet.title), width));
 
   std::size_t room = width + gap;
   for (auto const& key : keys) {
@@ -95,7 +88,7 @@ void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
     std::size_t to = from;
     for (std::size_t used = 0; to < others.size(); ++to) {
       used += gap + std::max(sheet.cell_width, display_width(others[to]));
-      if (used > room && to > from) break;
+      if (used > room && to > from && sheet.cell_width > 0) break;
     }
     return to;
   };
@@ -110,21 +103,12 @@ void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
 
   for (std::size_t from = 0, to = 0; from < others.size(); from = to) {
     to = fitting(from);
-    std::vector<Sheet::Row> rows = sheet.rows(from, to);
-    for (auto& row : rows) std::ranges::transform(row, row.begin(), printable);
-    Sheet::Row& headings = *rows.insert(rows.begin(), keys);
-    std::ranges::copy(std::span{others}.subspan(from, to - from), std::back_inserter(headings));
+    std::vector<Texts> rows{keys};
+    std::ranges::copy(std::span{others}.subspan(from, to - from), std::back_inserter(rows.front()));
+    for (Sheet::Row const& row : with_tails_folded(sheet.rows(from, to), sheet)) {
+      std::ranges::transform(row, rows.emplace_back(row.size()).begin(), text_of);
+    }
     write((from > 0 ? "\n" : "") + aligned(rows, sheet.keys_are_text, width));
-  }
-}
-
-void write_csv(Sheet const& sheet, Write const& write) {
-  Sheet::Row headings = sheet.headings;
-  std::ranges::transform(headings, headings.begin(), csv_cell);
-  write(fmt::format("{}\n", fmt::join(headings, ",")));
-  for (auto& row : sheet.rows(0, headings.size() - sheet.keys)) {
-    if (sheet.keys_are_text) row.front() = csv_cell(row.front());
-    write(fmt::format("{}\n", fmt::join(row, ",")));
   }
 }
 

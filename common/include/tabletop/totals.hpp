@@ -1,0 +1,28 @@
+// Sums and products of whole numbers. Unlike `std::accumulate` from a plain 0, they neither narrow to `int` nor wrap.
+//
+//   sum(std::vector{1, 2, 3})     6
+//   product(points, &Point::x)    a second argument gives the number for each item
+#pragma once
+
+#include <functional>
+#include <ranges>
+#include <tabletop/numbers/integer.hpp>
+
+namespace tabletop {
+
+/// Throws `std::overflow_error` past 64 bits.
+template <std::ranges::range Range, class Projection = std::identity>
+constexpr Int sum(Range&& items, Projection number_of = {}) {
+  Int total = 0;
+  for (auto&& item : items) total = checked_add(total, checked_int(std::invoke(number_of, item)));
+  return total;
+}
+
+template <std::ranges::range Range, class Projection = std::identity>
+constexpr Int product(Range&& items, Projection number_of = {}) {
+  Int total = 1;
+  for (auto&& item : items) total = checked_multiply(total, checked_int(std::invoke(number_of, item)));
+  return total;
+}
+
+}  // namespace tabletop

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# ./run web: makes build/web/tabletop.html. With `test`, it then checks the page's code and tries the page in Chromium.
+set -euo pipefail
+# shellcheck source=common/scripts/build.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/build.sh"
+web=$build/web
+# shellcheck source=common/web/toolchain.sh
+source "$root/common/web/toolchain.sh"
+
+[[ $# == 0 || $* == test ]] || die "usage: ./run web, or ./run web test" 2
+configure "$build" # which installs the headers
+need_emscripten
+need_libraries
+quietly emcmake cmake -S "$root" -B "$web/programs" -DTABLETOP_TESTS=OFF -DTABLETOP_WEB_LIBRARIES="$libraries" \
+  -DCMAKE_CXX_FLAGS="${wasm_flags[*]}" "-DTABLETOP_WERROR=${TABLETOP_WERROR:-OFF}" || die "the build could not be set up"
+compile "$web/programs" dice cards
+node "$root/common/web/assemble.mjs" "$web/programs/bin" "$web/tabletop.html"
+echo "Open ${web#"$root"/}/tabletop.html in a browser."
+[[ $# == 1 ]] || exit 0
+
+need chromium fonts-dejavu-core
+compile "$build" dice cards
+cd "$root/common/web"
+quietly npm ci --ignore-scripts --no-audit --no-fund
+npx tsc
+npx eslint .
+node --test "$root/tests/web/page.test.mjs"
