@@ -4,8 +4,8 @@
 #include "cards/cli/day.hpp"
 #include "dice/cli/day.hpp"
 #include "output/formats.hpp"
-#include "support/memory.hpp"
 #include "support/catch.hpp"
+#include "support/memory.hpp"
 #include "support/shell.hpp"
 
 using namespace support;
@@ -112,7 +112,10 @@ TEST_CASE("docs: each C++ block is code that is built, and each output is what i
   for (auto const& path : manuals()) {
     for (auto const& block : blocks_in(path, "cpp")) {
       CAPTURE(path.string(), block);
-      CHECK(contains(code, without_spaces(block)));
+      std::string statements;  // tests/package/snippets.sh tries the includes
+      for (auto const& line : tabletop::lines_of(block))
+        statements += line.text.starts_with("#include") ? "" : line.text;
+      CHECK(contains(code, without_spaces(statements)));
     }
     for (auto const& block : blocks_in(path, "output")) CHECK_CONTAINS(printed, block);
   }

@@ -55,7 +55,8 @@ void check_chart(std::string const& path, Arguments const& arguments) {
 void check_combination(Day const& day, Arguments const& arguments) {
   if (arguments.svg) check_chart(*arguments.svg, arguments);
   if (arguments.style.table && !arguments.format->has_layout) {
-    throw UsageError{fmt::format("--table is a layout, and --{} has none; leave one out, or use --table --csv", arguments.format->flag)};
+    throw UsageError{fmt::format("--table is a layout, and --{} has none; leave one out, or use --table --csv",
+                                 arguments.format->flag)};
   }
   if (!arguments.check && !arguments.record) return;
   if (arguments.style.table || arguments.style.summary) {
@@ -104,7 +105,8 @@ void add_formats(CLI::App& app, Day const& day, Arguments& arguments) {
   for (Format const& format : formats().subspan(1)) {
     bool const is_offered = !format.is_for_odds || (day.odds != nullptr && day.odds->formats);
     if (!is_offered || std::ranges::count(day.flags, format.flag, &Flag::name) > 0) continue;
-    auto* const flag = app.add_flag_callback(fmt::format("--{}", format.flag), [&] { arguments.format = &format; }, std::string{format.help});
+    auto* const flag = app.add_flag_callback(
+        fmt::format("--{}", format.flag), [&] { arguments.format = &format; }, std::string{format.help});
     for (auto* const other : earlier) flag->excludes(other);
     if (format.is_for_odds) flag->excludes("--check", "--record");
     earlier.push_back(flag);

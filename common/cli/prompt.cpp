@@ -82,7 +82,8 @@ class Prompt : public Source {
     }
     if (command == "help" && !rest.empty() && leading_word(rest) == rest) {
       std::string const lines = lines_about(rest, day_->guide);
-      console_->say(lines.empty() ? fmt::format("the guide has no {}; help alone shows all of it\n", quote(rest)) : lines);
+      console_->say(lines.empty() ? fmt::format("the guide has no {}; help alone shows all of it\n", quote(rest))
+                                  : lines);
       return true;
     }
     return command == "view" && !rest.empty() && view(rest);
@@ -90,7 +91,8 @@ class Prompt : public Source {
 
   void help() const {
     console_->say(
-        fmt::format("{}\n\nhelp WORD: only the lines that have that word.\nview table: the view from now on, which is one of\n  {}\n"
+        fmt::format("{}\n\nhelp WORD: only the lines that have that word.\nview table: the view from now on, which is "
+                    "one of\n  {}\n"
                     "Tab completes a name. Ctrl-C stops a question. Ctrl-D or quit leaves.\n",
                     day_->guide, view_words));
   }

@@ -144,16 +144,16 @@ struct Decision {
 struct Answer {
   std::string label;
   AnswerValue value;
-  std::optional<Sweep> sweep{};        // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
-  std::optional<Contender> player{};   // NOLINT(readability-redundant-member-init): as for the sweep
-  std::optional<Tie> tie{};            // NOLINT(readability-redundant-member-init): as for the sweep
-  std::optional<Decision> decision{};  // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Sweep> sweep{};         // NOLINT(readability-redundant-member-init): lets an initialiser leave it out
+  std::optional<Contender> player{};    // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Tie> tie{};             // NOLINT(readability-redundant-member-init): as for the sweep
+  std::optional<Decision> decision{};   // NOLINT(readability-redundant-member-init): as for the sweep
   std::optional<Alternative> option{};  // NOLINT(readability-redundant-member-init): as for the sweep
 
   /// If it is above 0, the answer is approximate, and this bounds the error of its value or of each of its chances.
   double within = 0;
-  Int trials = 0;       // if it is above 0, the answer is an estimate from so many random trials
-  bool chosen = false;  // it is the best of several options
+  Int trials = 0;                // if it is above 0, the answer is an estimate from so many random trials
+  bool chosen = false;           // it is the best of several options
   bool echoes_question = false;  // its label is only the text of the question
 };
 

@@ -14,18 +14,19 @@ std::string text_of(Cell const& cell) {
   auto const single = [](Single const& own) {
     if (own.answer->within > 0) return marked(*own.answer, own.value);
     if (own.answer->tie) return tie_text(*own.answer);
-    return fraction_in(own.value) != nullptr ? approximately(own.value, Zeros::Keep) : printable(exact_text(own.value).value_or(""));
+    return fraction_in(own.value) != nullptr ? approximately(own.value, Zeros::Keep)
+                                             : printable(exact_text(own.value).value_or(""));
   };
   auto const statistic = [](Statistic const& own) {
     return own.is_mean ? own.summary.mean_text(Zeros::Keep) : own.summary.deviation_text();
   };
-  return std::visit(Overloaded{[](Blank const& own) { return std::string{own.note}; },
-                               [](Caption const& own) { return printable(own.brief); },
-                               [](Int number) { return std::to_string(number); },
-                               [](Rest) { return std::string{Outcomes::rest_name}; },
-                               [](Exactly const& own) { return short_fraction(*own.value).value_or(""); }, share, single,
-                               statistic},
-                    cell);
+  return std::visit(
+      Overloaded{[](Blank const& own) { return std::string{own.note}; },
+                 [](Caption const& own) { return printable(own.brief); },
+                 [](Int number) { return std::to_string(number); },
+                 [](Rest) { return std::string{Outcomes::rest_name}; },
+                 [](Exactly const& own) { return short_fraction(*own.value).value_or(""); }, share, single, statistic},
+      cell);
 }
 
 }  // namespace tabletop

@@ -32,10 +32,11 @@ std::string field_of(Cell const& cell) {
     if (!figure || figure->is_unknown() || (figure->within > 0 && !own.is_marked)) return text_of(cell);
     return own.is_mean ? about(figure->value) : fmt::format("{}", std::sqrt(figure->value.to_double()));
   };
-  return std::visit(Overloaded{[](Blank const&) { return std::string{}; }, [](Caption const& own) { return csv_cell(own.full); },
-                               [](Share const& own) { return own.is_listed ? floating(own.in_view, *own.total) : ""; }, single,
-                               statistic, [&](auto const&) { return text_of(cell); }},
-                    cell);
+  return std::visit(
+      Overloaded{[](Blank const&) { return std::string{}; }, [](Caption const& own) { return csv_cell(own.full); },
+                 [](Share const& own) { return own.is_listed ? floating(own.in_view, *own.total) : ""; }, single,
+                 statistic, [&](auto const&) { return text_of(cell); }},
+      cell);
 }
 
 /// The title is left out, and no tail is folded.
@@ -131,7 +132,8 @@ class CsvReport : public Report {
 std::unique_ptr<Report> csv_report(Write write, Style const& style) {
   auto const open_plain = [view = style.view](Write to) { return std::make_unique<CsvReport>(std::move(to), view); };
   if (!style.table && !style.summary) return open_plain(std::move(write));
-  return table_report(std::move(write), style, {.write_sheet = write_csv, .open_plain = open_plain, .is_for_reader = false});
+  return table_report(std::move(write), style,
+                      {.write_sheet = write_csv, .open_plain = open_plain, .is_for_reader = false});
 }
 
 }  // namespace tabletop

@@ -8,7 +8,7 @@ namespace tabletop {
 
 struct OutcomeCurve {
   std::vector<plot::PlotPoint> points;
-  double spacing;  // the usual one, between its outcomes
+  double spacing;   // the usual one, between its outcomes
   bool is_trimmed;  // of tails that are too flat to see
 };
 

@@ -25,8 +25,8 @@ struct Format {
   std::string_view flag;  // empty for the default
   std::string_view help;
   std::unique_ptr<Report> (*open)(Write write, Style const& style);
-  bool has_layout = true;     // and so takes --table
-  bool is_for_odds = true;    // so that other days do not offer it
+  bool has_layout = true;   // and so takes --table
+  bool is_for_odds = true;  // so that other days do not offer it
 };
 
 /// The default comes first.

@@ -61,7 +61,9 @@ class CellGrid {
   std::map<std::string, std::size_t> columns_;
 };
 
-Cell number_or(std::optional<Int> number, std::string_view note) { return number ? Cell{*number} : Cell{cell::Blank{note}}; }
+Cell number_or(std::optional<Int> number, std::string_view note) {
+  return number ? Cell{*number} : Cell{cell::Blank{note}};
+}
 
 }  // namespace
 
@@ -76,7 +78,8 @@ std::vector<Sheet> grids_of(std::span<AnsweredQuestion const> questions) {
       CellGrid& grid = grids.emplace_back(question.title, names.first(names.size() - 1));
       for (Answer const& answer : question.answers) {
         std::span const values{answer.sweep->values};
-        grid.put(values.first(values.size() - 1), fmt::format("{} = {}", values.back().name, values.back().shown()), answer);
+        grid.put(values.first(values.size() - 1), fmt::format("{} = {}", values.back().name, values.back().shown()),
+                 answer);
       }
       continue;
     }
@@ -96,8 +99,9 @@ void SummarySheet::add(Answer const& answer) {
   bool const is_marked = answer.within > 0;
   rows_.push_back({cell::Caption{answer.label, marked_label(answer)},
                    cell::Statistic{.summary = summary, .is_mean = true, .is_marked = is_marked},
-                   cell::Statistic{.summary = summary, .is_mean = false, .is_marked = is_marked}, number_or(summary.least, ""),
-                   number_or(summary.median, ""), number_or(summary.greatest, is_marked ? "" : "endless")});
+                   cell::Statistic{.summary = summary, .is_mean = false, .is_marked = is_marked},
+                   number_or(summary.least, ""), number_or(summary.median, ""),
+                   number_or(summary.greatest, is_marked ? "" : "endless")});
 }
 
 std::optional<Sheet> SummarySheet::sheet() const {
@@ -108,12 +112,14 @@ std::optional<Sheet> SummarySheet::sheet() const {
   sheet.keys_are_text = true;
   sheet.key_width = 10;  // its labels wrap, so that its figures stay together
   for (Sheet::Row const& row : rows_) {
-    for (Cell const& cell : std::span{row}.subspan(1)) sheet.cell_width = std::max(sheet.cell_width, text_of(cell).size());
+    for (Cell const& cell : std::span{row}.subspan(1))
+      sheet.cell_width = std::max(sheet.cell_width, text_of(cell).size());
   }
   sheet.rows = [this](std::size_t from, std::size_t to) {
     std::vector<Sheet::Row> block;
     for (Sheet::Row const& row : rows_) {
-      std::ranges::copy(std::span{row}.subspan(1 + from, to - from), std::back_inserter(block.emplace_back(1, row.front())));
+      std::ranges::copy(std::span{row}.subspan(1 + from, to - from),
+                        std::back_inserter(block.emplace_back(1, row.front())));
     }
     return block;
   };

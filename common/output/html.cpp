@@ -19,7 +19,8 @@ void write_html(Sheet const& sheet, Write const& write) {
   for (Sheet::Row const& row : with_tails_folded(sheet.all_rows(), sheet)) {
     html += "<tr>";
     for (std::size_t i = 0; i < row.size(); ++i) {
-      html += i < sheet.keys.size() ? heading(row[i], "row") : fmt::format("<td>{}</td>", markup_escaped(text_of(row[i])));
+      html +=
+          i < sheet.keys.size() ? heading(row[i], "row") : fmt::format("<td>{}</td>", markup_escaped(text_of(row[i])));
     }
     html += "</tr>\n";
   }
@@ -34,7 +35,8 @@ class PlainHtmlReport : public Report {
   void add(Answer const& given) override {
     Answer const answer = as_read(given);
     if (!questions_.continues(answer)) end_question();
-    if (axis_of(answer) != AnsweredQuestion::Axis::None || std::holds_alternative<Outcomes>(answer.value)) return questions_.add(answer);
+    if (axis_of(answer) != AnsweredQuestion::Axis::None || std::holds_alternative<Outcomes>(answer.value))
+      return questions_.add(answer);
     std::string text;
     text_report([&](std::string_view piece) { text += piece; }, view_)->add(answer);
     write_(fmt::format("<pre>{}</pre>\n", markup_escaped(text.substr(0, text.size() - 1))));
@@ -61,7 +63,9 @@ class PlainHtmlReport : public Report {
 std::unique_ptr<Report> html_report(Write write, Style const& style) {
   Style own = style;
   own.table = style.table || !style.summary;
-  auto const open_plain = [view = style.view](Write to) { return std::make_unique<PlainHtmlReport>(std::move(to), view); };
+  auto const open_plain = [view = style.view](Write to) {
+    return std::make_unique<PlainHtmlReport>(std::move(to), view);
+  };
   return table_report(std::move(write), own, {write_html, open_plain});
 }
 

@@ -124,7 +124,8 @@ Rational const* fraction_in(AnswerValue const& value) {
 std::string approximately(AnswerValue const& value, Zeros zeros) {
   Rational const& fraction = *fraction_in(value);
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator()) return decimal(fraction, 4, zeros);
+  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator())
+    return decimal(fraction, 4, zeros);
   constexpr int most_places = 20;
   BigInt scaled = abs(fraction.numerator()) * 10;
   for (int places = 5; places <= most_places; ++places) {
@@ -158,7 +159,8 @@ std::string single_text(Answer const& answer) {
 std::string tie_text(Answer const& answer) {
   auto const& [chance, within] = answer.tie->chance;
   return fmt::format("{} ({} odds; two such rolls tie in {})", std::get<bool>(answer.value),
-                     answer.tie->same_odds ? "same" : "other", percentage(chance.numerator(), chance.denominator(), within));
+                     answer.tie->same_odds ? "same" : "other",
+                     percentage(chance.numerator(), chance.denominator(), within));
 }
 
 std::string decision_text(Answer const& answer) {

@@ -21,7 +21,8 @@ std::string own_setting(Answer const& answer, AnsweredQuestion const& question, 
   for (std::size_t i = 0; i < names; ++i) {
     Sweep::Value const& own = answer.sweep->values[i];
     auto const differs = [&](Answer const& other) { return other.sweep->values[i] != own; };
-    if (differs(question.answers.front()) || differs(question.answers.back()) || std::ranges::any_of(question.answers, differs)) {
+    if (differs(question.answers.front()) || differs(question.answers.back()) ||
+        std::ranges::any_of(question.answers, differs)) {
       differing.values.push_back(own);
     }
   }
@@ -60,7 +61,8 @@ class Panels {
     }
     std::optional<std::size_t> own;
     bool const is_alone = question.axis == AnsweredQuestion::Axis::None;
-    plot::Panel* const panel = panel_in(is_alone ? chances_ : own, is_alone ? "Chances" : marked_title(question, sheet.title));
+    plot::Panel* const panel =
+        panel_in(is_alone ? chances_ : own, is_alone ? "Chances" : marked_title(question, sheet.title));
     for (Sheet::Row const& row : rows) {
       auto const& [answer, value] = std::get<cell::Single>(row.back());
       std::string name = row.size() > 2 ? answer->sweep->setting() : text_of(row.front());
@@ -73,7 +75,7 @@ class Panels {
   }
 
   std::vector<plot::Panel> list;  // NOLINT(misc-non-private-member-variables-in-classes): the result
-  std::size_t left_out = 0;       // NOLINT(misc-non-private-member-variables-in-classes): of the answers, whole or in part
+  std::size_t left_out = 0;  // NOLINT(misc-non-private-member-variables-in-classes): of the answers, whole or in part
 
  private:
   /// The panel in that slot, begun if the slot is empty and there is room.
@@ -112,7 +114,8 @@ class Panels {
     for (std::size_t i = 0; i < columns.size(); ++i) {
       auto const& outcomes = std::get<Outcomes>(columns[i].answer->value);
       auto [points, spacing, is_trimmed] = curve_of(sheet.rows(i, i + 1), outcomes, *sheet.view);
-      if (is_trimmed || outcomes.endless || columns[i].answer->within > 0) panel->x_name = "outcome (tails too flat to see are left off)";
+      if (is_trimmed || outcomes.endless || columns[i].answer->within > 0)
+        panel->x_name = "outcome (tails too flat to see are left off)";
       if (columns.size() == 1) panel->column_width = spacing;
       panel->curves.push_back({is_one_question ? brief_name(columns[i]) : columns[i].heading.full, std::move(points)});
     }
@@ -122,19 +125,23 @@ class Panels {
     plot::Panel* const panel = new_panel(sheet.columns[column].heading.full, *sheet.view);
     bool is_whole = panel != nullptr;
     for (Sheet::Row const& row : is_whole ? sheet.rows(column, column + 1) : std::vector<Sheet::Row>{}) {
-      is_whole = add_bar(panel, {text_of(row.front()), chance_in(row.back(), &cell::Share::in_view), text_of(row.back())});
+      is_whole =
+          add_bar(panel, {text_of(row.front()), chance_in(row.back(), &cell::Share::in_view), text_of(row.back())});
     }
     left_out += is_whole ? 0 : 1;
   }
 
   /// One stacked bar for each setting of a sweep, unless it has too many names.
   bool add_stacks(Sheet const& sheet, std::size_t from, std::size_t to) {
-    auto const is_long = [](Sheet::Column const& column) { return std::get<Outcomes>(column.answer->value).dist.size() > plot::most_parts; };
+    auto const is_long = [](Sheet::Column const& column) {
+      return std::get<Outcomes>(column.answer->value).dist.size() > plot::most_parts;
+    };
     if (std::ranges::any_of(std::span{sheet.columns}.subspan(from, to - from), is_long)) return false;
     std::size_t const end = std::min(to, from + most_bars);
     std::vector<Sheet::Row> const rows = sheet.rows(from, end);
     AnsweredQuestion const& question = *sheet.columns[from].question;
-    plot::Panel* const panel = rows.size() > plot::most_parts ? nullptr : new_panel(marked_title(question, question.title));
+    plot::Panel* const panel =
+        rows.size() > plot::most_parts ? nullptr : new_panel(marked_title(question, question.title));
     if (panel == nullptr) return false;
     left_out += to - end;
     for (Sheet::Row const& row : rows) panel->parts.push_back(text_of(row.front()));
@@ -147,7 +154,8 @@ class Panels {
 
   /// The last name runs along the axis, and each setting of the others is a curve. Sweeps of chances over one name
   /// share a panel while it has room, and so do sweeps of other values.
-  void add_sweep(AnsweredQuestion const& question, Sheet const& sheet, std::vector<Sheet::Row> const& rows, bool is_chance) {
+  void add_sweep(AnsweredQuestion const& question, Sheet const& sheet, std::vector<Sheet::Row> const& rows,
+                 bool is_chance) {
     std::string const& x_name = sheet.keys.back().brief;
     std::string const title = marked_title(question, question.title);
     auto& [slot, full_names] = sweeps_[{x_name, is_chance}];
@@ -171,9 +179,10 @@ class Panels {
         panel->curves.push_back({own_setting(*answer, question, outer), {}});
         full_names.push_back(setting.empty() ? title : fmt::format("{} for {}", title, setting));
       }
-      panel->curves.back().points.push_back({static_cast<double>(std::get<Int>(row[outer])), fraction_in(value)->to_double()});
+      panel->curves.back().points.push_back(
+          {static_cast<double>(std::get<Int>(row[outer])), fraction_in(value)->to_double()});
     }
-    for (std::size_t i = 0; plot::Curve& curve : panel->curves) {
+    for (std::size_t i = 0; plot::Curve & curve : panel->curves) {
       std::ranges::stable_sort(curve.points, {}, &plot::PlotPoint::x);
       if (is_shared) curve.name = full_names[i++];  // since the title no longer says which question it is of
     }

@@ -119,7 +119,8 @@ class Canvas {
         high = {std::max(high.x, x), std::max(high.y, y)};
       }
     }
-    double const margin = std::max({0.6 * panel.column_width.value_or(0), 0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
+    double const margin =
+        std::max({0.6 * panel.column_width.value_or(0), 0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
     double const tick_width = width_of(fmt::format("{:.0f}", std::max(high.x, -low.x))) + 18;
     double const x_step =
         std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right - left) / tick_width)));
@@ -134,8 +135,7 @@ class Canvas {
     auto const [across, up] = axes_for(panel);
     for (double const value : up.ticks()) {
       rule(left, up.at(value), right, up.at(value), value == 0 ? "#555" : "#e2e2e2");
-      text(left - 8, up.at(value) + 4, tick_text(panel, value),
-           R"(text-anchor="end")");
+      text(left - 8, up.at(value) + 4, tick_text(panel, value), R"(text-anchor="end")");
     }
     for (double const value : across.ticks()) {
       rule(across.at(value), up.from, across.at(value), up.from + 5, "#555");
@@ -168,7 +168,8 @@ class Canvas {
     double const wide = room < 4 ? std::max(room + 0.2, 1.0) : std::min(0.8 * room, 80.0);
     std::string path;
     for (auto const& [x, y] : panel.curves.front().points) {
-      path += fmt::format("M{:.1f} {:.0f}V{:.1f}h{:.1f}V{:.0f}", across.at(x) - wide / 2, up.from, up.at(y), wide, up.from);
+      path +=
+          fmt::format("M{:.1f} {:.0f}V{:.1f}h{:.1f}V{:.0f}", across.at(x) - wide / 2, up.from, up.at(y), wide, up.from);
     }
     body_ += fmt::format("<path class=\"bars\" d=\"{}\" fill=\"{}\"/>\n", path, colours.front());
   }
@@ -191,9 +192,10 @@ class Canvas {
   /// The later colours are paler.
   void box(std::size_t index, double from, double to, double top) {
     constexpr std::array strengths{1.0, 0.3, 0.65};
-    body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"16\" fill=\"{}\" fill-opacity=\"{}\"/>\n",
-                         std::min(from, to), top, std::abs(to - from), colours.at(index % colours.size()),
-                         strengths.at(index / colours.size() % strengths.size()));
+    body_ += fmt::format(
+        "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"16\" fill=\"{}\" fill-opacity=\"{}\"/>\n",
+        std::min(from, to), top, std::abs(to - from), colours.at(index % colours.size()),
+        strengths.at(index / colours.size() % strengths.size()));
   }
 
   /// The scale for some rows, with room for their names on the left. It leaves `y_` at the first row.
@@ -208,7 +210,8 @@ class Canvas {
       text(across.at(value), bottom + 20, tick_text(panel, value), R"(text-anchor="middle")");
     }
     text((across.from + across.to) / 2, bottom + 42, panel.y_name, R"(text-anchor="middle")");
-    for (double y = y_; auto const& row : rows) text(start - 8, (y += row_height) - 6, shortened(row.name, 48), R"(text-anchor="end")");
+    for (double y = y_; auto const& row : rows)
+      text(start - 8, (y += row_height) - 6, shortened(row.name, 48), R"(text-anchor="end")");
     return across;
   }
 
@@ -231,7 +234,8 @@ class Canvas {
         if (part > 0) box(i, across.at(before), across.at(before + part), y_ + 3);
         bool const is_dark = i == 0 || i == 1 || i == 2 || i == colours.size() - 1;
         if (across.at(part) - across.from > 36) {
-          text(across.at(before + part / 2), y_ + 15, part < 1 && part > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * part),
+          text(across.at(before + part / 2), y_ + 15,
+               part < 1 && part > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * part),
                fmt::format(R"(text-anchor="middle" font-size="11"{})", is_dark ? R"( fill="white")" : ""));
         }
         before += part;

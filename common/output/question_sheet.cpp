@@ -23,11 +23,17 @@ Sheet::Row keys_of(Answer const& answer, Axis axis) {
 std::vector<Field> fields_of(AnsweredQuestion const& question) {
   auto const any = [&](auto test) { return std::ranges::any_of(question.answers, test); };
   auto const value = [](Answer const& answer) { return cell::Single{&answer, answer.value}; };
-  std::vector<Field> fields{{std::holds_alternative<Chance>(question.answers.front().value) ? "chance" : "value", value}};
+  std::vector<Field> fields{
+      {std::holds_alternative<Chance>(question.answers.front().value) ? "chance" : "value", value}};
   if (question.axis == Axis::Players) {
     fields = {{"share", value},
-              {"win", [](Answer const& answer) { return cell::Single{&answer, Chance{answer.player->win}}; }},
-              {"tie", [](Answer const& answer) { return cell::Single{&answer, Chance{answer.player->tie}}; }}};
+              {"win",
+               [](Answer const& answer) {
+                 return cell::Single{&answer, Chance{answer.player->win}};
+               }},
+              {"tie", [](Answer const& answer) {
+                 return cell::Single{&answer, Chance{answer.player->tie}};
+               }}};
   }
   auto const exactly = [](Answer const& answer) -> Cell {
     Rational const* const fraction = fraction_in(answer.value);
@@ -38,7 +44,8 @@ std::vector<Field> fields_of(AnsweredQuestion const& question) {
     fields.push_back({question.axis == Axis::Players ? "share exactly" : "exactly", exactly});
   }
   if (any([](Answer const& answer) { return answer.decision.has_value(); })) {
-    fields.push_back({"best", [](Answer const& answer) { return cell::Caption{answer.decision ? decision_text(answer) : ""}; }});
+    fields.push_back(
+        {"best", [](Answer const& answer) { return cell::Caption{answer.decision ? decision_text(answer) : ""}; }});
   }
   if (any([](Answer const& answer) { return answer.chosen; })) {
     fields.push_back({"", [](Answer const& answer) { return cell::Blank{answer.chosen ? "<- chosen" : ""}; }});
@@ -61,19 +68,23 @@ std::vector<Answer const*> in_order(AnsweredQuestion const& question) {
 
 }  // namespace
 
-Cell key_cell(Sweep::Value const& value) { return value.text.empty() ? Cell{value.number} : Cell{cell::Caption{value.text}}; }
+Cell key_cell(Sweep::Value const& value) {
+  return value.text.empty() ? Cell{value.number} : Cell{cell::Caption{value.text}};
+}
 
 Sheet sheet_of(AnsweredQuestion const& question) {
   Sheet sheet;
   Answer const& first = question.answers.front();
-  if (question.axis != Axis::None) sheet.title = question.title + (question.setting.empty() ? "" : " for " + question.setting);
+  if (question.axis != Axis::None)
+    sheet.title = question.title + (question.setting.empty() ? "" : " for " + question.setting);
   if (question.axis == Axis::Sweep) {
     for (Sweep::Value const& value : first.sweep->values) sheet.keys.emplace_back(value.name);
   }
   if (question.axis == Axis::Players) sheet.keys.emplace_back("player");
   if (question.axis == Axis::Options) sheet.keys.emplace_back("option");
   if (question.axis == Axis::None) sheet.keys.emplace_back("answer");
-  sheet.keys_are_text = question.axis != Axis::Players && std::holds_alternative<cell::Caption>(keys_of(first, question.axis).front());
+  sheet.keys_are_text =
+      question.axis != Axis::Players && std::holds_alternative<cell::Caption>(keys_of(first, question.axis).front());
 
   std::vector<Field> fields = fields_of(question);
   for (Field const& field : fields) sheet.columns.push_back({field.heading});

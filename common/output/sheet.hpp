@@ -53,7 +53,8 @@ struct Statistic {
 
 }  // namespace cell
 
-using Cell = std::variant<cell::Blank, cell::Caption, Int, cell::Rest, cell::Share, cell::Single, cell::Exactly, cell::Statistic>;
+using Cell = std::variant<cell::Blank, cell::Caption, Int, cell::Rest, cell::Share, cell::Single, cell::Exactly,
+                          cell::Statistic>;
 
 /// For a reader. It is printable.
 std::string text_of(Cell const& cell);

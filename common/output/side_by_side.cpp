@@ -26,7 +26,8 @@ class OutcomeRows {
   OutcomeRows(std::vector<Sheet::Column> const& columns, View view) : view_{view} {
     for (Sheet::Column const& column : columns) {
       answers_.push_back(column.answer);
-      for (auto const& name : outcomes_in(*column.answer).names) first_seen_.try_emplace(normalised(name), std::ssize(first_seen_), name);
+      for (auto const& name : outcomes_in(*column.answer).names)
+        first_seen_.try_emplace(normalised(name), std::ssize(first_seen_), name);
     }
   }
 
@@ -34,20 +35,24 @@ class OutcomeRows {
     std::vector<Entry> entries;
     for (std::size_t column = from; column < to; ++column) {
       Outcomes const& outcomes = outcomes_in(*answers_[column]);
-      for (auto const& entry : outcomes.dist) entries.push_back({key_of(outcomes, entry.outcome), column - from, &entry});
+      for (auto const& entry : outcomes.dist)
+        entries.push_back({key_of(outcomes, entry.outcome), column - from, &entry});
     }
     if (!std::ranges::is_sorted(entries, {}, &Entry::key)) std::ranges::stable_sort(entries, {}, &Entry::key);
 
     std::vector<Sheet::Row> rows;
-    std::vector<std::size_t> listed(to - from);  // the rows that each column has reached, but for an endless roll's rest
+    std::vector<std::size_t> listed(to -
+                                    from);  // the rows that each column has reached, but for an endless roll's rest
     for (std::size_t i = 0; i < entries.size(); ++i) {
       auto const& [key, column, entry] = entries[i];
       Answer const& answer = *answers_[from + column];
-      if (i == 0 || key != entries[i - 1].key) rows.emplace_back(1 + to - from).front() = name_of(outcomes_in(answer), entry->outcome);
+      if (i == 0 || key != entries[i - 1].key)
+        rows.emplace_back(1 + to - from).front() = name_of(outcomes_in(answer), entry->outcome);
       rows.back()[1 + column] = cell::Share{entry->weight, {}, &outcomes_in(answer).dist.total(), answer.within};
       if (!key.is_rest) listed[column] = rows.size();
     }
-    for (std::size_t column = 0; column < listed.size(); ++column) fill(rows, 1 + column, *answers_[from + column], listed[column]);
+    for (std::size_t column = 0; column < listed.size(); ++column)
+      fill(rows, 1 + column, *answers_[from + column], listed[column]);
     return rows;
   }
 

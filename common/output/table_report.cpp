@@ -18,12 +18,14 @@ class TableReport : public Report {
     bool const is_summed_up = style_.summary && outcomes != nullptr && outcomes->names.empty();
     if (style_.table && outcomes != nullptr) pay_for_column(*outcomes);
     if (is_summed_up) summary_.add(answer);
-    if (style_.table && (outcomes != nullptr || axis_of(answer) == AnsweredQuestion::Axis::Sweep)) return questions_.add(answer);
+    if (style_.table && (outcomes != nullptr || axis_of(answer) == AnsweredQuestion::Axis::Sweep))
+      return questions_.add(answer);
     if (is_summed_up) return;
-    if (!others_) others_ = format_.open_plain([this](std::string_view text) {
-      has_written_ = true;
-      write_(text);
-    });
+    if (!others_)
+      others_ = format_.open_plain([this](std::string_view text) {
+        has_written_ = true;
+        write_(text);
+      });
     others_->add(answer);
   }
 
@@ -46,7 +48,8 @@ class TableReport : public Report {
     cost::outcomes(static_cast<double>(std::max(rows.size(), outcomes.dist.size())) * static_cast<double>(columns + 1));
     for (auto const& [outcome, weight] : outcomes.dist) {
       cost::row(weight);
-      rows.insert(outcomes.names.empty() ? static_cast<std::size_t>(outcome) : std::hash<std::string>{}(outcomes.name_of(outcome)));
+      rows.insert(outcomes.names.empty() ? static_cast<std::size_t>(outcome)
+                                         : std::hash<std::string>{}(outcomes.name_of(outcome)));
     }
     ++columns;
   }

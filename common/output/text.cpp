@@ -72,10 +72,13 @@ void print_folded_chart(Draft& draft, Answer const& answer, View view, std::size
   alone.add(answer);
   Sheet const sheet = side_by_side(alone.list(), view).front();
   std::vector<Sheet::Row> const rows = with_tails_folded(sheet.all_rows(), sheet);
-  auto const weight_of = [](Sheet::Row const& row) -> BigInt const& { return std::get<cell::Share>(row.back()).in_view; };
+  auto const weight_of = [](Sheet::Row const& row) -> BigInt const& {
+    return std::get<cell::Share>(row.back()).in_view;
+  };
   std::size_t name_width = 0;
   for (Sheet::Row const& row : rows) name_width = std::max(name_width, display_width(text_of(row.front())));
-  Chart chart{dist.total(), weight_of(*std::ranges::max_element(rows, {}, weight_of)), answer.within, name_width, width};
+  Chart chart{dist.total(), weight_of(*std::ranges::max_element(rows, {}, weight_of)), answer.within, name_width,
+              width};
   for (Sheet::Row const& row : rows) chart.print_row(draft, text_of(row.front()), weight_of(row));
 }
 
@@ -179,7 +182,8 @@ class TextReport : public Report {
     std::string const label = printable(label_of(answer));
     auto const* const rolls = std::get_if<Samples>(&answer.value);
     auto const* const text = std::get_if<std::string>(&answer.value);
-    std::string const value = text != nullptr ? after_colon(*text) : " " + (rolls != nullptr ? rolls_text(*rolls) : single_text(answer));
+    std::string const value =
+        text != nullptr ? after_colon(*text) : " " + (rolls != nullptr ? rolls_text(*rolls) : single_text(answer));
     if (label.empty() && is_just_typed(answer)) {
       draft.print("{}\n", value.substr(1));
     } else {

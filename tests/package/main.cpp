@@ -1,12 +1,15 @@
 // The examples of the library's manuals, written as a user of the installed library would.
 #include <range/v3/view/cartesian_product.hpp>
 #include <range/v3/view/chunk.hpp>
+#include <range/v3/view/enumerate.hpp>
 #include <range/v3/view/sliding.hpp>
+#include <range/v3/view/zip.hpp>
 #include <tabletop/cyclic.hpp>
 #include <tabletop/deal.hpp>
 #include <tabletop/dice.hpp>
 #include <tabletop/endless.hpp>
 #include <tabletop/grid.hpp>
+#include <tabletop/indices.hpp>
 #include <tabletop/intervals.hpp>
 #include <tabletop/joint.hpp>
 #include <tabletop/match.hpp>
@@ -16,6 +19,7 @@
 #include <tabletop/repeat.hpp>
 #include <tabletop/rules.hpp>
 #include <tabletop/search.hpp>
+#include <tabletop/totals.hpp>
 
 using namespace tabletop;
 
@@ -118,6 +122,14 @@ void parsing() {
     if (colour == "red") fmt::print("{} has {}\n", game.text(), number.integer());
   }
 
+  for (Line const& line : lines_of("push 1f\n407")) {
+    if (auto const push = try_match<Field>(line, "push {}")) {
+      fmt::print("{}\n", std::get<0>(*push).integer(16));
+    } else {
+      fmt::print("{}\n", digits_in(line));
+    }
+  }
+
   TextGrid const maze{lines_of("S.#\n.#."), "S.#"};
   Point const ahead = maze.find_one('S') + turn_right(Direction::Up);
   fmt::print("{} {}\n", maze[ahead], maze.neighbours(ahead).size());
@@ -131,6 +143,13 @@ struct Walker {
 };
 
 void puzzles() {
+  std::vector<std::string> const words{"one", "three", "five"};
+  fmt::print("{} {}\n", product(std::array{2, 3, 7}), sum(words, [](auto const& word) { return word.size(); }));
+
+  Indices<std::string> towns;
+  for (char const* const name : {"Ely", "Rye", "Ely"}) towns.index_of(name);
+  fmt::print("{} {} {}\n", towns.size(), towns.at("Rye"), towns[0]);
+
   Set<Walker> const seen{{{0, 0}, Direction::Up}};
   fmt::print("{}\n", seen.contains({{0, 0}, direction_of('^')}));
 
@@ -144,6 +163,14 @@ void puzzles() {
   friends.join('a', 'b');
   fmt::print("{}\n", friends.size_of('b'));
 
+  Point const corner{2, 1};
+  auto const steps = [](Point at) {
+    return std::array{std::pair{at + Direction::Right, 3}, std::pair{at + Direction::Down, 1}};
+  };
+  auto const distance_left = [&](Point at) { return manhattan(at, corner); };
+  fmt::print("{}\n", dijkstra(Point{}, steps, corner, distance_left).cost(corner));
+  fmt::print("{}\n", on_shortest_paths(Point{}, steps, corner).size());
+
   auto const ways = memoised<Int(Int)>([](auto& self, Int n) -> Int { return n < 2 ? 1 : self(n - 1) + self(n - 2); });
   fmt::print("{} {}\n", ways(50), after_steps(1, 1'000'000'000'000, [](Int n) { return n * 2 % 100; }));
 
@@ -156,6 +183,10 @@ void puzzles() {
   for (auto const [a, b] : ranges::views::cartesian_product(row, row)) {
     if (a < b && a + b == 4) fmt::print("{} {}\n", a, b);
   }
+  for (auto const [place, number] : ranges::views::enumerate(row)) fmt::print("{}:{} ", place, number);
+  std::string const letters = "xy";
+  for (auto const [letter, number] : ranges::views::zip(letters, row)) fmt::print("{}{}", letter, number);
+  fmt::print("\n");
 }
 
 void games() {

@@ -5,9 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 refused() { # ADVICE STATEMENT
   local said
-  said=$("${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/common/include" -xc++ - 2>&1 <<END
+  said=$("${CXX:-c++}" -std=c++20 -fsyntax-only -I"$root/common" -I"$root/common/include" -xc++ - 2>&1 <<END
 #include <tabletop/pool.hpp>
 #include <tabletop/rules.hpp>
+#include "day/simple.hpp"
 using namespace tabletop;
 struct Fighter { Int health; };
 int main() { $2; }
@@ -26,4 +27,5 @@ refused 'operator<=>' 'fold(Pool{2, d6}, Fighter{1}, [](Fighter f, Int, Int) { r
 refused 'certain(value)' 'mean(d6.and_then([](Int n) { return n + 1; }))'
 refused 'certain(value)' 'mean(and_then(Pool{2, d6}, [](Pool const&) { return 1; }))'
 refused 'certain(value)' 'repeat_until(1, exactly(0), [](Int n) { return n - 1; })'
+refused 'cannot be shown' 'simple_day("", "", [](Lines) { return 1; }, [](int) { return Fighter{1}; }, [](int) { return 1; })'
 echo "Each mistake gives one error."

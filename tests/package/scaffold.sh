@@ -5,6 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'echo "scaffold.sh: line $LINENO failed" >&2' ERR
+# shellcheck source=common/scripts/packages.sh
+source "$root/common/scripts/packages.sh"
+need clangd
 git clone --quiet "$root" "$scratch"
 cd "$scratch"
 unset TABLETOP_WERROR
@@ -19,6 +22,8 @@ fails() { ! "$@" >said 2>&1; }
 [[ $(./run 2024 6) == $'For the example, since there is no inputs/2024-06/input.txt:\nPart 1: 2\nPart 2: not solved yet' ]]
 [[ $(seq 4 | ./run 2024 6 --part 1) == 'Part 1: 4' ]]
 fails ./run 2024 6 --record
+clangd --check=days/2024-06/puzzle.cpp --check-lines=1 2>said
+fails grep '^E\[' said
 seq 6 >inputs/2024-06/input
 [[ $(./run 2024 6 --part 1) == 'Part 1: 6' ]]
 git check-ignore --quiet inputs/2024-06/input
@@ -93,17 +98,20 @@ cat >days/2024-07/puzzle.cpp <<'END'
 #include "day/simple.hpp"
 using namespace tabletop;
 Int parse(Lines lines) { return std::stoi(lines.back().text); }
-Rational part1(Int fault) {
+std::optional<Rational> part1(Int fault) {
+  if (fault == 9) return std::nullopt;
   Rational sum;
   for (Int i = 0; i < (fault == 5 ? 5'000'000 : 1); ++i) sum += Rational{1, 3};
   return sum * parameter("times", 3);
 }
+Int deep(Int n) { return n == 0 ? 1 : deep(n + 2) % (deep(n - 1) + 2); }
 Int part2(Int fault) {
   fmt::print("seen");
   assert((!Set<Int>{1, 6, 7, 8}.contains(fault)));
   if (fault == 2) return std::vector<Int>(3)[static_cast<std::size_t>(fault + 1)];
   if (fault == 3) return fault * (INT64_MAX / 2);
-  return std::map<Int, Int>{{0, 7}, {5, 7}}.at(fault);
+  if (fault == 10) return deep(fault);
+  return Map<Int, Int>{{0, 7}, {5, 7}}.at(fault);
 }
 Examples const examples{{.part2 = 7}, {.part1 = 2, .file = "crash.txt", .parameters = {{"times", 6}}}};
 int main(int argc, char** argv) { return run_day(simple_day("2024-07", "", parse, part1, part2, examples), argc, argv); }
@@ -112,12 +120,15 @@ printf '0\n\n' >inputs/2024-07/example.txt
 echo 1 >inputs/2024-07/crash.txt
 [[ $(./run 2024 7 --example) == $'seenPart 2 (example.txt): 7\nPart 1 (crash.txt, times = 6): 2' ]]
 [[ $(./run 2024 7 -e 5 --json 2>/dev/null) == '{'*5000000* ]]
-for fault in 1:13:Assertion 2:14:Assertion 3:15:overflowed 4:16:map::at; do
+fails ./run 2024 7 -e 9
+grep -q 'no answer' said
+for fault in 1:15:Assertion 2:16:Assertion 3:17:overflowed '4:19:a key or an index is not there' '10:12:stack overflowed'; do
   IFS=: read -r number line message <<<"$fault"
   fails ./run 2024 7 -e "$number"
   [[ $(<said) == $'Part 1: 1\nseen'*"$message"* ]]
   fails ./run debug 2024 7 -e "$number"
   grep -q "2024-07/puzzle.cpp:$line" said
+  (($(wc -c <said) < 1500))
 done
 echo 1 >inputs/2024-07/input.txt
 ./run 2024 7 --record --part 1
@@ -142,4 +153,8 @@ grep -q 'guard: the example.*Passed' said
 fails ./run all
 grep -q 'kept does not compile' said
 grep -A1 '== split' said | grep -q 'Part 1: 1'
+
+rm -r days/kept
+fails ./run guard
+grep -q 'remove add_day(kept) from CMakeLists.txt' said
 echo "Days can be added."

@@ -42,8 +42,8 @@ Dist<std::vector<Int>> by_listing(Pool const& pool, std::span<PoolQuery const> q
 /// The answers to several questions about one roll.
 Dist<std::vector<Int>> query_together(Pool const& pool, std::span<PoolQuery const> queries);
 
-/// `query_together` by one fold, for a Without, a Drawn or a join of kept pools. It gives nothing where listing the dice is
-/// less work.
+/// `query_together` by one fold, for a Without, a Drawn or a join of kept pools. It gives nothing where listing the
+/// dice is less work.
 std::optional<Dist<std::vector<Int>>> fold_queries(Pool const& pool, std::span<PoolQuery const> queries);
 
 /// Any questions, by one fold over the faces or, for dice that have been rolled, by looking at them.

@@ -101,7 +101,8 @@ Quantity as_number(Quantity quantity) {
         "a shape is not part of expressions; ask for it alone, or compare it, as in shape == \"4-3-3-3\"");
   }
   if (quantity.is_figure() && !has_mean(quantity)) {
-    quantity.place.fail("a hand has only whole numbers; a decimal can only be combined with a mean by + - * /, as in mean(land) * 0.5");
+    quantity.place.fail(
+        "a hand has only whole numbers; a decimal can only be combined with a mean by + - * /, as in mean(land) * 0.5");
   }
   if (quantity.is_figure()) {
     quantity.place.fail("a mean takes only + - * / and written numbers; put the rest inside its brackets");

@@ -74,7 +74,8 @@ std::size_t start_of_question(Passage const& line) {
 
 /// Whether a question follows some colon.
 bool may_have_label(Passage const& line) {
-  for (std::size_t colon = line.find_unquoted(':'); colon != std::string_view::npos; colon = line.find_unquoted(':', colon + 1)) {
+  for (std::size_t colon = line.find_unquoted(':'); colon != std::string_view::npos;
+       colon = line.find_unquoted(':', colon + 1)) {
     std::string_view rest = line.text().substr(colon + 1);
     rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
     if (std::ranges::count(std::array{"draw", "deal", "showdown", "estimate"}, leading_word(rest)) > 0) return true;

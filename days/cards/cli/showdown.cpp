@@ -123,7 +123,8 @@ void answer_showdown(Scanner& scanner, Asked const& asked) {
     }
     if (results.empty()) place.fail(cannot_be_dealt);
     Sweep const contest{asked.title(fmt::format("{}showdown {}", estimate != nullptr ? estimate->written : "",
-                                                      scanner.written_since(place))), asked.sweep.values};
+                                                scanner.written_since(place))),
+                        asked.sweep.values};
     for (std::size_t i = 0; i < names.size(); ++i) {
       asked.give([&] {
         return Answer{.label = fmt::format("{}{}: {}", contest.title, contest.suffix(), names[i]),

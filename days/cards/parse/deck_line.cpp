@@ -17,7 +17,8 @@ std::optional<Int> accept_worth(Scanner& scanner, Constant const& value_of) {
   if (!scanner.accept("worth")) return std::nullopt;
   Int const sign = scanner.accept("-") ? -1 : 1;
   if (sign > 0) scanner.accept("+");
-  if (!scanner.sees("(") && !is_digit(scanner.peek())) scanner.fail_expecting("a whole number, or an expression in brackets");
+  if (!scanner.sees("(") && !is_digit(scanner.peek()))
+    scanner.fail_expecting("a whole number, or an expression in brackets");
   return checked_multiply(sign, scanner.sees("(") ? value_of(parse_bracketed(scanner)) : scanner.natural());
 }
 
@@ -37,8 +38,10 @@ DeckState playing_cards(Scanner& scanner, Constant const& value_of, Rank lowest,
       if (leaves_out && deck.knows(name.text)) {
         name.place.fail("this could add the cards or leave them out; add them before 'without', which takes no counts");
       }
-      if (std::string const key = key_of(name.text); !deck.knows(key) && (parse_rank(key) || key.find(" of ") != std::string::npos)) {
-        name.place.fail("this would be a new card with no rank or suit; write a playing card like AS, or choose another name");
+      if (std::string const key = key_of(name.text);
+          !deck.knows(key) && (parse_rank(key) || key.find(" of ") != std::string::npos)) {
+        name.place.fail(
+            "this would be a new card with no rank or suit; write a playing card like AS, or choose another name");
       }
       deck.add_copies(name, *count);
       if (auto const worth = accept_worth(scanner, value_of)) deck.set_worth(name, *worth);
@@ -47,8 +50,11 @@ DeckState playing_cards(Scanner& scanner, Constant const& value_of, Rank lowest,
       deck.leave_out(parse_name(scanner));
       leaves_out = true;
     } else {
-      scanner.fail_expecting(has_comma ? "a count and a name, as in 2 joker"
-                                       : fmt::format("{}',' or the end of the line", scanner.here().offset == place.offset ? "a number of decks such as x6, 'without', " : ""));
+      scanner.fail_expecting(
+          has_comma
+              ? "a count and a name, as in 2 joker"
+              : fmt::format("{}',' or the end of the line",
+                            scanner.here().offset == place.offset ? "a number of decks such as x6, 'without', " : ""));
     }
   }
   return deck;
@@ -141,8 +147,9 @@ class CountedDeck {
     Place const place = scanner.place();
     auto const count = accept_count(scanner, *value_of_);
     if (!count) {
-      scanner.fail_expecting(list_.entries.empty() ? "'standard', ranks such as 6..A, 'from', or a count such as 24 or (n) and a name"
-                                                   : "a count and a name");
+      scanner.fail_expecting(list_.entries.empty()
+                                 ? "'standard', ranks such as 6..A, 'from', or a count such as 24 or (n) and a name"
+                                 : "a count and a name");
     }
     auto const most = accept_range_end(scanner, *count, place);
     bool const is_quoted = scanner.sees("\"");

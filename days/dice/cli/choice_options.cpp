@@ -48,14 +48,16 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
       for_each_option(choice, env, [&](Expr const& option) {
         Sweep setting;  // of the choice's loops
         for (Expr const* loop = choice.args.data(); loop->kind == NodeKind::Loop; loop = &loop->args[1]) {
-          setting.values.push_back({loop->binds[0], 0, text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.types)});
+          setting.values.push_back(
+              {loop->binds[0], 0, text_of(env.locals[static_cast<std::size_t>(loop->slot)], env.calls.types)});
         }
         Approximation const on_the_way{0, Magnitude::any().error_of_mean(where.risk)};
         OwnRisk const of_option;
         Value value = evaluate(option, env, Demand::Mean);
         value.risk = std::exchange(where.risk, 0);
         std::string const label = option.extent.bare() + setting.suffix();
-        options.push_back({label, setting.values.empty() ? label : setting.setting(), true_mean(option, value, env) + on_the_way});
+        options.push_back(
+            {label, setting.values.empty() ? label : setting.setting(), true_mean(option, value, env) + on_the_way});
       });
     };
     if (is_new) asker.at(where, [&](Env const& env) { at_choice(call.args[0], env, weigh); });
@@ -75,7 +77,8 @@ std::vector<Answer> options_of(Expr const& call, Asker& asker) {
       name = options[answers.size()].name;
       return options[answers.size()].mean;
     });
-    answers.push_back({.label = label, .value = value, .option = Alternative{{}, name, are_chances, highest}, .within = within});
+    answers.push_back(
+        {.label = label, .value = value, .option = Alternative{{}, name, are_chances, highest}, .within = within});
     means.emplace_back(highest ? value : -value, within);
   }
   if (auto const best = sure_greatest(means)) answers[*best].chosen = true;

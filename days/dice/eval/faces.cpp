@@ -29,8 +29,10 @@ void refuse_false_chances(Expr const& list, std::vector<ListedFaces> const& face
   Rational all;
   for (auto const& [low, high, weight] : faces) all += weight * Rational{big(high) - big(low) + 1, 1};
   if (all == 1) return;
-  list.place.fail(fmt::format("these weights look like chances, but over all the faces they make {}; write percentages for "
-                              "chances, or whole numbers for proportions", all.to_double()));
+  list.place.fail(
+      fmt::format("these weights look like chances, but over all the faces they make {}; write percentages for "
+                  "chances, or whole numbers for proportions",
+                  all.to_double()));
 }
 
 std::pair<std::vector<ListedFaces>, OutcomeType*> faces_of(Expr const& list, Env const& env) {

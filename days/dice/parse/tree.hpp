@@ -255,7 +255,7 @@ struct Question {
   Expr body;
   std::vector<Loop> loops;
   bool has_own_label = false;  // and not just its text
-  bool is_figure = false;  // its answer is one fraction, or a comparison of two
+  bool is_figure = false;      // its answer is one fraction, or a comparison of two
   bool rerolls_named_dice =
       false;  // so a die that has been rolled is more than its face: it is rolled anew as its kind
 };

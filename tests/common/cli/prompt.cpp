@@ -99,7 +99,7 @@ TEST_CASE("prompt: definitions persist, and errors do not end it") {
   enter(
       "mean(d6\xD7"
       "2)\n",
-      "error");                                // a × from a Latin-1 terminal, and not d62
+      "error");                                  // a × from a Latin-1 terminal, and not d62
   enter("mean(7 + 10)\x1B[1;5D2\n", "\n217\r");  // Ctrl-Left
   terminal.expect_prompt();
   terminal.type("mean(");

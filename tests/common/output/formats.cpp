@@ -122,7 +122,8 @@ TEST_CASE("show: the answer comes first, with its fraction or its odds if they a
               "f: -1/37\ng: mean(2d6)\nh: chance(500d6 == 500)\ni: 1/3000000\nj: r <- d6; not r == 7",
               Shown::Text) ==
         "a: 55.00% (11/20)\nb: 12.2446 (15869/1296)\nc: 0.46% (1 in 216)\nd: <0.0001% (about 1 in 5,496,925)\n"
-        "e: >99.99%\nf: -0.027027 (-1/37)\ng: 7\nh: <0.0001% (about 1 in 1.19e+389)\ni: 0.00000033333 (1/3000000)\nj: 100%\n");
+        "e: >99.99%\nf: -0.027027 (-1/37)\ng: 7\nh: <0.0001% (about 1 in 1.19e+389)\ni: 0.00000033333 (1/3000000)\nj: "
+        "100%\n");
   CHECK_CONTAINS(shown("d20 > 9", Shown::Csv), "\"d20 > 9\",0,0.45,9,20\n");
 }
 
@@ -143,8 +144,9 @@ TEST_CASE("show: one distribution is bars, a sweep of names is stacked, and a le
 }
 
 TEST_CASE("show: users' text stays text in every format") {
-  std::string const questions = "<b>&\x1B: d{\"<i>\", \"=x\"}\n<b>: x == \"<i>\" for x in {d{\"<i>\"}, \"=y\"}\n"
-                                "<b>: options(choose_max(d{\"<i>\"} == \"<i>\", 0))\n<b>: roll(d{\"<i>\"})";
+  std::string const questions =
+      "<b>&\x1B: d{\"<i>\", \"=x\"}\n<b>: x == \"<i>\" for x in {d{\"<i>\"}, \"=y\"}\n"
+      "<b>: options(choose_max(d{\"<i>\"} == \"<i>\", 0))\n<b>: roll(d{\"<i>\"})";
   for (Shown const format : {Shown::Html, Shown::Svg}) {
     std::string const text = shown(questions, format);
     CHECK_CONTAINS(text, "&lt;b&gt;&amp;\\x1B");

@@ -41,6 +41,12 @@ struct Graph {
     return next;
   }
 
+  [[nodiscard]] std::vector<std::pair<std::size_t, Int>> steps(std::size_t from) const {
+    std::vector<std::pair<std::size_t, Int>> next;
+    for (std::size_t const to : after(from)) next.emplace_back(to, cost[from][to]);
+    return next;
+  }
+
   /// Of a search from 0 and 1, which may have had the goal 6.
   void check(Search<std::size_t> const& search, bool stops) const {
     auto const nearest = [&](std::size_t to) { return std::min(distance[0][to], distance[1][to]); };
@@ -63,6 +69,11 @@ struct Graph {
   bool has_cycle = false;
 };
 
+struct Numbered {
+  std::size_t node;
+  [[nodiscard]] std::size_t dense_index() const { return node; }
+};
+
 }  // namespace
 
 TEST_CASE("search: bfs and dijkstra find the shortest paths") {
@@ -74,17 +85,52 @@ TEST_CASE("search: bfs and dijkstra find the shortest paths") {
     plain.check(bfs(Nodes{0, 1}, after, std::size_t{6}), true);
 
     Graph const costly{pick, 0, 9};
-    auto const steps = [&](std::size_t from) {
-      std::vector<std::pair<std::size_t, Int>> next;
-      for (std::size_t const to : costly.after(from)) next.emplace_back(to, costly.cost[from][to]);
-      return next;
-    };
+    auto const steps = [&](std::size_t from) { return costly.steps(from); };
     costly.check(dijkstra(Nodes{0, 1}, steps), false);
     costly.check(dijkstra(Nodes{0, 1}, steps, [](std::size_t node) { return node == 6; }), true);
   }
   CHECK_THROWS_AS(dijkstra(0, [](int) { return std::array{std::pair{1, -1}}; }), std::domain_error);
   auto const shorter = [](std::string const& word) { return std::array{word.substr(word.empty() ? 0 : 1)}; };
   CHECK(bfs(std::string{"abc"}, shorter).cost("") == 3);  // a string is a list, but here it is one state
+}
+
+TEST_CASE("search: any heuristic that never overstates finds the cheapest way, in a dense table too") {
+  support::Picker pick{4};
+  for (int i = 0; i < 1000; ++i) {
+    Graph const graph{pick, 0, 9};
+    std::array<Int, Graph::size> guess{};  // at random, so that a state may have to be opened again
+    for (std::size_t at = 0; at < Graph::size; ++at)
+      guess[at] = pick.between(0, std::min<Int>(graph.distance[at][6], 30));
+    auto const steps = [&](Numbered from) {
+      std::vector<std::pair<Numbered, Int>> next;
+      for (auto const& [to, cost] : graph.steps(from.node)) next.emplace_back(Numbered{to}, cost);
+      return next;
+    };
+    auto const is_last = [](Numbered at) { return at.node == 6; };
+    auto const search = dijkstra(Numbered{0}, steps, is_last, [&](Numbered at) { return guess[at.node]; });
+    REQUIRE(search.goal.has_value() == (graph.distance[0][6] < Graph::far));
+    if (!search.goal) continue;
+    auto const path = search.path({6});
+    Int length = 0;
+    for (std::size_t to = 1; to < path.size(); ++to) length += graph.cost[path[to - 1].node][path[to].node];
+    CHECK((path.front().node == 0 && length == graph.distance[0][6] && search.cost({6}) == length));
+  }
+}
+
+TEST_CASE("search: a state is on a shortest path if going by way of it wastes nothing") {
+  support::Picker pick{5};
+  for (int i = 0; i < 1000; ++i) {
+    Graph const graph{pick, 0, 2, i % 2 == 0};
+    auto const to_goal = [&](std::size_t from) { return std::min(graph.distance[from][5], graph.distance[from][6]); };
+    Nodes expected;
+    for (std::size_t via = 0; via < Graph::size; ++via) {
+      if (to_goal(0) < Graph::far && graph.distance[0][via] + to_goal(via) == to_goal(0)) expected.push_back(via);
+    }
+    auto const steps = [&](std::size_t from) { return graph.steps(from); };
+    Nodes found = on_shortest_paths(std::size_t{0}, steps, [](std::size_t node) { return node >= 5; });
+    std::ranges::sort(found);
+    CHECK(found == expected);
+  }
 }
 
 TEST_CASE("search: the topological order is the first permutation that fits") {

@@ -1,7 +1,9 @@
 // Code that a newcomer would write, and that is right with the standard library.
+#include <numeric>
 #include <tabletop/deal.hpp>
 #include <tabletop/pool_folds.hpp>
 #include <tabletop/repeat.hpp>
+#include <tabletop/rules.hpp>
 #include <tabletop/search.hpp>
 
 #include "support/catch.hpp"
@@ -90,4 +92,16 @@ TEST_CASE("traps: each day refuses an input that would keep it busy, at a limit 
       "74 16 51 30 13 78 48 24 4 76 36 79 6 32 70 92 58 93 87 9 45 62 64 99 55 66 57 73 84 2 47 8 81 14 23 "
       "22 67 35 59 43 20 10 28 26 1 83 49 82 7 25 ";
   CHECK_CONTAINS(shell.run(long_game + "| combat").err, "limit of 3,000,000 rounds");
+}
+
+TEST_CASE("traps: a draw in every order that is refused leads to Bag") {
+  Budget const budget{0.001};
+  auto const lottery = [](auto& roll) {
+    std::vector<Int> balls(23);
+    std::iota(balls.begin(), balls.end(), 1);
+    Int total = 0;
+    for (int i = 0; i < 6; ++i) total += roll.take(balls);
+    return total;
+  };
+  CHECK_CONTAINS(thrown<LimitError>([&] { return odds_of(lottery); }), "Bag");
 }

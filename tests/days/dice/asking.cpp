@@ -81,9 +81,11 @@ TEST_CASE("dice: draw agrees with listing every hand") {
 
 TEST_CASE("dice: questions about a large draw agree with closed forms, and about a small one with listing it") {
   // The highest of k from n is k(n + 1) / (k + 1) on average. Of the C(49, 6) tickets, C(44, 6) have no two in a row.
-  CHECK(answers_to("mean(highest(draw(10, d104)))\nchance(longest_run(draw(6, d49)) == 1)\nmean(count(draw(20, d80) <= 4))")
+  CHECK(answers_to(
+            "mean(highest(draw(10, d104)))\nchance(longest_run(draw(6, d49)) == 1)\nmean(count(draw(20, d80) <= 4))")
             .values() == Texts{"1050/11", support::fraction(7059052, 13983816).get_str(), "1"});
-  for (std::string const question : {"largest_set({})", "longest_run({})", "nth({}, 2)", "longest_run({}dl1)", "lowest({}kh3, 2)"}) {
+  for (std::string const question :
+       {"largest_set({})", "longest_run({})", "nth({}, 2)", "longest_run({}dl1)", "lowest({}kh3, 2)"}) {
     std::string const bag = "draw(4, d{3 of 1, 2 of 2, 3, 2 of 5, 6})";
     auto const reply = answers_to(fmt::format(fmt::runtime(question), "(" + bag + ")") + "\n" +
                                   fmt::format(fmt::runtime(question), "(" + bag + "min1)"));  // which lists the hands

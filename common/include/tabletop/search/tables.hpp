@@ -43,8 +43,8 @@ class StateTable<State, Value> {
   std::vector<Value> values_;
 };
 
-/// A bucket queue. Puzzles have few different costs, so the items wait in one list for each, and only the costs are in a
-/// heap.
+/// A bucket queue. Puzzles have few different costs, so the items wait in one list for each, and only the costs are in
+/// a heap.
 template <class Item>
 class BucketQueue {
  public:
