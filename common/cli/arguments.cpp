@@ -128,6 +128,11 @@ void add_odds_options(CLI::App& app, Day const& day, Arguments& arguments) {
          "--svg", [&](auto const& path) { arguments.svg = path; }, "Also draw a chart; with -, print the chart alone")
       ->type_name("FILE")
       ->excludes("--check", "--record");
+  Flag const width{"svg-width", "The chart's width in pixels", 300, 4000, Flag::Effect::None};
+  auto const set_width = [&arguments, width](std::string const& text) {
+    arguments.style.chart_width = static_cast<int>(number_for(width, text));
+  };
+  app.add_option_function<std::string>("--" + width.name, set_width, width.help)->type_name("N")->needs("--svg");
 }
 
 }  // namespace
@@ -197,7 +202,9 @@ Arguments parse_arguments(Day const& day, int argc, char const* const* argv) {
   } catch (CLI::CallForHelp const&) {
     arguments.reply = app.help();
     arguments.reply.resize(arguments.reply.find_last_not_of(" \n") + 1);
-    arguments.reply += "\n\nExamples:\n" + day.examples;  // as a footer, CLI11 2.5 and later would fill it like prose
+    // As a footer, CLI11 2.5 and later would fill these like prose.
+    if (!day.guide.empty()) arguments.reply += fmt::format("\n\nThe language:\n{}", day.guide);
+    arguments.reply += "\n\nExamples:\n" + day.examples;
   } catch (CLI::CallForVersion const& version) {
     arguments.reply = fmt::format("{}\n", version.what());
   } catch (CLI::ParseError const& error) {

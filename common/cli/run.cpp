@@ -60,7 +60,7 @@ class Runner {
         write_file(*arguments_.svg, svg);
       }
     };
-    auto const chart = svg_report(save, arguments_.style.view,
+    auto const chart = svg_report(save, arguments_.style,
                                   [this](std::string_view text) { console_->say(fmt::format("note: {}\n", text)); });
     Both both{output, *chart};
     bool const solved = arguments_.chart_only ? solve_each(*chart) : solve_each(both);

@@ -1,6 +1,7 @@
 // SHA-256, from libmd.
 #pragma once
 
+#include <fmt/ranges.h>
 #include <sha2.h>
 
 #include <array>
@@ -22,8 +23,9 @@ class Sha256 {
   /// Of all that was added so far, in 64 hexadecimal digits.
   [[nodiscard]] std::string digest() const {
     SHA2_CTX last = state_;
-    std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
-    return SHA256End(&last, digits.data());
+    std::array<std::uint8_t, SHA256_DIGEST_LENGTH> bytes{};
+    SHA256Final(bytes.data(), &last);
+    return fmt::format("{:02x}", fmt::join(bytes, ""));
   }
 
  private:

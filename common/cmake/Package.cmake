@@ -13,7 +13,7 @@ install(FILES common/cmake/FindTabletopGMP.cmake common/cmake/FindTabletopUtf8pr
         DESTINATION "${package_folder}")
 
 # The manuals keep their places, so that the links between them hold.
-file(GLOB_RECURSE manuals RELATIVE "${PROJECT_SOURCE_DIR}" common/*.md days/*.md days/*.svg tests/*.md)
+file(GLOB_RECURSE manuals RELATIVE "${PROJECT_SOURCE_DIR}" common/*.md common/*.png days/*.md days/*.svg tests/*.md)
 foreach(manual IN LISTS manuals ITEMS README.md)
   cmake_path(GET manual PARENT_PATH folder)
   install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/${folder}")

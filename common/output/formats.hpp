@@ -17,6 +17,7 @@ struct Style {
   bool on_terminal = false;  // so that a chart need not stay as programs know it
   bool at_prompt = false;    // where the question has just been typed
   std::size_t width = 100;   // in columns
+  int chart_width = 860;     // in pixels
   std::string_view day;      // its name
 };
 
@@ -37,6 +38,6 @@ std::unique_ptr<Report> json_report(Write write, Style const& style);
 std::unique_ptr<Report> csv_report(Write write, Style const& style);
 
 /// A chart goes beside any of those. It is written at the end, and says through `note` what it left out.
-std::unique_ptr<Report> svg_report(Write write, View view, Write note);
+std::unique_ptr<Report> svg_report(Write write, Style const& style, Write note);
 
 }  // namespace tabletop

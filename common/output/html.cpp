@@ -35,8 +35,9 @@ class PlainHtmlReport : public Report {
   void add(Answer const& given) override {
     Answer const answer = as_read(given);
     if (!questions_.continues(answer)) end_question();
-    if (axis_of(answer) != AnsweredQuestion::Axis::None || std::holds_alternative<Outcomes>(answer.value))
+    if (axis_of(answer) != AnsweredQuestion::Axis::None || std::holds_alternative<Outcomes>(answer.value)) {
       return questions_.add(answer);
+    }
     std::string text;
     text_report([&](std::string_view piece) { text += piece; }, view_)->add(answer);
     write_(fmt::format("<pre>{}</pre>\n", markup_escaped(text.substr(0, text.size() - 1))));

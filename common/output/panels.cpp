@@ -203,7 +203,8 @@ class Panels {
 
 class SvgReport : public Report {
  public:
-  SvgReport(Write write, View view, Write note) : write_{std::move(write)}, note_{std::move(note)}, view_{view} {}
+  SvgReport(Write write, Style const& style, Write note)
+      : write_{std::move(write)}, note_{std::move(note)}, style_{style} {}
 
   void add(Answer const& given) override {
     Answer const answer = as_read(given);
@@ -221,7 +222,7 @@ class SvgReport : public Report {
 
   void end() override {
     Panels panels;
-    for (Sheet const& sheet : side_by_side(questions_.list(), view_)) panels.add_distributions(sheet);
+    for (Sheet const& sheet : side_by_side(questions_.list(), style_.view)) panels.add_distributions(sheet);
     for (AnsweredQuestion const& question : questions_.list()) {
       if (!question.has_outcomes()) panels.add_values(question);
     }
@@ -234,13 +235,13 @@ class SvgReport : public Report {
                       "sweeps, in up to {} panels of {} curves or {} bars",
                       left_out_ + panels.left_out, most_panels, most_curves, most_bars));
     }
-    write_(plot::draw(panels.list));
+    write_(plot::draw(panels.list, style_.chart_width));
   }
 
  private:
   Write write_;
   Write note_;
-  View view_;
+  Style style_;
   Questions questions_;
   std::size_t curves_ = 0, named_ = 0;  // the distributions so far, of numbers and of names
   std::size_t left_out_ = 0;
@@ -248,8 +249,8 @@ class SvgReport : public Report {
 
 }  // namespace
 
-std::unique_ptr<Report> svg_report(Write write, View view, Write note) {
-  return std::make_unique<SvgReport>(std::move(write), view, std::move(note));
+std::unique_ptr<Report> svg_report(Write write, Style const& style, Write note) {
+  return std::make_unique<SvgReport>(std::move(write), style, std::move(note));
 }
 
 }  // namespace tabletop

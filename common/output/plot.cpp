@@ -13,10 +13,6 @@
 namespace tabletop::plot {
 namespace {
 
-constexpr double width = 860;
-constexpr double left = 84;
-constexpr double right = width - 36;
-constexpr double plot_height = 320;
 constexpr double row_height = 22;
 constexpr double letter_width = 7.4;
 constexpr std::size_t most_marks = 60;
@@ -28,7 +24,8 @@ constexpr std::array dashes{"none", "7 4", "2 3"};
 constexpr std::array marks{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z", "m0-4.5l4 7.5h-8z",
                            "m0-4.5l4 4.5l-4 4.5l-4-4.5z"};
 
-std::string shortened(std::string_view text, std::size_t most) {
+std::string shortened(std::string_view text, double room) {
+  auto const most = static_cast<std::size_t>(room / letter_width);
   std::string shown = printable(text);
   if (display_width(shown) <= most) return shown;
   // Both ends stay, since the end of a label is what tells a sweep's curves apart.
@@ -72,9 +69,12 @@ std::string tick_text(Panel const& panel, double value) {
 
 class Canvas {
  public:
+  explicit Canvas(double width)
+      : width_{width}, left_{52 + width / 27}, right_{width - width / 24}, plot_height_{std::min(320.0, 0.7 * width)} {}
+
   void panel(Panel const& panel) {
     y_ += y_ == 0 ? 30 : 46;
-    text(left, y_, shortened(panel.title, 76), R"(font-size="16" font-weight="bold")");
+    text(left_, y_, shortened(panel.title, (right_ - left_) / 1.3), R"(font-size="16" font-weight="bold")");
     y_ += 18;
     if (!panel.curves.empty()) curves(panel);
     if (!panel.bars.empty()) bars(panel);
@@ -86,7 +86,7 @@ class Canvas {
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" )"
         R"(font-family="sans-serif" font-size="13" fill="#222">)"
         "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{2}</svg>\n",
-        width, y_ + 12, body_);
+        width_, y_ + 12, body_);
   }
 
  private:
@@ -123,26 +123,26 @@ class Canvas {
         std::max({0.6 * panel.column_width.value_or(0), 0.5, (high.x - low.x) / 60, std::abs(high.x) * 1e-12});
     double const tick_width = width_of(fmt::format("{:.0f}", std::max(high.x, -low.x))) + 18;
     double const x_step =
-        std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right - left) / tick_width)));
+        std::max(1.0, round_step(high.x - low.x + 2 * margin, std::min(22.0, (right_ - left_) / tick_width)));
     if (high.y - low.y < 1e-300) high.y = 1;  // a double cannot cut so small a span into steps
     double const y_step = round_step(high.y - low.y, 7);
-    return {{low.x - margin, high.x + margin, x_step, left, right},
-            {std::floor(low.y / y_step) * y_step, std::ceil(high.y / y_step - 1e-9) * y_step, y_step, y_ + plot_height,
+    return {{low.x - margin, high.x + margin, x_step, left_, right_},
+            {std::floor(low.y / y_step) * y_step, std::ceil(high.y / y_step - 1e-9) * y_step, y_step, y_ + plot_height_,
              y_}};
   }
 
   void curves(Panel const& panel) {
     auto const [across, up] = axes_for(panel);
     for (double const value : up.ticks()) {
-      rule(left, up.at(value), right, up.at(value), value == 0 ? "#555" : "#e2e2e2");
-      text(left - 8, up.at(value) + 4, tick_text(panel, value), R"(text-anchor="end")");
+      rule(left_, up.at(value), right_, up.at(value), value == 0 ? "#555" : "#e2e2e2");
+      text(left_ - 8, up.at(value) + 4, tick_text(panel, value), R"(text-anchor="end")");
     }
     for (double const value : across.ticks()) {
       rule(across.at(value), up.from, across.at(value), up.from + 5, "#555");
       text(across.at(value), up.from + 20, fmt::format("{:.0f}", value), R"(text-anchor="middle")");
     }
-    rule(left, up.from, left, up.to, "#555");
-    text((left + right) / 2, up.from + 42, shortened(panel.x_name, 90), R"(text-anchor="middle")");
+    rule(left_, up.from, left_, up.to, "#555");
+    text((left_ + right_) / 2, up.from + 42, shortened(panel.x_name, right_ - left_), R"(text-anchor="middle")");
     text(-(up.from + up.to) / 2, 18, panel.y_name, R"x(text-anchor="middle" transform="rotate(-90)")x");
 
     y_ = up.from + 46;
@@ -176,16 +176,17 @@ class Canvas {
 
   /// `sample(i, x)` draws what stands before one name.
   void legend(std::vector<std::string> const& names, std::function<void(std::size_t, double)> const& sample) {
+    double const room = right_ - left_ - 56;
     double column = 0;
-    for (auto const& name : names) column = std::max(column, width_of(shortened(name, 90)) + 56);
-    double x = right;
+    for (auto const& name : names) column = std::max(column, width_of(shortened(name, room)) + 56);
+    double x = right_;
     for (std::size_t i = 0; i < names.size(); ++i, x += column) {
-      if (x + column > right) {
-        x = left;
+      if (x + column > right_) {
+        x = left_;
         y_ += row_height;
       }
       sample(i, x);
-      text(x + 38, y_, shortened(names[i], 90));
+      text(x + 38, y_, shortened(names[i], room));
     }
   }
 
@@ -201,23 +202,29 @@ class Canvas {
   /// The scale for some rows, with room for their names on the left. It leaves `y_` at the first row.
   template <class Rows>
   Axis scale_for(Rows const& rows, Panel const& panel, double low, double high) {
-    double start = left;
-    for (auto const& row : rows) start = std::max(start, width_of(shortened(row.name, 48)) + 24);
-    Axis const across{low, high, round_step(high - low, 8), start, right - (panel.bars.empty() ? 0 : 70)};
+    double const room = 0.42 * width_;
+    double start = left_;
+    for (auto const& row : rows) start = std::max(start, width_of(shortened(row.name, room)) + 24);
+    double const end = right_ - (panel.bars.empty() ? 0 : 70);
+    Axis const across{low, high, round_step(high - low, std::clamp((end - start) / 45, 2.0, 8.0)), start, end};
     double const bottom = y_ + row_height * static_cast<double>(rows.size());
     for (double const value : across.ticks()) {
       rule(across.at(value), y_, across.at(value), bottom + 4, value == 0 ? "#555" : "#e2e2e2");
       text(across.at(value), bottom + 20, tick_text(panel, value), R"(text-anchor="middle")");
     }
     text((across.from + across.to) / 2, bottom + 42, panel.y_name, R"(text-anchor="middle")");
-    for (double y = y_; auto const& row : rows)
-      text(start - 8, (y += row_height) - 6, shortened(row.name, 48), R"(text-anchor="end")");
+    for (double y = y_; auto const& row : rows) {
+      y += row_height;
+      text(start - 8, y - 6, shortened(row.name, room), R"(text-anchor="end")");
+    }
     return across;
   }
 
   void bars(Panel const& panel) {
     auto const [shortest, longest] = std::ranges::minmax(panel.bars, {}, &Bar::length);
-    Axis const across = scale_for(panel.bars, panel, std::min(shortest.length, 0.0), std::max(longest.length, 1e-9));
+    bool const is_lone_chance = panel.percent && panel.bars.size() == 1;  // with only certainty to be set against
+    double const high = is_lone_chance ? 1 : std::max(longest.length, 1e-9);
+    Axis const across = scale_for(panel.bars, panel, std::min(shortest.length, 0.0), high);
     for (auto const& [name, length, figure] : panel.bars) {
       box(0, across.at(0), across.at(length), y_ + 3);
       text(across.at(std::max(length, 0.0)) + 6, y_ + 16, figure);
@@ -247,14 +254,15 @@ class Canvas {
     legend(panel.parts, [this](std::size_t i, double x) { box(i, x + 12, x + 32, y_ - 12); });
   }
 
+  double width_, left_, right_, plot_height_;
   std::string body_;
   double y_ = 0;
 };
 
 }  // namespace
 
-std::string draw(std::vector<Panel> const& panels) {
-  Canvas canvas;
+std::string draw(std::vector<Panel> const& panels, int width) {
+  Canvas canvas{static_cast<double>(width)};
   for (auto const& panel : panels) canvas.panel(panel);
   return canvas.svg();
 }

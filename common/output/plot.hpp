@@ -42,7 +42,7 @@ struct Panel {
 /// No two parts of a stack look alike, up to so many.
 inline constexpr std::size_t most_parts = 20;
 
-/// The panels one below another, in one self-contained picture.
-std::string draw(std::vector<Panel> const& panels);
+/// The panels one below another, in one self-contained picture that is so many pixels wide.
+std::string draw(std::vector<Panel> const& panels, int width);
 
 }  // namespace tabletop::plot

@@ -18,14 +18,16 @@ class TableReport : public Report {
     bool const is_summed_up = style_.summary && outcomes != nullptr && outcomes->names.empty();
     if (style_.table && outcomes != nullptr) pay_for_column(*outcomes);
     if (is_summed_up) summary_.add(answer);
-    if (style_.table && (outcomes != nullptr || axis_of(answer) == AnsweredQuestion::Axis::Sweep))
+    if (style_.table && (outcomes != nullptr || axis_of(answer) == AnsweredQuestion::Axis::Sweep)) {
       return questions_.add(answer);
+    }
     if (is_summed_up) return;
-    if (!others_)
+    if (!others_) {
       others_ = format_.open_plain([this](std::string_view text) {
         has_written_ = true;
         write_(text);
       });
+    }
     others_->add(answer);
   }
 

@@ -9,6 +9,7 @@ source "$root/common/web/toolchain.sh"
 
 [[ $# == 0 || $* == test ]] || die "usage: ./run web, or ./run web test" 2
 configure "$build" # which installs the headers
+need esbuild cmark-gfm
 need_emscripten
 need_libraries
 quietly emcmake cmake -S "$root" -B "$web/programs" -DTABLETOP_TESTS=OFF -DTABLETOP_WEB_LIBRARIES="$libraries" \
@@ -20,8 +21,10 @@ echo "Open ${web#"$root"/}/tabletop.html in a browser."
 
 need chromium fonts-dejavu-core
 compile "$build" dice cards
-cd "$root/common/web"
-quietly npm ci --ignore-scripts --no-audit --no-fund
-npx tsc
-npx eslint .
-node --test "$root/tests/web/page.test.mjs"
+cp "$root"/tests/web/package{,-lock}.json "$web"
+(cd "$web" && quietly npm ci --ignore-scripts --no-audit --no-fund) || die "the tools of the page's tests could not be installed"
+export NODE_PATH=$web/node_modules PATH=$web/node_modules/.bin:$PATH
+cd "$root"
+tsc --project tests/web --typeRoots "$NODE_PATH/@types"
+eslint --config tests/web/eslint.config.cjs common/web tests/web
+node --test --test-reporter=spec tests/web/*.test.mjs

@@ -14,7 +14,7 @@ need_clang clang clang-format clang-tidy
 configure_for_clang "$build-lint/units" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 configure_for_clang "$build-lint/files" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DTABLETOP_UNITY=OFF
 cd "$root"
-shellcheck --external-sources run .ci/run common/scripts/*.sh tests/*/*.sh
+shellcheck --external-sources run .ci/run common/*/*.sh tests/*/*.sh
 flake8 --max-line-length 120 tests
 mypy --strict --ignore-missing-imports --cache-dir "$build-lint/mypy" tests/bench/*.py
 tests/lint/layers.sh .

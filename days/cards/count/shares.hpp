@@ -19,7 +19,7 @@ class Shares {
 
   void scale(tabletop::Int factor) {
     if (factor == 1) return;
-    for (std::size_t const place : used_) weights_[place] *= factor;
+    for (std::size_t const place : used_) weights_[place] *= static_cast<long>(factor);
     if (!used_.empty()) tabletop::cost::scan(used_.size() * (4 + mpz_size(weights_[used_.back()].get_mpz_t())));
   }
 

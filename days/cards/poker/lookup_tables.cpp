@@ -89,7 +89,8 @@ LookupTables::Hand LookupTables::hand_of(CardSet cards) const {
   Hand hand{cards};
   std::size_t next = 0;
   for_each_subset(cards, 2, 0, [&](CardSet two) {
-    hand.pairs.at(next++) = pair_of(static_cast<std::size_t>(std::countr_zero(two)), std::bit_width(two) - 1);
+    hand.pairs.at(next++) =
+        pair_of(static_cast<std::size_t>(std::countr_zero(two)), static_cast<std::size_t>(std::bit_width(two)) - 1);
   });
   return hand;
 }

@@ -91,7 +91,7 @@ class Listing {
     for_each_subset(cards, 2, 0, [&](CardSet two) {
       std::size_t const low = lowest_card(two);
       LookupTables::Hand pair{two};
-      pair.pairs.fill(tables_.pair_of(low, std::bit_width(two) - 1));
+      pair.pairs.fill(tables_.pair_of(low, static_cast<std::size_t>(std::bit_width(two)) - 1));
       auto const score = tables_.score_of<true>(pair, board);
       below[low] |= score < best ? two & (two - 1) : 0;
       at_most[low] |= score <= best ? two & (two - 1) : 0;

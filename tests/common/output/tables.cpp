@@ -128,3 +128,13 @@ TEST_CASE("chart: sweeps over one name share a panel, where their curves are nam
   CHECK(titles == std::vector<std::string>{"Values by n</text>", "C</text>", "D</text>"});
   CHECK_CONTAINS(svg, ">B for k = 2<");
 }
+
+TEST_CASE("chart: a narrow one keeps its text within its width") {
+  support::Shell const shell;
+  std::string const label(100, 'x');
+  std::string const svg = shell.run(fmt::format("dice -e '{}: d6' --svg - --svg-width 300", label)).out;
+  CHECK_CONTAINS(svg, R"(width="300")");
+  CHECK_CONTAINS(svg, "xx…xx");
+  CHECK(!contains(svg, std::string(15, 'x')));  // each half of a title has about 110 pixels
+  CHECK_CONTAINS(shell.run("dice -e d6 --svg - --svg-width 299").err, "from 300 to 4000");
+}

@@ -86,12 +86,12 @@ TEST_CASE("traps: each day refuses an input that would keep it busy, at a limit 
   }
   std::string const long_game =
       "printf '%s\\n' 'Player 1:' "
-      "21 80 38 91 69 53 88 52 12 90 65 100 94 68 97 71 98 86 56 95 39 5 15 17 72 18 60 61 41 37 46 27 40 "
-      "19 29 34 75 89 44 96 33 77 54 42 31 63 11 85 50 3 "
+      "54 38 66 52 5 21 39 10 11 82 45 37 85 51 97 91 67 17 81 34 25 53 92 100 65 "
+      "6 59 77 40 80 24 95 31 74 26 48 32 46 20 88 43 69 96 22 8 68 47 83 12 7 "
       "'' 'Player 2:' "
-      "74 16 51 30 13 78 48 24 4 76 36 79 6 32 70 92 58 93 87 9 45 62 64 99 55 66 57 73 84 2 47 8 81 14 23 "
-      "22 67 35 59 43 20 10 28 26 1 83 49 82 7 25 ";
-  CHECK_CONTAINS(shell.run(long_game + "| combat").err, "limit of 3,000,000 rounds");
+      "42 87 89 71 19 79 72 60 44 62 23 15 36 94 57 29 99 55 28 90 2 70 75 3 86 "
+      "41 14 76 30 35 93 1 78 56 50 4 63 13 27 49 84 61 58 64 16 33 9 98 73 18 ";
+  CHECK_CONTAINS(shell.run(long_game + "| combat").err, "limit of 30,000,000 rounds");
 }
 
 TEST_CASE("traps: a draw in every order that is refused leads to Bag") {
