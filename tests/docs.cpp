@@ -113,8 +113,9 @@ TEST_CASE("docs: each C++ block is code that is built, and each output is what i
     for (auto const& block : blocks_in(path, "cpp")) {
       CAPTURE(path.string(), block);
       std::string statements;  // tests/package/snippets.sh tries the includes
-      for (auto const& line : tabletop::lines_of(block))
+      for (auto const& line : tabletop::lines_of(block)) {
         statements += line.text.starts_with("#include") ? "" : line.text;
+      }
       CHECK(contains(code, without_spaces(statements)));
     }
     for (auto const& block : blocks_in(path, "output")) CHECK_CONTAINS(printed, block);

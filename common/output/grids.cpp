@@ -112,8 +112,9 @@ std::optional<Sheet> SummarySheet::sheet() const {
   sheet.keys_are_text = true;
   sheet.key_width = 10;  // its labels wrap, so that its figures stay together
   for (Sheet::Row const& row : rows_) {
-    for (Cell const& cell : std::span{row}.subspan(1))
+    for (Cell const& cell : std::span{row}.subspan(1)) {
       sheet.cell_width = std::max(sheet.cell_width, text_of(cell).size());
+    }
   }
   sheet.rows = [this](std::size_t from, std::size_t to) {
     std::vector<Sheet::Row> block;

@@ -124,8 +124,9 @@ Rational const* fraction_in(AnswerValue const& value) {
 std::string approximately(AnswerValue const& value, Zeros zeros) {
   Rational const& fraction = *fraction_in(value);
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator())
+  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator()) {
     return decimal(fraction, 4, zeros);
+  }
   constexpr int most_places = 20;
   BigInt scaled = abs(fraction.numerator()) * 10;
   for (int places = 5; places <= most_places; ++places) {

@@ -78,8 +78,9 @@ void write_page(Sheet const& sheet, std::size_t width, Write const& write) {
   Texts others;
   for (cell::Caption const& key : sheet.keys) keys.push_back(text_of(key));
   for (Sheet::Column const& column : sheet.columns) others.push_back(text_of(column.heading));
-  if (!sheet.title.empty())
+  if (!sheet.title.empty()) {
     write(sheet.cell_width == 0 ? printable(sheet.title) + "\n" : paragraph("", printable(sheet.title), width));
+  }
 
   std::size_t room = width + gap;
   for (auto const& key : keys) {

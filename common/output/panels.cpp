@@ -114,8 +114,9 @@ class Panels {
     for (std::size_t i = 0; i < columns.size(); ++i) {
       auto const& outcomes = std::get<Outcomes>(columns[i].answer->value);
       auto [points, spacing, is_trimmed] = curve_of(sheet.rows(i, i + 1), outcomes, *sheet.view);
-      if (is_trimmed || outcomes.endless || columns[i].answer->within > 0)
+      if (is_trimmed || outcomes.endless || columns[i].answer->within > 0) {
         panel->x_name = "outcome (tails too flat to see are left off)";
+      }
       if (columns.size() == 1) panel->column_width = spacing;
       panel->curves.push_back({is_one_question ? brief_name(columns[i]) : columns[i].heading.full, std::move(points)});
     }

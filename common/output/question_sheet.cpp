@@ -75,8 +75,9 @@ Cell key_cell(Sweep::Value const& value) {
 Sheet sheet_of(AnsweredQuestion const& question) {
   Sheet sheet;
   Answer const& first = question.answers.front();
-  if (question.axis != Axis::None)
+  if (question.axis != Axis::None) {
     sheet.title = question.title + (question.setting.empty() ? "" : " for " + question.setting);
+  }
   if (question.axis == Axis::Sweep) {
     for (Sweep::Value const& value : first.sweep->values) sheet.keys.emplace_back(value.name);
   }

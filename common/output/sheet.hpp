@@ -34,7 +34,7 @@ struct Share {
 };
 
 /// The answer's own value, or another that has its bound.
-struct Single {
+struct Single {  // NOLINT(bugprone-exception-escape): moving a variant of these types throws nothing
   Answer const* answer;
   AnswerValue value;
 };

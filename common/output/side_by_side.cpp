@@ -26,8 +26,9 @@ class OutcomeRows {
   OutcomeRows(std::vector<Sheet::Column> const& columns, View view) : view_{view} {
     for (Sheet::Column const& column : columns) {
       answers_.push_back(column.answer);
-      for (auto const& name : outcomes_in(*column.answer).names)
+      for (auto const& name : outcomes_in(*column.answer).names) {
         first_seen_.try_emplace(normalised(name), std::ssize(first_seen_), name);
+      }
     }
   }
 
@@ -35,8 +36,9 @@ class OutcomeRows {
     std::vector<Entry> entries;
     for (std::size_t column = from; column < to; ++column) {
       Outcomes const& outcomes = outcomes_in(*answers_[column]);
-      for (auto const& entry : outcomes.dist)
+      for (auto const& entry : outcomes.dist) {
         entries.push_back({key_of(outcomes, entry.outcome), column - from, &entry});
+      }
     }
     if (!std::ranges::is_sorted(entries, {}, &Entry::key)) std::ranges::stable_sort(entries, {}, &Entry::key);
 
@@ -46,13 +48,15 @@ class OutcomeRows {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       auto const& [key, column, entry] = entries[i];
       Answer const& answer = *answers_[from + column];
-      if (i == 0 || key != entries[i - 1].key)
+      if (i == 0 || key != entries[i - 1].key) {
         rows.emplace_back(1 + to - from).front() = name_of(outcomes_in(answer), entry->outcome);
+      }
       rows.back()[1 + column] = cell::Share{entry->weight, {}, &outcomes_in(answer).dist.total(), answer.within};
       if (!key.is_rest) listed[column] = rows.size();
     }
-    for (std::size_t column = 0; column < listed.size(); ++column)
+    for (std::size_t column = 0; column < listed.size(); ++column) {
       fill(rows, 1 + column, *answers_[from + column], listed[column]);
+    }
     return rows;
   }
 

@@ -36,8 +36,8 @@ TEST_CASE("lines of steps") {
             R"(let opens = hcp in 15..17 and shape in {"4-3-3-3", "4-4-3-2", "5-3-3-2"}
               draw 13; deal 13 as partner: spades + partner.spades >= 8 or hearts + partner.hearts >= 8 given opens)"},
            {"every hand at cribbage", "draw 4; deal 1 as cut: cribbage(cut)"},
-           {"hit or stand, with 12 against a 3", blackjack + "hold 10H 2C\nseen 3S as up\n" + best_play},
-           {"hit or stand, from the first card", blackjack + "draw 2; deal 1 as up; " + best_play}}) {
+           {"hit or stand, with 12 against a 3", fmt::format("{}hold 10H 2C\nseen 3S as up\n{}", blackjack, best_play)},
+           {"hit or stand, from the first card", fmt::format("{}draw 2; deal 1 as up; {}", blackjack, best_play)}}) {
     shell.write("input.txt", input);
     auto const [seconds, mebibytes] = cost_of(shell, "cards input.txt");
     fmt::print("| {} | {:.0f} ms | {:.0f} MiB |\n", work, 1e3 * seconds, mebibytes);

@@ -26,7 +26,8 @@ inline void scan(Count items) { charge(detail::price::scan * items.value); }
 class Tab {
  public:
   void add(std::size_t items) {
-    if ((unpaid_ += items) > 10'000) pay();
+    unpaid_ += items;
+    if (unpaid_ > 10'000) pay();
   }
   void pay() { scan(std::exchange(unpaid_, 0)); }
 

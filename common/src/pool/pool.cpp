@@ -132,8 +132,9 @@ Pool Pool::drawn(Bag<Int> const& bag, Int count) {
   Operation const operation;
   std::vector<Weighted<Int>> faces;
   for (auto const& [face, copies] : bag.counts()) faces.push_back({face, big(copies)});
-  if (count < 0 || count > bag.size())
+  if (count < 0 || count > bag.size()) {
     throw std::domain_error{fmt::format("cannot draw {} from {}", count, bag.size())};
+  }
   return PoolNode::make(Drawn{bag, count}, {{weighted(faces)}, false, count});
 }
 

@@ -60,8 +60,9 @@ Dist<std::vector<Int>> fold_drawn(Drawn const& drawn, std::span<PoolQuery const>
   auto const step = [&](State state, std::pair<Int, Int> kind, Int count) {
     for (std::size_t i = 0; RunningAnswer & running : state.second) {
       running.add(queries[i], kind.second, windows[i].overlap(state.first, count));
-      if (queries[i++].of != PoolQuery::Of::LongestRun || running.last != kind.second)
+      if (queries[i++].of != PoolQuery::Of::LongestRun || running.last != kind.second) {
         running = {running.answer, 0, {}};
+      }
     }
     state.first = std::min(state.first + count, horizon);
     return state;

@@ -41,7 +41,7 @@ class ScriptWriter {
       case Verb::Search: return transfer_items(area::deck, area::hand);
       case Verb::Gain: return transfer_items(std::nullopt, area::discards);
       case Verb::Reshuffle: return transfer_all(area::discards, area::deck);
-      case Verb::Swap: return swap();
+      case Verb::Swap: return swap_cards();
       case Verb::Mulligan:
         script_->mulligan = script_->moves.size();
         return add(Require{}, {resolver_.condition(*step.condition)});
@@ -207,7 +207,7 @@ class ScriptWriter {
   }
 
   /// The new cards come from the deck as it was, without the old ones.
-  void swap() {
+  void swap_cards() {
     Int const fewest = hand_.fewest;
     move_out_of_hand(area::aside);
     hand_.fewest = fewest;

@@ -93,8 +93,9 @@ Quantity Resolver::named(Expr const& expr) const {
     if (piles_.contains(key)) {
       name.place.fail(fmt::format("{} is a pile; ask about it with a dot and a name, or .size", quote(name.text)));
     }
-    if (key == "pips" && !deck_->standard())
+    if (key == "pips" && !deck_->standard()) {
       name.place.fail("these cards have no pips; give them some, as in 'deck 3 skull worth -1'");
+    }
     if (is_best(expr)) name.place.fail("'best' stands just after 'until', as in 'draw until best or total >= 21'");
     other_names = lets_->names_near(key);
     std::ranges::move(builtin_words(*deck_), std::back_inserter(other_names));

@@ -262,12 +262,12 @@ class Walk {
     StateTable before;
     std::optional<std::size_t> present;  // stage
     State state;
-    auto const step = [&](StateTable::Number number, std::size_t stage, std::span<Int const> counts) {
+    auto const step = [&](StateTable::Number state_number, std::size_t stage, std::span<Int const> counts) {
       if (std::exchange(present, stage) != stage) {
         before = std::exchange(reached_, StateTable{});
         standing_for_.clear();
       }
-      before.read(number, state);
+      before.read(state_number, state);
       return next_state(state, stage, counts);
     };
     return fold_piles(bag, sizes, reached_.number_of(start()), step);

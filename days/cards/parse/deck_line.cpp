@@ -17,9 +17,17 @@ std::optional<Int> accept_worth(Scanner& scanner, Constant const& value_of) {
   if (!scanner.accept("worth")) return std::nullopt;
   Int const sign = scanner.accept("-") ? -1 : 1;
   if (sign > 0) scanner.accept("+");
-  if (!scanner.sees("(") && !is_digit(scanner.peek()))
+  if (!scanner.sees("(") && !is_digit(scanner.peek())) {
     scanner.fail_expecting("a whole number, or an expression in brackets");
+  }
   return checked_multiply(sign, scanner.sees("(") ? value_of(parse_bracketed(scanner)) : scanner.natural());
+}
+
+void refuse_misspelt_card(Name const& name, DeckState const& deck) {
+  std::string const key = key_of(name.text);
+  if (deck.knows(key) || (!parse_rank(key) && key.find(" of ") == std::string::npos)) return;
+  name.place.fail(
+      "this would be a new card with no rank or suit; write a playing card like AS, or choose another name");
 }
 
 /// What follows the ranks, as in `x2 without twos, 3H, 2 joker`.
@@ -38,11 +46,7 @@ DeckState playing_cards(Scanner& scanner, Constant const& value_of, Rank lowest,
       if (leaves_out && deck.knows(name.text)) {
         name.place.fail("this could add the cards or leave them out; add them before 'without', which takes no counts");
       }
-      if (std::string const key = key_of(name.text);
-          !deck.knows(key) && (parse_rank(key) || key.find(" of ") != std::string::npos)) {
-        name.place.fail(
-            "this would be a new card with no rank or suit; write a playing card like AS, or choose another name");
-      }
+      refuse_misspelt_card(name, deck);
       deck.add_copies(name, *count);
       if (auto const worth = accept_worth(scanner, value_of)) deck.set_worth(name, *worth);
       leaves_out = false;

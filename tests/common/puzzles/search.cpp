@@ -99,8 +99,9 @@ TEST_CASE("search: any heuristic that never overstates finds the cheapest way, i
   for (int i = 0; i < 1000; ++i) {
     Graph const graph{pick, 0, 9};
     std::array<Int, Graph::size> guess{};  // at random, so that a state may have to be opened again
-    for (std::size_t at = 0; at < Graph::size; ++at)
+    for (std::size_t at = 0; at < Graph::size; ++at) {
       guess[at] = pick.between(0, std::min<Int>(graph.distance[at][6], 30));
+    }
     auto const steps = [&](Numbered from) {
       std::vector<std::pair<Numbered, Int>> next;
       for (auto const& [to, cost] : graph.steps(from.node)) next.emplace_back(Numbered{to}, cost);

@@ -22,8 +22,9 @@ std::size_t plain_combat(Hands& hands, bool recursive) {
     std::size_t winner = cards[0] > cards[1] ? 0 : 1;
     if (recursive && std::ssize(hands[0]) >= cards[0] && std::ssize(hands[1]) >= cards[1]) {
       Hands smaller = hands;
-      for (std::size_t player = 0; player < 2; ++player)
+      for (std::size_t player = 0; player < 2; ++player) {
         smaller[player].resize(static_cast<std::size_t>(cards[player]));
+      }
       winner = plain_combat(smaller, true) % 2;
     }
     hands[winner].insert(hands[winner].end(), {cards[winner], cards[1 - winner]});
