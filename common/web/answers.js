@@ -15,13 +15,20 @@ const saving = new Runner();
 // Rolls, estimates and limits stay as they are until the questions change, whichever view shows or saves them.
 let asked = { text: "", seed: 0, effort: 1 };
 
+/** The results for those questions, by their flags. @type {Map<string, import("./runner.js").Result>} */
+const shown = new Map();
+
 /**
  * @param {State} state
  * @param {string[]} flags
  */
 function jobOf(state, flags) {
   const text = state.day === "dice" ? state.dice : state.cards;
-  if (text !== asked.text) asked = { text, seed: Math.floor(Math.random() * 2 ** 32), effort: 1 };
+  const whole = JSON.stringify([state.day, text, state.list]);
+  if (whole !== asked.text) {
+    asked = { text: whole, seed: Math.floor(Math.random() * 2 ** 32), effort: 1 };
+    shown.clear();
+  }
   const args = ["questions", "--seed", String(asked.seed), "--effort", String(asked.effort), ...flags];
   if (state.chances !== "exactly") args.push(`--${state.chances}`);
   return { day: state.day, args, files: { questions: text, "list.txt": state.list }, columns: Math.floor(answers.clientWidth / 8) };
@@ -41,9 +48,13 @@ function flagsOf(view) {
 export async function answer(state) {
   answers.ariaBusy = "true";
   const waiting = setTimeout(() => setStatus("Working…", "#stop"), patience);
-  const result = await showing.run(jobOf(state, flagsOf(state.view)));
+  const job = jobOf(state, flagsOf(state.view));
+  const key = JSON.stringify([job.args, job.columns]);
+  showing.stop();
+  const result = shown.get(key) ?? await showing.run(job);
   clearTimeout(waiting);
   if (!result) return;
+  if (result.output) shown.set(key, result);
 
   const is_cut = result.output.length > longest_shown;
   const output = is_cut ? result.output.slice(0, result.output.lastIndexOf("\n", longest_shown) + 1) : result.output;
@@ -99,6 +110,7 @@ function showMessages(printed) {
     const [first, ...excerpt] = message.split("\n");
     const [, file, line, column, kind, words] = /^(?:([^:]+):(\d+):(?:(\d+):)? )?(?:\w+: )??(error|note|warning): (.*)/s.exec(first) ?? [];
     const item = make("li", { className: kind ?? "" }, words ?? first);
+    if (first.includes("No such file")) item.append('. Here the only file is "list.txt", which is the box Decklist.');
     if (line) item.prepend(placeButton(file === "questions" ? "#text" : "#list", Number(line), Number(column ?? 1)));
     if (excerpt.length > 0) item.append(make("pre", {}, excerpt.join("\n")));
     if (file === "questions" && kind === "error") lines[Number(line) - 1]?.classList.add("error");

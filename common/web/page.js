@@ -20,13 +20,25 @@ function shared() {
   return { day, view, chances, [day]: state[dayOf()], ...(day === "cards" && { list }) };
 }
 
+/**
+ * Another text gets a new box. The old one's undo would mix the two.
+ * @param {HTMLInputElement} box
+ * @param {string} value
+ */
+function fill(box, value) {
+  if (box.value === value) return;
+  const has_focus = box === document.activeElement;
+  const fresh = Object.assign(/** @type {HTMLInputElement} */ (box.cloneNode()), { value, oninput: box.oninput });
+  box.replaceWith(fresh);
+  if (has_focus) fresh.focus();
+}
+
 /** Makes the controls agree with the state. */
 function render() {
   for (const radio of all("[type=radio]")) radio.checked = Reflect.get(state, radio.name) === radio.value;
   for (const part of all("[data-day]")) part.hidden = part.dataset.day !== state.day;
-  // Setting a box, even to what it has, would lose its caret and its undo.
-  if (one("#text").value !== state[dayOf()]) one("#text").value = state[dayOf()];
-  if (one("#list").value !== state.list) one("#list").value = state.list;
+  fill(one("#text"), state[dayOf()]);
+  fill(one("#list"), state.list);
   const lines = document.createDocumentFragment();
   for (const line of one("#text").value.split("\n")) lines.append(make("div", {}, line));
   one("#lines").replaceChildren(lines);
@@ -53,6 +65,11 @@ function change(changes, delay = 0) {
   tell("");
   render();
   void keep();
+  answerAfter(delay);
+}
+
+/** @param {number} delay */
+function answerAfter(delay) {
   one("#answers").ariaBusy = "true";
   clearTimeout(pending);
   pending = window.setTimeout(() => void answer(state), delay);
@@ -96,7 +113,11 @@ function readList(file) {
   if (!file) return;
   if (file.size > largest) return tell(`${file.name} is too large for a decklist.`);
   const reader = new FileReader(); // unlike file.text(), it heeds the byte order mark of UTF-16
-  reader.onload = () => setList(String(reader.result));
+  reader.onload = () => {
+    const list = String(reader.result);
+    if (list.includes("\uFFFD")) return tell(`${file.name} is not UTF-8 text; save it as that, or paste its lines.`);
+    if (!state.list || confirm(`Replace the decklist with ${file.name}?`)) setList(list.replace(/\r\n?/g, "\n"));
+  };
   reader.onerror = () => tell(`${file.name} could not be read.`);
   reader.readAsText(file);
 }
@@ -114,14 +135,18 @@ async function copyLink() {
 
 one("#text").oninput = () => change({ [dayOf()]: one("#text").value }, pause);
 one("#list").oninput = () => setList(one("#list").value);
-one("#list-file").onchange = () => readList(one("#list-file").files?.[0]);
+one("#list-file").onchange = () => {
+  readList(one("#list-file").files?.[0]);
+  one("#list-file").value = ""; // so that the same file can be chosen again once it is mended
+};
 one("#copy-link").onclick = copyLink;
 one("#stop").onclick = stop;
 one("#harder").onclick = () => tryHarder(state);
 one("#leave").onclick = () => go("");
 one("#adopt").onclick = () => {
-  writeDraft({ ...readDraft(), ...shared() });
-  return go("");
+  if (!confirm(`Replace your ${state.day} draft with this? That cannot be undone.`)) return;
+  writeDraft({ ...readDraft(), ...shared(), list: (state.day === "cards" && state.list) || readDraft().list });
+  void go("");
 };
 for (const radio of all("[type=radio]")) radio.onchange = () => change({ [radio.name]: radio.value });
 for (const button of all("[data-save]")) button.onclick = () => save(state, button.dataset.save ?? "");
@@ -138,8 +163,14 @@ window.ondrop = (event) => {
   readList(event.dataTransfer.files[0]);
 };
 window.onpopstate = open;
+
+// Tabs share the draft's text, or each would overwrite the other's edits.
 window.onstorage = ({ key }) => {
-  if (key === draft_key && !location.hash) void open(); // or two tabs would each overwrite the other's edits
+  if (key !== draft_key || location.hash) return;
+  const { dice, cards, list } = readDraft();
+  state = { ...state, dice, cards, list };
+  render();
+  answerAfter(5 * pause);
 };
 
 // Charts and text are laid out for the width that they have.
@@ -147,8 +178,7 @@ let width = window.innerWidth;
 window.onresize = () => {
   if (width === window.innerWidth) return;
   width = window.innerWidth;
-  clearTimeout(pending);
-  pending = window.setTimeout(() => void answer(state), 5 * pause);
+  if (one("#answers :is(img, .text)")) answerAfter(5 * pause);
 };
 
 void open();

@@ -158,6 +158,10 @@ test("a decklist is pasted or dropped, and goes into the link", async (t) => {
   await visitor.page.dispatchEvent("body", "drop", { dataTransfer });
   await visitor.page.getByText("10.00% (1/10)").waitFor();
 
+  const buffer = Buffer.from("40 Élan", "latin1");
+  await visitor.page.setInputFiles("#list-file", { name: "old.txt", mimeType: "text/plain", buffer });
+  await visitor.page.getByText("old.txt is not UTF-8").waitFor();
+
   await visitor.choose("Text", "At least");
   const stranger = await visit(t);
   await stranger.open(await visitor.copyLink());
@@ -185,6 +189,27 @@ test("a reload loses nothing, and a link does not replace the draft", async (t) 
   await visitor.press("Replace my draft");
   await visitor.open(address);
   assert.equal(await visitor.typed(), "Changed: d7");
+});
+
+test("undo never brings in another text, and two tabs keep each other's edits", async (t) => {
+  const visitor = await visit(t);
+  const { page } = visitor;
+  await visitor.ask("Mine: d3");
+  await page.keyboard.press("Control+A");
+  await page.keyboard.press("Delete");
+  await visitor.choose("Cards");
+  const cards = await visitor.typed();
+  await page.press("#text", "Control+Z");
+  assert.equal(await visitor.typed(), cards);
+
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await other.getByRole("radio", { name: "Dice" }).check();
+  await other.fill("#text", "Other: d9");
+  await other.getByRole("rowheader", { name: "Other" }).waitFor();
+  assert.equal(await visitor.typed(), cards);
+  await visitor.choose("Dice");
+  assert.equal(await visitor.typed(), "Other: d9");
 });
 
 test("a damaged link says so, and shows the draft", async (t) => {

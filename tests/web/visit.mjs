@@ -27,6 +27,7 @@ export async function visit(test, options = {}) {
   context.on("request", (request) => {
     if (!request.url().startsWith(address) && !/^(blob|data):/.test(request.url())) faults.push(request.url());
   });
+  context.on("dialog", (dialog) => dialog.accept());
   context.on("weberror", (error) => faults.push(error.error()));
   test.after(async () => {
     await context.close();

@@ -33,7 +33,7 @@ Stack stack_of_thread() {
   return {reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())),
           pthread_get_stacksize_np(pthread_self())};
 #elif defined(__EMSCRIPTEN__)
-  return {emscripten_stack_get_base(), 384 << 10};  // the browser's own stack, which we cannot see, ends first
+  return {emscripten_stack_get_base(), 640 << 10};  // the browser's own stack, which we cannot see, ends first
 #else
   pthread_attr_t attributes;
   void* bottom = nullptr;
