@@ -63,7 +63,7 @@ std::string percentage(BigInt const& weight, BigInt const& total, double within)
     int const places = int{within < 1e-2} + int{within < 1e-3};
     return fmt::format("≈{}%", Rational{100 * weight, total}.to_decimal(places));
   }
-  return decimal({{100 * weight, total}, 100 * within}, 2) + "%";
+  return decimal({{100 * weight, total}, 100 * within}, weight * 10'000 < total ? 4 : 2) + "%";
 }
 
 std::string number_text(Rational const& value, double within) {
@@ -124,13 +124,16 @@ Rational const* fraction_in(AnswerValue const& value) {
 std::string approximately(AnswerValue const& value, Zeros zeros) {
   Rational const& fraction = *fraction_in(value);
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
-  if (zeros == Zeros::Keep || fraction == 0 || abs(fraction.numerator()) >= fraction.denominator()) {
-    return decimal(fraction, 4, zeros);
-  }
+  if (zeros == Zeros::Keep || fraction.denominator() == 1) return decimal(fraction, 4, zeros);
+  auto const rounded = [&](int places) {
+    bool const looks_whole = decimal(fraction, places).find('.') == std::string::npos;
+    return decimal(fraction, places, looks_whole ? Zeros::Keep : Zeros::Trim);  // 9.99999 must not pass for 10
+  };
+  if (abs(fraction.numerator()) >= fraction.denominator()) return rounded(4);
   constexpr int most_places = 20;
   BigInt scaled = abs(fraction.numerator()) * 10;
   for (int places = 5; places <= most_places; ++places) {
-    if (scaled >= fraction.denominator()) return decimal(fraction, places);
+    if (scaled >= fraction.denominator()) return rounded(places);
     scaled *= 10;
   }
   return scientific(fraction.numerator(), fraction.denominator(), 5);

@@ -66,6 +66,7 @@ class Panels {
     for (Sheet::Row const& row : rows) {
       auto const& [answer, value] = std::get<cell::Single>(row.back());
       std::string name = row.size() > 2 ? answer->sweep->setting() : text_of(row.front());
+      if (answer->chosen) name += " (chosen)";
       if (!add_bar(panel, {std::move(name), fraction_in(value)->to_double(), text_of(row.back())})) ++left_out;
     }
     if (panel == nullptr) return;

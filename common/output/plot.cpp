@@ -70,7 +70,10 @@ std::string tick_text(Panel const& panel, double value) {
 class Canvas {
  public:
   explicit Canvas(double width)
-      : width_{width}, left_{52 + width / 27}, right_{width - width / 24}, plot_height_{std::min(320.0, 0.7 * width)} {}
+      : width_{width},
+        left_{62 + width / 40},
+        right_{width - 12 - width / 36},
+        plot_height_{std::min(320.0, 0.7 * width)} {}
 
   void panel(Panel const& panel) {
     y_ += y_ == 0 ? 30 : 46;

@@ -127,6 +127,13 @@ TEST_CASE("show: the answer comes first, with its fraction or its odds if they a
   CHECK_CONTAINS(shown("d20 > 9", Shown::Csv), "\"d20 > 9\",0,0.45,9,20\n");
 }
 
+TEST_CASE("show: a rounded value does not pass for a whole one, nor a small chance for none") {
+  CHECK(shown("A: 10 - mean(sum(50d2) == 100)", Shown::Text) == "A: 10.0000\n");
+  CHECK(number_text(Rational{BigInt{1} << 60, (BigInt{1} << 60) + 1}, 1e-9) == "1");  // programs read the bound
+  CHECK(percentage(1, 40'000, 1e-9) == "≈0.0025%");
+  CHECK_CONTAINS(shown("options(choose_min(2d6, d12))", Shown::Svg), ">d12 (chosen)<");
+}
+
 TEST_CASE("show: options are one table, best first, and a sweep over rolls names them") {
   CHECK(shown("Low: options(choose_min(d(n) for n in {6, 2}))\nx > 1 for x in {d2, d4}", Shown::Text) ==
         "Low\noption   value  exactly\nn = 2   1.5000      3/2  <- chosen\nn = 6   3.5000      7/2\n\n"
