@@ -5,6 +5,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <tuple>
 
 namespace tabletop {
 namespace {
@@ -40,10 +41,17 @@ void explain_crash(int /*signal*/) {
   exit_saying("error: the stack overflowed, or memory was misused; ./run debug DAY names the line\n");
 }
 
+/// A failed assertion has said what is wrong, but if it is the standard library's, not where. The abort then goes on.
+void explain_abort(int /*signal*/) {
+  constexpr std::string_view hint = "note: ./run debug DAY names the day's own line\n";
+  std::ignore = ::write(STDERR_FILENO, hint.data(), hint.size());
+}
+
 /// The handler needs a stack of its own, since the program's may be full. A sanitizer's handler says more, so it stays.
 [[maybe_unused]] void explain_crashes() {
   struct sigaction action {};
   if (sigaction(SIGSEGV, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+  static_cast<void>(std::signal(SIGABRT, explain_abort));
   static std::array<char, 1 << 16> spare;
   stack_t stack{};
   stack.ss_sp = spare.data();

@@ -1,6 +1,7 @@
 // Rock Paper Scissors, and every game like it: 2k + 1 shapes stand in a circle, and each beats the k behind it.
 //
 // Paper, the second shape, is one step ahead of Rock. So against Rock it wins, and scores 2 + 6 = 8.
+// A `Round` is two letters, and a `Guide` counts how often each round occurs; puzzle.hpp has both.
 #include "puzzle.hpp"
 
 #include <tabletop/cyclic.hpp>

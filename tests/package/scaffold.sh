@@ -125,7 +125,7 @@ grep -q 'no answer' said
 for fault in 1:15:Assertion 2:16:Assertion 3:17:overflowed '4:19:a key or an index is not there' '10:12:stack overflowed'; do
   IFS=: read -r number line message <<<"$fault"
   fails ./run 2024 7 -e "$number"
-  [[ $(<said) == $'Part 1: 1\nseen'*"$message"* ]]
+  [[ $(<said) == $'Part 1: 1\nseen'*"$message"*'./run debug'* ]]
   fails ./run debug 2024 7 -e "$number"
   grep -q "2024-07/puzzle.cpp:$line" said
   (($(wc -c <said) < 1500))

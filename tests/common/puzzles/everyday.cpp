@@ -37,6 +37,13 @@ TEST_CASE("everyday: a sum or a product is the exact one, or an error") {
   CHECK_THROWS_AS(sum(std::vector{UINT64_MAX}), std::overflow_error);
 }
 
+TEST_CASE("everyday: a sum counts the true cells of a grid") {
+  Grid<bool> lit{3, 2, true};
+  lit[{1, 1}] = false;
+  CHECK(sum(lit) == 5);
+  CHECK(product(lit) == 0);
+}
+
 TEST_CASE("everyday: digits and numbers are read back in every base") {
   support::Picker pick{2};
   for (int base = 2; base <= 36; ++base) {
