@@ -260,15 +260,15 @@ class Walk {
 
     reached_ = StateTable{};
     StateTable before;
-    std::optional<std::size_t> present;  // stage
+    std::optional<std::size_t> present;  // the kind that is being dealt
     State state;
-    auto const step = [&](StateTable::Number state_number, std::size_t stage, std::span<Int const> counts) {
-      if (std::exchange(present, stage) != stage) {
+    auto const step = [&](StateTable::Number number, std::size_t kind, std::span<Int const> counts) {
+      if (std::exchange(present, kind) != kind) {
         before = std::exchange(reached_, StateTable{});
         standing_for_.clear();
       }
-      before.read(state_number, state);
-      return next_state(state, stage, counts);
+      before.read(number, state);
+      return next_state(state, kind, counts);
     };
     return fold_piles(bag, sizes, reached_.number_of(start()), step);
   }
