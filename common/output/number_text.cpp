@@ -126,8 +126,9 @@ std::string approximately(AnswerValue const& value, Zeros zeros) {
   if (std::holds_alternative<Chance>(value)) return percentage(fraction.numerator(), fraction.denominator());
   if (zeros == Zeros::Keep || fraction.denominator() == 1) return decimal(fraction, 4, zeros);
   auto const rounded = [&](int places) {
-    bool const looks_whole = decimal(fraction, places).find('.') == std::string::npos;
-    return decimal(fraction, places, looks_whole ? Zeros::Keep : Zeros::Trim);  // 9.99999 must not pass for 10
+    std::string const digits = decimal(fraction, places);
+    bool const looks_whole = digits.find('.') == std::string::npos;
+    return looks_whole ? decimal(fraction, places, Zeros::Keep) : digits;  // 9.99999 must not pass for 10
   };
   if (abs(fraction.numerator()) >= fraction.denominator()) return rounded(4);
   constexpr int most_places = 20;
